@@ -1,0 +1,50 @@
+use std::fmt;
+
+/// Why a binary file could not be read or written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BinaryError {
+    /// Dotted path of the field, outermost first. Empty when no single field is at fault.
+    pub field: String,
+    pub offset: u64,
+    pub problem: String,
+}
+
+impl fmt::Display for BinaryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.field.is_empty() {
+            f.write_str(&self.problem)
+        } else {
+            write!(f, "field `{}`: {}", self.field, self.problem)
+        }
+    }
+}
+
+impl std::error::Error for BinaryError {}
+
+/// Why a text file could not be read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TextError {
+    /// Byte offset in the decoded text.
+    pub offset: usize,
+    pub problem: String,
+}
+
+impl TextError {
+    pub(crate) fn refuse_binary(text: &str) -> Result<(), TextError> {
+        match text.find('\0') {
+            Some(offset) => Err(TextError {
+                offset,
+                problem: "a NUL byte: this is not a text file, or it is UTF-16 without a byte order mark".into(),
+            }),
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for TextError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.problem)
+    }
+}
+
+impl std::error::Error for TextError {}

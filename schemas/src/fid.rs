@@ -1,0 +1,118 @@
+//! The numbers by which maps and prototypes name art.
+
+/// Art folders by type. The first six are also the object types.
+pub const ART_FOLDERS: [&str; 11] =
+    ["items", "critters", "scenery", "walls", "tiles", "misc", "intrface", "inven", "heads", "backgrnd", "skilldex"];
+
+const CRITTERS: usize = 1;
+const HEADS: usize = 8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Fid(pub i32);
+
+impl Fid {
+    fn bits(self, shift: u32, mask: i32) -> usize {
+        ((self.0 >> shift) & mask) as usize
+    }
+
+    /// The 0-based line of the folder's list.
+    pub fn line(self) -> usize {
+        self.bits(0, 0xFFF)
+    }
+
+    fn weapon(self) -> usize {
+        self.bits(12, 0xF)
+    }
+
+    fn animation(self) -> usize {
+        self.bits(16, 0xFF)
+    }
+
+    fn art_type(self) -> usize {
+        self.bits(24, 0xF)
+    }
+
+    /// The folder below `art/`, or `None` for "no art".
+    pub fn folder(self) -> Option<&'static str> {
+        ART_FOLDERS.get(self.art_type()).copied()
+    }
+
+    /// Whether the stem comes from the line's alias in `critters.lst`.
+    pub fn uses_alias(self) -> bool {
+        self.art_type() == CRITTERS && matches!(self.animation(), 27 | 29 | 30 | 33 | 55 | 57 | 58 | 64)
+    }
+
+    /// The file names that the engine tries for the `name` on the list, best first. A split set
+    /// goes by its `.fr0`.
+    pub fn file_names(self, name: &str) -> Vec<String> {
+        match self.art_type() {
+            CRITTERS => {
+                let Some([first, second]) = self.critter_suffix() else { return Vec::new() };
+                let named = |extension| format!("{name}{first}{second}.{extension}");
+                let may_be_split = matches!(self.animation(), 20..=32 | 34 | 35);
+                match (self.bits(28, 7) != 0, may_be_split) {
+                    (true, _) => vec![named("fr0"), named("frm")],
+                    (false, true) => vec![named("frm"), named("fr0")],
+                    (false, false) => vec![named("frm")],
+                }
+            }
+            HEADS => {
+                const SUFFIXES: [&str; 12] = ["gv", "gf", "gn", "ng", "nf", "nb", "bn", "bf", "bv", "gp", "np", "bp"];
+                match SUFFIXES.get(self.animation()) {
+                    Some(suffix) if suffix.ends_with('f') => vec![format!("{name}{suffix}{}.frm", self.weapon())],
+                    Some(suffix) => vec![format!("{name}{suffix}.frm")],
+                    None => Vec::new(),
+                }
+            }
+            _ => vec![name.to_owned()],
+        }
+    }
+
+    fn critter_suffix(self) -> Option<[char; 2]> {
+        let weapon = self.weapon().checked_sub(1).map(|index| char::from(b"defghijklmopqst"[index]));
+        let animation = self.animation();
+        let nth =
+            |first_letter: u8, first_animation: usize| char::from(first_letter + (animation - first_animation) as u8);
+        Some(match (animation, weapon) {
+            (0 | 1, Some(weapon)) => [weapon, nth(b'a', 0)],
+            (13, Some(weapon)) => [weapon, 'e'],
+            (18, Some(weapon @ ('d' | 'g'))) => [weapon, 'm'],
+            (0..=19, _) => ['a', nth(b'a', 0)],
+            (20..=35, _) => ['b', nth(b'a', 20)],
+            (36, _) => ['c', 'h'],
+            (37, _) => ['c', 'j'],
+            (38..=47, _) => [weapon?, nth(b'c', 38)],
+            (48..=63, _) => ['r', nth(b'a', 48)],
+            (64, _) => ['n', 'a'],
+            _ => return None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suffixes_follow_animation_and_weapon() {
+        let cases: [(i32, &[&str]); 12] = [
+            (0x0100_0000, &["xaa.frm"]),
+            (0x0101_5000, &["xhb.frm"]),
+            (0x0100_B000, &["xoa.frm"]),
+            (0x010D_1000, &["xde.frm"]),
+            (0x0112_4000, &["xgm.frm"]),
+            (0x0112_2000, &["xas.frm"]),
+            (0x0114_0000, &["xba.frm", "xba.fr0"]),
+            (0x3114_0000, &["xba.fr0", "xba.frm"]),
+            (0x0126_0000, &[]),
+            (0x0137_0024, &["xrh.frm"]),
+            (0x0804_2000, &["xnf2.frm"]),
+            (0x0200_0001, &["x"]),
+        ];
+        for (fid, names) in cases {
+            assert_eq!(Fid(fid).file_names("x"), names, "{fid:#x}");
+        }
+        assert!(Fid(0x0137_0024).uses_alias());
+        assert_eq!(Fid(-1).folder(), None);
+    }
+}

@@ -1,0 +1,19 @@
+//! Layouts of the file formats of Fallout 1 and 2, for reading and writing.
+//!
+//! Binary formats keep every byte they read, leftovers included, so writing an unedited value
+//! gives the original file. This crate knows nothing of paths: where a format needs facts from
+//! another file, the caller passes them in.
+//!
+//! This is vaultbake's internal layer, and has no stable API of its own.
+
+mod binary;
+mod error;
+pub mod fid;
+pub mod frm;
+pub mod lst;
+pub mod map;
+pub mod msg;
+pub mod pal;
+pub mod pro;
+
+pub use error::{BinaryError, TextError};

@@ -1,0 +1,122 @@
+//! MAP: header, variables, tiles, scripts and objects. No section has an offset or a length.
+
+mod infer;
+mod object;
+mod script;
+
+pub use object::{InventoryEntry, MAX_INVENTORY_DEPTH, Object, ObjectList, Objects, Place};
+pub use script::{Extent, Script, ScriptList, Spatial};
+
+use crate::BinaryError;
+use crate::binary::{self, count_of, counted};
+use crate::pro::Subtype;
+use binrw::{BinWrite, binrw};
+use serde::{Deserialize, Serialize};
+
+pub const SQUARES: usize = 10_000;
+
+#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize)]
+pub struct Map {
+    #[serde(flatten)]
+    pub layout: Layout,
+    pub objects: Objects,
+    /// Bytes after the last object, which the engine ignores.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trailing: Vec<u8>,
+}
+
+/// Everything before the objects: the part whose length the file itself gives.
+#[binrw]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    pub header: Header,
+    #[br(parse_with = counted(count_of(header.global_var_count), 4))]
+    #[bw(assert(global_vars.len() == count_of(header.global_var_count), "the header counts other globals"))]
+    pub global_vars: Vec<i32>,
+    #[br(parse_with = counted(count_of(header.local_var_count), 4))]
+    #[bw(assert(local_vars.len() == count_of(header.local_var_count), "the header counts other locals"))]
+    pub local_vars: Vec<i32>,
+    /// The squares of each elevation that is present, in order.
+    #[br(parse_with = counted(header.elevations().count() * SQUARES, 4))]
+    #[bw(assert(squares.len() == header.elevations().count() * SQUARES, "the header flags other elevations"))]
+    pub squares: Vec<Square>,
+    /// System, spatial, timed, item and critter scripts.
+    pub scripts: [ScriptList; 5],
+}
+
+#[binrw]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    #[br(assert(matches!(version, 19 | 20), "version {} is not 19 (Fallout 1) or 20 (Fallout 2)", version))]
+    pub version: u32,
+    /// NUL-terminated, with leftovers after the NUL. It need not match the file's name.
+    pub name: [u8; 16],
+    pub start_tile: i32,
+    pub start_elevation: i32,
+    pub start_rotation: i32,
+    pub local_var_count: i32,
+    /// 1-based line of `scripts.lst`; 0 or less is none.
+    pub script_number: i32,
+    /// 1 marks a saved game. 2, 4 and 8 mark elevations 0, 1 and 2 as absent.
+    pub flags: u32,
+    pub darkness: i32,
+    pub global_var_count: i32,
+    pub map_id: i32,
+    pub last_visit_time: u32,
+    pub reserved: [[i32; 22]; 2],
+}
+
+impl Header {
+    /// The elevations that have tiles.
+    pub fn elevations(&self) -> impl Iterator<Item = usize> + use<> {
+        let flags = self.flags;
+        (0..3).filter(move |elevation| flags & (2 << elevation) == 0)
+    }
+}
+
+/// In each half, the low 12 bits are a line of `tiles.lst` and the rest are flags.
+#[binrw]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Square {
+    pub roof: u16,
+    pub floor: u16,
+}
+
+/// What was unusual about a map that could still be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Oddity {
+    /// A record with pid -1, which the engine steps over.
+    JunkRecord {
+        offset: usize,
+    },
+    /// The records only fit when the given subtypes are ignored.
+    SubtypesIgnored {
+        offset: usize,
+    },
+    TrailingBytes {
+        offset: usize,
+    },
+}
+
+impl Map {
+    /// Reads a map. The length of a record depends on its prototype's subtype; where `subtype_of`
+    /// does not know a pid, the length is inferred from the bytes that follow.
+    pub fn from_bytes(
+        bytes: &[u8],
+        subtype_of: &mut dyn FnMut(i32) -> Option<Subtype>,
+    ) -> Result<(Self, Vec<Oddity>), BinaryError> {
+        let (layout, start) = binary::read_at::<Layout>(bytes, 0, ())?;
+        let reading = infer::find_reading(bytes, start, layout.header.version, subtype_of)?;
+        let (objects, end) = binary::read_at(bytes, start, (&reading.tails,))?;
+        Ok((Map { layout, objects, trailing: bytes[end..].to_vec() }, reading.oddities))
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>, BinaryError> {
+        binary::write(self)
+    }
+
+    pub fn squares(&self, elevation: usize) -> Option<&[Square]> {
+        let index = self.layout.header.elevations().position(|present| present == elevation)?;
+        self.layout.squares.chunks(SQUARES).nth(index)
+    }
+}

@@ -1,0 +1,127 @@
+use crate::binary::{count_of, counted};
+use crate::pro::{ObjectType, Subtype};
+use binrw::binrw;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Bytes in a record before its tail.
+pub(super) const RECORD_SIZE: usize = 88;
+/// How deep containers may lie inside one another.
+pub const MAX_INVENTORY_DEPTH: usize = 32;
+
+/// Tail lengths in words, for the item and scenery pids of one map.
+pub type Tails = BTreeMap<i32, usize>;
+
+/// The tail length that a pid has whatever its prototype says.
+pub(super) fn fixed_tail(pid: i32) -> Option<usize> {
+    match ObjectType::of(pid) {
+        Some(ObjectType::Item | ObjectType::Scenery) => None,
+        Some(ObjectType::Critter) => Some(10),
+        _ if Object::is_exit_grid(pid) => Some(4),
+        _ => Some(0),
+    }
+}
+
+pub(super) fn subtype_tail(subtype: Subtype, map_version: u32) -> usize {
+    use Subtype::*;
+    match subtype {
+        Armor | Container | Drug | Generic => 0,
+        Ammo | Misc | Key | Door => 1,
+        LadderUp | LadderDown if map_version == 19 => 1,
+        Weapon | Stairs | Elevator | LadderUp | LadderDown => 2,
+    }
+}
+
+#[binrw]
+#[br(import(tails: &Tails))]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Objects {
+    /// Inventory contents are not counted. The engine does not check it against the lists.
+    pub total: i32,
+    /// All three elevations have a list, absent ones too.
+    #[br(args(tails))]
+    pub elevations: [ObjectList; 3],
+}
+
+#[binrw]
+#[br(import(tails: &Tails))]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ObjectList {
+    #[br(temp)]
+    #[bw(calc = objects.len() as i32)]
+    count: i32,
+    #[br(parse_with = counted(count_of(count), RECORD_SIZE), args(tails))]
+    pub objects: Vec<Object>,
+}
+
+#[binrw]
+#[br(import(tails: &Tails))]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Object {
+    /// Not unique within a map.
+    pub id: i32,
+    /// The hex, or -1.
+    pub tile: i32,
+    /// Pixel offset from the centre of the hex.
+    pub x: i32,
+    pub y: i32,
+    /// Leftovers from the editor's screen.
+    pub screen_x: i32,
+    pub screen_y: i32,
+    pub frame: i32,
+    pub rotation: i32,
+    pub fid: i32,
+    pub flags: u32,
+    pub elevation: i32,
+    pub pid: i32,
+    pub combat_id: i32,
+    pub light_radius: i32,
+    pub light_intensity: i32,
+    pub outline: i32,
+    pub sid: i32,
+    /// 0-based line of `scripts.lst`. The script record that `sid` names overrides it.
+    pub script_index: i32,
+    #[br(temp)]
+    #[bw(calc = inventory.len() as i32)]
+    inventory_length: i32,
+    pub inventory_capacity: i32,
+    pub inventory_pointer: i32,
+    /// Lock and jam flags; for a critter, its reaction to the player.
+    pub data_flags: u32,
+    /// What these words mean depends on the subtype, which the map does not hold.
+    #[br(parse_with = counted(fixed_tail(pid).or_else(|| tails.get(&pid).copied()).unwrap_or(0), 4))]
+    pub tail: Vec<i32>,
+    #[br(parse_with = counted(count_of(inventory_length), RECORD_SIZE + 4), args(tails))]
+    pub inventory: Vec<InventoryEntry>,
+}
+
+#[binrw]
+#[br(import(tails: &Tails))]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InventoryEntry {
+    pub quantity: i32,
+    #[br(args(tails))]
+    pub object: Object,
+}
+
+impl Object {
+    pub fn is_exit_grid(pid: i32) -> bool {
+        (0x0500_0010..=0x0500_0017).contains(&pid)
+    }
+}
+
+/// A hex, rotation and elevation, which files pack into one word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub tile: u32,
+    pub rotation: u32,
+    pub elevation: u32,
+}
+
+impl Place {
+    pub fn unpack(word: i32) -> Option<Place> {
+        let bits = word as u32;
+        (word != -1).then_some(Place { tile: bits & 0x03FF_FFFF, rotation: (bits >> 26) & 7, elevation: bits >> 29 })
+    }
+}

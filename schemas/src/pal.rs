@@ -1,0 +1,31 @@
+//! PAL: 256 colours of six bits a channel.
+
+use crate::{BinaryError, binary};
+use binrw::binrw;
+use serde::{Deserialize, Serialize};
+
+#[binrw]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pal {
+    #[br(parse_with = binary::counted(256, 3))]
+    #[bw(assert(colors.len() == 256, "a palette has 256 colours"))]
+    pub colors: Vec<[u8; 3]>,
+    /// Usually a 32,768-byte table from 15-bit colour to index. Some files have none.
+    #[br(parse_with = binary::rest)]
+    pub reverse_table: Vec<u8>,
+}
+
+impl Pal {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BinaryError> {
+        binary::read(bytes)
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>, BinaryError> {
+        binary::write(self)
+    }
+
+    /// The eight-bit colours that the engine shows. An entry with a channel above 63 is black.
+    pub fn screen_colors(&self) -> impl Iterator<Item = [u8; 3]> {
+        self.colors.iter().map(|color| if color.iter().all(|&v| v < 64) { color.map(|v| v * 4) } else { [0; 3] })
+    }
+}

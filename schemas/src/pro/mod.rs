@@ -1,0 +1,177 @@
+//! PRO: the prototype of an item, critter, piece of scenery, wall, tile or other object.
+
+mod critter;
+mod item;
+mod scenery;
+
+pub use critter::{Critter, Skills, Stats};
+pub use item::{Ammo, Armor, ByDamageType, Container, DelayedEffect, Drug, Item, ItemData, Key, MiscItem, Weapon};
+pub use scenery::{Door, Elevator, Generic, Ladder, Scenery, SceneryData, Stairs};
+
+use crate::{BinaryError, binary};
+use binrw::{BinRead, BinResult, BinWrite, binrw};
+use serde::{Deserialize, Serialize};
+
+/// The top byte of a pid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ObjectType {
+    Item,
+    Critter,
+    Scenery,
+    Wall,
+    Tile,
+    Misc,
+}
+
+impl ObjectType {
+    pub fn of(pid: i32) -> Option<Self> {
+        use ObjectType::*;
+        [Item, Critter, Scenery, Wall, Tile, Misc].get((pid as u32 >> 24) as usize).copied()
+    }
+
+    /// The folder below `proto/`.
+    pub fn folder(self) -> &'static str {
+        crate::fid::ART_FOLDERS[self as usize]
+    }
+}
+
+/// What kind of item or scenery a prototype is. It decides the length of a map's record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Subtype {
+    Armor,
+    Container,
+    Drug,
+    Weapon,
+    Ammo,
+    Misc,
+    Key,
+    Door,
+    Stairs,
+    Elevator,
+    LadderUp,
+    LadderDown,
+    Generic,
+}
+
+#[binrw]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pro {
+    #[br(assert(ObjectType::of(pid).is_some(), "pid {:#010x} has no object type from 0 to 5", pid))]
+    pub pid: i32,
+    /// The entry of the name in the type's message file; the description is the next.
+    pub message_id: i32,
+    pub fid: i32,
+    #[br(parse_with = read_body, args(pid))]
+    #[serde(flatten)]
+    pub body: Body,
+    #[br(parse_with = binary::rest)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trailing: Vec<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Body {
+    Item(Item),
+    Critter(Box<Critter>),
+    Scenery(Scenery),
+    Wall(Wall),
+    Tile(Tile),
+    Misc(Common),
+}
+
+#[binrw::parser(reader, endian)]
+fn read_body(pid: i32) -> BinResult<Body> {
+    Ok(match ObjectType::of(pid) {
+        Some(ObjectType::Item) => Body::Item(BinRead::read_options(reader, endian, ())?),
+        Some(ObjectType::Critter) => Body::Critter(BinRead::read_options(reader, endian, ())?),
+        Some(ObjectType::Scenery) => Body::Scenery(BinRead::read_options(reader, endian, ())?),
+        Some(ObjectType::Wall) => Body::Wall(BinRead::read_options(reader, endian, ())?),
+        Some(ObjectType::Tile) => Body::Tile(BinRead::read_options(reader, endian, ())?),
+        Some(ObjectType::Misc) | None => Body::Misc(BinRead::read_options(reader, endian, ())?),
+    })
+}
+
+/// Declares a record that is only a run of plain fields, in disk order.
+macro_rules! record {
+    ($($(#[$meta:meta])* pub struct $name:ident { $($body:tt)* })+) => {$(
+        #[derive(
+            Debug, Clone, Default, PartialEq, Eq,
+            binrw::BinRead, binrw::BinWrite, serde::Serialize, serde::Deserialize,
+        )]
+        $(#[$meta])*
+        pub struct $name { $($body)* }
+    )+};
+}
+pub(crate) use record;
+
+record! {
+    /// The fields that all types but tiles begin with.
+    pub struct Common {
+        /// In hexes.
+        pub light_radius: i32,
+        /// 65536 is full brightness.
+        pub light_intensity: i32,
+        pub flags: u32,
+        pub extended_flags: u32,
+    }
+
+    pub struct Wall {
+        #[serde(flatten)]
+        pub common: Common,
+        /// -1, or `list << 24 | line of scripts.lst`, 0-based.
+        pub script_id: i32,
+        pub material: i32,
+    }
+
+    pub struct Tile {
+        pub flags: u32,
+        pub extended_flags: u32,
+        pub script_id: i32,
+        pub material: i32,
+    }
+}
+
+impl Pro {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BinaryError> {
+        binary::read(bytes)
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>, BinaryError> {
+        binary::write(self)
+    }
+
+    pub fn object_type(&self) -> ObjectType {
+        match self.body {
+            Body::Item(_) => ObjectType::Item,
+            Body::Critter(_) => ObjectType::Critter,
+            Body::Scenery(_) => ObjectType::Scenery,
+            Body::Wall(_) => ObjectType::Wall,
+            Body::Tile(_) => ObjectType::Tile,
+            Body::Misc(_) => ObjectType::Misc,
+        }
+    }
+
+    pub fn subtype(&self) -> Option<Subtype> {
+        match &self.body {
+            Body::Item(item) => Some(item.data.subtype()),
+            Body::Scenery(scenery) => Some(scenery.data.subtype()),
+            _ => None,
+        }
+    }
+
+    /// The 0-based line of `scripts.lst` that holds the prototype's script.
+    pub fn script_line(&self) -> Option<usize> {
+        let id = match &self.body {
+            Body::Item(item) => item.script_id,
+            Body::Critter(critter) => critter.script_id,
+            Body::Scenery(scenery) => scenery.script_id,
+            Body::Wall(wall) => wall.script_id,
+            // The engine never runs a tile's script word, and real files keep leftovers in it.
+            Body::Tile(_) | Body::Misc(_) => -1,
+        };
+        (id != -1).then_some(id as usize & 0xFF_FFFF)
+    }
+}

@@ -1,0 +1,68 @@
+//! LST to JSON, and lists as other bakers consult them.
+
+use super::{aspect, publish_json};
+use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::{Context, Digest};
+use serde::Serialize;
+use std::sync::Arc;
+use vaultbake_schemas::lst;
+
+pub const SCRIPTS: &str = "scripts/scripts.lst";
+
+#[derive(Default)]
+pub struct List {
+    pub lines: Vec<String>,
+}
+
+impl List {
+    fn parse(config: &Config, key: &str, bytes: &[u8]) -> Result<List, Diagnostic> {
+        let (text, ..) = config.encodings.of(key).decode(bytes);
+        match lst::lines(&text) {
+            Ok(lines) => Ok(List { lines: lines.into_iter().map(str::to_owned).collect() }),
+            Err(error) => {
+                Err(Diagnostic::new(Code::Malformed, error.problem).at(Location::in_text(key, &text, error.offset)))
+            }
+        }
+    }
+
+    pub fn digest(&self, lines: &[u32]) -> Digest {
+        Digest::of(lines.iter().map(|&line| self.lines.get(line as usize)).collect::<Vec<_>>())
+    }
+}
+
+/// A broken list reads as an empty one here: its own job reports the error.
+pub fn consult(config: &Config, key: &str, context: &mut Context) -> Option<Arc<List>> {
+    context.consult(key, aspect::LIST, |bytes| List::parse(config, key, &bytes).unwrap_or_default()).ok()?
+}
+
+#[derive(Serialize)]
+struct ListJson<'a> {
+    lines: &'a [String],
+    /// The name on each line in lower case, as the engine reads this list; empty if it has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    aliases: Option<Vec<Option<usize>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    local_vars: Option<Vec<u32>>,
+}
+
+pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let List { lines } = List::parse(config, key, &context.read(key)?)?;
+    let each = || lines.iter().map(String::as_str);
+    let name_of: Option<fn(&str) -> &str> = match key.split('/').collect::<Vec<_>>()[..] {
+        ["art", _, _] => Some(lst::art_name),
+        ["proto", _, _] => Some(lst::proto_name),
+        ["scripts", "scripts.lst"] => Some(|line| lst::script_stem(line).unwrap_or_default()),
+        _ => None,
+    };
+    let json = ListJson {
+        lines: &lines,
+        names: name_of.map(|name_of| each().map(|line| name_of(line).to_lowercase()).collect()),
+        aliases: (**key == *"art/critters/critters.lst").then(|| each().map(lst::critter_alias).collect()),
+        local_vars: (**key == *SCRIPTS).then(|| each().map(lst::script_local_vars).collect()),
+    };
+    publish_json("list", key, &json, Vec::new(), context);
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! MAP to JSON.
+
+mod object;
+
+use super::publish_json;
+use super::references::References;
+use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::Context;
+use object::{ObjectJson, Objects};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use vaultbake_schemas::map::{Map, Oddity, Place, Script, Square};
+
+const SCRIPT_LISTS: [&str; 5] = ["system", "spatial", "timed", "item", "critter"];
+const TILE_FID: i32 = 0x0400_0000;
+const BLANK_TILE: u16 = 1;
+
+#[derive(Serialize)]
+struct MapJson<'a> {
+    version: u32,
+    name: String,
+    id: i32,
+    saved_game: bool,
+    darkness: i32,
+    start: Start,
+    script: Option<Arc<str>>,
+    /// 0-based, like every `script_index`.
+    script_index: Option<usize>,
+    global_vars: &'a [i32],
+    local_vars: &'a [i32],
+    /// The art key of each tile number in use, but for the blank one.
+    tile_art: BTreeMap<u16, Option<Arc<str>>>,
+    scripts: Vec<ScriptJson>,
+    elevations: Vec<Elevation<'a>>,
+}
+
+#[derive(Serialize)]
+struct Start {
+    tile: i32,
+    elevation: i32,
+    rotation: i32,
+}
+
+#[derive(Serialize)]
+struct Elevation<'a> {
+    floor: Option<Vec<u16>>,
+    roof: Option<Vec<u16>>,
+    /// By square, for those that have any.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    floor_flags: BTreeMap<usize, u16>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    roof_flags: BTreeMap<usize, u16>,
+    objects: Vec<ObjectJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ScriptJson {
+    sid: i32,
+    #[serde(rename = "type")]
+    list: &'static str,
+    script: Option<Arc<str>>,
+    script_index: i32,
+    flags: u32,
+    local_var_offset: i32,
+    local_var_count: i32,
+    #[serde(flatten)]
+    place: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    radius: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<i32>,
+}
+
+pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let bytes = context.read(key)?;
+    let mut references = References::new(config, context);
+    let (map, oddities) = Map::from_bytes(&bytes, &mut |pid| references.subtype(pid))
+        .map_err(|error| Diagnostic::malformed(key, &error))?;
+    let json = map_json(&map, &mut references);
+    let imports = references.finish();
+    publish_json("map", key, &json, imports, context);
+    oddities.into_iter().for_each(|oddity| context.report(warning(key, oddity)));
+    Ok(())
+}
+
+fn warning(key: &str, oddity: Oddity) -> Diagnostic {
+    let (offset, message) = match oddity {
+        Oddity::JunkRecord { offset } => (offset, "an object with pid -1; it is kept, but the game steps over it"),
+        Oddity::TrailingBytes { offset } => (offset, "bytes follow the last object; the game ignores them"),
+        Oddity::SubtypesIgnored { offset } => (
+            offset,
+            "the objects fit only if the prototypes are ignored: one has changed subtype since the map was saved",
+        ),
+    };
+    Diagnostic::new(Code::OddMap, message).at(Location::offset(key, offset as u64))
+}
+
+fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
+    let header = &map.layout.header;
+    let name = header.name.split(|&byte| byte == 0).next().unwrap_or_default();
+    let script_index = usize::try_from(header.script_number).ok().and_then(|number| number.checked_sub(1));
+    let lists = SCRIPT_LISTS.into_iter().zip(&map.layout.scripts);
+    let scripts = lists.flat_map(|(name, list)| list.scripts().map(move |script| (name, script)));
+
+    let mut in_use = [false; 0x1000];
+    for square in &map.layout.squares {
+        in_use[usize::from(square.floor & 0xFFF)] = true;
+        in_use[usize::from(square.roof & 0xFFF)] = true;
+    }
+    let tiles = (0..0x1000).filter(|&tile| in_use[usize::from(tile)] && tile != BLANK_TILE);
+    MapJson {
+        version: header.version,
+        name: encoding_rs::WINDOWS_1252.decode_without_bom_handling(name).0.into_owned(),
+        id: header.map_id,
+        saved_game: header.flags & 1 != 0,
+        darkness: header.darkness,
+        start: Start { tile: header.start_tile, elevation: header.start_elevation, rotation: header.start_rotation },
+        script: script_index.and_then(|index| references.script(index)),
+        script_index,
+        global_vars: &map.layout.global_vars,
+        local_vars: &map.layout.local_vars,
+        tile_art: tiles.map(|tile| (tile, references.art(TILE_FID | i32::from(tile)))).collect(),
+        scripts: scripts.map(|(list, script)| script_json(list, script, references)).collect(),
+        elevations: {
+            let mut objects = Objects::new(map, references);
+            (0..3).map(|index| elevation(map.squares(index), objects.on_elevation(index))).collect()
+        },
+    }
+}
+
+fn script_json(list: &'static str, script: &Script, references: &mut References) -> ScriptJson {
+    ScriptJson {
+        sid: script.sid,
+        list,
+        script: usize::try_from(script.script_index).ok().and_then(|index| references.script(index)),
+        script_index: script.script_index,
+        flags: script.flags,
+        local_var_offset: script.local_var_offset,
+        local_var_count: script.local_var_count,
+        place: script.spatial.and_then(|spatial| Place::unpack(spatial.place)),
+        radius: script.spatial.map(|spatial| spatial.radius),
+        time: script.time,
+    }
+}
+
+fn elevation<'a>(squares: Option<&[Square]>, objects: Vec<ObjectJson<'a>>) -> Elevation<'a> {
+    let split = |half: fn(&Square) -> u16| {
+        let halves = squares.unwrap_or_default().iter().map(half);
+        let flags = halves.clone().map(|half| half & !0xFFF).enumerate().filter(|(_, flags)| *flags != 0);
+        (squares.map(|_| halves.map(|half| half & 0xFFF).collect()), flags.collect())
+    };
+    let ((floor, floor_flags), (roof, roof_flags)) = (split(|square| square.floor), split(|square| square.roof));
+    Elevation { floor, roof, floor_flags, roof_flags, objects }
+}

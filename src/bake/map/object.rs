@@ -1,0 +1,230 @@
+//! A map's objects as clients see them.
+
+use crate::bake::is_zero;
+use crate::bake::references::References;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use std::sync::Arc;
+use vaultbake_schemas::fid::Fid;
+use vaultbake_schemas::map::{Map, Object, Place};
+use vaultbake_schemas::pro::{ObjectType, Subtype};
+
+#[derive(Serialize)]
+pub struct ObjectJson<'a> {
+    id: i32,
+    pid: i32,
+    #[serde(rename = "type")]
+    object_type: Option<ObjectType>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subtype: Option<Subtype>,
+    /// What it may be, when neither a prototype nor the record's length settles it.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    possible_subtypes: &'static [Subtype],
+    proto: Option<Arc<str>>,
+    tile: i32,
+    x: i32,
+    y: i32,
+    rotation: i32,
+    frame: i32,
+    fid: i32,
+    art: Option<Arc<str>>,
+    flags: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    data_flags: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    light_radius: i32,
+    #[serde(skip_serializing_if = "is_zero")]
+    light_intensity: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sid: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script_index: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script: Option<Arc<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<Box<Data<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quantity: Option<i32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    inventory: Vec<ObjectJson<'a>>,
+}
+
+/// The record's tail, by what it means.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Data<'a> {
+    Critter {
+        damage_last_turn: i32,
+        maneuver: i32,
+        action_points: i32,
+        combat_results: i32,
+        ai_packet: i32,
+        team: i32,
+        last_attacker: i32,
+        hit_points: i32,
+        radiation: i32,
+        poison: i32,
+    },
+    Weapon {
+        ammo_count: i32,
+        ammo_pid: i32,
+    },
+    Ammo {
+        rounds: i32,
+    },
+    Misc {
+        charges: i32,
+    },
+    Key {
+        key_code: i32,
+    },
+    Door {
+        open_flags: i32,
+    },
+    Passage {
+        destination: Option<Place>,
+        destination_map: Option<i32>,
+    },
+    Elevator {
+        elevator_type: i32,
+        level: i32,
+    },
+    ExitGrid {
+        map: i32,
+        tile: i32,
+        elevation: i32,
+        rotation: i32,
+    },
+    Unknown {
+        words: &'a [i32],
+    },
+}
+
+pub struct Objects<'a, 'r, 'c, 'tree> {
+    map: &'a Map,
+    references: &'r mut References<'c, 'tree>,
+    script_by_sid: FxHashMap<i32, i32>,
+}
+
+impl<'a, 'r, 'c, 'tree> Objects<'a, 'r, 'c, 'tree> {
+    pub fn new(map: &'a Map, references: &'r mut References<'c, 'tree>) -> Self {
+        let mut script_by_sid = FxHashMap::default();
+        for script in map.layout.scripts.iter().flat_map(|list| list.scripts()) {
+            script_by_sid.entry(script.sid).or_insert(script.script_index);
+        }
+        Objects { map, references, script_by_sid }
+    }
+
+    pub fn on_elevation(&mut self, elevation: usize) -> Vec<ObjectJson<'a>> {
+        self.map.objects.elevations[elevation].objects.iter().map(|object| self.json(object, None)).collect()
+    }
+
+    fn json(&mut self, object: &'a Object, quantity: Option<i32>) -> ObjectJson<'a> {
+        let object_type = ObjectType::of(object.pid);
+        let prototype = self.references.prototype(object.pid);
+        let fitting = subtypes_with_tail(object_type, object.tail.len(), self.map.layout.header.version);
+        let subtype = match fitting {
+            [only] => Some(*only),
+            _ => prototype.subtype.filter(|subtype| fitting.contains(subtype)),
+        };
+        // The engine drops the link to a script that the map does not have.
+        let script_index = self
+            .script_by_sid
+            .get(&object.sid)
+            .filter(|_| object.sid != -1)
+            .and_then(|&index| usize::try_from(index).ok());
+        ObjectJson {
+            id: object.id,
+            pid: object.pid,
+            object_type,
+            subtype,
+            possible_subtypes: if subtype.is_some() { &[] } else { fitting },
+            proto: prototype.key,
+            tile: object.tile,
+            x: object.x,
+            y: object.y,
+            rotation: object.rotation,
+            frame: object.frame,
+            fid: object.fid,
+            art: object_type.and_then(|_| self.references.art(drawn_fid(object))),
+            flags: object.flags,
+            // The editor's debug build left this pattern where it set no flags.
+            data_flags: if object.data_flags == 0xCCCC_CCCC { 0 } else { object.data_flags },
+            light_radius: object.light_radius,
+            light_intensity: object.light_intensity,
+            sid: script_index.map(|_| object.sid),
+            script_index,
+            script: script_index.and_then(|index| self.references.script(index)),
+            data: data(object, subtype).map(Box::new),
+            quantity,
+            inventory: object.inventory.iter().map(|entry| self.json(&entry.object, Some(entry.quantity))).collect(),
+        }
+    }
+}
+
+fn subtypes_with_tail(object_type: Option<ObjectType>, words: usize, version: u32) -> &'static [Subtype] {
+    use Subtype::*;
+    match (object_type, words, version) {
+        (Some(ObjectType::Item), 0, _) => &[Armor, Container, Drug],
+        (Some(ObjectType::Item), 1, _) => &[Ammo, Misc, Key],
+        (Some(ObjectType::Item), ..) => &[Weapon],
+        (Some(ObjectType::Scenery), 0, _) => &[Generic],
+        (Some(ObjectType::Scenery), 1, 19) => &[Door, LadderUp, LadderDown],
+        (Some(ObjectType::Scenery), 1, _) => &[Door],
+        (Some(ObjectType::Scenery), _, 19) => &[Stairs, Elevator],
+        (Some(ObjectType::Scenery), ..) => &[Stairs, Elevator, LadderUp, LadderDown],
+        _ => &[],
+    }
+}
+
+/// An exit grid that leads to no map is drawn in another colour.
+fn drawn_fid(object: &Object) -> i32 {
+    match object.tail[..] {
+        [map, ..] if Object::is_exit_grid(object.pid) && map <= 0 && Fid(object.fid).line() < 33 => object.fid + 16,
+        _ => object.fid,
+    }
+}
+
+fn data(object: &Object, subtype: Option<Subtype>) -> Option<Data<'_>> {
+    let passage = |place, destination_map| Data::Passage { destination: Place::unpack(place), destination_map };
+    Some(match (subtype, &object.tail[..]) {
+        (_, []) => return None,
+        (Some(Subtype::Weapon), &[ammo_count, ammo_pid]) => Data::Weapon { ammo_count, ammo_pid },
+        (Some(Subtype::Ammo), &[rounds]) => Data::Ammo { rounds },
+        (Some(Subtype::Misc), &[charges]) => Data::Misc { charges },
+        (Some(Subtype::Key), &[key_code]) => Data::Key { key_code },
+        (Some(Subtype::Door), &[open_flags]) => Data::Door { open_flags },
+        (Some(Subtype::Stairs), &[place, map]) => passage(place, Some(map)),
+        (Some(Subtype::Elevator), &[elevator_type, level]) => Data::Elevator { elevator_type, level },
+        (Some(Subtype::LadderUp | Subtype::LadderDown), &[map, place]) => passage(place, Some(map)),
+        (Some(Subtype::LadderUp | Subtype::LadderDown), &[place]) => passage(place, None),
+        (_, &[map, tile, elevation, rotation]) => Data::ExitGrid { map, tile, elevation, rotation },
+        (
+            _,
+            &[
+                damage_last_turn,
+                maneuver,
+                action_points,
+                combat_results,
+                ai_packet,
+                team,
+                last_attacker,
+                hit_points,
+                radiation,
+                poison,
+            ],
+        ) => Data::Critter {
+            damage_last_turn,
+            maneuver,
+            action_points,
+            combat_results,
+            ai_packet,
+            team,
+            last_attacker,
+            hit_points,
+            radiation,
+            poison,
+        },
+        (_, words) => Data::Unknown { words },
+    })
+}

@@ -1,0 +1,101 @@
+//! One module for each kind of asset: plain functions from inputs to named bytes.
+
+mod list;
+mod map;
+mod palette;
+mod plan;
+mod proto;
+mod references;
+mod script;
+mod sprite;
+mod text;
+
+pub use script::TreeHeaders;
+
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Aspect, Context, Digest, Entry, Job, Recipes};
+use crate::source::Change;
+use serde::Serialize;
+use std::sync::Arc;
+
+pub const KINDS: [&str; 7] = ["sprite", "map", "proto", "text", "list", "palette", "script"];
+
+/// The ways in which jobs share a parsed file.
+mod aspect {
+    use super::Aspect;
+    pub const LIST: Aspect = Aspect(0);
+    pub const MESSAGES: Aspect = Aspect(1);
+    pub const SUBTYPE: Aspect = Aspect(2);
+    pub const PALETTE: Aspect = Aspect(3);
+    pub const HEADER: Aspect = Aspect(4);
+}
+
+pub struct Bakers {
+    config: Config,
+}
+
+impl Bakers {
+    pub fn new(config: &Config) -> Box<Self> {
+        Box::new(Bakers { config: config.clone() })
+    }
+}
+
+impl Recipes for Bakers {
+    fn plan(&self, context: &mut Context) -> Vec<Job> {
+        plan::plan(&self.config, context)
+    }
+
+    fn plan_depends_on(&self, change: &Change) -> bool {
+        plan::depends_on(change)
+    }
+
+    fn bake(&self, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
+        let (config, key) = (&self.config, job.name());
+        match job.kind {
+            "sprite" => sprite::bake(config, job, context),
+            "map" => map::bake(config, key, context),
+            "proto" => proto::bake(config, key, context),
+            "text" => text::bake(config, key, context),
+            "list" => list::bake(config, key, context),
+            "palette" => palette::bake(key, context),
+            "script" => script::bake(config, key, &job.sources[0], context),
+            kind => unreachable!("no job of kind {kind} is planned"),
+        }
+    }
+
+    fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest> {
+        match aspect {
+            aspect::LIST => Some(list::consult(&self.config, name, context)?.digest(parts)),
+            aspect::MESSAGES => Some(text::consult(&self.config, name, context)?.digest(parts)),
+            aspect::SUBTYPE => Some(Digest::of(proto::consult_identity(name, context)?)),
+            aspect::PALETTE => Some(Digest::of(palette::consult(name, context).ok()??)),
+            aspect::HEADER => script::header_digest(name, parts, context),
+            _ => None,
+        }
+    }
+}
+
+fn stem(key: &str) -> &str {
+    key.rsplit_once('.').map_or(key, |(stem, _)| stem)
+}
+
+fn file_name(key: &str) -> &str {
+    key.rsplit('/').next().unwrap_or(key)
+}
+
+fn emit_json(stem: &str, value: &impl Serialize, context: &mut Context) -> String {
+    let mut bytes = Vec::with_capacity(4096);
+    serde_json::to_writer(&mut bytes, value).expect("outputs are plain data");
+    context.emit(stem, "json", bytes)
+}
+
+/// Publishes an asset that is one JSON file.
+fn publish_json(kind: &str, key: &Arc<str>, value: &impl Serialize, imports: Vec<String>, context: &mut Context) {
+    let file = emit_json(stem(key), value, context);
+    context.publish(key, Entry { imports, ..Entry::new(kind, file) });
+}
+
+fn is_zero<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,130 @@
+//! Turns the tree into jobs: which files are assets, under which keys, and which go together.
+
+use super::{file_name, list, references, stem};
+use crate::config::{Config, Select};
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::{Context, Digest, Job};
+use crate::source::{Change, File, parent};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use vaultbake_schemas::lst;
+
+/// Art files up to this size may share a page. Planning reads no art, so size has to decide.
+const SMALL_ART_BYTES: u64 = 16 * 1024;
+/// A group ends at each key whose hash is a multiple of this, so adding or removing a file moves
+/// no other file to another group's page.
+const MEAN_GROUP_LENGTH: u8 = 128;
+
+/// A file that may become an asset, and a rival of the same rank if it has one.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    key: &'a Arc<str>,
+    file: &'a File,
+    rival: Option<(&'a Arc<str>, &'a File)>,
+}
+
+pub fn depends_on(change: &Change) -> bool {
+    let small = |size: Option<u64>| size.is_some_and(|size| size <= SMALL_ART_BYTES);
+    *change.key == *list::SCRIPTS || change.key.ends_with(".frm") && small(change.old_size) != small(change.new_size)
+}
+
+pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
+    let art_settings = Digest::of((&config.palette, config.max_page_size));
+    let encoding = |key: &str| config.encodings.of(key).name();
+    let encodings = |keys: Vec<String>| keys.iter().map(|key| encoding(key)).collect::<Vec<_>>();
+    let map_settings = Digest::of((&config.language, encodings(references::list_keys())));
+    let proto_settings = Digest::of((map_settings, encodings(references::name_file_keys(config))));
+
+    let mut jobs = Vec::new();
+    let mut open_groups: BTreeMap<&str, Vec<Arc<str>>> = BTreeMap::new();
+    let mut split_sets: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
+    let mut scripts = Vec::new();
+    let group_job = |keys: Vec<Arc<str>>| Job {
+        kind: "sprite",
+        sources: keys.clone(),
+        keys,
+        settings: art_settings,
+        ..Job::default()
+    };
+    for (key, files) in context.tree().keys().filter(|(_, files)| !files[0].excluded) {
+        let rival = files.get(1).filter(|twin| twin.layer == files[0].layer).map(|twin| (key, twin));
+        let source = Source { key, file: &files[0], rival };
+        let mut single = |kind, settings| jobs.push(job(kind, key.clone(), &[source], settings));
+        match key.rsplit_once('.').map_or("", |(_, extension)| extension) {
+            "frm" if rival.is_none() && may_share_a_page(source) => {
+                let group = open_groups.entry(parent(key)).or_default();
+                group.push(key.clone());
+                if blake3::hash(file_name(key).as_bytes()).as_bytes()[0].is_multiple_of(MEAN_GROUP_LENGTH) {
+                    jobs.push(group_job(std::mem::take(group)));
+                }
+            }
+            "frm" => single("sprite", art_settings),
+            "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => split_sets.entry(stem(key)).or_default().push(source),
+            "map" => single("map", map_settings),
+            "pro" => single("proto", proto_settings),
+            "msg" => single("text", Digest::of(encoding(key))),
+            "lst" => single("list", Digest::of(encoding(key))),
+            "pal" => single("palette", Digest::default()),
+            "ssl" => scripts.push(source),
+            _ => {}
+        }
+    }
+    jobs.extend(open_groups.into_values().filter(|keys| !keys.is_empty()).map(group_job));
+    jobs.extend(
+        split_sets.iter().map(|(stem, files)| job("sprite", format!("{stem}.fr0").into(), files, art_settings)),
+    );
+    jobs.extend(script_jobs(config, scripts, context));
+    jobs.sort_by(|a, b| a.name().cmp(b.name()));
+    jobs
+}
+
+/// Critters and heads are animated, and a client loads few of them.
+fn may_share_a_page(source: Source) -> bool {
+    source.file.stamp.size <= SMALL_ART_BYTES && !matches!(file_name(parent(source.key)), "critters" | "heads")
+}
+
+fn job(kind: &'static str, key: Arc<str>, sources: &[Source], settings: Digest) -> Job {
+    let refusal = sources.iter().find_map(|source| {
+        let (rival_key, rival) = source.rival?;
+        let [first, second] = [source.file, rival].map(|file| file.path.to_string_lossy().replace('\\', "/"));
+        let advice = if rival_key == source.key { "rename or delete one" } else { "rename or exclude one" };
+        let message = format!("{first} and {second} are in one layer and would both become {key}; {advice}");
+        Some(Box::new(Diagnostic::new(Code::DuplicateSource, message).at(Location::file(source.key))))
+    });
+    Job {
+        kind,
+        keys: vec![key],
+        sources: sources.iter().map(|source| source.key.clone()).collect(),
+        settings,
+        refusal,
+        hidden: Vec::new(),
+    }
+}
+
+fn script_jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec<Job> {
+    let listed: Option<FxHashSet<String>> = (config.select == Select::Listed).then(|| {
+        let list = list::consult(config, list::SCRIPTS, context).unwrap_or_default();
+        list.lines.iter().filter_map(|line| lst::script_stem(line)).map(str::to_lowercase).collect()
+    });
+    let is_selected = |stem: &str| {
+        listed.as_ref().is_none_or(|listed| listed.contains(stem) || stem.starts_with("gl") || stem.starts_with("hs_"))
+    };
+    let mut by_stem: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
+    sources.into_iter().for_each(|source| by_stem.entry(stem(file_name(source.key))).or_default().push(source));
+    by_stem.retain(|stem, _| is_selected(stem));
+    // Which names a header is sought under depends on how the folders lie to one another.
+    let tree = context.tree();
+    let search: Vec<Vec<String>> = ["x", "../x"].iter().map(|header| tree.header_names("", header).collect()).collect();
+    let settings = Digest::of((&config.script_options, config.script_encoding.name(), search));
+    let script_job = |(stem, mut sources): (&str, Vec<Source>)| {
+        sources.sort_by_key(|source| std::cmp::Reverse(source.file.layer));
+        let (mut winner, losers) = (sources[0], &sources[1..]);
+        winner.rival = winner
+            .rival
+            .or(losers.first().filter(|next| next.file.layer == winner.file.layer).map(|next| (next.key, next.file)));
+        let hidden = losers.iter().map(|loser| loser.key.clone()).collect();
+        Job { hidden, ..job("script", format!("scripts/{stem}.int").into(), &[winner], settings) }
+    };
+    by_stem.into_iter().map(script_job).collect()
+}

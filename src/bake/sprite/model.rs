@@ -1,0 +1,108 @@
+//! A sprite as the engine would show it, from one FRM or from a split set.
+
+use crate::bake::palette::{CYCLES, CYCLING};
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::Context;
+use std::sync::Arc;
+use vaultbake_schemas::frm::{Frame, Frm};
+
+pub struct Sprite {
+    pub key: Arc<str>,
+    files: Vec<Frm>,
+    /// One direction or six: the file that each comes from, by index.
+    directions: Vec<usize>,
+    /// Tile art ignores shifts and steps, and hangs from its top-left corner.
+    is_tile: bool,
+    /// The names of the colour cycles that it uses.
+    pub cycles: Vec<&'static str>,
+}
+
+impl Sprite {
+    pub fn read(key: &Arc<str>, sources: &[Arc<str>], context: &mut Context) -> Result<Sprite, Diagnostic> {
+        let mut files = Vec::new();
+        let mut failures = Vec::new();
+        for source in sources {
+            match context
+                .read(source)
+                .and_then(|bytes| Frm::from_bytes(&bytes).map_err(|error| Diagnostic::malformed(source, &error)))
+            {
+                Ok(file) => files.push(file),
+                Err(failure) => failures.push(failure),
+            }
+        }
+        if let Some(last) = failures.pop() {
+            failures.into_iter().for_each(|failure| context.report(failure));
+            return Err(last);
+        }
+        if sources[0] != *key {
+            let message = format!("this split set has no .fr0; {} stands in for the missing directions", sources[0]);
+            context.report(Diagnostic::new(Code::IncompleteSplit, message).at(Location::file(&sources[0])));
+        }
+        // The engine falls back on `.fr0` for a direction that has no file.
+        let file_of = |direction: u8| {
+            sources.iter().position(|source| source.ends_with(char::from(b'0' + direction))).unwrap_or(0)
+        };
+        let is_tile = matches!(key.split('/').collect::<Vec<_>>()[..], ["art", "tiles", ..] | ["art", _, "tiles", _]);
+        let mut sprite =
+            Sprite { key: key.clone(), files, directions: (0..6).map(file_of).collect(), is_tile, cycles: Vec::new() };
+        let same_frames = |a: &[Frame], b: &[Frame]| std::ptr::eq(a, b) || a == b;
+        if is_tile
+            || (1..6).all(|other| {
+                sprite.shift(other) == sprite.shift(0) && same_frames(sprite.frames(other), sprite.frames(0))
+            })
+        {
+            sprite.directions.truncate(1);
+        }
+        Ok(sprite)
+    }
+
+    pub fn header(&self) -> &Frm {
+        &self.files[0]
+    }
+
+    pub fn direction_count(&self) -> usize {
+        self.directions.len()
+    }
+
+    pub fn frames(&self, direction: usize) -> &[Frame] {
+        self.files[self.directions[direction]].direction(direction)
+    }
+
+    pub fn all_frames(&self) -> impl Iterator<Item = &Frame> {
+        (0..self.direction_count()).flat_map(|direction| self.frames(direction))
+    }
+
+    pub fn shift(&self, direction: usize) -> [i64; 2] {
+        let file = &self.files[self.directions[direction]];
+        [file.shift_x[direction].into(), file.shift_y[direction].into()]
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.all_frames().count() == 1
+    }
+
+    /// Each frame's top-left corner from the centre of the hex, with the steps so far added.
+    pub fn corners(&self, direction: usize) -> impl Iterator<Item = [i64; 2]> {
+        self.frames(direction).iter().scan(self.shift(direction), |[x, y], frame| {
+            *x += i64::from(frame.step_x);
+            *y += i64::from(frame.step_y);
+            Some(if self.is_tile {
+                [0, 0]
+            } else {
+                [*x - i64::from(frame.width / 2), *y - i64::from(frame.height) + 1]
+            })
+        })
+    }
+
+    pub fn find_cycles(&mut self) {
+        let mut used = [false; 256];
+        for chunk in self.all_frames().flat_map(|frame| frame.pixels.chunks(512)) {
+            // No early exit, so this compiles to vector code; few chunks need the closer look.
+            if chunk.iter().fold(false, |any, index| any | CYCLING.contains(index)) {
+                chunk.iter().for_each(|&index| used[usize::from(index)] = true);
+            }
+        }
+        let in_use = CYCLES.iter().filter(|cycle| used[cycle.first.into()..][..cycle.count.into()].contains(&true));
+        self.cycles = in_use.map(|cycle| cycle.name).collect();
+    }
+}

@@ -1,0 +1,75 @@
+//! `vaultbake build`
+
+use super::print::{Format, Printer, to_stderr};
+use super::progress::Progress;
+use super::{Deny, Outcome, Project, start_workers, status_of, usage_error};
+use crate::bake::{Bakers, KINDS};
+use crate::config::Config;
+use crate::engine::{Engine, Mode, Observer, Options};
+use crate::signals;
+use std::num::NonZeroUsize;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub project: Project,
+    /// Worker threads [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Count warnings as errors
+    #[arg(long, value_name = "WHAT")]
+    pub deny: Option<Deny>,
+    /// Build these kinds, and leave the others' entries and files as they are
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = KINDS)]
+    pub only: Vec<String>,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+struct Interruptible {
+    progress: Progress,
+    /// The exit status of the signal that came.
+    stopped: Arc<OnceLock<u8>>,
+}
+
+impl Observer for Interruptible {
+    fn start(&self, jobs: usize) {
+        self.progress.start(jobs);
+    }
+
+    fn advance(&self) {
+        self.progress.advance();
+    }
+
+    fn should_stop(&self) -> bool {
+        self.stopped.get().is_some()
+    }
+}
+
+pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
+    let started = Instant::now();
+    let observer = Interruptible { progress: Progress::new(), stopped: Arc::default() };
+    let stopped = observer.stopped.clone();
+    signals::on_stop(move |status| _ = stopped.set(status))
+        .map_err(|error| usage_error(format!("cannot start: {error}")))?;
+    start_workers(arguments.jobs)?;
+
+    let config = Config::load(&arguments.project.overrides(arguments.deny))?;
+    let options = Options { mode: Mode::Build, only: arguments.only.clone(), policy: config.policy.clone() };
+    let mut engine = Engine::open(config.roots.clone(), Bakers::new(&config), options)?;
+    let built = engine.build(&observer);
+    observer.progress.clear();
+    let Some(mut report) = built? else {
+        engine.save_cache()?;
+        to_stderr("interrupted; the manifest is unchanged, and finished work is cached\n");
+        return Ok(observer.stopped.get().copied().unwrap_or(130));
+    };
+    report.diagnostics.extend(engine.sweep(Duration::ZERO).and_then(|_| engine.save_cache()).err());
+    printer.diagnostics(&report.diagnostics, Some(engine.tree()));
+    printer.summary(&report, started.elapsed());
+    // Freeing a large tree piece by piece takes longer than a build with nothing to do.
+    std::mem::forget(engine);
+    Ok(status_of(&report.diagnostics))
+}

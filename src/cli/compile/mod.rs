@@ -1,0 +1,137 @@
+//! `vaultbake compile`
+
+mod arguments;
+mod targets;
+
+use super::headers::{DiskHeaders, read_source};
+use super::print::{Format, Printer, count, to_stderr, to_stdout};
+use super::progress::Progress;
+use super::{BAD_USAGE, Outcome, SUCCESS, finish, start_workers, status_of};
+use crate::config::{Config, Overrides};
+use crate::diagnostic::{Code, Diagnostic, Location, Policy};
+use crate::engine::Report;
+use crate::source::resolve_folder;
+use crate::ssl::Compilation;
+use arguments::{Arguments, HELP};
+use rayon::prelude::*;
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Instant;
+use std::{fs, io};
+use targets::Target;
+
+/// Whether this is sslc's command line with only the program swapped: by its name, or because it
+/// starts with one of sslc's flags or with a script.
+pub fn stands_in_for_sslc(command_line: &[OsString]) -> bool {
+    let program = command_line
+        .first()
+        .and_then(|path| Path::new(path).file_stem())
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let first = command_line.get(1).map(|argument| argument.to_string_lossy()).unwrap_or_default();
+    let is_flag =
+        first.strip_prefix('-').is_some_and(|flag| flag.starts_with(|letter| "qnblpPFOdsDmIw".contains(letter)));
+    program == "compile" || program.starts_with("sslc") || is_flag || first.to_lowercase().ends_with(".ssl")
+}
+
+pub fn run(arguments: &[OsString], default_format: Format) -> u8 {
+    let parsed = arguments::parse(arguments);
+    let format = parsed.as_ref().ok().and_then(|arguments| arguments.format);
+    finish(format.unwrap_or(default_format), |printer| compile_all(parsed?, printer))
+}
+
+fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
+    if arguments.help || arguments.inputs.is_empty() {
+        if arguments.help {
+            to_stdout(HELP)
+        } else {
+            to_stderr(HELP)
+        }
+        return Ok(if arguments.help { SUCCESS } else { BAD_USAGE });
+    }
+    let started = Instant::now();
+    start_workers(arguments.jobs)?;
+    let mut policy = Policy::default();
+    if arguments.config.is_some() {
+        let config = Config::load_unchecked(&Overrides { config: arguments.config.clone(), ..Overrides::default() })?;
+        arguments.includes.extend(config.roots.includes);
+        arguments.options.defines.splice(0..0, config.script_options.defines);
+        policy = config.policy;
+    }
+    policy.deny_warnings = arguments.deny_warnings;
+
+    let (targets, mut diagnostics) = targets::find(&arguments);
+    let mut report = Report { failed: diagnostics.len(), ..Report::default() };
+    let (headers, progress) = (DiskHeaders::new(arguments.includes.clone()), Progress::new());
+    progress.start(targets.len());
+    let compile = |target| {
+        let diagnostics = compile_one(target, &arguments, &headers);
+        progress.advance();
+        diagnostics
+    };
+    for of_one in targets.par_iter().with_max_len(1).map(compile).collect::<Vec<_>>() {
+        *if of_one.iter().any(Diagnostic::is_error) { &mut report.failed } else { &mut report.built } += 1;
+        diagnostics.extend(of_one);
+    }
+    progress.clear();
+    report.diagnostics = policy.apply(&diagnostics);
+    report.diagnostics.retain(|diagnostic| diagnostic.is_error() || !arguments.no_warnings);
+    printer.diagnostics(&report.diagnostics, None);
+    match printer.format {
+        Format::Json => printer.summary(&report, started.elapsed()),
+        _ => to_stdout(&format!(
+            "{} compiled, {} failed ({} ms)\n",
+            count(report.built, "script"),
+            report.failed,
+            started.elapsed().as_millis()
+        )),
+    }
+    std::mem::forget(headers);
+    Ok(status_of(&report.diagnostics))
+}
+
+fn compile_one(
+    Target { source, output }: &Target,
+    arguments: &Arguments,
+    mut headers: &DiskHeaders,
+) -> Vec<Diagnostic> {
+    let script = match read_source(source) {
+        Ok(script) => script,
+        Err(error) => return vec![error],
+    };
+    let mut compilation = Compilation::preprocess(script, &mut headers, &arguments.options);
+    let bytes = if arguments.preprocess_only {
+        let file_name = |name: &str| match arguments.full_paths {
+            true => resolve_folder(Path::new(name)).display().to_string(),
+            false => Path::new(name).file_name().unwrap_or_default().display().to_string(),
+        };
+        (!compilation.has_errors()).then(|| compilation.preprocessed_text(file_name))
+    } else {
+        compilation.check().and_then(|script| compilation.bytecode(script))
+    };
+    match bytes.map(|bytes| write(output, &bytes)) {
+        Some(Ok(())) => {}
+        Some(Err(error)) => {
+            let message = format!("cannot write {}: {error}", output.display());
+            compilation
+                .diagnostics
+                .push(Diagnostic::new(Code::Unwritable, message).at(Location::file(&source.to_string_lossy())));
+        }
+        // As with sslc, no old bytecode is left to pass for the new.
+        None if output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("int")) => {
+            drop(fs::remove_file(output))
+        }
+        None => {}
+    }
+    compilation.diagnostics
+}
+
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::write(path, bytes).or_else(|error| match path.parent() {
+        Some(folder) if error.kind() == io::ErrorKind::NotFound => {
+            fs::create_dir_all(folder).and_then(|()| fs::write(path, bytes))
+        }
+        _ => Err(error),
+    })
+}

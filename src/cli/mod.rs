@@ -1,0 +1,128 @@
+//! Arguments and printing, one file a command.
+
+mod build;
+mod compile;
+mod explain;
+mod headers;
+mod inspect;
+mod print;
+mod progress;
+mod run;
+mod watch;
+
+use crate::config::Overrides;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ssl::limits::STACK_BYTES;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use print::{Format, Printer};
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Turns Fallout 1 and 2 data and scripts into files that a game client can load.
+#[derive(Parser)]
+#[command(name = "vaultbake", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Convert the layers once
+    Build(build::Arguments),
+    /// Convert the layers, and keep the output current as they change
+    Watch(watch::Arguments),
+    /// Compile scripts to .int, with sslc's flags
+    #[command(disable_help_flag = true)]
+    Compile {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Run a script (.ssl or .int) on stubs
+    Run(run::Arguments),
+    /// Describe a map, prototype, sprite, palette, list or message file
+    Inspect(inspect::Arguments),
+    /// Say where an asset came from, what it depends on, and why it was last rebuilt
+    Explain(explain::Arguments),
+}
+
+#[derive(Args)]
+struct Project {
+    /// Folders, lowest priority first, in place of the config's
+    #[arg(value_name = "LAYER")]
+    layers: Vec<PathBuf>,
+    /// The config [default: ./config.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The output folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The game's palette: a file in the layers, else a path
+    #[arg(long, value_name = "FILE")]
+    palette: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Deny {
+    Warnings,
+}
+
+impl Project {
+    fn overrides(&self, deny: Option<Deny>) -> Overrides {
+        let Project { layers, config, out, palette } = self;
+        Overrides {
+            layers: layers.clone(),
+            config: config.clone(),
+            out: out.clone(),
+            palette: palette.clone(),
+            deny_warnings: deny.is_some(),
+        }
+    }
+}
+
+const SUCCESS: u8 = 0;
+const INPUT_FAILED: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// An exit status, or what kept the command from doing its work.
+type Outcome = Result<u8, Diagnostic>;
+
+fn status_of(diagnostics: &[Diagnostic]) -> u8 {
+    if diagnostics.iter().any(Diagnostic::is_error) { INPUT_FAILED } else { SUCCESS }
+}
+
+fn usage_error(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Config, message)
+}
+
+fn start_workers(jobs: Option<NonZeroUsize>) -> Result<(), Diagnostic> {
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, |jobs| jobs.get().min(256))).stack_size(STACK_BYTES);
+    pool.build_global().map_err(|error| usage_error(format!("cannot start the worker threads: {error}")))
+}
+
+fn finish(format: Format, command: impl FnOnce(&Printer) -> Outcome) -> u8 {
+    let printer = Printer::new(format);
+    command(&printer).unwrap_or_else(|error| {
+        printer.diagnostics(std::slice::from_ref(&error), None);
+        if error.code == Code::Config { BAD_USAGE } else { INPUT_FAILED }
+    })
+}
+
+pub fn run_command_line() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    if compile::stands_in_for_sslc(&arguments) {
+        return compile::run(&arguments[1..], Format::Sslc).into();
+    }
+    let status = match Cli::parse_from(&arguments).command {
+        Command::Build(arguments) => finish(arguments.format, |printer| build::run(&arguments, printer)),
+        Command::Watch(arguments) => finish(arguments.build.format, |printer| watch::run(&arguments, printer)),
+        Command::Compile { arguments } => compile::run(&arguments, Format::Human),
+        Command::Run(arguments) => finish(Format::Human, |printer| run::run(&arguments, printer)),
+        Command::Inspect(arguments) => finish(arguments.format.into(), |_| inspect::run(&arguments)),
+        Command::Explain(arguments) => finish(Format::Human, |_| explain::run(&arguments)),
+    };
+    status.into()
+}

@@ -1,0 +1,107 @@
+//! `vaultbake watch`
+
+use super::print::{Format, Printer, to_stdout};
+use super::progress::Progress;
+use super::{Outcome, SUCCESS, build, start_workers, usage_error};
+use crate::bake::Bakers;
+use crate::config::Config;
+use crate::daemon::{self, Access, Frontend, Settings, Watch};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Observer, Report};
+use crate::event::Event;
+use crate::source::Tree;
+use rustc_hash::FxHashSet;
+use std::sync::Mutex;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub build: build::Arguments,
+    /// Serve the output and events here; a bare port is on loopback, and port 0 picks one
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// Look for changes by polling, as network and container mounts need
+    #[arg(long)]
+    poll: bool,
+    /// How long a replaced output stays, for clients that hold an older manifest
+    #[arg(long, value_name = "SECONDS", default_value_t = 30)]
+    grace: u32,
+}
+
+struct Terminal<'a> {
+    printer: &'a Printer,
+    progress: Progress,
+    shown: Mutex<FxHashSet<Diagnostic>>,
+}
+
+impl Observer for Terminal<'_> {
+    fn start(&self, jobs: usize) {
+        self.progress.start(jobs);
+    }
+
+    fn advance(&self) {
+        self.progress.advance();
+    }
+
+    fn should_stop(&self) -> bool {
+        false
+    }
+}
+
+impl Frontend for Terminal<'_> {
+    /// Programs get the whole set each time. People see an error until it is mended, and a warning once.
+    fn built(&self, report: &Report, elapsed: Duration, tree: &Tree) {
+        self.progress.clear();
+        let mut shown = self.shown.lock().expect("only one thread prints");
+        let repeats = |diagnostic: &Diagnostic| diagnostic.is_error() || self.printer.format == Format::Json;
+        self.printer.diagnostics(
+            report.diagnostics.iter().filter(|diagnostic| repeats(diagnostic) || !shown.contains(diagnostic)),
+            Some(tree),
+        );
+        self.printer.summary(report, elapsed);
+        *shown = report.diagnostics.iter().filter(|diagnostic| !repeats(diagnostic)).cloned().collect();
+    }
+
+    fn notice(&self, diagnostic: &Diagnostic) {
+        self.progress.clear();
+        self.printer.diagnostics([diagnostic], None);
+    }
+
+    fn ready(&self, url: Option<&str>) {
+        to_stdout(&match (self.printer.format, url) {
+            (Format::Json, _) => Event::Ready { url }.to_json() + "\n",
+            (_, Some(url)) => format!("watching, and serving at {url}; Ctrl-C stops\n"),
+            (_, None) => "watching; Ctrl-C stops\n".into(),
+        });
+    }
+}
+
+pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
+    start_workers(arguments.build.jobs)?;
+    let overrides = arguments.build.project.overrides(arguments.build.deny);
+    let load_settings = || {
+        let config = Config::load(&overrides)?;
+        let recipes = Bakers::new(&config);
+        Ok(Settings {
+            roots: config.roots,
+            recipes,
+            policy: config.policy,
+            access: Access { origins: config.origins, hosts: config.hosts },
+        })
+    };
+    let bind = |address: &str| {
+        daemon::bind(address).map_err(|error| usage_error(format!("cannot listen on {address}: {error}")))
+    };
+    let watch = Watch {
+        config_path: std::path::absolute(overrides.config_path())
+            .map_err(|error| usage_error(format!("cannot find the config: {error}")))?,
+        load_settings: &load_settings,
+        only: arguments.build.only.clone(),
+        poll: arguments.poll,
+        listener: arguments.listen.as_deref().map(bind).transpose()?,
+        grace: Duration::from_secs(arguments.grace.into()),
+    };
+    daemon::watch(watch, &Terminal { printer, progress: Progress::new(), shown: Mutex::default() })?;
+    Ok(SUCCESS)
+}

@@ -1,0 +1,160 @@
+//! HTTP. A request's path is only ever a key into what has been published, never a path on disk.
+
+use super::site::Site;
+use crate::engine::MANIFEST;
+use crate::web;
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use axum::http::{Method, StatusCode, Uri};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use futures_util::{StreamExt, stream};
+use percent_encoding::percent_decode_str;
+use std::convert::Infallible;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
+use tower_http::CompressionLevel;
+use tower_http::compression::CompressionLayer;
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+const FOREVER: &str = "public, max-age=31536000, immutable";
+const TEXT: &str = "text/plain; charset=utf-8";
+
+/// A bare port, with or without a colon, is on loopback.
+pub fn bind(address: &str) -> io::Result<TcpListener> {
+    match address.trim_start_matches(':').parse::<u16>() {
+        Ok(port) if !address.starts_with("::") => TcpListener::bind((Ipv4Addr::LOCALHOST, port)),
+        _ => TcpListener::bind(address),
+    }
+}
+
+pub fn url(listener: &TcpListener) -> io::Result<String> {
+    let address = listener.local_addr()?;
+    let reachable = match address {
+        SocketAddr::V4(_) if address.ip().is_unspecified() => (Ipv4Addr::LOCALHOST, address.port()).into(),
+        SocketAddr::V6(_) if address.ip().is_unspecified() => (std::net::Ipv6Addr::LOCALHOST, address.port()).into(),
+        _ => address,
+    };
+    Ok(format!("http://{reachable}"))
+}
+
+/// Serves on a thread of its own for as long as the process lives.
+pub fn spawn(listener: TcpListener, site: Arc<Site>) -> io::Result<()> {
+    let is_public = !listener.local_addr()?.ip().is_loopback();
+    // The guard outside this has already refused the origins that may not read.
+    let cors = CorsLayer::new().allow_origin(AllowOrigin::mirror_request()).allow_methods([Method::GET, Method::HEAD]);
+    let router = Router::new()
+        .route(&format!("/{MANIFEST}"), get(manifest))
+        .route("/events", get(events))
+        .fallback(get(file))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .layer(cors.allow_headers(AllowHeaders::mirror_request()).expose_headers([header::ETAG]))
+        .layer(from_fn_with_state((site.clone(), is_public), guard))
+        .with_state(site);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    listener.set_nonblocking(true)?;
+    let listener = {
+        let _inside = runtime.enter();
+        tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)))
+    };
+    std::thread::spawn(move || runtime.block_on(async { axum::serve(listener, router).await }));
+    Ok(())
+}
+
+/// A value that is not ASCII reads as empty, and so matches nothing.
+fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+async fn guard(State((site, is_public)): State<(Arc<Site>, bool)>, request: Request, next: Next) -> Response {
+    let refusal = {
+        let (headers, access) = (request.headers(), &site.content().access);
+        let host = text(headers, "host").unwrap_or_default();
+        // `<script src>` and `<img>` send no Origin, but the browser says when they cross sites.
+        let is_embedded = text(headers, "sec-fetch-site") == Some("cross-site")
+            && text(headers, "sec-fetch-dest") != Some("document");
+        let page =
+            text(headers, "origin").or_else(|| is_embedded.then(|| text(headers, "referer").unwrap_or_default()));
+        if !access.allows_host(host, is_public) {
+            Some("This host name is not allowed. Add it to `hosts` under [server] in the config.\n")
+        } else if page.is_some_and(|page| !access.allows_page(page, host)) {
+            Some("This origin is not allowed. Add it to `origins` under [server] in the config.\n")
+        } else {
+            None
+        }
+    };
+    let mut response = match refusal {
+        Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+        None => next.run(request).await,
+    };
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}
+
+fn served_as(content_type: &'static str, caching: &'static str) -> [(HeaderName, &'static str); 2] {
+    [(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, caching)]
+}
+
+async fn manifest(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
+    let content = site.content();
+    let mut held =
+        text(&headers, "if-none-match").unwrap_or_default().split(',').map(|tag| tag.trim().trim_start_matches("W/"));
+    let headers = (served_as("application/json", "no-cache"), [(header::ETAG, content.manifest_tag.clone())]);
+    if held.any(|tag| tag == content.manifest_tag || tag == "*") {
+        (StatusCode::NOT_MODIFIED, headers, ()).into_response()
+    } else {
+        (headers, content.manifest.clone()).into_response()
+    }
+}
+
+async fn events(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoResponse {
+    let start = (site.feed.subscribe(), text(&headers, "last-event-id").map(str::to_owned));
+    let batches = stream::unfold(start, |(mut feed, last)| async move {
+        loop {
+            let batch = feed.borrow_and_update().after(last.as_deref());
+            match batch.last().map(|(_, id)| id.clone()) {
+                Some(id) => return Some((stream::iter(batch), (feed, Some(id)))),
+                None => feed.changed().await.ok()?,
+            }
+        }
+    });
+    // The opening comment makes the headers go out at once, even when there is nothing to replay.
+    let opening = stream::iter([Event::default().comment("vaultbake")]);
+    let events = opening.chain(batches.flatten().map(|(json, id)| Event::default().id(id).data(json)));
+    Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default())
+}
+
+fn content_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("json" | "map") => "application/json",
+        Some("js" | "mjs") => "text/javascript; charset=utf-8",
+        Some("png") => "image/png",
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => "application/octet-stream",
+    }
+}
+
+async fn file(State(site): State<Arc<Site>>, uri: Uri) -> Response {
+    let path = percent_decode_str(uri.path().strip_prefix('/').unwrap_or_default()).decode_utf8_lossy();
+    if path.is_empty() {
+        return (served_as(content_type("html"), "no-cache"), web::file("index.html").unwrap_or_default())
+            .into_response();
+    }
+    let found = {
+        let content = site.content();
+        let output = content.output(&path).map(|file| (file, served_as(content_type(&path), FOREVER)));
+        output.or_else(|| content.source(&path).map(|file| (file, served_as("text/plain", "no-cache"))))
+    };
+    if let Some((file, headers)) = found
+        && let Ok(bytes) = tokio::fs::read(file).await
+    {
+        return (headers, bytes).into_response();
+    }
+    (StatusCode::NOT_FOUND, served_as(TEXT, "no-store"), "Not found.\n").into_response()
+}

@@ -1,0 +1,125 @@
+//! All that the server may give out, kept up to date by the session.
+
+use super::Access;
+use super::feed::Feed;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Digest, Engine, Listed, Report};
+use crate::event::Event;
+use crate::source::SOURCES_ROUTE;
+use axum::body::Bytes;
+use percent_encoding::percent_decode_str;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::time::Duration;
+use tokio::sync::watch;
+
+pub struct Site {
+    url: String,
+    content: RwLock<Content>,
+    pub feed: watch::Sender<Feed>,
+}
+
+#[derive(Default)]
+pub struct Content {
+    pub access: Access,
+    pub manifest: Bytes,
+    pub manifest_tag: String,
+    out: PathBuf,
+    /// Listed now, or lately.
+    files: FxHashSet<String>,
+    /// By asset: the paths below `SOURCES_ROUTE` that its source map names.
+    named_sources: FxHashMap<Arc<str>, Vec<String>>,
+    sources: FxHashMap<String, PathBuf>,
+}
+
+impl Content {
+    pub fn output(&self, path: &str) -> Option<PathBuf> {
+        self.files.contains(path).then(|| self.out.join(path))
+    }
+
+    pub fn source(&self, path: &str) -> Option<PathBuf> {
+        self.sources.get(path.strip_prefix(SOURCES_ROUTE)?).cloned()
+    }
+
+    fn add(&mut self, key: &Arc<str>, listed: &Listed) {
+        self.files.extend(listed.entry.files().cloned());
+        match listed.entry.assets.iter().find(|path| path.ends_with(".map")) {
+            Some(map) => self.named_sources.insert(key.clone(), sources_of(&self.out.join(map)).unwrap_or_default()),
+            None => self.named_sources.remove(key),
+        };
+    }
+}
+
+fn sources_of(source_map: &Path) -> Option<Vec<String>> {
+    #[derive(serde::Deserialize)]
+    struct SourceMap {
+        sources: Vec<String>,
+    }
+    let SourceMap { sources } = serde_json::from_slice(&std::fs::read(source_map).ok()?).ok()?;
+    let paths = sources.iter().filter_map(|url| url.trim_start_matches("../").strip_prefix(SOURCES_ROUTE));
+    Some(paths.map(|path| percent_decode_str(path).decode_utf8_lossy().into_owned()).collect())
+}
+
+impl Site {
+    pub fn new(url: String, access: Access) -> Site {
+        Site {
+            url,
+            content: RwLock::new(Content { access, ..Content::default() }),
+            feed: watch::Sender::new(Feed::new()),
+        }
+    }
+
+    pub fn content(&self) -> RwLockReadGuard<'_, Content> {
+        self.content.read().expect("nothing panics under this lock")
+    }
+
+    fn content_mut(&self) -> RwLockWriteGuard<'_, Content> {
+        self.content.write().expect("nothing panics under this lock")
+    }
+
+    pub fn set_access(&self, access: Access) {
+        self.content_mut().access = access;
+    }
+
+    /// Serves the outcome of a build. Given how long that took, it also tells the clients.
+    pub fn update(&self, engine: &Engine, report: &mut Report, announce: Option<Duration>) {
+        let (tree, mut content) = (engine.tree(), self.content_mut());
+        let (is_first, has_moved) = (content.manifest.is_empty(), content.out != tree.roots.out);
+        if has_moved {
+            *content = Content { access: content.access.clone(), out: tree.roots.out.clone(), ..Content::default() };
+            engine.manifest().iter().for_each(|(key, listed)| content.add(key, listed));
+        } else {
+            report.changed.iter().for_each(|(key, listed)| content.add(key, listed));
+            report.removed.iter().for_each(|key| drop(content.named_sources.remove(key)));
+        }
+        if let Some(manifest) = report.manifest.take().or_else(|| has_moved.then(|| engine.manifest().to_bytes())) {
+            content.manifest_tag = format!("\"{}\"", Digest::of_bytes(&manifest).short());
+            content.manifest = manifest.into();
+        }
+        let named: FxHashSet<&String> = content.named_sources.values().flatten().collect();
+        content.sources =
+            named.into_iter().filter_map(|path| Some((path.clone(), tree.locate_url_path(path)?))).collect();
+        drop(content);
+
+        let Some(elapsed) = announce else { return };
+        let json = |event: Event| Arc::<str>::from(event.to_json());
+        let diagnostics: Vec<_> =
+            report.diagnostics.iter().map(|diagnostic| json(Event::diagnostic(diagnostic, Some(tree)))).collect();
+        self.feed.send_modify(|feed| {
+            // Nobody can be listening before the first build.
+            if !is_first {
+                feed.append(&[&diagnostics[..], &[json(Event::built(report, elapsed, true))]].concat());
+            }
+            feed.set_greeting([diagnostics, vec![json(Event::Ready { url: Some(&self.url) })]].concat());
+        });
+    }
+
+    pub fn notice(&self, diagnostic: &Diagnostic) {
+        self.feed.send_modify(|feed| feed.append(&[Event::diagnostic(diagnostic, None).to_json().into()]));
+    }
+
+    pub fn forget_swept(&self, engine: &Engine) {
+        self.content_mut().files.retain(|path| engine.has_output(path));
+    }
+}

@@ -1,0 +1,69 @@
+//! The stable names of diagnostics. `docs/diagnostics.md` explains each.
+
+use super::Severity;
+use serde::{Deserialize, Serialize};
+
+macro_rules! codes {
+    ($($severity:ident { $($variant:ident = $name:literal,)+ })+) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Code {
+            $($(#[serde(rename = $name)] $variant,)+)+
+        }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$($(Code::$variant,)+)+];
+
+            pub fn name(self) -> &'static str {
+                match self { $($(Code::$variant => $name,)+)+ }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $($(Code::$variant)|+ => Severity::$severity,)+ }
+            }
+        }
+    };
+}
+
+codes! {
+    Error {
+        Config = "config",
+        Unreadable = "unreadable",
+        Unwritable = "unwritable",
+        Malformed = "malformed",
+        DuplicateSource = "duplicate-source",
+        MissingPalette = "missing-palette",
+        Limit = "limit",
+        Internal = "internal",
+        MissingInclude = "missing-include",
+        Directive = "directive",
+        MacroArguments = "macro-arguments",
+        Syntax = "syntax",
+        UndefinedName = "undefined-name",
+        Redefinition = "redefinition",
+        ArgumentCount = "argument-count",
+        InvalidUse = "invalid-use",
+        DivisionByZero = "division-by-zero",
+        MissingBody = "missing-body",
+    }
+    Warning {
+        Polling = "polling",
+        OddMap = "odd-map",
+        IncompleteSplit = "incomplete-split",
+        DuplicateMessage = "duplicate-message",
+        Encoding = "encoding",
+        MacroRedefined = "macro-redefined",
+        DirectiveWarning = "directive-warning",
+        InvalidPaste = "invalid-paste",
+        UnknownEscape = "unknown-escape",
+        RedeclaredVariable = "redeclared-variable",
+        ShadowedProcedure = "shadowed-procedure",
+        NoEffect = "no-effect",
+        NoStart = "no-start",
+        UnusedProcedure = "unused-procedure",
+        StrippedProcedure = "stripped-procedure",
+        EmptyIf = "empty-if",
+        BitwiseFloat = "bitwise-float",
+        NeverAssigned = "never-assigned",
+        DiffersFromSslc = "differs-from-sslc",
+    }
+}

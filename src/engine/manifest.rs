@@ -1,0 +1,108 @@
+//! `manifest.json`: the one name that a client needs.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+pub const MANIFEST: &str = "manifest.json";
+const VERSION: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub kind: String,
+    /// What to load, from `out/`.
+    pub file: String,
+    /// The other files that belong to it.
+    pub assets: Vec<String>,
+    /// The keys that it refers to, whether or not any layer has them.
+    pub imports: Vec<String>,
+}
+
+impl Entry {
+    pub fn new(kind: &str, file: String) -> Self {
+        Entry { kind: kind.into(), file, assets: Vec::new(), imports: Vec::new() }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &String> {
+        [&self.file].into_iter().chain(&self.assets)
+    }
+}
+
+/// An entry as the manifest lists it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Listed {
+    #[serde(flatten)]
+    pub entry: Arc<Entry>,
+    /// The source is broken now, and this is its last good output.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stale: bool,
+}
+
+struct Line {
+    listed: Listed,
+    /// Kept, so that one edit does not cost serialising every entry.
+    text: OnceLock<String>,
+}
+
+#[derive(Default)]
+pub struct Manifest {
+    lines: BTreeMap<Arc<str>, Line>,
+}
+
+impl Manifest {
+    /// `None` if these bytes are not one of our manifests.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        // Spelled out because `flatten` reads several times slower.
+        #[derive(Deserialize)]
+        struct Stored {
+            kind: String,
+            file: String,
+            assets: Vec<String>,
+            imports: Vec<String>,
+            #[serde(default)]
+            stale: bool,
+        }
+        #[derive(Deserialize)]
+        struct Document {
+            version: u32,
+            assets: BTreeMap<Arc<str>, Stored>,
+        }
+        let document = serde_json::from_slice::<Document>(bytes).ok().filter(|document| document.version == VERSION)?;
+        let lines = document.assets.into_iter().map(|(key, Stored { kind, file, assets, imports, stale })| {
+            let listed = Listed { entry: Arc::new(Entry { kind, file, assets, imports }), stale };
+            (key, Line { listed, text: OnceLock::new() })
+        });
+        Some(Manifest { lines: lines.collect() })
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Listed> {
+        self.lines.get(key).map(|line| &line.listed)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, &Listed)> {
+        self.lines.iter().map(|(key, line)| (key, &line.listed))
+    }
+
+    /// Lists or unlists `key`, and returns what was there.
+    pub fn set(&mut self, key: &Arc<str>, listed: Option<Listed>) -> Option<Listed> {
+        let old = match listed {
+            Some(listed) => self.lines.insert(key.clone(), Line { listed, text: OnceLock::new() }),
+            None => self.lines.remove(key),
+        };
+        old.map(|line| line.listed)
+    }
+
+    /// One asset a line, sorted by key.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut text = format!("{{\"version\":{VERSION},\"assets\":{{");
+        for (index, (key, line)) in self.lines.iter().enumerate() {
+            text.push_str(if index == 0 { "\n" } else { ",\n" });
+            text.push_str(line.text.get_or_init(|| {
+                let listed = serde_json::to_string(&line.listed).expect("an entry is plain data");
+                format!("{}:{listed}", serde_json::Value::from(&**key))
+            }));
+        }
+        text.push_str("\n}}\n");
+        text.into_bytes()
+    }
+}

@@ -1,0 +1,247 @@
+//! What is stale, scheduling, the cache, the hashed store and the manifest. Knows no format.
+
+mod cache;
+mod context;
+mod explain;
+mod inputs;
+mod manifest;
+mod publish;
+mod recipe;
+mod record;
+mod schedule;
+mod store;
+
+pub use context::{Context, SharedFiles};
+pub use explain::history;
+pub use manifest::{Entry, Listed, MANIFEST, Manifest};
+pub use publish::Report;
+pub use recipe::{Aspect, Digest, Job, Recipes};
+pub use store::TEMPORARY_EXTENSION;
+
+use crate::diagnostic::{Code, Diagnostic, Policy};
+use crate::source::{self, Change, Roots, Tree};
+use cache::Cache;
+use rustc_hash::FxHashSet;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use store::Store;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// A failed asset is left out.
+    Build,
+    /// A failed asset keeps its last good entry, marked stale.
+    Watch,
+}
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    pub mode: Mode,
+    /// The kinds to build; empty for all.
+    pub only: Vec<String>,
+    pub policy: Policy,
+}
+
+impl Options {
+    fn covers(&self, kind: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|only| only == kind)
+    }
+}
+
+/// Follows a build, and may call it off.
+pub trait Observer: Sync {
+    fn start(&self, jobs: usize);
+    fn advance(&self);
+    fn should_stop(&self) -> bool;
+}
+
+pub struct Engine {
+    tree: Tree,
+    recipes: Box<dyn Recipes>,
+    options: Options,
+    store: Store,
+    cache: Cache,
+    cache_dirty: bool,
+    shared: SharedFiles,
+    manifest: Manifest,
+    manifest_on_disk: bool,
+    plan: Vec<Job>,
+    replan: bool,
+    /// The plan or the store changed, so each job must be held against its record again.
+    recheck_jobs: bool,
+    /// The jobs that have run since the manifest was last written.
+    unpublished: FxHashSet<Arc<str>>,
+    missing_keys: usize,
+}
+
+fn open_store(out: &Path) -> Result<Store, Diagnostic> {
+    let manifest = out.join(MANIFEST);
+    let foreign = || std::fs::read(&manifest).is_ok_and(|bytes| !bytes.is_empty() && Manifest::parse(&bytes).is_none());
+    if !out.join(".cache").exists() && foreign() {
+        let message = format!("{} is not vaultbake's; move it, or choose another `out`", manifest.display());
+        return Err(Diagnostic::new(Code::Config, message));
+    }
+    Store::open(out).map_err(|error| match error.kind() {
+        ErrorKind::WouldBlock => {
+            let message = format!(
+                "another vaultbake process is already using {}; stop it, or choose another `out`",
+                out.display()
+            );
+            Diagnostic::new(Code::Config, message)
+        }
+        _ => cannot_write(out, &error),
+    })
+}
+
+fn cannot_write(out: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(Code::Unwritable, format!("cannot write to {}: {error}", out.display()))
+}
+
+impl Engine {
+    pub fn open(roots: Roots, recipes: Box<dyn Recipes>, options: Options) -> Result<Engine, Diagnostic> {
+        let store = open_store(&roots.out)?;
+        let out = &store.folder;
+        let read_manifest = || std::fs::read(out.join(MANIFEST)).ok().and_then(|bytes| Manifest::parse(&bytes));
+        let (tree, (cache, manifest)) =
+            rayon::join(|| Tree::scan(roots), || rayon::join(|| Cache::load(out), read_manifest));
+        let mut engine = Engine {
+            tree,
+            recipes,
+            options,
+            store,
+            cache,
+            cache_dirty: false,
+            shared: SharedFiles::default(),
+            manifest_on_disk: manifest.is_some(),
+            manifest: manifest.unwrap_or_default(),
+            plan: Vec::new(),
+            replan: true,
+            recheck_jobs: true,
+            unpublished: FxHashSet::default(),
+            missing_keys: 0,
+        };
+        engine.take_stock();
+        Ok(engine)
+    }
+
+    /// Learns which outputs on disk are ours, and which of those are whole.
+    fn take_stock(&mut self) {
+        let listed = || self.manifest.iter().flat_map(|(_, listed)| listed.entry.files());
+        let recorded =
+            self.cache.records.values().flat_map(|record| &record.assets).flat_map(|(_, entry)| entry.files());
+        let verify = || {
+            let paths: FxHashSet<&String> = listed().chain(recorded).collect();
+            self.store.verify(&Vec::from_iter(paths), &self.cache.output_stamps)
+        };
+        self.cache_dirty |= rayon::join(verify, || self.store.inherit(listed())).0;
+        self.recheck_jobs = true;
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Takes new settings. What they do not affect stays cached. `roots.out` must be the same.
+    pub fn reconfigure(&mut self, roots: Roots, recipes: Box<dyn Recipes>, policy: Policy) {
+        (self.tree, self.recipes, self.options.policy) = (Tree::scan(roots), recipes, policy);
+        self.shared.retain(|_| false);
+        self.cache.inputs.uncheck(|_| true);
+        self.replan = true;
+    }
+
+    /// Looks again at the real paths `places`, or at everything.
+    pub fn rescan(&mut self, places: Option<&FxHashSet<PathBuf>>) -> Vec<Change> {
+        let changes = match places {
+            Some(places) => self.tree.rescan_places(places),
+            None => self.tree.rescan_all(),
+        };
+        for change in &changes {
+            self.cache.inputs.mark_changed(&change.key);
+            self.replan |=
+                change.old_size.is_none() || change.new_size.is_none() || self.recipes.plan_depends_on(change);
+        }
+        let changed: FxHashSet<&str> = changes.iter().map(|change| &*change.key).collect();
+        self.shared.retain(|name| !changed.contains(name));
+        changes
+    }
+
+    /// The names outside the layers that some job looked up, found or not.
+    pub fn outside_names(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.cache.inputs.names().filter(|name| source::is_outside(name))
+    }
+
+    pub fn outside_changed(&mut self, name: &str) {
+        self.cache.inputs.mark_changed(name);
+        self.shared.retain(|known| known != name);
+    }
+
+    /// Whether the manifest needs the file at `path` in the output folder.
+    pub fn needs_output(&self, path: &Path) -> bool {
+        let Ok(inside) = path.strip_prefix(&self.store.folder) else { return self.store.folder.starts_with(path) };
+        let inside = inside.to_string_lossy().replace('\\', "/");
+        inside == MANIFEST || inside == source::OUTPUT_MARKER || self.store.holds_below(&inside)
+    }
+
+    /// Whether an output is still on disk, listed or in its grace period.
+    pub fn has_output(&self, path: &str) -> bool {
+        self.store.holds_below(path)
+    }
+
+    /// After something else has been at the output folder: the next build restores what is lost.
+    pub fn distrust_outputs(&mut self) -> Result<(), Diagnostic> {
+        let out = self.store.folder.clone();
+        self.cache.output_stamps = self.store.stamps();
+        if !out.join(source::OUTPUT_MARKER).exists() {
+            self.store = open_store(&out)?;
+            self.cache_dirty = true;
+        }
+        self.manifest_on_disk = std::fs::read(out.join(MANIFEST)).is_ok_and(|bytes| bytes == self.manifest.to_bytes());
+        self.take_stock();
+        Ok(())
+    }
+
+    /// Brings the output up to date. `None` if the observer called it off; finished work is kept.
+    pub fn build(&mut self, observer: &dyn Observer) -> Result<Option<Report>, Diagnostic> {
+        if std::mem::take(&mut self.replan) {
+            self.plan = self.recipes.plan(&mut Context::new(&self.tree, &self.shared));
+            let planned: FxHashSet<&Arc<str>> = self.plan.iter().map(Job::name).collect();
+            let known = self.cache.records.len();
+            self.cache.records.retain(|name, _| planned.contains(name));
+            self.cache_dirty |= self.cache.records.len() != known;
+            self.plan.retain(|job| self.options.covers(job.kind));
+            self.recheck_jobs = true;
+        }
+        let stale = self.stale_jobs();
+        let published =
+            self.run_jobs(stale, observer).and_then(|complete| complete.then(|| self.publish()).transpose());
+        let report = published.map_err(|error| cannot_write(&self.store.folder, &error))?;
+        if report.is_some() {
+            self.cache.inputs.mark_all_checked();
+            self.unpublished.clear();
+            self.recheck_jobs = false;
+        }
+        Ok(report)
+    }
+
+    pub fn save_cache(&mut self) -> Result<(), Diagnostic> {
+        if self.cache_dirty {
+            self.cache.output_stamps = self.store.stamps();
+            self.cache.save(&self.store.folder).map_err(|error| cannot_write(&self.store.folder, &error))?;
+            self.cache_dirty = false;
+        }
+        Ok(())
+    }
+
+    /// Deletes the outputs that have been out of the manifest for `grace`, and says when the next
+    /// is due. Call it only after a build that finished.
+    pub fn sweep(&mut self, grace: Duration) -> Result<Option<Instant>, Diagnostic> {
+        let live = self.manifest.iter().flat_map(|(_, listed)| listed.entry.files()).map(String::as_str).collect();
+        self.store.sweep(&live, grace).map_err(|error| cannot_write(&self.store.folder, &error))
+    }
+}

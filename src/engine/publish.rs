@@ -1,0 +1,109 @@
+//! Brings the manifest up to date with the records, and swaps it in.
+
+use super::manifest::{Listed, MANIFEST};
+use super::store::write_atomically;
+use super::{Engine, Job, Mode};
+use crate::diagnostic::{Code, Diagnostic};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+
+/// What a build did. Counts are of assets.
+#[derive(Debug, Default)]
+pub struct Report {
+    pub built: usize,
+    pub cached: usize,
+    pub failed: usize,
+    /// The entries that are new or different.
+    pub changed: BTreeMap<Arc<str>, Listed>,
+    pub removed: Vec<Arc<str>>,
+    /// References to things that are in no layer.
+    pub missing: usize,
+    /// Those of every asset, not only of the ones just built.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The new manifest, if it differs from the old.
+    pub manifest: Option<Vec<u8>>,
+}
+
+impl Engine {
+    pub(super) fn publish(&mut self) -> io::Result<Report> {
+        let mut report = Report::default();
+        let mut updates = Vec::new();
+        let mut diagnostics = Vec::new();
+        let mut nameless = 0;
+        for job in &self.plan {
+            let record = &self.cache.records[job.name()];
+            let rebuilt = self.unpublished.contains(job.name());
+            *if rebuilt { &mut report.built } else { &mut report.cached } += record.assets.len();
+            report.failed += job.keys.len() - record.assets.len();
+            nameless += record.nameless_references as usize;
+            diagnostics.extend(&record.diagnostics);
+            if rebuilt || self.recheck_jobs {
+                updates.extend(self.updates_of(job));
+            }
+        }
+        let unreadable = self.tree.unreadable_folders().map(|(folder, error)| {
+            Diagnostic::new(Code::Unreadable, format!("cannot list the folder {}: {error}", folder.display()))
+        });
+        report.diagnostics = self.options.policy.apply(unreadable.collect::<Vec<_>>().iter().chain(diagnostics));
+
+        if self.recheck_jobs {
+            let planned: FxHashSet<&Arc<str>> = self.plan.iter().flat_map(|job| &job.keys).collect();
+            let unplanned = self
+                .manifest
+                .iter()
+                .filter(|(key, listed)| !planned.contains(key) && self.options.covers(&listed.entry.kind));
+            updates.extend(unplanned.map(|(key, _)| (key.clone(), None)));
+        }
+        let previous: Vec<_> = updates.iter().map(|(key, listed)| self.manifest.set(key, listed.clone())).collect();
+        if !updates.is_empty() || !self.manifest_on_disk {
+            let bytes = self.manifest.to_bytes();
+            if let Err(error) = write_atomically(&self.store.folder.join(MANIFEST), &bytes) {
+                updates.iter().zip(previous).for_each(|((key, _), old)| drop(self.manifest.set(key, old)));
+                return Err(error);
+            }
+            self.manifest_on_disk = true;
+            report.manifest = Some(bytes);
+        }
+
+        fn imports(listed: &Option<Listed>) -> Option<&[String]> {
+            listed.as_ref().map(|listed| listed.entry.imports.as_slice())
+        }
+        if self.recheck_jobs || updates.iter().zip(&previous).any(|((_, new), old)| imports(new) != imports(old)) {
+            self.missing_keys = self.count_missing_keys();
+        }
+        report.missing = self.missing_keys + nameless;
+        for (key, listed) in updates {
+            match listed {
+                Some(listed) => drop(report.changed.insert(key, listed)),
+                None => report.removed.push(key),
+            }
+        }
+        report.removed.sort();
+        Ok(report)
+    }
+
+    /// How the manifest's entries for one job's keys must change.
+    fn updates_of<'a>(&'a self, job: &'a Job) -> impl Iterator<Item = (Arc<str>, Option<Listed>)> + 'a {
+        let assets = &self.cache.records[job.name()].assets;
+        job.keys.iter().enumerate().filter_map(move |(index, key)| {
+            let old = self.manifest.get(key);
+            let baked = assets.get(index).into_iter().chain(assets).find(|(baked, _)| baked == key);
+            let new = match baked {
+                Some((_, entry)) => Some(Listed { entry: entry.clone(), stale: false }),
+                None => old
+                    .filter(|old| {
+                        self.options.mode == Mode::Watch && self.store.first_lost(old.entry.files()).is_none()
+                    })
+                    .map(|old| Listed { stale: true, ..old.clone() }),
+            };
+            (old != new.as_ref()).then(|| (key.clone(), new))
+        })
+    }
+
+    fn count_missing_keys(&self) -> usize {
+        let imports: FxHashSet<&String> = self.manifest.iter().flat_map(|(_, listed)| &listed.entry.imports).collect();
+        imports.into_iter().filter(|key| self.manifest.get(key).is_none() && self.tree.winner(key).is_none()).count()
+    }
+}

@@ -1,0 +1,83 @@
+//! What the engine asks of the bakers.
+
+use super::Context;
+use crate::diagnostic::Diagnostic;
+use crate::source::Change;
+use serde::{Deserialize, Serialize};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+pub trait Recipes: Send + Sync {
+    /// The work that the tree calls for. No two jobs have a key in common.
+    fn plan(&self, context: &mut Context) -> Vec<Job>;
+
+    /// Whether new contents of a file that stays in place could change the plan.
+    fn plan_depends_on(&self, change: &Change) -> bool;
+
+    /// A key of the job that gets no asset has failed.
+    fn bake(&self, job: &Job, context: &mut Context) -> Result<(), Diagnostic>;
+
+    /// The present digest of what a job used of a shared file; see [`Context::use_parts`].
+    fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest>;
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Job {
+    pub kind: &'static str,
+    /// The assets that it makes. The first also names the job.
+    pub keys: Vec<Arc<str>>,
+    pub sources: Vec<Arc<str>>,
+    /// Files under other names that lost to `sources`. They do not affect the output.
+    pub hidden: Vec<Arc<str>>,
+    /// Of those settings that this job's output depends on.
+    pub settings: Digest,
+    /// Why it cannot be done at all, when planning can already tell.
+    pub refusal: Option<Box<Diagnostic>>,
+}
+
+impl Job {
+    pub fn name(&self) -> &Arc<str> {
+        &self.keys[0]
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest::of((self.kind, &self.keys, &self.sources, &self.refusal))
+    }
+}
+
+/// One way of parsing a shared file. Its meaning is the bakers' own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Aspect(pub u8);
+
+/// The first half of a BLAKE3 hash.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Digest([u8; 16]);
+
+impl Digest {
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        Digest(*blake3::hash(bytes).as_bytes().first_chunk().expect("a hash has 32 bytes"))
+    }
+
+    pub fn of(value: impl Hash) -> Self {
+        let mut bytes = Bytes(Vec::with_capacity(256));
+        value.hash(&mut bytes);
+        Digest::of_bytes(&bytes.0)
+    }
+
+    /// The 16 hex digits in an output's name.
+    pub fn short(self) -> String {
+        format!("{:016x}", u64::from_be_bytes(*self.0.first_chunk().expect("a digest has 16 bytes")))
+    }
+}
+
+struct Bytes(Vec<u8>);
+
+impl Hasher for Bytes {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        unreachable!("the bytes are hashed by BLAKE3")
+    }
+}

@@ -1,0 +1,171 @@
+//! Finds the stale jobs, and runs them in parallel.
+
+use super::context::Lookup;
+use super::manifest::Entry;
+use super::record::{Dependency, Reason, Record, Seen};
+use super::{Context, Engine, Job, Observer};
+use crate::diagnostic::{Code, Diagnostic, Location};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::io::{self, ErrorKind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+/// A job's record, before its look-ups have ids.
+struct Finished {
+    job: usize,
+    record: Record,
+    lookups: FxHashMap<Arc<str>, Lookup>,
+}
+
+impl Engine {
+    /// The jobs to run, by their index in the plan.
+    pub(super) fn stale_jobs(&mut self) -> Vec<(usize, Reason)> {
+        let survey = self.cache.inputs.survey(self.cache.records.values(), &self.tree);
+        self.cache_dirty |= survey.learned_stamps;
+        let check = |(index, job): (usize, &Job)| Some((index, self.staleness(job, &survey.now)?));
+        let (stale, fresh): (Vec<_>, Vec<_>) =
+            self.plan.par_iter().enumerate().filter_map(check).partition(|(_, verdict)| verdict.is_err());
+
+        // These passed on their parts alone. Note the new contents, so they are not parsed again.
+        for (index, _) in fresh {
+            for dependency in self
+                .cache
+                .records
+                .get_mut(self.plan[index].name())
+                .into_iter()
+                .flat_map(|record| &mut record.dependencies)
+            {
+                if let (Some(_), Some(now)) = (&dependency.view, survey.now[dependency.input as usize]) {
+                    dependency.seen = now;
+                }
+            }
+            self.cache_dirty = true;
+        }
+        stale.into_iter().filter_map(|(index, verdict)| Some((index, verdict.err()?))).collect()
+    }
+
+    /// `None` if nothing changed, `Some(Ok)` if only parts that the job did not use did.
+    fn staleness(&self, job: &Job, now: &[Option<Seen>]) -> Option<Result<(), Reason>> {
+        let Some(record) = self.cache.records.get(job.name()) else { return Some(Err(Reason::New)) };
+        if self.recheck_jobs {
+            let files = record.assets.iter().flat_map(|(_, entry)| entry.files());
+            if record.settings != job.settings {
+                return Some(Err(Reason::Settings));
+            } else if record.job != job.digest() {
+                return Some(Err(Reason::Sources));
+            } else if let Some(path) = self.store.first_lost(files) {
+                return Some(Err(Reason::OutputLost(path.clone())));
+            }
+        }
+        let mut verdict = None;
+        for dependency in &record.dependencies {
+            let name = || self.cache.inputs.name(dependency.input).clone();
+            match (dependency.seen, now[dependency.input as usize]) {
+                (_, None) | (Seen::Present, Some(Seen::Contents(_) | Seen::Unreadable)) => {}
+                (seen, Some(now)) if seen == now => {}
+                (Seen::Missing, _) => return Some(Err(Reason::Appeared(name()))),
+                (_, Some(Seen::Missing)) => return Some(Err(Reason::Removed(name()))),
+                _ if self.parts_unchanged(dependency) => verdict = Some(Ok(())),
+                _ => return Some(Err(Reason::Changed(name()))),
+            }
+        }
+        if record.retry { Some(Err(Reason::Retry)) } else { verdict }
+    }
+
+    fn parts_unchanged(&self, dependency: &Dependency) -> bool {
+        dependency.view.as_ref().is_some_and(|view| {
+            let name = self.cache.inputs.name(dependency.input);
+            let mut context = Context::new(&self.tree, &self.shared);
+            self.recipes.digest(name, view.aspect, &view.parts, &mut context) == Some(view.digest)
+        })
+    }
+
+    /// Returns whether every job was run. Those that finished are kept either way.
+    pub(super) fn run_jobs(&mut self, stale: Vec<(usize, Reason)>, observer: &dyn Observer) -> io::Result<bool> {
+        let size = |job: &Job| {
+            job.sources.iter().filter_map(|name| self.tree.winner(name)).map(|file| file.stamp.size).sum::<u64>()
+        };
+        let mut queue: Vec<_> =
+            stale.into_iter().map(|(index, reason)| (size(&self.plan[index]), index, reason)).collect();
+        // Largest first, so that no core is left alone with a big job at the end.
+        queue.sort_by_key(|(size, ..)| std::cmp::Reverse(*size));
+        observer.start(queue.len());
+
+        let next = AtomicUsize::new(0);
+        let disk_full = OnceLock::new();
+        let work = |_| {
+            let mut finished = Vec::new();
+            while disk_full.get().is_none() && !observer.should_stop() {
+                let Some((_, index, reason)) = queue.get(next.fetch_add(1, Ordering::Relaxed)) else { break };
+                match self.run_job(*index, reason.clone()) {
+                    Ok(job) => finished.push(job),
+                    Err(error) => drop(disk_full.set(error)),
+                }
+                observer.advance();
+            }
+            finished
+        };
+        let workers = rayon::current_num_threads().min(queue.len());
+        let finished: Vec<Finished> = (0..workers).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
+
+        let complete = finished.len() == queue.len();
+        for Finished { job, mut record, lookups } in finished {
+            let dependencies = lookups.into_iter().map(|(name, Lookup { seen, view })| Dependency {
+                input: self.cache.inputs.observe(name, seen, &self.tree),
+                seen,
+                view,
+            });
+            record.dependencies = dependencies.collect();
+            self.cache.records.insert(self.plan[job].name().clone(), record);
+            self.unpublished.insert(self.plan[job].name().clone());
+            self.cache_dirty = true;
+        }
+        disk_full.into_inner().map_or(Ok(complete), Err)
+    }
+
+    /// Fails only when the disk is full, which is no fault of one asset.
+    fn run_job(&self, index: usize, reason: Reason) -> io::Result<Finished> {
+        let job = &self.plan[index];
+        let at_source = |code, message: String| {
+            Diagnostic::new(code, message).at(Location::file(job.sources.first().unwrap_or(job.name())))
+        };
+        let mut context = Context::new(&self.tree, &self.shared);
+        let baked = match &job.refusal {
+            Some(refusal) => Err((**refusal).clone()),
+            None => catch_unwind(AssertUnwindSafe(|| self.recipes.bake(job, &mut context))).unwrap_or_else(|_| {
+                Err(at_source(Code::Internal, "vaultbake has a bug that this file shows; please report it".into()))
+            }),
+        };
+        let Context { lookups, files, mut assets, mut diagnostics, nameless_references, .. } = context;
+        let mut retry = lookups.values().any(|lookup| lookup.seen == Seen::Unreadable);
+        let stored = baked.map(|()| files.iter().try_for_each(|(path, bytes)| self.store.put(path, bytes)));
+        let failure = match stored {
+            Ok(Ok(())) => None,
+            Ok(Err(error)) if matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
+                return Err(error);
+            }
+            Ok(Err(error)) => {
+                retry = true;
+                Some(at_source(Code::Unwritable, format!("cannot write this file's output: {error}")))
+            }
+            Err(diagnostic) => Some(diagnostic),
+        };
+        if let Some(diagnostic) = failure {
+            assets.clear();
+            diagnostics.push(diagnostic);
+        }
+        let record = Record {
+            settings: job.settings,
+            job: job.digest(),
+            dependencies: Vec::new(),
+            assets: assets.into_iter().map(|(key, entry): (_, Entry)| (key, Arc::new(entry))).collect(),
+            diagnostics,
+            nameless_references,
+            retry,
+            reason,
+        };
+        Ok(Finished { job: index, record, lookups })
+    }
+}

@@ -1,0 +1,207 @@
+//! The output folder: its lock, its hashed files, and the ledger of those that are ours to delete.
+
+use super::Digest;
+use crate::source::{OUTPUT_MARKER, Stamp};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant, SystemTime};
+
+/// One path a line, added before the file is written, so even a killed run leaves nothing unlisted.
+const LEDGER: &str = ".cache/ledger";
+
+pub const TEMPORARY_EXTENSION: &str = "vaultbake-tmp";
+
+pub struct Store {
+    pub folder: PathBuf,
+    _lock: File,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    ledger: Option<File>,
+    owned: FxHashSet<String>,
+    /// The stamp of each file that this run has written or checked.
+    whole: FxHashMap<String, u64>,
+    /// Two jobs may make the same file; the second waits here for the first.
+    writing: FxHashMap<String, Arc<Mutex<()>>>,
+    /// Since when each owned file has been out of the manifest.
+    retired: FxHashMap<String, Instant>,
+}
+
+fn temporary_name(path: &Path) -> PathBuf {
+    path.with_added_extension(TEMPORARY_EXTENSION)
+}
+
+/// Readers see the old file or the new one, never a part.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let temporary = temporary_name(path);
+    let mut written = fs::write(&temporary, bytes);
+    if let (Err(error), Some(folder)) = (&written, path.parent())
+        && error.kind() == ErrorKind::NotFound
+    {
+        written = fs::create_dir_all(folder).and_then(|()| fs::write(&temporary, bytes));
+    }
+    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+/// The hash in a path that we could have written. Anything else is never checked or deleted.
+fn hash_in(path: &str) -> Option<&str> {
+    let hash = path
+        .rsplit('.')
+        .nth(1)
+        .filter(|hash| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+    Path::new(path).components().all(|part| matches!(part, Component::Normal(_))).then_some(hash)
+}
+
+fn identity(path: &Path) -> io::Result<u64> {
+    Ok(Stamp::of(&fs::metadata(path)?, SystemTime::UNIX_EPOCH).identity)
+}
+
+impl Store {
+    /// Fails with `WouldBlock` if another process has the folder.
+    pub fn open(folder: &Path) -> io::Result<Store> {
+        fs::create_dir_all(folder.join(".cache"))?;
+        let lock = File::options().create(true).append(true).open(folder.join(OUTPUT_MARKER))?;
+        match lock.try_lock() {
+            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
+            locked => locked?,
+        }
+        Ok(Store { folder: folder.to_path_buf(), _lock: lock, state: Mutex::default() })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("nothing panics under this lock")
+    }
+
+    /// Takes over what earlier runs wrote: the ledger's files, and the old manifest's.
+    pub fn inherit<'a>(&self, listed: impl Iterator<Item = &'a String>) {
+        let ledger = fs::read(self.folder.join(LEDGER)).unwrap_or_default();
+        let mut state = self.state();
+        state.owned.extend(String::from_utf8_lossy(&ledger).lines().map(str::to_owned));
+        for path in listed {
+            if !state.owned.contains(path) {
+                // Failing to note it only means that a crash could leave the file behind.
+                drop(state.claim(&self.folder, path));
+            }
+        }
+    }
+
+    /// Finds out which of `paths` are whole. A file is read only if its stamp is not the known one.
+    /// Returns whether any stamp was new.
+    pub fn verify(&self, paths: &[&String], known: &FxHashMap<String, u64>) -> bool {
+        let check = |path: &&String| {
+            let full = self.folder.join(path);
+            let stamp = identity(&full).ok()?;
+            let whole =
+                known.get(*path) == Some(&stamp) || Digest::of_bytes(&fs::read(&full).ok()?).short() == hash_in(path)?;
+            whole.then(|| ((*path).clone(), stamp))
+        };
+        let whole: FxHashMap<String, u64> = paths.par_iter().filter_map(check).collect();
+        let learned = whole != *known;
+        self.state().whole = whole;
+        learned
+    }
+
+    /// The first of `paths` that is not known to be whole.
+    pub fn first_lost<'a>(&self, mut paths: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+        let state = self.state();
+        paths.find(|path| !state.whole.contains_key(*path))
+    }
+
+    /// Whether `path` is a whole file of ours, or a folder with one.
+    pub fn holds_below(&self, path: &str) -> bool {
+        let state = self.state();
+        let is_folder = hash_in(path).is_none();
+        state.whole.contains_key(path) || is_folder && state.whole.keys().any(|file| Path::new(file).starts_with(path))
+    }
+
+    pub fn stamps(&self) -> FxHashMap<String, u64> {
+        self.state().whole.clone()
+    }
+
+    /// Makes sure that `path` holds `bytes`. A file that already does is left untouched.
+    pub fn put(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let turn = {
+            let mut state = self.state();
+            state.retired.remove(path);
+            if state.whole.contains_key(path) {
+                return Ok(());
+            }
+            state.claim(&self.folder, path)?;
+            state.writing.entry(path.to_owned()).or_default().clone()
+        };
+        let _turn = turn.lock();
+        let full = self.folder.join(path);
+        let written =
+            if fs::read(&full).is_ok_and(|old| old == bytes) { Ok(()) } else { write_atomically(&full, bytes) };
+        let stamp = written.and_then(|()| identity(&full));
+        let mut state = self.state();
+        state.writing.remove(path);
+        state.whole.insert(path.to_owned(), stamp?);
+        Ok(())
+    }
+
+    /// Deletes our files that have been out of `live` for `grace`, and says when the next is due.
+    pub fn sweep(&self, live: &FxHashSet<&str>, grace: Duration) -> io::Result<Option<Instant>> {
+        let now = Instant::now();
+        let mut guard = self.state();
+        let state = &mut *guard;
+        let mut due = Vec::new();
+        for path in state.owned.iter().filter(|path| !live.contains(path.as_str())) {
+            if *state.retired.entry(path.clone()).or_insert(now) + grace <= now {
+                due.push(path.clone());
+            }
+        }
+        for path in &due {
+            state.whole.remove(path);
+            state.retired.remove(path);
+            // What cannot be deleted now, such as a file open on Windows, stays in the ledger.
+            if self.delete(path) {
+                state.owned.remove(path);
+            }
+        }
+        if !due.is_empty() {
+            state.ledger = None;
+            let ledger: String = state.owned.iter().flat_map(|path| [path, "\n"]).collect();
+            write_atomically(&self.folder.join(LEDGER), ledger.as_bytes())?;
+        }
+        Ok(state.retired.values().min().map(|since| *since + grace))
+    }
+
+    fn delete(&self, path: &str) -> bool {
+        if hash_in(path).is_none() {
+            return true;
+        }
+        let full = self.folder.join(path);
+        drop(fs::remove_file(temporary_name(&full)));
+        let gone = fs::remove_file(&full).is_ok() || !full.exists();
+        // Removing a folder fails unless it is empty.
+        full.ancestors().skip(1).take_while(|folder| *folder != self.folder).try_for_each(fs::remove_dir).ok();
+        gone
+    }
+}
+
+impl State {
+    fn claim(&mut self, folder: &Path, path: &str) -> io::Result<()> {
+        if self.owned.contains(path) {
+            return Ok(());
+        }
+        let ledger = match &mut self.ledger {
+            Some(ledger) => ledger,
+            unopened => {
+                let mut ledger = File::options().create(true).append(true).open(folder.join(LEDGER))?;
+                // Ends any line that a killed run left unfinished.
+                ledger.write_all(b"\n")?;
+                unopened.insert(ledger)
+            }
+        };
+        ledger.write_all(format!("{path}\n").as_bytes())?;
+        self.owned.insert(path.to_owned());
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! The objects of `--format json` and of the server's event stream. Their shapes are a contract.
+
+use crate::diagnostic::{Code, Diagnostic, Location, Position, Severity};
+use crate::engine::{Listed, Report};
+use crate::source::Tree;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Event<'a> {
+    Diagnostic {
+        severity: Severity,
+        code: Code,
+        message: &'a str,
+        #[serde(flatten)]
+        place: Option<Place>,
+        notes: Vec<String>,
+    },
+    Built {
+        built: usize,
+        cached: usize,
+        failed: usize,
+        changed: Vec<&'a str>,
+        removed: &'a [Arc<str>],
+        missing: usize,
+        ms: u64,
+        /// The manifest's entries for `changed`; in the event stream only.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        assets: Option<&'a BTreeMap<Arc<str>, Listed>>,
+    },
+    Ready {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        url: Option<&'a str>,
+    },
+    /// The events that a client missed are gone, so it must load the manifest again.
+    Reset,
+}
+
+#[derive(Serialize)]
+pub struct Place {
+    pub file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offset: Option<u64>,
+}
+
+impl Place {
+    pub fn new(file: String, position: &Position) -> Place {
+        match *position {
+            Position::WholeFile => Place { file, line: None, column: None, offset: None },
+            Position::Offset(offset) => Place { file, line: None, column: None, offset: Some(offset) },
+            Position::Text { line, column, .. } => Place { file, line: Some(line), column: Some(column), offset: None },
+        }
+    }
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (self.line.zip(self.column), self.offset) {
+            (Some((line, column)), _) => write!(f, "{}:{line}:{column}", self.file),
+            (_, Some(offset)) => write!(f, "{}, offset {offset} ({offset:#x})", self.file),
+            _ => f.write_str(&self.file),
+        }
+    }
+}
+
+/// A diagnostic's notes, one line each.
+pub fn note_lines(diagnostic: &Diagnostic, place: impl Fn(&Location) -> Place) -> Vec<String> {
+    let line = |note: &crate::diagnostic::Note| match &note.location {
+        Some(location) => format!("{}, at {}", note.message, place(location)),
+        None => note.message.clone(),
+    };
+    diagnostic.notes.iter().map(line).collect()
+}
+
+impl<'a> Event<'a> {
+    /// With a tree, files go by their paths in their layers.
+    pub fn diagnostic(diagnostic: &'a Diagnostic, tree: Option<&Tree>) -> Self {
+        let place = |location: &Location| {
+            Place::new(
+                tree.map_or_else(|| location.file.to_string(), |tree| tree.display_name(&location.file)),
+                &location.position,
+            )
+        };
+        Event::Diagnostic {
+            severity: diagnostic.severity,
+            code: diagnostic.code,
+            message: &diagnostic.message,
+            place: diagnostic.location.as_ref().map(place),
+            notes: note_lines(diagnostic, place),
+        }
+    }
+
+    pub fn built(report: &'a Report, elapsed: Duration, with_entries: bool) -> Self {
+        Event::Built {
+            built: report.built,
+            cached: report.cached,
+            failed: report.failed,
+            changed: report.changed.keys().map(|key| &**key).collect(),
+            removed: &report.removed,
+            missing: report.missing,
+            ms: elapsed.as_millis() as u64,
+            assets: with_entries.then_some(&report.changed),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("an event is plain data")
+    }
+}

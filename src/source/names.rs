@@ -1,0 +1,155 @@
+//! The names of inputs, and how a path typed in one file leads to another.
+
+use super::Tree;
+use std::path::{Path, PathBuf};
+
+pub fn is_outside(name: &str) -> bool {
+    name.starts_with('/')
+}
+
+pub fn parent(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// `path` from `folder`, in lower case with `/`. Any `..` that is left comes first.
+pub fn normalize(folder: &str, path: &str) -> String {
+    let mut joined = String::with_capacity(folder.len() + path.len() + 1);
+    for part in folder.split('/').chain(path.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." if !joined.is_empty() && joined.rsplit('/').next() != Some("..") => {
+                joined.truncate(parent(&joined).len())
+            }
+            _ => {
+                if !joined.is_empty() {
+                    joined.push('/');
+                }
+                joined.push_str(part);
+            }
+        }
+    }
+    if joined.is_ascii() {
+        joined.make_ascii_lowercase();
+        joined
+    } else {
+        joined.to_lowercase()
+    }
+}
+
+/// A name as a relative URL path, unescaped. An outside one starts with `@` and climbs with `@up`,
+/// because a browser would resolve `..` itself.
+pub fn url_path(name: &str) -> String {
+    match name.strip_prefix('/') {
+        Some(outside) => {
+            let parts: Vec<_> =
+                outside.split(['/', '\\']).map(|part| if part == ".." { "@up" } else { part }).collect();
+            format!("@{}", parts.join("/"))
+        }
+        None => name.to_owned(),
+    }
+}
+
+/// The scan skips hidden folders, and never climbs.
+fn is_scanned(key: &str) -> bool {
+    !key.starts_with("../") && !parent(key).split('/').any(|folder| folder.starts_with('.'))
+}
+
+fn split_outside(name: &str) -> Option<(&str, &str)> {
+    name.strip_prefix('/')?.split_once('/')
+}
+
+impl Tree {
+    /// The names to try, in order, for a header that `includer` asks for as `path`.
+    pub fn header_names<'a>(&'a self, includer: &str, path: &'a str) -> impl Iterator<Item = String> + use<'a> {
+        let absolute = Path::new(path).is_absolute();
+        let beside = match split_outside(includer) {
+            _ if absolute => vec![format!("/absolute/{path}")],
+            Some(("absolute", file)) => vec![format!("/absolute/{}/{path}", parent(&file.replace('\\', "/")))],
+            Some((root, file)) => self.names_below(root, &normalize(parent(file), path)),
+            None => self.names_in_layers(normalize(parent(includer), path)),
+        };
+        let searched = (0..self.roots.includes.len()).filter(move |_| !absolute);
+        beside
+            .into_iter()
+            .chain(searched.flat_map(move |index| self.names_below(&format!("include{index}"), &normalize("", path))))
+    }
+
+    /// The names to try for the palette: a file in the layers, else a path.
+    pub fn palette_names(&self, typed: &str) -> Vec<String> {
+        if Path::new(typed).is_absolute() {
+            return vec![format!("/absolute/{typed}")];
+        }
+        let key = normalize("", typed);
+        let on_disk = format!("/palette/{typed}");
+        if is_scanned(&key) { vec![key, on_disk] } else { vec![on_disk] }
+    }
+
+    fn names_in_layers(&self, key: String) -> Vec<String> {
+        if is_scanned(&key) {
+            return vec![key];
+        }
+        (0..self.roots.layers.len()).rev().flat_map(|index| self.names_below(&format!("layer{index}"), &key)).collect()
+    }
+
+    /// A path that leads into a layer goes by its key, so that higher layers can replace it.
+    fn names_below(&self, root: &str, path: &str) -> Vec<String> {
+        let Some(folder) = self.root_folder(root) else { return Vec::new() };
+        let mut start = folder.to_path_buf();
+        let mut rest = path;
+        while let Some(lower) = rest.strip_prefix("../") {
+            start.pop();
+            rest = lower;
+        }
+        let full = normalize("", &format!("{}/{rest}", start.to_string_lossy()));
+        let key =
+            self.layer_prefixes.iter().rev().find_map(|prefix| full.strip_prefix(prefix)).filter(|key| is_scanned(key));
+        vec![key.map_or_else(|| format!("/{root}/{path}"), str::to_owned)]
+    }
+
+    fn root_folder(&self, root: &str) -> Option<&Path> {
+        let nth = |folders: &'_ [PathBuf], prefix| {
+            root.strip_prefix(prefix)?.parse::<usize>().ok().filter(|&i| i < folders.len())
+        };
+        match root {
+            "palette" => Some(&self.roots.palette_base),
+            "absolute" => Some(Path::new("")),
+            _ => nth(&self.roots.layers, "layer")
+                .map(|index| &*self.roots.layers[index])
+                .or_else(|| nth(&self.roots.includes, "include").map(|index| &*self.roots.includes[index])),
+        }
+    }
+
+    /// Where an outside name leads on disk, whether or not a file is there.
+    pub fn outside_path(&self, name: &str) -> Option<PathBuf> {
+        let (root, path) = split_outside(name)?;
+        Some(super::join_case_blind(self.root_folder(root)?, path))
+    }
+
+    /// The file that a [`url_path`] stands for.
+    pub fn locate_url_path(&self, path: &str) -> Option<PathBuf> {
+        let outside = || self.locate(&format!("/{}", path.strip_prefix('@')?.replace("/@up", "/..")));
+        self.locate(path).or_else(outside).map(|(path, _)| path)
+    }
+
+    /// How to call a file in messages: its path in its layer, or from its root.
+    pub fn display_name(&self, name: &str) -> String {
+        match (split_outside(name), self.winner(name)) {
+            (Some((root, path)), _) if self.root_folder(root).is_some() => path.to_owned(),
+            (None, Some(file)) => file.path.to_string_lossy().replace('\\', "/"),
+            _ => name.to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_and_backslashes_never_matter() {
+        assert_eq!(normalize("", "ART\\CRITTERS\\HMJMPSAA.FRM"), "art/critters/hmjmpsaa.frm");
+        assert_eq!(normalize("town", "..\\\\Headers/./Prices.H"), "headers/prices.h");
+        assert_eq!(normalize("a", "../../../b/../c"), "../../c");
+        assert_eq!(normalize("", "ÉTÉ.msg"), "été.msg");
+    }
+}

@@ -1,0 +1,226 @@
+//! Which files the layers hold, and which of them wins each key.
+
+use super::scan::Scanner;
+use super::{Roots, Stamp, is_outside, normalize};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct File {
+    pub layer: usize,
+    /// As spelled on disk, from the layer's folder.
+    pub path: PathBuf,
+    pub stamp: Stamp,
+    /// Not an asset, though still found as a header.
+    pub excluded: bool,
+}
+
+/// One file that appeared, went, or may have new contents.
+#[derive(Debug)]
+pub struct Change {
+    pub key: Arc<str>,
+    pub old_size: Option<u64>,
+    pub new_size: Option<u64>,
+}
+
+/// Keyed by path from the layer's folder.
+#[derive(Default)]
+struct Layer {
+    folders: BTreeMap<PathBuf, PathBuf>,
+    links: BTreeMap<PathBuf, PathBuf>,
+    unreadable: BTreeMap<PathBuf, String>,
+}
+
+pub struct Tree {
+    pub roots: Roots,
+    /// Each layer's folder as `normalize` spells it, with a final `/`.
+    pub(super) layer_prefixes: Vec<String>,
+    layers: Vec<Layer>,
+    /// Every file of each key, the winner first.
+    files: BTreeMap<Arc<str>, Vec<File>>,
+}
+
+impl Tree {
+    pub fn scan(roots: Roots) -> Self {
+        let mut tree = Tree {
+            layer_prefixes: roots.layers.iter().map(|layer| normalize("", &layer.to_string_lossy()) + "/").collect(),
+            layers: roots.layers.iter().map(|_| Layer::default()).collect(),
+            roots,
+            files: BTreeMap::new(),
+        };
+        let mut found: Vec<_> = (0..tree.layers.len()).flat_map(|layer| tree.list(layer, Path::new(""))).collect();
+        found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1).cmp(&rank(&b.1))));
+        let mut grouped: Vec<(Arc<str>, Vec<File>)> = Vec::with_capacity(found.len());
+        for (key, file) in found {
+            match grouped.last_mut() {
+                Some((last, files)) if *last == key => files.push(file),
+                _ => grouped.push((key, vec![file])),
+            }
+        }
+        tree.files = grouped.into_iter().collect();
+        tree
+    }
+
+    /// Every key in order, with its files, the winner first.
+    pub fn keys(&self) -> impl Iterator<Item = (&Arc<str>, &[File])> {
+        self.files.iter().map(|(key, files)| (key, files.as_slice()))
+    }
+
+    pub fn files(&self, key: &str) -> &[File] {
+        self.files.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn winner(&self, key: &str) -> Option<&File> {
+        self.files(key).first()
+    }
+
+    pub fn disk_path(&self, file: &File) -> PathBuf {
+        self.roots.layers[file.layer].join(&file.path)
+    }
+
+    /// The file that a name stands for, in the tree or outside it.
+    pub fn locate(&self, name: &str) -> Option<(PathBuf, Stamp)> {
+        if !is_outside(name) {
+            return self.winner(name).map(|file| (self.disk_path(file), file.stamp));
+        }
+        let (path, now) = (self.outside_path(name)?, SystemTime::now());
+        let metadata = std::fs::metadata(&path).ok().filter(std::fs::Metadata::is_file)?;
+        Some((path, Stamp::of(&metadata, now)))
+    }
+
+    pub fn stamp(&self, name: &str) -> Option<Stamp> {
+        if is_outside(name) {
+            self.locate(name).map(|(_, stamp)| stamp)
+        } else {
+            self.winner(name).map(|file| file.stamp)
+        }
+    }
+
+    /// Whether a real path was one of the layers' own files at the last scan.
+    pub fn holds(&self, place: &Path) -> bool {
+        let in_layer = |(index, root): (usize, &PathBuf)| {
+            let path = place.strip_prefix(root).ok()?;
+            self.files(&normalize("", &path.to_string_lossy()))
+                .iter()
+                .find(|file| file.layer == index && file.path == path)
+        };
+        self.roots.layers.iter().enumerate().find_map(in_layer).is_some()
+    }
+
+    /// The real path of every folder in the layers.
+    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.layers.iter().flat_map(|layer| layer.folders.values())
+    }
+
+    /// The places on disk that the tree hangs from: the layers, and what their links point at.
+    pub fn anchors(&self) -> impl Iterator<Item = &PathBuf> {
+        self.roots.layers.iter().chain(self.layers.iter().flat_map(|layer| layer.links.values()))
+    }
+
+    pub fn unreadable_folders(&self) -> impl Iterator<Item = (PathBuf, &String)> {
+        let layers = self.roots.layers.iter().zip(&self.layers);
+        layers.flat_map(|(root, layer)| layer.unreadable.iter().map(|(path, error)| (root.join(path), error)))
+    }
+
+    pub fn rescan_all(&mut self) -> Vec<Change> {
+        (0..self.layers.len()).flat_map(|layer| self.rescan(layer, Path::new(""))).collect()
+    }
+
+    /// Looks again at whatever parts of the tree the real paths `places` stand for.
+    pub fn rescan_places<'a>(&mut self, places: impl IntoIterator<Item = &'a PathBuf>) -> Vec<Change> {
+        let mut parts = Vec::new();
+        for place in places {
+            for (index, (root, layer)) in self.roots.layers.iter().zip(&self.layers).enumerate() {
+                let links = layer.links.iter().map(|(link, target)| (link.as_path(), target));
+                for (alias, real) in links.chain([(Path::new(""), root)]) {
+                    if real.starts_with(place) {
+                        parts.push((index, alias.to_path_buf()));
+                    } else if let Ok(rest) = place.strip_prefix(real) {
+                        // Start below the last folder that we know: those between are new, or skipped.
+                        let path = alias.join(rest);
+                        let known =
+                            |path: &&Path| path.parent().is_none_or(|folder| layer.folders.contains_key(folder));
+                        parts.extend(path.ancestors().find(known).map(|path| (index, path.to_path_buf())));
+                    }
+                }
+            }
+        }
+        parts.sort();
+        parts.dedup_by(|inner, outer| inner.0 == outer.0 && inner.1.starts_with(&outer.1));
+        parts.into_iter().flat_map(|(layer, path)| self.rescan(layer, &path)).collect()
+    }
+
+    fn rescan(&mut self, layer: usize, path: &Path) -> Vec<Change> {
+        let prefix = normalize("", &path.to_string_lossy());
+        let mut old = BTreeMap::new();
+        let below = self.files.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded));
+        for (key, files) in below.take_while(|(key, _)| key.starts_with(&prefix)) {
+            for file in files.iter().filter(|file| file.layer == layer && file.path.starts_with(path)) {
+                old.insert(file.path.clone().into_os_string(), (key.clone(), file.stamp));
+            }
+        }
+        let mut changes = Vec::new();
+        for (key, file) in self.list(layer, path) {
+            let before = old.remove(file.path.as_os_str()).map(|(_, stamp)| stamp);
+            // An event that names the file itself outranks its stamp.
+            if before != Some(file.stamp) || !file.stamp.settled || file.path == path {
+                changes.push(Change {
+                    key: key.clone(),
+                    old_size: before.map(|stamp| stamp.size),
+                    new_size: Some(file.stamp.size),
+                });
+                let files = self.files.entry(key).or_default();
+                files.retain(|other| rank(other) != rank(&file));
+                files.push(file);
+                files.sort_by(|a, b| rank(a).cmp(&rank(b)));
+            }
+        }
+        for (gone, (key, stamp)) in old {
+            let files = self.files.entry(key.clone()).or_default();
+            files.retain(|file| file.layer != layer || file.path != gone);
+            if files.is_empty() {
+                self.files.remove(&key);
+            }
+            changes.push(Change { key, old_size: Some(stamp.size), new_size: None });
+        }
+        changes
+    }
+
+    /// Scans `path` of a layer, notes its folders and links, and returns its files.
+    fn list(&mut self, index: usize, path: &Path) -> Vec<(Arc<str>, File)> {
+        let layer = &mut self.layers[index];
+        let mut above: Vec<PathBuf> =
+            path.ancestors().skip(1).filter_map(|folder| layer.folders.get(folder).cloned()).collect();
+        above.reverse();
+        let scanner = Scanner { root: &self.roots.layers[index], out: &self.roots.out, now: SystemTime::now() };
+        let listing = scanner.scan(path, &above);
+        replace_below(&mut layer.folders, path, listing.folders);
+        replace_below(&mut layer.links, path, listing.links);
+        replace_below(&mut layer.unreadable, path, listing.unreadable);
+        let keyed = listing.files.into_iter().filter_map(|(path, stamp)| {
+            let key = normalize("", &path.to_string_lossy());
+            let hidden = key.rsplit('/').next()?.starts_with('.');
+            let excluded = hidden || !self.roots.exclude.is_empty() && self.roots.exclude.is_match(&key);
+            // Backslashes in a file's own name could make its key climb out of the tree.
+            let climbs = key.is_empty() || key.starts_with("../");
+            (!climbs).then(|| (key.into(), File { layer: index, path, stamp, excluded }))
+        });
+        keyed.collect()
+    }
+}
+
+fn rank(file: &File) -> (Reverse<usize>, &Path) {
+    (Reverse(file.layer), &file.path)
+}
+
+fn replace_below<T>(map: &mut BTreeMap<PathBuf, T>, path: &Path, found: Vec<(PathBuf, T)>) {
+    let below = map.range::<Path, _>((Bound::Included(path), Bound::Unbounded)).map(|(known, _)| known);
+    for known in below.take_while(|known| known.starts_with(path)).cloned().collect::<Vec<_>>() {
+        map.remove(&known);
+    }
+    map.extend(found);
+}

@@ -1,0 +1,150 @@
+//! What a spelling means in SSL. Keywords, constants and functions ignore letter case.
+
+use crate::ssl::builtins::{self, Builtin};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Kind {
+    Name, Builtin, Int, Float, Char, String, RawString,
+    /// What C takes for one number and SSL for several tokens, such as `1then`.
+    MixedNumber,
+    /// Means nothing in SSL, though the preprocessor may know it.
+    Other,
+    /// Never in a file: the end of a macro's expansion, and the end of the input.
+    EndOfMacro, EndOfFile,
+
+    Procedure, Variable, Import, Export, In, When, Pure, Inline, Critical, Begin, End, Exit, Noop,
+    Call, Cancel, CancelAll, If, Then, Else, Switch, Case, Default, While, Do, For, Foreach, Break,
+    Continue, Return, Include,
+    And, Or, AndAlso, OrElse, Not, BwAnd, BwOr, BwXor, BwNot, Floor, Div,
+
+    LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
+    Comma, Semicolon, Colon, Dot, At, Hash, HashHash, Ellipsis,
+    Plus, Minus, Star, Slash, Percent, Caret,
+    Equal, NotEqual, Less, Greater, LessEqual, GreaterEqual,
+    Assign, AddAssign, SubAssign, MulAssign, DivAssign, Increment, Decrement,
+}
+
+#[rustfmt::skip]
+pub const KEYWORDS: [(&str, Kind); 41] = {
+    use Kind::*;
+    [
+        ("procedure", Procedure), ("variable", Variable), ("import", Import), ("export", Export), ("in", In),
+        ("when", When), ("pure", Pure), ("inline", Inline), ("critical", Critical), ("begin", Begin), ("end", End),
+        ("exit", Exit), ("noop", Noop), ("call", Call), ("cancel", Cancel), ("cancelall", CancelAll), ("if", If),
+        ("then", Then), ("else", Else), ("switch", Switch), ("case", Case), ("default", Default), ("while", While),
+        ("do", Do), ("for", For), ("foreach", Foreach), ("break", Break), ("continue", Continue), ("return", Return),
+        ("include", Include), ("and", And), ("or", Or), ("andalso", AndAlso), ("orelse", OrElse), ("not", Not),
+        ("bwand", BwAnd), ("bwor", BwOr), ("bwxor", BwXor), ("bwnot", BwNot), ("floor", Floor), ("div", Div),
+    ]
+};
+
+#[rustfmt::skip]
+const PUNCTUATION: [(&str, Kind); 34] = {
+    use Kind::*;
+    [
+        ("(", LeftParen), (")", RightParen), ("[", LeftBracket), ("]", RightBracket), ("{", LeftBrace),
+        ("}", RightBrace), (",", Comma), (";", Semicolon), (":", Colon), (".", Dot), ("@", At), ("#", Hash),
+        ("##", HashHash), ("...", Ellipsis), ("+", Plus), ("-", Minus), ("*", Star), ("/", Slash), ("%", Percent),
+        ("^", Caret), ("==", Equal), ("!=", NotEqual), ("<", Less), (">", Greater), ("<=", LessEqual),
+        (">=", GreaterEqual), (":=", Assign), ("=", Assign), ("+=", AddAssign), ("-=", SubAssign), ("*=", MulAssign),
+        ("/=", DivAssign), ("++", Increment), ("--", Decrement),
+    ]
+};
+
+#[rustfmt::skip]
+const CONSTANTS: [(&str, u32); 31] = [
+    ("true", 1), ("false", 0),
+    ("textshadow", 0x1_0000), ("textunderline", 0x2_0000), ("textmonospace", 0x4_0000),
+    ("textdirect", 0x100_0000), ("textnofill", 0x200_0000), ("texttrunc", 0x400_0000),
+    ("justifyleft", 0), ("justifyright", 1), ("justifycenter", 2),
+    ("soundnormal", 0), ("soundloop", 1), ("sound8bit", 0), ("sound16bit", 2), ("soundmemory", 0x100),
+    ("soundstreamed", 0x200), ("soundmono", 0x1000), ("soundstereo", 0x2000),
+    ("moviescale", 1), ("moviedirect", 2), ("moviecenter", 4), ("moviesubtitle", 8),
+    ("mousepress", 0), ("mouserelease", 1), ("mouseon", 2), ("mouseoff", 3), ("mouseheld", 4), ("mouseright", 5),
+    ("buttontab", 1), ("regiontab", 1),
+];
+
+#[derive(Clone, Copy)]
+pub struct Meaning {
+    pub kind: Kind,
+    /// The bits of an `Int` or a `Float`.
+    pub bits: u32,
+    pub builtin: Option<&'static Builtin>,
+}
+
+impl From<Kind> for Meaning {
+    fn from(kind: Kind) -> Self {
+        Meaning { kind, bits: 0, builtin: None }
+    }
+}
+
+impl Kind {
+    /// Whether this is an ordinary name under sslc's `-b`.
+    pub fn is_modern(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Pure | Inline | Switch | Case | Default | For | Foreach | Break | Continue | AndAlso | OrElse | Div
+        )
+    }
+
+    pub fn spelling(self) -> &'static str {
+        KEYWORDS.iter().chain(&PUNCTUATION).find(|(_, kind)| *kind == self).map_or("", |(spelling, _)| spelling)
+    }
+}
+
+pub fn of_word(lower_case: &str) -> Meaning {
+    if let Some((_, kind)) = KEYWORDS.iter().find(|(word, _)| *word == lower_case) {
+        (*kind).into()
+    } else if let Some((_, bits)) = CONSTANTS.iter().find(|(word, _)| *word == lower_case) {
+        Meaning { bits: *bits, ..Kind::Int.into() }
+    } else {
+        let builtin = builtins::find(lower_case);
+        Meaning { builtin, ..if builtin.is_some() { Kind::Builtin } else { Kind::Name }.into() }
+    }
+}
+
+pub fn of_other(text: &[u8]) -> Meaning {
+    match text {
+        [b'"', .., b'"'] => Kind::String.into(),
+        [b'@', b'"', .., b'"'] => Kind::RawString.into(),
+        [b'\'', .., b'\''] => Kind::Char.into(),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => of_number(text),
+        _ => PUNCTUATION
+            .iter()
+            .find(|(spelling, _)| spelling.as_bytes() == text)
+            .map_or(Kind::Other, |(_, kind)| *kind)
+            .into(),
+    }
+}
+
+/// How much of `text` SSL reads as a number.
+pub fn number_length(text: &[u8]) -> usize {
+    match text {
+        [b'0', b'x' | b'X', digits @ ..] => 2 + digits.iter().take_while(|digit| digit.is_ascii_hexdigit()).count(),
+        _ => text.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b'.').count(),
+    }
+}
+
+/// Integers wrap at 32 bits, and a leading 0 does not mean octal.
+fn of_number(text: &[u8]) -> Meaning {
+    let integer = |digits: &[u8], radix: u32| Meaning {
+        bits: digits
+            .iter()
+            .filter_map(|&digit| char::from(digit).to_digit(radix))
+            .fold(0, |sum: u32, digit| sum.wrapping_mul(radix).wrapping_add(digit)),
+        ..Kind::Int.into()
+    };
+    match text {
+        _ if number_length(text) < text.len() => Kind::MixedNumber.into(),
+        [b'0', b'x' | b'X', digits @ ..] => integer(digits, 16),
+        _ if text.contains(&b'.') => {
+            // Anything from a second point on is ignored.
+            let end = memchr::memchr_iter(b'.', text).nth(1).unwrap_or(text.len());
+            let value: f64 = String::from_utf8_lossy(&text[..end]).parse().unwrap_or(0.0);
+            Meaning { bits: (value as f32).to_bits(), ..Kind::Float.into() }
+        }
+        _ => integer(text, 10),
+    }
+}

@@ -1,0 +1,209 @@
+//! Text to tokens. One kind of token serves the preprocessor and the parser.
+
+mod kind;
+pub mod literal;
+mod symbol;
+mod text;
+
+pub use kind::{KEYWORDS, Kind};
+pub use symbol::{END_OF_FILE, END_OF_MACRO, Interner, Symbol, intern};
+pub use text::Text;
+
+/// Where a token was written: an offset in the file of a frame, which is one inclusion of a file or
+/// one expansion of a macro. See `preprocess::Origins`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pos {
+    pub frame: u32,
+    pub offset: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Token {
+    pub symbol: Symbol,
+    pub offset: u32,
+    /// Two flags above the frame. In a macro's stored body, the frame is a parameter's number + 1.
+    tag: u32,
+}
+
+impl Token {
+    const SPACED: u32 = 1 << 31;
+    const PAINTED: u32 = 1 << 30;
+    const FRAME: u32 = Token::PAINTED - 1;
+
+    pub fn new(symbol: Symbol, pos: Pos) -> Token {
+        Token { symbol, offset: pos.offset, tag: pos.frame }
+    }
+
+    pub fn kind(self) -> Kind {
+        self.symbol.meaning.kind
+    }
+
+    pub fn text(self) -> &'static [u8] {
+        self.symbol.text
+    }
+
+    pub fn is_identifier(self) -> bool {
+        self.symbol.slot != 0
+    }
+
+    pub fn pos(self) -> Pos {
+        Pos { frame: self.tag & Token::FRAME, offset: self.offset }
+    }
+
+    pub fn in_frame(self, frame: u32) -> Token {
+        Token { tag: self.tag & !Token::FRAME | frame, ..self }
+    }
+
+    /// Whether white space came before it, which `#` keeps.
+    pub fn is_spaced(self) -> bool {
+        self.tag & Token::SPACED != 0
+    }
+
+    pub fn spaced(self, spaced: bool) -> Token {
+        Token { tag: self.tag & !Token::SPACED | if spaced { Token::SPACED } else { 0 }, ..self }
+    }
+
+    /// It named a macro inside that macro's own expansion, and so never expands.
+    pub fn is_painted(self) -> bool {
+        self.tag & Token::PAINTED != 0
+    }
+
+    pub fn painted(self) -> Token {
+        Token { tag: self.tag | Token::PAINTED, ..self }
+    }
+}
+
+const IN_IDENTIFIER: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        table[byte] = matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$');
+        byte += 1;
+    }
+    table
+};
+
+fn starts_identifier(byte: u8) -> bool {
+    IN_IDENTIFIER[usize::from(byte)] && !byte.is_ascii_digit()
+}
+
+pub struct Lexer<'a> {
+    text: &'a [u8],
+    position: usize,
+    interner: &'a mut Interner,
+    /// The offset of a `/*` that the text never closes.
+    pub open_comment: Option<u32>,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a [u8], interner: &'a mut Interner) -> Self {
+        Lexer { text, position: 0, interner, open_comment: None }
+    }
+
+    /// Appends the tokens of the next line; false at the end. A comment may carry a line on.
+    pub fn line(&mut self, tokens: &mut Vec<Token>) -> bool {
+        let (text, mut position) = (self.text, self.position);
+        if position >= text.len() {
+            return false;
+        }
+        let mut spaced = true;
+        loop {
+            let length = match text[position..] {
+                [] => break,
+                [b'\n', ..] => {
+                    position += 1;
+                    break;
+                }
+                [b' ' | b'\t' | b'\x0B' | b'\x0C', ..] => {
+                    position += text[position..].iter().take_while(|&&byte| byte == b' ').count().max(1);
+                    spaced = true;
+                    continue;
+                }
+                [b'/', b'/', ..] => {
+                    position = memchr::memchr(b'\n', &text[position..]).map_or(text.len(), |length| position + length);
+                    continue;
+                }
+                [b'/', b'*', ref inside @ ..] => {
+                    match memchr::memchr_iter(b'/', inside).find(|&slash| inside[..slash].ends_with(b"*")) {
+                        Some(slash) => position += slash + 3,
+                        None => (self.open_comment, position) = (Some(position as u32), text.len()),
+                    }
+                    spaced = true;
+                    continue;
+                }
+                ref rest => token_length(rest),
+            };
+            let symbol = self.interner.intern(&text[position..position + length]);
+            tokens.push(Token::new(symbol, Pos { frame: 0, offset: position as u32 }).spaced(spaced));
+            position += length;
+            spaced = false;
+        }
+        self.position = position;
+        true
+    }
+}
+
+#[inline]
+fn token_length(text: &[u8]) -> usize {
+    match text {
+        [first, ..] if starts_identifier(*first) => {
+            text.iter().take_while(|&&byte| IN_IDENTIFIER[usize::from(byte)]).count()
+        }
+        [b'(' | b')' | b',' | b';', ..] => 1,
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+            let continues = |pair: &&[u8]| {
+                matches!(pair, [_, b'.'] | [b'e' | b'E' | b'p' | b'P', b'+' | b'-'])
+                    || IN_IDENTIFIER[usize::from(pair[1])]
+            };
+            1 + text.windows(2).take_while(continues).count()
+        }
+        [b'"' | b'\'', ..] => quoted_length(text, true),
+        [b'@', b'"', ..] => 1 + quoted_length(&text[1..], false),
+        [b'.', b'.', b'.', ..] => 3,
+        [b':' | b'=' | b'!' | b'<' | b'>' | b'+' | b'-' | b'*' | b'/', b'=', ..] => 2,
+        [first @ (b'+' | b'-' | b'#' | b'&' | b'|' | b'<' | b'>'), second, ..] if first == second => 2,
+        _ => text.iter().take_while(|byte| !byte.is_ascii()).count().max(1),
+    }
+}
+
+/// A quote that its line never closes is a token by itself: skipped code and `#error` may hold prose.
+fn quoted_length(text: &[u8], has_escapes: bool) -> usize {
+    let mut position = 1;
+    loop {
+        match text.get(position) {
+            None | Some(b'\n') => return 1,
+            Some(&byte) if byte == text[0] => return position + 1,
+            Some(b'\\') if has_escapes => position += 2,
+            Some(_) => position += 1,
+        }
+    }
+}
+
+/// The tokens of a piece of text that has no line break.
+pub fn tokens_of(text: &[u8]) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    Interner::with(|interner| Lexer::new(text, interner).line(&mut tokens));
+    tokens
+}
+
+/// Splits each `MixedNumber` as sslc would read it.
+pub fn split_mixed_numbers(tokens: Vec<Token>) -> Vec<Token> {
+    if tokens.iter().all(|token| token.kind() != Kind::MixedNumber) {
+        return tokens;
+    }
+    let mut split = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        let mut rest = token.text();
+        if token.kind() != Kind::MixedNumber {
+            split.push(token);
+            continue;
+        }
+        while !rest.is_empty() {
+            let is_number = matches!(rest, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
+            let (head, tail) = rest.split_at(if is_number { kind::number_length(rest) } else { token_length(rest) });
+            split.push(Token { symbol: intern(head), ..token });
+            rest = tail;
+        }
+    }
+    split
+}

@@ -1,0 +1,102 @@
+//! Spellings, each stored once for the whole process with all that is known of it. A token points
+//! at its symbol, so later stages neither hash nor compare text.
+
+use super::kind::{self, Kind, Meaning};
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::sync::{LazyLock, Mutex};
+
+pub type Symbol = &'static SymbolData;
+
+pub struct SymbolData {
+    pub text: &'static [u8],
+    pub meaning: Meaning,
+    /// A small number that indexes the macro table; 0 for all that is not an identifier.
+    pub slot: u32,
+    /// The slot of the same identifier in lower case.
+    pub folded_slot: u32,
+}
+
+pub static END_OF_MACRO: SymbolData = marker(Kind::EndOfMacro);
+pub static END_OF_FILE: SymbolData = marker(Kind::EndOfFile);
+
+const fn marker(kind: Kind) -> SymbolData {
+    SymbolData { text: b"", meaning: Meaning { kind, bits: 0, builtin: None }, slot: 0, folded_slot: 0 }
+}
+
+impl SymbolData {
+    pub fn spelling(&self) -> Cow<'static, str> {
+        String::from_utf8_lossy(self.text)
+    }
+}
+
+type Table = FxHashMap<&'static [u8], Symbol>;
+
+#[derive(Default)]
+struct Shared {
+    table: Table,
+    slots: u32,
+}
+
+static SHARED: LazyLock<Mutex<Shared>> = LazyLock::new(Mutex::default);
+
+impl Shared {
+    fn intern(&mut self, text: &[u8]) -> Symbol {
+        if let Some(symbol) = self.table.get(text) {
+            return symbol;
+        }
+        let (meaning, slot, folded_slot) = if text.first().is_some_and(|&first| super::starts_identifier(first)) {
+            let folded = text.iter().any(u8::is_ascii_uppercase).then(|| self.intern(&text.to_ascii_lowercase()));
+            self.slots += 1;
+            match folded {
+                Some(folded) => (folded.meaning, self.slots, folded.slot),
+                None => (kind::of_word(&String::from_utf8_lossy(text)), self.slots, self.slots),
+            }
+        } else {
+            (kind::of_other(text), 0, 0)
+        };
+        let symbol = Box::leak(Box::new(SymbolData { text: text.to_vec().leak(), meaning, slot, folded_slot }));
+        self.table.insert(symbol.text, symbol);
+        symbol
+    }
+}
+
+/// One thread's view of the symbols, which spares it the lock for spellings that it has seen.
+pub struct Interner {
+    known: Table,
+    single_bytes: [Option<Symbol>; 256],
+}
+
+thread_local! {
+    static INTERNER: RefCell<Interner> = RefCell::new(Interner { known: Table::default(), single_bytes: [None; 256] });
+}
+
+impl Interner {
+    pub fn with<T>(work: impl FnOnce(&mut Interner) -> T) -> T {
+        INTERNER.with_borrow_mut(work)
+    }
+
+    #[inline]
+    pub fn intern(&mut self, text: &[u8]) -> Symbol {
+        let known = match text {
+            [byte] => self.single_bytes[usize::from(*byte)],
+            _ => self.known.get(text).copied(),
+        };
+        known.unwrap_or_else(|| self.learn(text))
+    }
+
+    #[cold]
+    fn learn(&mut self, text: &[u8]) -> Symbol {
+        let symbol = SHARED.lock().expect("nothing panics under this lock").intern(text);
+        match text {
+            [byte] => self.single_bytes[usize::from(*byte)] = Some(symbol),
+            _ => drop(self.known.insert(symbol.text, symbol)),
+        }
+        symbol
+    }
+}
+
+pub fn intern(text: &[u8]) -> Symbol {
+    Interner::with(|interner| interner.intern(text))
+}

@@ -1,0 +1,51 @@
+//! A source file's bytes with line ends made uniform and continued lines joined.
+
+use crate::diagnostic::Location;
+use std::borrow::Cow;
+
+pub struct Text {
+    pub bytes: Vec<u8>,
+    /// Where each of the author's lines starts in `bytes`, continued ones too.
+    line_starts: Vec<u32>,
+}
+
+impl Text {
+    pub fn new(file: &[u8]) -> Text {
+        let file = file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file);
+        // DOS editors end a file with Ctrl-Z.
+        let mut rest = file.trim_ascii_end().strip_suffix(b"\x1A").unwrap_or(file);
+        let mut text = Text { bytes: Vec::with_capacity(rest.len() + 1), line_starts: vec![0] };
+        while let Some(end) = memchr::memchr2(b'\n', b'\r', rest) {
+            let line = &rest[..end];
+            // As in gcc, blanks may follow the backslash that continues a line.
+            match line.trim_ascii_end().strip_suffix(b"\\") {
+                Some(continued) => text.bytes.extend_from_slice(continued),
+                None => {
+                    text.bytes.extend_from_slice(line);
+                    text.bytes.push(b'\n');
+                }
+            }
+            text.line_starts.push(text.bytes.len() as u32);
+            rest = &rest[end + if rest[end..].starts_with(b"\r\n") { 2 } else { 1 }..];
+        }
+        text.bytes.extend_from_slice(rest);
+        text.bytes.push(b'\n');
+        text
+    }
+
+    /// Line and byte column, from 0.
+    pub fn line_and_column(&self, offset: u32) -> (u32, u32) {
+        let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
+        (line as u32, offset - self.line_starts[line])
+    }
+
+    /// Points at `length` bytes, and calls their line `shown_line` of `file`.
+    pub fn location(&self, file: &str, shown_line: u32, offset: u32, length: usize) -> Location {
+        let (line, column) = self.line_and_column(offset);
+        let end = self.line_starts.get(line as usize + 1).map_or(self.bytes.len(), |&next| next as usize);
+        let (before, rest) = self.bytes[(offset - column) as usize..end].split_at(column as usize);
+        let (marked, after) = rest.split_at(length.min(rest.len()));
+        let parts: [Cow<str>; 3] = [before, marked, after].map(String::from_utf8_lossy);
+        Location::in_line(file, shown_line, parts.each_ref().map(|part| &**part))
+    }
+}

@@ -1,0 +1,88 @@
+//! The SSL compiler: preprocessor, parser, optimiser, and emitters of JavaScript and bytecode.
+//! It knows nothing of the cache or of where files lie.
+
+mod ast;
+mod builtins;
+mod bytecode;
+mod flow;
+mod js;
+mod lex;
+pub mod limits;
+mod optimize;
+mod parse;
+mod preprocess;
+
+pub use js::{JsModule, JsOptions};
+pub use preprocess::{DEFINES_SOURCE, Headers, Source, Unit};
+
+use crate::diagnostic::Diagnostic;
+use preprocess::{Origins, Preprocessed};
+
+#[derive(Debug, Clone, Default, Hash)]
+pub struct Options {
+    /// Macros, as name and body.
+    pub defines: Vec<(String, String)>,
+    /// 0, 1 or 2, as sslc's `-O`.
+    pub optimize: u8,
+    pub short_circuit: bool,
+    /// sslc's `-b`: sfall's words are ordinary names.
+    pub backward_compatible: bool,
+    /// A line with an unknown directive is a comment, as for sslc without `-p`.
+    pub hash_comments: bool,
+}
+
+/// One script on its way through the compiler.
+pub struct Compilation<'a> {
+    options: &'a Options,
+    preprocessed: Preprocessed,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A script without errors.
+pub struct Checked(ast::Program);
+
+impl<'a> Compilation<'a> {
+    pub fn preprocess(script: Source, headers: &mut dyn Headers, options: &'a Options) -> Self {
+        let mut diagnostics = Vec::new();
+        let preprocessed = preprocess::preprocess(script, headers, options, &mut diagnostics);
+        Compilation { options, preprocessed, diagnostics }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// `file_name` turns a source's name into what `#line` should say.
+    pub fn preprocessed_text(&self, file_name: impl Fn(&str) -> String) -> Vec<u8> {
+        preprocess::print(&self.preprocessed, file_name)
+    }
+
+    /// Each inclusion, the script itself first, with the macros of it whose bodies mattered.
+    pub fn sources(&self) -> impl Iterator<Item = (&Source, &[u32])> {
+        self.origins().sources.iter().zip(self.preprocessed.used_macros.iter().map(Vec::as_slice))
+    }
+
+    pub fn check(&mut self) -> Option<Checked> {
+        if !self.preprocessed.complete {
+            return None;
+        }
+        self.preprocessed.tokens = lex::split_mixed_numbers(std::mem::take(&mut self.preprocessed.tokens));
+        let program = parse::parse(&self.preprocessed, self.options, &mut self.diagnostics);
+        (!self.has_errors()).then_some(Checked(program))
+    }
+
+    pub fn javascript(&self, script: &Checked, options: &JsOptions) -> JsModule {
+        js::emit(&script.0, self.origins(), options)
+    }
+
+    /// Takes the script, because the optimiser rewrites it.
+    pub fn bytecode(&mut self, Checked(mut program): Checked) -> Option<Vec<u8>> {
+        let (origins, level) = (&self.preprocessed.origins, self.options.optimize);
+        let kept = optimize::optimize(&mut program, level, origins, &mut self.diagnostics);
+        (!self.has_errors()).then(|| bytecode::emit(&program, &kept))
+    }
+
+    fn origins(&self) -> &Origins {
+        &self.preprocessed.origins
+    }
+}

@@ -1,0 +1,220 @@
+//! Calls of procedures and of engine functions.
+
+use super::{Parsed, Parser};
+use crate::diagnostic::Code;
+use crate::ssl::ast::{self, Constant, Expr, Stmt, StmtKind, Var, Variable, ZERO};
+use crate::ssl::builtins::{self, Builtin};
+use crate::ssl::flow::may_read_unassigned;
+use crate::ssl::lex::{Kind, Pos, Token};
+use crate::ssl::limits;
+
+impl Parser<'_> {
+    /// From just after a `(` to just after its `)`.
+    fn argument_list(&mut self, capacity: usize, takes_procedure: impl Fn(usize) -> bool) -> Parsed<Vec<Expr>> {
+        let mut arguments = Vec::with_capacity(capacity);
+        let outer = self.wants_procedure;
+        while self.kind != Kind::RightParen || !arguments.is_empty() {
+            self.wants_procedure = takes_procedure(arguments.len());
+            arguments.push(self.expression()?);
+            if !self.take(Kind::Comma) {
+                break;
+            }
+        }
+        self.wants_procedure = outer;
+        if self.take(Kind::RightParen) { Ok(arguments) } else { Err(self.expected("`,` or `)`")) }
+    }
+
+    fn builtin_arguments(&mut self, builtin: &'static Builtin) -> Parsed<Expr> {
+        let pos = self.advance().pos();
+        let (name, arity) = (builtin.name, builtin.arity());
+        let arguments = if builtin.takes_region() {
+            self.region()?
+        } else if arity == 0 {
+            if self.kind == Kind::LeftParen {
+                return Err(self.syntax_error(self.pos(), format!("`{name}` takes no arguments, and no parentheses")));
+            }
+            Vec::new()
+        } else {
+            self.expect(Kind::LeftParen)?;
+            let arguments = self.argument_list(arity, |position| builtin.takes_procedure(position))?;
+            if arguments.len() != arity {
+                self.report(
+                    Code::ArgumentCount,
+                    pos,
+                    format!("`{name}` takes {arity} argument(s), but is given {}", arguments.len()),
+                );
+            }
+            arguments
+        };
+        Ok(Expr::Builtin(builtin, arguments.into()))
+    }
+
+    /// `name { x, y, x, y }`, where the name may be left out.
+    fn region(&mut self) -> Parsed<Vec<Expr>> {
+        let mut arguments = if self.kind == Kind::LeftBrace { Vec::new() } else { vec![self.expression()?] };
+        self.expect(Kind::LeftBrace)?;
+        let mut first = true;
+        while !self.take(Kind::RightBrace) {
+            if !std::mem::take(&mut first) {
+                self.expect(Kind::Comma)?;
+            }
+            arguments.push(self.expression()?);
+            self.expect(Kind::Comma)?;
+            arguments.push(self.expression()?);
+        }
+        Ok(arguments)
+    }
+
+    pub(super) fn builtin_value(&mut self) -> Parsed<Expr> {
+        match self.token().symbol.meaning.builtin {
+            Some(builtin) if builtin.gives_value => self.builtin_arguments(builtin),
+            _ => Err(self.syntax_error(self.pos(), format!("`{}` gives no value", self.token().symbol.spelling()))),
+        }
+    }
+
+    pub(super) fn builtin_statement(&mut self, mut builtin: &'static Builtin) -> Parsed<StmtKind> {
+        let pos = self.pos();
+        // The original compiler had these two faults, and `-b` keeps them.
+        let is_lost = self.backward_compatible && builtin.name == "addbuttonflag";
+        if self.backward_compatible && builtin.name == "playmoviealpharect" {
+            builtin = builtins::named("playmoviealpha");
+        }
+        let call = self.builtin_arguments(builtin)?;
+        if builtin.is_statement && !is_lost {
+            return Ok(StmtKind::Evaluate(call));
+        }
+        if !is_lost && call.has_effects(&|index| self.program.procedures[index as usize].traits.pure) {
+            self.report(
+                Code::DiffersFromSslc,
+                pos,
+                "sslc would drop this whole statement, and its effects with it; it is kept",
+            );
+            return Ok(StmtKind::Evaluate(call));
+        }
+        self.report(Code::NoEffect, pos, format!("`{}` does nothing as a statement", builtin.name));
+        Ok(StmtKind::Ignored(call))
+    }
+
+    /// The arguments, if any, after a callee. `signature` is the procedure to hold them against.
+    pub(super) fn call(&mut self, callee: Expr, signature: Option<(u32, Pos)>) -> Parsed<Expr> {
+        let mut operands =
+            if self.take(Kind::LeftParen) { self.argument_list(4, |_| false)? } else { Vec::with_capacity(1) };
+        if let Some((index, pos)) = signature {
+            let procedure = &self.program.procedures[index as usize];
+            let (least, most, given) = (procedure.required_parameters, procedure.parameters, operands.len());
+            if (least..=most).contains(&given) {
+                operands
+                    .extend(procedure.locals[given..most].iter().map(|parameter| Expr::Constant(parameter.initial)));
+            } else {
+                let wanted = if least == most { most.to_string() } else { format!("{least} to {most}") };
+                let message =
+                    format!("`{}` takes {wanted} argument(s), but is given {given}", procedure.name.spelling());
+                let origins = &self.input.origins;
+                self.add(
+                    origins
+                        .diagnostic(Code::ArgumentCount, pos, message)
+                        .note("it is declared here", Some(origins.location(procedure.pos))),
+                );
+            }
+        }
+        operands.push(callee);
+        Ok(Expr::Call { operands: operands.into(), check_count: signature.is_none() })
+    }
+
+    pub(super) fn refuse_inline(&mut self, index: u32, pos: Pos) {
+        if self.program.procedures[index as usize].traits.inline {
+            self.report(Code::InvalidUse, pos, "an inline procedure can only be used with `call`");
+        }
+    }
+
+    pub(super) fn warn_if_shadowing(&mut self, name: Token) {
+        if let (Some(Expr::Var(Var::Local(local))), Some(_)) = (self.find(name), self.find_procedure(name)) {
+            let word = name.symbol.spelling();
+            let message = format!(
+                "the variable `{word}` shadows the procedure `{word}`, so this calls whatever the variable names"
+            );
+            let origins = &self.input.origins;
+            let declared = origins.location(self.locals[local as usize].pos);
+            self.add(
+                origins.diagnostic(Code::ShadowedProcedure, name.pos(), message).note("the variable", Some(declared)),
+            );
+        }
+    }
+
+    pub(super) fn call_statement(&mut self) -> Parsed<StmtKind> {
+        self.advance();
+        let pos = self.pos();
+        let (callee, signature) = if matches!(self.kind, Kind::String | Kind::RawString) {
+            (Expr::Constant(self.constant()?), None)
+        } else {
+            let name = self.name()?;
+            self.warn_if_shadowing(name);
+            (self.resolve(name), self.find_procedure(name))
+        };
+        let traits = signature.map(|index| self.program.procedures[index as usize].traits).unwrap_or_default();
+        if traits.pure {
+            self.report(Code::InvalidUse, pos, "a pure procedure has no effect, so it cannot be used with `call`");
+        }
+        let has_parentheses = self.kind == Kind::LeftParen;
+        let call = self.call(callee.clone(), signature.map(|index| (index, pos)))?;
+        if matches!(self.kind, Kind::In | Kind::When) {
+            if has_parentheses || call.operands().len() > 1 {
+                self.report(Code::InvalidUse, pos, "a timed or conditional call cannot have arguments or parentheses");
+            }
+            let schedule = if self.advance().kind() == Kind::In { StmtKind::CallAfter } else { StmtKind::CallWhen };
+            return Ok(schedule([self.expression()?, callee]));
+        }
+        match callee {
+            Expr::Procedure(index) if traits.inline && self.errors == 0 => self.inline(index, call, pos),
+            _ => Ok(StmtKind::Evaluate(call)),
+        }
+    }
+
+    /// Copies the callee's body, with new locals of the caller for its own.
+    fn inline(&mut self, index: u32, call: Expr, pos: Pos) -> Parsed<StmtKind> {
+        let callee = &self.program.procedures[index as usize];
+        let Some(mut body) = callee.body.clone() else {
+            self.report(Code::InvalidUse, pos, "an inline procedure cannot call itself");
+            return Ok(StmtKind::Ignored(ZERO));
+        };
+        ast::expand_inlined(&mut body);
+        let first = self.locals.len() as u32;
+        let mut expansion = Vec::new();
+        for (local, variable) in (0..).zip(&callee.locals) {
+            // A local that starts at 0 needs setting only if an earlier pass of a loop could show.
+            let starts_right =
+                variable.initial == Constant::Int(0) && !(self.loops > 0 && may_read_unassigned(&body, local, None));
+            let value = match call.operands().get(local as usize).filter(|_| (local as usize) < callee.parameters) {
+                Some(argument) => Some(argument.clone()),
+                None => (!starts_right).then_some(Expr::Constant(variable.initial)),
+            };
+            expansion.extend(value.map(|value| Stmt { pos, kind: StmtKind::Assign(Var::Local(first + local), value) }));
+            self.locals.push(Variable { for_inlining: true, ..Variable::temporary(pos) });
+        }
+        ast::rename_variables(&mut body, &|var| {
+            if let Var::Local(local) = var {
+                *local += first
+            }
+        });
+        expansion.extend(body);
+
+        self.inlined += callee.locals.len();
+        ast::visit_statements(&expansion, &mut |statement| {
+            self.inlined += 1;
+            statement.expressions().iter().for_each(|expr| expr.visit(&mut |_| self.inlined += 1));
+        });
+        if self.inlined > limits::INLINED || self.nesting + depth(&expansion) > limits::NESTING {
+            let message = format!(
+                "inlining passes the limit of {} copied nodes, or of {} levels",
+                limits::INLINED,
+                limits::NESTING
+            );
+            return Err(self.give_up(pos, message));
+        }
+        Ok(StmtKind::Inlined { call, expansion: expansion.into() })
+    }
+}
+
+fn depth(body: &[Stmt]) -> usize {
+    body.iter().flat_map(Stmt::bodies).flatten().map(|inner| 1 + depth(inner)).max().unwrap_or(0)
+}

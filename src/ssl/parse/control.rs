@@ -1,0 +1,170 @@
+//! `if` and `while`, and the loops and `switch` that are lowered to them.
+
+use super::arrays::builtin_call;
+use super::statements::compound;
+use super::{Parsed, Parser};
+use crate::diagnostic::Code;
+use crate::ssl::ast::{Binary, Constant, Expr, Logical, Stmt, StmtKind, Var, ZERO};
+use crate::ssl::lex::Kind;
+
+impl Parser<'_> {
+    /// The body of an `if` or a `while`: a block's statements, or one statement.
+    fn branch(&mut self) -> Parsed<Vec<Stmt>> {
+        if self.kind == Kind::Begin {
+            return Ok(self.block());
+        }
+        let mut body = Vec::with_capacity(1);
+        self.statement(&mut body)?;
+        Ok(body)
+    }
+
+    fn in_loop<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.loops += 1;
+        let parsed = parse(self);
+        self.loops -= 1;
+        parsed
+    }
+
+    pub(super) fn if_statement(&mut self) -> Parsed<Stmt> {
+        let pos = self.advance().pos();
+        let test = self.expression()?;
+        self.expect(Kind::Then)?;
+        let then = self.branch()?;
+        let otherwise = if self.take(Kind::Else) { Some(self.branch()?) } else { None };
+        Ok(Stmt { pos, kind: StmtKind::If { test, then, otherwise } })
+    }
+
+    pub(super) fn while_statement(&mut self) -> Parsed<Stmt> {
+        let pos = self.advance().pos();
+        let test = self.expression()?;
+        self.expect(Kind::Do)?;
+        Ok(Stmt { pos, kind: StmtKind::While { test, body: self.in_loop(Self::branch)? } })
+    }
+
+    pub(super) fn for_statement(&mut self) -> Parsed<Stmt> {
+        let pos = self.advance().pos();
+        let parenthesized = self.take(Kind::LeftParen);
+        let (mut whole, mut step, mut body) = (Vec::new(), Vec::new(), Vec::new());
+        self.statement(&mut whole)?;
+        let test = self.expression()?;
+        self.expect(Kind::Semicolon)?;
+        let outer_loops = std::mem::take(&mut self.loops);
+        let stepped = self.statement_with(&mut step, false);
+        self.loops = outer_loops;
+        stepped?;
+        if parenthesized {
+            self.take(Kind::Semicolon);
+        }
+        self.expect(if parenthesized { Kind::RightParen } else { Kind::Semicolon })?;
+        self.in_loop(|parser| parser.statement(&mut body))?;
+        body.push(Stmt { pos, kind: StmtKind::LoopStep });
+        body.extend(step);
+        whole.push(Stmt { pos, kind: StmtKind::While { test, body } });
+        Ok(Stmt { pos, kind: StmtKind::Block(whole) })
+    }
+
+    fn loop_variable(&mut self, declares: bool) -> Parsed<Var> {
+        let name = self.name()?;
+        if declares && matches!(self.find(name), Some(Expr::Var(Var::Local(_)))) {
+            let message = format!("`{}` is already a variable here; the loop uses that one", name.symbol.spelling());
+            self.report(Code::RedeclaredVariable, name.pos(), message);
+        } else if declares {
+            self.declare_local(name);
+        }
+        Ok(self.assignable(name))
+    }
+
+    pub(super) fn foreach_statement(&mut self) -> Parsed<Stmt> {
+        let pos = self.advance().pos();
+        let assign = |target, value| Stmt { pos, kind: StmtKind::Assign(target, value) };
+        let parenthesized = self.take(Kind::LeftParen);
+        let declares = self.take(Kind::Variable);
+        let first = self.loop_variable(declares)?;
+        let (key, value) =
+            if self.take(Kind::Colon) { (Some(first), self.loop_variable(declares)?) } else { (None, first) };
+        self.expect(Kind::In)?;
+
+        let mut whole = Vec::new();
+        let array = match self.expression()? {
+            Expr::Var(var) => var,
+            computed => {
+                let var = self.temporary();
+                whole.push(assign(var, computed));
+                var
+            }
+        };
+        let (length, count) = (self.temporary(), self.temporary());
+        let key = key.unwrap_or_else(|| self.temporary());
+        whole.extend([assign(count, ZERO), assign(length, builtin_call("len_array", [Expr::Var(array)]))]);
+
+        let mut test = Expr::Binary(Binary::Less, Box::new([count, length].map(Expr::Var)));
+        if self.take(Kind::While) {
+            test = Expr::Logical(Logical { is_or: false, always_short: false }, Box::new([test, self.expression()?]));
+        }
+        if parenthesized {
+            self.expect(Kind::RightParen)?;
+        }
+        let mut body = vec![
+            assign(key, builtin_call("array_key", [array, count].map(Expr::Var))),
+            assign(value, builtin_call("get_array", [array, key].map(Expr::Var))),
+        ];
+        self.in_loop(|parser| parser.statement(&mut body))?;
+        body.push(Stmt { pos, kind: StmtKind::LoopStep });
+        body.push(assign(count, compound(Binary::Add, Expr::Var(count), Expr::Constant(Constant::Int(1)))));
+        whole.push(Stmt { pos, kind: StmtKind::While { test, body } });
+        Ok(Stmt { pos, kind: StmtKind::Block(whole) })
+    }
+
+    pub(super) fn switch_statement(&mut self, body: &mut Vec<Stmt>) -> Parsed<()> {
+        let pos = self.advance().pos();
+        let subject = if self.kind == Kind::Name {
+            let name = self.advance();
+            if self.kind != Kind::Begin {
+                return Err(self.expected("`begin` (put parentheses round anything more than a variable)"));
+            }
+            let subject = self.resolve(name);
+            if let Expr::Procedure(index) = subject {
+                let message = format!(
+                    "`switch {0}` does not call the procedure; write `switch ({0})`",
+                    self.procedure_name(index).spelling()
+                );
+                self.report(Code::NoEffect, name.pos(), message);
+            }
+            subject
+        } else {
+            let var = self.temporary();
+            body.push(Stmt { pos, kind: StmtKind::Assign(var, self.expression()?) });
+            Expr::Var(var)
+        };
+        body.extend(self.switch_cases(subject)?);
+        Ok(())
+    }
+
+    /// The cases, as one chain of `if` and `else`.
+    pub(super) fn switch_cases(&mut self, subject: Expr) -> Parsed<Option<Stmt>> {
+        const ENDS: [Kind; 3] = [Kind::Case, Kind::Default, Kind::End];
+        self.expect(Kind::Begin)?;
+        let outer_nesting = self.nesting;
+        let mut cases = Vec::new();
+        while cases.is_empty() || self.kind == Kind::Case {
+            let pos = self.pos();
+            self.expect(Kind::Case)?;
+            self.deepen()?;
+            let test =
+                Expr::Binary(Binary::Equal, Box::new([subject.clone(), Expr::Sealed(Box::new(self.expression()?))]));
+            self.expect(Kind::Colon)?;
+            cases.push((pos, test, self.statements_until(&ENDS)));
+        }
+        let mut chain = None;
+        if self.take(Kind::Default) {
+            self.expect(Kind::Colon)?;
+            chain = Some(self.statements_until(&ENDS));
+        }
+        self.expect(Kind::End)?;
+        self.nesting = outer_nesting;
+        for (pos, test, then) in cases.into_iter().rev() {
+            chain = Some(vec![Stmt { pos, kind: StmtKind::If { test, then, otherwise: chain } }]);
+        }
+        Ok(chain.and_then(|mut chain| chain.pop()))
+    }
+}

@@ -1,0 +1,202 @@
+//! Tokens to a checked tree. In SSL what a name means decides how the rest parses, so names are
+//! resolved on the way. After an error, parsing resumes at the next statement.
+
+mod arrays;
+mod calls;
+mod control;
+mod declarations;
+mod expressions;
+mod names;
+mod statements;
+
+use super::ast::{Declared, Program, Variable};
+use super::lex::{Kind, Pos, Token};
+use super::preprocess::Preprocessed;
+use super::{Options, limits};
+use crate::diagnostic::{Code, Diagnostic};
+use rustc_hash::FxHashMap;
+
+/// The construct in hand cannot be parsed; the error has been reported.
+struct Failed;
+type Parsed<T> = Result<T, Failed>;
+
+struct Parser<'a> {
+    input: &'a Preprocessed,
+    tokens: &'a [Token],
+    position: usize,
+    /// The kind of the token at `position`.
+    kind: Kind,
+    backward_compatible: bool,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    errors: usize,
+    last_syntax_error: Option<usize>,
+    program: Program,
+    /// By folded slot, as is `local_names`.
+    declared: FxHashMap<u32, Declared>,
+    string_ids: FxHashMap<Vec<u8>, u32>,
+    locals: Vec<Variable>,
+    local_names: FxHashMap<u32, u32>,
+    /// The procedure being parsed.
+    current: Option<u32>,
+    loops: usize,
+    nesting: usize,
+    operators: usize,
+    inlined: usize,
+    /// How deep in array literals we are.
+    literals: usize,
+    /// In an engine function's argument that takes a procedure, a bare name does not call it.
+    wants_procedure: bool,
+    /// `x++` is read as `x += 1`, with the 1 still to come.
+    implied_one: bool,
+}
+
+pub fn parse(input: &Preprocessed, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> Program {
+    let mut parser = Parser {
+        input,
+        tokens: &input.tokens,
+        position: 0,
+        kind: Kind::EndOfFile,
+        backward_compatible: options.backward_compatible,
+        diagnostics,
+        errors: 0,
+        last_syntax_error: None,
+        program: Program { short_circuit: input.short_circuit, ..Program::default() },
+        declared: FxHashMap::default(),
+        string_ids: FxHashMap::default(),
+        locals: Vec::new(),
+        local_names: FxHashMap::default(),
+        current: None,
+        loops: 0,
+        nesting: 0,
+        operators: 0,
+        inlined: 0,
+        literals: 0,
+        wants_procedure: false,
+        implied_one: false,
+    };
+    parser.move_to(0);
+    parser.declarations();
+    parser.program
+}
+
+impl Parser<'_> {
+    #[inline]
+    fn move_to(&mut self, position: usize) {
+        self.position = position.min(self.tokens.len() - 1);
+        let meaning = &self.token().symbol.meaning;
+        let is_plain_name = self.backward_compatible
+            && (meaning.kind.is_modern() || meaning.builtin.is_some_and(|builtin| builtin.is_modern()));
+        self.kind = if is_plain_name { Kind::Name } else { meaning.kind };
+    }
+
+    #[inline]
+    fn token(&self) -> Token {
+        self.tokens[self.position]
+    }
+
+    fn pos(&self) -> Pos {
+        self.token().pos()
+    }
+
+    fn next_kind(&self) -> Kind {
+        self.tokens.get(self.position + 1).map_or(Kind::EndOfFile, |token| token.kind())
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Token {
+        let token = self.token();
+        self.move_to(self.position + 1);
+        token
+    }
+
+    #[inline]
+    fn take(&mut self, kind: Kind) -> bool {
+        let found = self.kind == kind;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    #[inline]
+    fn expect(&mut self, kind: Kind) -> Parsed<()> {
+        if self.take(kind) { Ok(()) } else { Err(self.expected(&format!("`{}`", kind.spelling()))) }
+    }
+
+    fn name(&mut self) -> Parsed<Token> {
+        match self.kind {
+            Kind::Name => Ok(self.advance()),
+            _ if self.token().is_identifier() => {
+                let what = if self.kind == Kind::Builtin { "an engine function" } else { "a reserved word" };
+                Err(self.syntax_error(
+                    self.pos(),
+                    format!("expected a name, but `{}` is {what}", self.token().symbol.spelling()),
+                ))
+            }
+            _ => Err(self.expected("a name")),
+        }
+    }
+
+    #[cold]
+    fn expected(&mut self, what: &str) -> Failed {
+        let found = match (self.kind, self.token().text()) {
+            (Kind::EndOfFile, _) => "the end of the file".to_owned(),
+            (_, b"\"" | b"'") => "a quote that is not closed on its line".to_owned(),
+            (_, b"&&") => "`&&`; SSL writes `and`".to_owned(),
+            (_, b"||") => "`||`; SSL writes `or`".to_owned(),
+            (_, b"!") => "`!`; SSL writes `not`".to_owned(),
+            (_, b"=") => "`=`, which assigns; `==` compares".to_owned(),
+            _ => format!("`{}`", self.token().symbol.spelling()),
+        };
+        self.syntax_error(self.pos(), format!("expected {what}, found {found}"))
+    }
+
+    /// Says nothing if the parser has not moved since the last one.
+    fn syntax_error(&mut self, pos: Pos, message: String) -> Failed {
+        if self.last_syntax_error.replace(self.position) != Some(self.position) {
+            self.report(Code::Syntax, pos, message);
+        }
+        Failed
+    }
+
+    #[cold]
+    fn report(&mut self, code: Code, pos: Pos, message: impl Into<String>) {
+        if self.errors < limits::ERRORS && self.diagnostics.len() < limits::ERRORS * 100 {
+            self.add(self.input.origins.diagnostic(code, pos, message));
+        } else if code.severity() == crate::diagnostic::Severity::Error {
+            self.give_up(pos, format!("too many errors; the limit is {} in one script", limits::ERRORS));
+        }
+    }
+
+    fn add(&mut self, diagnostic: Diagnostic) {
+        self.errors += usize::from(diagnostic.is_error());
+        if self.errors <= limits::ERRORS {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Reports a limit, and skips the rest of the script in silence.
+    #[cold]
+    fn give_up(&mut self, pos: Pos, message: String) -> Failed {
+        if self.errors != usize::MAX / 2 {
+            self.diagnostics.push(self.input.origins.diagnostic(Code::Limit, pos, message));
+        }
+        self.errors = usize::MAX / 2;
+        self.move_to(usize::MAX);
+        Failed
+    }
+
+    #[inline]
+    fn deepen(&mut self) -> Parsed<()> {
+        self.nesting += 1;
+        if self.nesting > limits::NESTING {
+            return Err(self.give_up(self.pos(), format!("this nests deeper than the limit of {}", limits::NESTING)));
+        }
+        Ok(())
+    }
+
+    fn starts_a_line(&self) -> bool {
+        let line = |position: usize| self.input.origins.line_of(self.tokens[position].pos());
+        self.position == 0 || line(self.position) != line(self.position - 1)
+    }
+}

@@ -1,0 +1,275 @@
+//! Blocks and simple statements. One statement of the source may become several in the tree, or none.
+
+use super::arrays::builtin_call;
+use super::{Failed, Parsed, Parser};
+use crate::diagnostic::Code;
+use crate::ssl::ast::{Binary, Constant, Expr, Stmt, StmtKind, Var, ZERO};
+use crate::ssl::lex::{Kind, Pos};
+
+/// `left op right`, as a compound assignment has it.
+pub(super) fn compound(operator: Binary, left: Expr, right: Expr) -> Expr {
+    Expr::Binary(operator, Box::new([left, right].map(|operand| Expr::Sealed(Box::new(operand)))))
+}
+
+impl Parser<'_> {
+    /// From a `begin` to its `end`.
+    pub(super) fn block(&mut self) -> Vec<Stmt> {
+        let begin = self.advance();
+        let body = self.statements_until(&[Kind::End]);
+        if !self.take(Kind::End) {
+            let reported = self.diagnostics.len();
+            self.expected("`end`");
+            if let Some(error) = self.diagnostics.get_mut(reported) {
+                *error = error.clone().note("to close this `begin`", Some(self.input.origins.location(begin.pos())));
+            }
+        }
+        body
+    }
+
+    pub(super) fn statements_until(&mut self, ends: &[Kind]) -> Vec<Stmt> {
+        let mut body = Vec::new();
+        while !ends.contains(&self.kind) && !matches!(self.kind, Kind::EndOfFile | Kind::Procedure) {
+            let (start, nesting, loops) = (self.position, self.nesting, self.loops);
+            if self.statement(&mut body).is_err() {
+                (self.nesting, self.loops, self.literals) = (nesting, loops, 0);
+                (self.wants_procedure, self.implied_one) = (false, false);
+                self.skip_statement();
+                self.move_to(self.position.max(start + 1));
+            }
+        }
+        body
+    }
+
+    /// Moves past what is left of a broken statement. Statements inside it are still checked.
+    fn skip_statement(&mut self) {
+        loop {
+            match self.kind {
+                Kind::EndOfFile | Kind::Procedure | Kind::End | Kind::Case | Kind::Default => return,
+                Kind::Semicolon => drop(self.advance()),
+                Kind::Begin if matches!(self.next_kind(), Kind::Case) => drop(self.switch_cases(ZERO)),
+                Kind::Begin | Kind::Then | Kind::Do => {
+                    let _ = self.take(Kind::Then) || self.take(Kind::Do);
+                    let nesting = self.nesting;
+                    // It may have been a loop's body, so let `break` pass.
+                    self.loops += 1;
+                    let parsed = self.statement(&mut Vec::new());
+                    (self.nesting, self.loops) = (nesting, self.loops - 1);
+                    if parsed.is_err() {
+                        continue;
+                    }
+                }
+                _ => {
+                    self.advance();
+                    continue;
+                }
+            }
+            self.take(Kind::Else);
+            return;
+        }
+    }
+
+    pub(super) fn statement(&mut self, body: &mut Vec<Stmt>) -> Parsed<()> {
+        self.statement_with(body, true)
+    }
+
+    pub(super) fn statement_with(&mut self, body: &mut Vec<Stmt>, needs_semicolon: bool) -> Parsed<()> {
+        self.deepen()?;
+        self.operators = 0;
+        let pos = self.pos();
+        match self.kind {
+            Kind::Variable => {
+                self.advance();
+                self.one_or_block(|parser| parser.local_variables(body))?;
+            }
+            Kind::Begin => body.push(Stmt { pos, kind: StmtKind::Block(self.block()) }),
+            Kind::If => body.push(self.if_statement()?),
+            Kind::While => body.push(self.while_statement()?),
+            Kind::For => body.push(self.for_statement()?),
+            Kind::Foreach => body.push(self.foreach_statement()?),
+            Kind::Switch => self.switch_statement(body)?,
+            _ => {
+                let kind = self.simple_statement(pos, body)?;
+                body.push(Stmt { pos, kind });
+                if needs_semicolon {
+                    self.semicolon()?;
+                }
+            }
+        }
+        self.nesting -= 1;
+        Ok(())
+    }
+
+    /// One that is missing at the end of a line is reported there, and the next line still parses.
+    fn semicolon(&mut self) -> Parsed<()> {
+        if self.take(Kind::Semicolon) {
+            Ok(())
+        } else if self.starts_a_line() {
+            let last = self.tokens[self.position - 1];
+            self.syntax_error(last.pos(), format!("expected `;` after `{}`", last.symbol.spelling()));
+            Ok(())
+        } else {
+            Err(self.expected("`;`"))
+        }
+    }
+
+    fn simple_statement(&mut self, pos: Pos, body: &mut Vec<Stmt>) -> Parsed<StmtKind> {
+        let builtin = self.token().symbol.meaning.builtin;
+        match (self.kind, builtin) {
+            (Kind::Name, _) => return self.assignment(pos, body),
+            (Kind::Call, _) => return self.call_statement(),
+            (Kind::Builtin, Some(builtin)) if builtin.is_statement || builtin.is_dropped_as_statement() => {
+                return self.builtin_statement(builtin);
+            }
+            (
+                Kind::Exit | Kind::Noop | Kind::Cancel | Kind::CancelAll | Kind::Return | Kind::Break | Kind::Continue,
+                _,
+            ) => {}
+            _ => return self.stray_token(),
+        }
+        let keyword = self.advance();
+        Ok(match keyword.kind() {
+            Kind::Exit => StmtKind::Exit,
+            Kind::CancelAll => StmtKind::CancelAll,
+            Kind::Cancel => {
+                self.expect(Kind::LeftParen)?;
+                let name = self.name()?;
+                self.expect(Kind::RightParen)?;
+                StmtKind::Cancel(self.resolve(name))
+            }
+            Kind::Return => {
+                if self.current.is_some_and(|index| self.program.procedures[index as usize].traits.inline) {
+                    self.report(Code::InvalidUse, pos, "an inline procedure cannot `return`");
+                }
+                StmtKind::Return(if self.kind == Kind::Semicolon { ZERO } else { self.expression()? })
+            }
+            jump @ (Kind::Break | Kind::Continue) => {
+                if self.loops == 0 {
+                    self.report(Code::InvalidUse, pos, format!("`{}` is not inside a loop's body", jump.spelling()));
+                }
+                if jump == Kind::Break { StmtKind::Break } else { StmtKind::Continue }
+            }
+            _ => StmtKind::Ignored(ZERO),
+        })
+    }
+
+    /// sslc takes almost any one token before a `;` for a statement that does nothing. That is why
+    /// `;;` compiles, though a lone `;` does not.
+    fn stray_token(&mut self) -> Parsed<StmtKind> {
+        let token = self.token();
+        let is_harmless = !matches!(
+            self.kind,
+            Kind::End | Kind::Procedure | Kind::EndOfFile | Kind::Other | Kind::Increment | Kind::Decrement
+        ) && self.compound_operator().is_none()
+            && self.kind != Kind::Assign;
+        if !is_harmless || self.next_kind() != Kind::Semicolon {
+            return Err(self.not_a_statement());
+        }
+        if self.kind != Kind::Semicolon {
+            self.report(
+                Code::NoEffect,
+                token.pos(),
+                format!("`{}` does nothing as a statement", token.symbol.spelling()),
+            );
+        }
+        if matches!(self.kind, Kind::String | Kind::RawString) {
+            return Ok(StmtKind::Ignored(Expr::Constant(self.constant()?)));
+        }
+        self.advance();
+        Ok(StmtKind::Ignored(ZERO))
+    }
+
+    fn not_a_statement(&mut self) -> Failed {
+        let word = self.token().symbol.spelling();
+        match self.kind {
+            Kind::Builtin => {
+                self.syntax_error(self.pos(), format!("`{word}` only gives a value; assign it to a variable"))
+            }
+            Kind::Semicolon => self.syntax_error(self.pos(), "this `;` ends no statement".into()),
+            _ => self.expected("a statement"),
+        }
+    }
+
+    fn compound_operator(&self) -> Option<Binary> {
+        Some(match self.kind {
+            Kind::AddAssign | Kind::Increment => Binary::Add,
+            Kind::SubAssign | Kind::Decrement => Binary::Subtract,
+            Kind::MulAssign => Binary::Multiply,
+            Kind::DivAssign => Binary::Divide,
+            _ => return None,
+        })
+    }
+
+    /// `None` for plain `:=`.
+    pub(super) fn assignment_operator(&mut self) -> Parsed<Option<Binary>> {
+        let operator = self.compound_operator();
+        if operator.is_none() && self.kind != Kind::Assign {
+            return Err(self.expected("`:=`"));
+        }
+        self.implied_one = matches!(self.advance().kind(), Kind::Increment | Kind::Decrement);
+        Ok(operator)
+    }
+
+    fn assignment(&mut self, pos: Pos, body: &mut Vec<Stmt>) -> Parsed<StmtKind> {
+        let name = self.advance();
+        if matches!(self.kind, Kind::LeftBracket | Kind::Dot) {
+            return self.element_assignment(name, body);
+        }
+        if self.kind != Kind::Assign && self.compound_operator().is_none() {
+            let word = name.symbol.spelling();
+            return Err(match self.resolve(name) {
+                Expr::Procedure(_) => {
+                    self.syntax_error(pos, format!("to run a procedure as a statement, write `call {word}`"))
+                }
+                Expr::Var(_) => self.expected("`:=`"),
+                _ => Failed,
+            });
+        }
+        let target = self.assignable(name);
+        let operator = self.assignment_operator()?;
+        let value = self.expression()?;
+        Ok(StmtKind::Assign(
+            target,
+            match operator {
+                Some(operator) => compound(operator, Expr::Var(target), value),
+                None => value,
+            },
+        ))
+    }
+
+    fn local_variables(&mut self, body: &mut Vec<Stmt>) -> Parsed<()> {
+        loop {
+            let name = self.name()?;
+            let local = self.declare_local(name);
+            let value = if self.take(Kind::LeftBracket) {
+                let size = self.integer()?;
+                let flags = if self.take(Kind::Comma) { self.integer()? } else { Expr::Constant(Constant::Int(4)) };
+                self.expect(Kind::RightBracket)?;
+                Some(builtin_call("temp_array", [size, flags]))
+            } else if self.take(Kind::Assign) {
+                Some(self.expression()?)
+            } else {
+                None
+            };
+            match value {
+                // A constant is set once, on entry to the procedure, even inside a loop.
+                Some(Expr::Constant(initial)) => self.locals[local as usize].initial = initial,
+                Some(value) => body.push(Stmt { pos: name.pos(), kind: StmtKind::Assign(Var::Local(local), value) }),
+                None => {}
+            }
+            if !self.take(Kind::Comma) {
+                return if self.backward_compatible && self.kind != Kind::Semicolon {
+                    Ok(())
+                } else {
+                    self.semicolon()
+                };
+            }
+        }
+    }
+
+    fn integer(&mut self) -> Parsed<Expr> {
+        if !matches!(self.kind, Kind::Int | Kind::Char) {
+            return Err(self.expected("an integer"));
+        }
+        self.constant().map(Expr::Constant)
+    }
+}

@@ -1,0 +1,106 @@
+//! One `#define`, checked and ready to expand.
+
+use crate::ssl::lex::{Kind, Token};
+use std::ops::Range;
+
+pub struct Macro {
+    pub name: Token,
+    /// `None` for an object-like macro. `...` counts as the last.
+    pub parameters: Option<usize>,
+    pub variadic: bool,
+    /// In the unit's tokens.
+    pub body: Range<usize>,
+    pub shape: Shape,
+    /// From the name to the end, in the unit's text.
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Object-like with no identifier in its body, as most are: nothing to scan again.
+    Literal,
+    /// Its body is used as it stands.
+    Plain,
+    /// It has parameters, `#` or `##` to work out.
+    Template,
+}
+
+pub fn parameter_of(token: Token) -> Option<usize> {
+    (token.pos().frame as usize).checked_sub(1)
+}
+
+impl Macro {
+    /// `line` holds what follows `#define`, and starts at `first` in the unit's tokens. The uses of
+    /// parameters in it are marked.
+    pub fn parse(directive: Token, line: &mut [Token], first: usize) -> Result<Macro, (Token, String)> {
+        let name = match line.first() {
+            Some(&name) if name.is_identifier() && name.text() != b"defined" => name,
+            other => return Err((*other.unwrap_or(&directive), "`#define` needs a name".into())),
+        };
+        let mut names: Vec<&[u8]> = Vec::new();
+        let (mut body_start, mut variadic) = (1, false);
+        let function_like = line.get(1).is_some_and(|token| token.kind() == Kind::LeftParen && !token.is_spaced());
+        if function_like {
+            let close = line.iter().position(|token| token.kind() == Kind::RightParen);
+            let close = close.ok_or((line[1], "this parameter list is never closed".to_owned()))?;
+            for parameter in line[2..close].split(|token| token.kind() == Kind::Comma).filter(|_| close > 2) {
+                let spelling: &[u8] = match parameter {
+                    [only] if only.kind() == Kind::Ellipsis => b"__VA_ARGS__",
+                    [only] if only.is_identifier() => only.text(),
+                    [name, dots] if name.is_identifier() && dots.kind() == Kind::Ellipsis => name.text(),
+                    _ => {
+                        return Err((
+                            *parameter.first().unwrap_or(&line[1]),
+                            "expected one name for each parameter".into(),
+                        ));
+                    }
+                };
+                if variadic || names.contains(&spelling) {
+                    return Err((parameter[0], "this parameter repeats a name, or follows `...`".into()));
+                }
+                variadic = parameter[parameter.len() - 1].kind() == Kind::Ellipsis;
+                names.push(spelling);
+            }
+            body_start = close + 1;
+        }
+        let last = line[line.len() - 1];
+        let body = &mut line[body_start..];
+        for token in body.iter_mut().filter(|token| token.is_identifier()) {
+            if let Some(index) = names.iter().position(|name| *name == token.text()) {
+                *token = token.in_frame(index as u32 + 1);
+            }
+        }
+        check_operators(body, function_like)?;
+        let shape = if function_like || body.iter().any(|token| token.kind() == Kind::HashHash) {
+            Shape::Template
+        } else if body.iter().any(|token| token.is_identifier()) {
+            Shape::Plain
+        } else {
+            Shape::Literal
+        };
+        Ok(Macro {
+            name,
+            parameters: function_like.then_some(names.len()),
+            variadic,
+            body: first + body_start..first + line.len(),
+            shape,
+            span: name.offset as usize..last.offset as usize + last.text().len(),
+        })
+    }
+}
+
+fn check_operators(body: &[Token], function_like: bool) -> Result<(), (Token, String)> {
+    for (index, &token) in body.iter().enumerate() {
+        let next = body.get(index + 1);
+        match token.kind() {
+            Kind::HashHash if index == 0 || next.is_none() => {
+                return Err((token, "`##` needs a token on each side".into()));
+            }
+            Kind::Hash if function_like && next.and_then(|&next| parameter_of(next)).is_none() => {
+                return Err((token, "`#` must be followed by a parameter".into()));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

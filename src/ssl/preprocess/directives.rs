@@ -1,0 +1,204 @@
+//! Walks through files, obeying their directives, up to the next run of text.
+
+use super::definition::parameter_of;
+use super::origins::Frame;
+use super::unit::{Item, Test, spell, unquoted};
+use super::{Definition, Preprocessor, Reading, Source, Stop};
+use crate::diagnostic::Code;
+use crate::ssl::lex::{Kind, Pos, Token};
+use crate::ssl::limits;
+use std::ops::Range;
+use std::sync::Arc;
+
+impl<'a> Preprocessor<'a, '_> {
+    pub(super) fn open(&mut self, source: Source) -> Result<(), Stop> {
+        let unit: &'a _ = &**self.arena.alloc(source.unit.clone());
+        let (index, frame) = (self.units.len(), self.origins.frames.len() as u32);
+        self.origins.frames.push(Frame { source: index as u32, call: None });
+        self.origins.sources.push(source);
+        self.units.push(unit);
+        self.used_macros.push(Vec::new());
+        self.reading = Reading { source: index, frame, next_item: 0, text: &[] };
+        match &unit.fault {
+            Some((offset, message)) => Err(self.stop(Code::Syntax, Pos { frame, offset: *offset }, message)),
+            None => self.spend(unit.items.len() + unit.macros.len(), Pos { frame, offset: 0 }),
+        }
+    }
+
+    /// Moves to the next run of text. False when there is none, in this file alone if `stay`.
+    pub(super) fn next_text(&mut self, stay: bool) -> Result<bool, Stop> {
+        while self.reading.text.is_empty() {
+            let unit = self.units[self.reading.source];
+            match unit.items.get(self.reading.next_item) {
+                Some(item) => {
+                    self.reading.next_item += 1;
+                    self.obey(item)?;
+                }
+                None if stay => return Ok(false),
+                None => match self.includers.pop() {
+                    Some(includer) => self.reading = includer,
+                    None => return Ok(false),
+                },
+            }
+        }
+        Ok(true)
+    }
+
+    fn here(&self, token: Token) -> Pos {
+        Pos { frame: self.reading.frame, offset: token.offset }
+    }
+
+    fn operand(&self, tokens: &Range<usize>) -> Vec<Token> {
+        self.units[self.reading.source].tokens[tokens.clone()]
+            .iter()
+            .map(|token| token.in_frame(self.reading.frame))
+            .collect()
+    }
+
+    pub(super) fn obey(&mut self, item: &Item) -> Result<(), Stop> {
+        let unit = self.units[self.reading.source];
+        match item {
+            Item::Text(run) => {
+                self.reading.text = &unit.tokens[run.clone()];
+                self.spend(run.len(), self.here(unit.tokens[run.start]))?;
+            }
+            Item::Defines(run) => self.define(run.clone()),
+            Item::Undef(name) => self.set(name.symbol.slot, Definition::default()),
+            Item::Include { at, operand } => self.include(self.here(*at), self.operand(operand))?,
+            Item::Branch { opens: true, .. } => self.choose_branch()?,
+            // The branch before was taken, so skip the rest.
+            Item::Branch { next, .. } => self.reading.next_item = *next,
+            Item::EndIf => {}
+            Item::Once => self.included_once.push(self.reading.source),
+            Item::ShortCircuit => self.short_circuit = true,
+            Item::PushMacro(name) => {
+                self.pushed_macros.push((name.symbol.slot, self.definition(*name).unwrap_or_default()))
+            }
+            Item::PopMacro(name) => {
+                if let Some(index) = self.pushed_macros.iter().rposition(|(slot, _)| *slot == name.symbol.slot) {
+                    let (slot, definition) = self.pushed_macros.remove(index);
+                    self.set(slot, Definition { expanding: false, ..definition });
+                }
+            }
+            Item::Problem { unknown: true, .. } if self.options.hash_comments => {}
+            Item::Problem { at, code, message, .. } => self.report(*code, self.here(*at), message)?,
+        }
+        Ok(())
+    }
+
+    fn choose_branch(&mut self) -> Result<(), Stop> {
+        let unit = self.units[self.reading.source];
+        while let Item::Branch { at, test, next, .. } = &unit.items[self.reading.next_item - 1] {
+            let taken = match test {
+                Test::Always => true,
+                Test::Defined(name, wanted) => self.definition(*name).is_some() == *wanted,
+                Test::Expression(tokens) => self.condition(self.here(*at), &self.operand(tokens))?,
+            };
+            if taken {
+                break;
+            }
+            self.reading.next_item = next + 1;
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, slot: u32, definition: Definition) {
+        if slot as usize >= self.table.len() {
+            self.table.resize(slot as usize + 1, Definition::default());
+        }
+        self.table[slot as usize] = definition;
+    }
+
+    fn define(&mut self, run: Range<usize>) {
+        let slots = &self.units[self.reading.source].macro_slots[run.clone()];
+        let needed = slots.iter().max().map_or(0, |&slot| slot as usize + 1);
+        if needed > self.table.len() {
+            self.table.resize(needed.next_power_of_two(), Definition::default());
+        }
+        let source = self.reading.source as u16 + 1;
+        for (&slot, index) in slots.iter().zip(run.start as u32..) {
+            let new = Definition { source, index, ..Definition::default() };
+            let old = std::mem::replace(&mut self.table[slot as usize], new);
+            if old.source != 0 {
+                self.compare_definitions(old, new);
+            }
+        }
+    }
+
+    #[cold]
+    fn compare_definitions(&mut self, old: Definition, new: Definition) {
+        let ((before, before_body), (now, now_body)) = (self.use_macro(old), self.use_macro(new));
+        let same = |(index, (a, b)): (usize, (&Token, &Token))| {
+            parameter_of(*a) == parameter_of(*b)
+                && a.text() == b.text()
+                && (index == 0 || a.is_spaced() == b.is_spaced())
+        };
+        if (before.parameters, before_body.len()) != (now.parameters, now_body.len())
+            || !before_body.iter().zip(now_body).enumerate().all(same)
+        {
+            let message = format!("macro `{}` is redefined with another meaning", now.name.symbol.spelling());
+            let earlier = self.origins.location_in(usize::from(old.source) - 1, before.name.offset);
+            let warning = self.origins.diagnostic(Code::MacroRedefined, self.here(now.name), message);
+            if self.diagnostics.len() < limits::ERRORS * 10 {
+                self.diagnostics.push(warning.note("the earlier definition", Some(earlier)));
+            }
+        }
+    }
+
+    fn include(&mut self, at: Pos, mut operand: Vec<Token>) -> Result<(), Stop> {
+        let at = operand.first().map_or(at, |first| first.pos());
+        if operand.first().is_some_and(|first| first.is_identifier()) {
+            operand = self.expand_alone(&operand)?;
+        }
+        let path = match (operand.first(), operand.iter().position(|token| token.kind() == Kind::Greater)) {
+            (Some(open), Some(close)) if open.kind() == Kind::Less => Some(spell(&operand[1..close])),
+            (first, _) => {
+                first.and_then(|&first| unquoted(first)).map(|path| String::from_utf8_lossy(path).into_owned())
+            }
+        };
+        let Some(path) = path else {
+            return Err(self.stop(Code::Directive, at, "`#include` needs a \"file\" or a <file>"));
+        };
+        let found = self.headers.find(&self.origins.sources[self.reading.source].name, &path);
+        let source = match found {
+            Ok(Some(source)) => source,
+            Ok(None) => {
+                let error =
+                    self.origins.diagnostic(Code::MissingInclude, at, format!("cannot find the header `{path}`"));
+                self.diagnostics.push(
+                    error.note("it is sought beside the file that includes it, then in the include folders", None),
+                );
+                return Err(Stop);
+            }
+            Err(unreadable) => {
+                self.diagnostics.push(unreadable);
+                return Err(Stop);
+            }
+        };
+        if self.included_once.iter().any(|&index| is_same_file(&self.origins.sources[index], &source)) {
+            return Ok(());
+        }
+        if self.includers.len() >= limits::INCLUDE_DEPTH {
+            let message = format!(
+                "includes nest deeper than the limit of {}; does `{path}` include itself?",
+                limits::INCLUDE_DEPTH
+            );
+            return Err(self.stop(Code::Limit, at, message));
+        }
+        if self.units.len() >= limits::INCLUDES {
+            return Err(self.stop(
+                Code::Limit,
+                at,
+                format!("this script passes the limit of {} includes", limits::INCLUDES),
+            ));
+        }
+        self.includers.push(self.reading);
+        self.open(source)
+    }
+}
+
+/// One file can be reached under two names, so like gcc we also go by its contents.
+fn is_same_file(a: &Source, b: &Source) -> bool {
+    let base = |source: &'_ Source| source.name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    Arc::ptr_eq(&a.unit, &b.unit) || a.unit.text.bytes == b.unit.text.bytes && base(a) == base(b)
+}

@@ -1,0 +1,280 @@
+//! A file, lexed and cut into directives and text. It does not depend on who includes it, so one
+//! unit serves every script, and including it costs little more than a store for each `#define`.
+
+use super::definition::Macro;
+use crate::diagnostic::{Code, Location};
+use crate::ssl::lex::{self, Interner, Kind, Lexer, Text, Token};
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+pub enum Item {
+    /// In `Unit::tokens`, as are the other ranges of tokens.
+    Text(Range<usize>),
+    /// A run of `Unit::macros`.
+    Defines(Range<usize>),
+    Undef(Token),
+    Include {
+        at: Token,
+        operand: Range<usize>,
+    },
+    /// `#if`, `#elif` or `#else`. `next` is the item that ends its branch.
+    Branch {
+        at: Token,
+        test: Test,
+        opens: bool,
+        next: usize,
+    },
+    EndIf,
+    Once,
+    ShortCircuit,
+    PushMacro(Token),
+    PopMacro(Token),
+    /// Reported if it is reached. sslc without `-p` takes an `unknown` directive for a comment.
+    Problem {
+        at: Token,
+        code: Code,
+        message: String,
+        unknown: bool,
+    },
+}
+
+pub enum Test {
+    Always,
+    Defined(Token, bool),
+    Expression(Range<usize>),
+}
+
+/// From physical line `from` on, lines count from `line`, in `file` if one is given.
+struct LineMark {
+    from: u32,
+    line: u32,
+    file: Option<String>,
+}
+
+pub struct Unit {
+    pub text: Text,
+    pub tokens: Vec<Token>,
+    pub items: Vec<Item>,
+    pub macros: Vec<Macro>,
+    /// The slot of each macro's name, packed tight for the loop that defines them.
+    pub macro_slots: Vec<u32>,
+    /// What makes the whole file unusable.
+    pub fault: Option<(u32, String)>,
+    line_marks: Vec<LineMark>,
+    outline: OnceLock<blake3::Hash>,
+}
+
+impl Unit {
+    pub fn new(file: &[u8]) -> Unit {
+        let mut unit = Unit {
+            text: Text::new(b""),
+            tokens: Vec::with_capacity(file.len() / 6),
+            items: Vec::new(),
+            macros: Vec::new(),
+            macro_slots: Vec::new(),
+            fault: None,
+            line_marks: Vec::new(),
+            outline: OnceLock::new(),
+        };
+        let text = Text::new(file);
+        if let Some(offset) = memchr::memchr(0, &text.bytes) {
+            let problem = "a NUL byte: this is not a text file, or it is UTF-16; save it as ANSI or UTF-8";
+            unit.fault = Some((offset as u32, problem.into()));
+        } else {
+            let mut lines = Vec::new();
+            let open_comment = Interner::with(|interner| {
+                let mut lexer = Lexer::new(&text.bytes, interner);
+                let mut start = 0;
+                while lexer.line(&mut unit.tokens) {
+                    lines.extend((start < unit.tokens.len()).then_some(start..unit.tokens.len()));
+                    start = unit.tokens.len();
+                }
+                lexer.open_comment
+            });
+            unit.fault = open_comment.map(|offset| (offset, "this comment is never closed".into()));
+            unit.read_lines(lines, &text);
+        }
+        Unit { text, ..unit }
+    }
+
+    fn read_lines(&mut self, lines: Vec<Range<usize>>, text: &Text) {
+        let mut open_branches = Vec::new();
+        for line in lines {
+            let item = match self.tokens[line.clone()] {
+                [hash] if hash.kind() == Kind::Hash => None,
+                [hash, at, ..] if hash.kind() == Kind::Hash => self.directive(at, line.start + 2..line.end, text),
+                // SSL's own `include`, from before it had a preprocessor.
+                [at, path] if at.kind() == Kind::Include && path.kind() == Kind::String => {
+                    Some(Item::Include { at, operand: line.start + 1..line.end })
+                }
+                _ => Some(Item::Text(line.clone())),
+            };
+            match (self.items.last_mut(), item) {
+                (_, None) => {}
+                (Some(Item::Text(run)), Some(Item::Text(more)))
+                | (Some(Item::Defines(run)), Some(Item::Defines(more)))
+                    if run.end == more.start =>
+                {
+                    run.end = more.end;
+                }
+                (_, Some(item)) => {
+                    self.link_branches(&item, self.tokens[line.start], &mut open_branches);
+                    self.items.push(item);
+                }
+            }
+        }
+        if let Some(Item::Branch { at, .. }) = open_branches.pop().map(|index| &self.items[index]) {
+            self.fault.get_or_insert((at.offset, format!("this `#{}` has no `#endif`", at.symbol.spelling())));
+        }
+    }
+
+    fn link_branches(&mut self, item: &Item, hash: Token, open: &mut Vec<usize>) {
+        let index = self.items.len();
+        if matches!(item, Item::EndIf | Item::Branch { opens: false, .. }) {
+            match (open.pop().map(|branch| &mut self.items[branch]), item) {
+                (Some(Item::Branch { test: Test::Always, .. }), Item::Branch { .. }) => {
+                    self.fault.get_or_insert((hash.offset, "this directive follows `#else`".into()));
+                }
+                (Some(Item::Branch { next, .. }), _) => *next = index,
+                _ => drop(self.fault.get_or_insert((hash.offset, "this directive has no `#if` before it".into()))),
+            }
+        }
+        if matches!(item, Item::Branch { .. }) {
+            open.push(index);
+        }
+    }
+
+    fn directive(&mut self, at: Token, operand: Range<usize>, text: &Text) -> Option<Item> {
+        let problem = |at, code, message| Item::Problem { at, code, message, unknown: false };
+        let branch = |test, opens| Item::Branch { at, test, opens, next: 0 };
+        let tokens = &mut self.tokens[operand.clone()];
+        let name = tokens.first().copied().filter(|token| token.is_identifier());
+        // A test with no name is an empty expression, which is an error if it is reached.
+        let defined = |wanted| name.map_or(Test::Expression(0..0), |name| Test::Defined(name, wanted));
+        Some(match at.text() {
+            b"define" => match Macro::parse(at, tokens, operand.start) {
+                Ok(definition) => {
+                    self.macro_slots.push(definition.name.symbol.slot);
+                    self.macros.push(definition);
+                    Item::Defines(self.macros.len() - 1..self.macros.len())
+                }
+                Err((token, message)) => problem(token, Code::Directive, message),
+            },
+            b"undef" => name.map_or_else(|| problem(at, Code::Directive, "`#undef` needs a name".into()), Item::Undef),
+            b"include" => Item::Include { at, operand },
+            b"if" => branch(Test::Expression(operand), true),
+            b"ifdef" => branch(defined(true), true),
+            b"ifndef" => branch(defined(false), true),
+            b"elif" => branch(Test::Expression(operand), false),
+            b"elifdef" => branch(defined(true), false),
+            b"elifndef" => branch(defined(false), false),
+            b"else" => branch(Test::Always, false),
+            b"endif" => Item::EndIf,
+            b"error" => problem(at, Code::Directive, format!("#error {}", spell(tokens))),
+            b"warning" => problem(at, Code::DirectiveWarning, format!("#warning {}", spell(tokens))),
+            b"pragma" => pragma(tokens)?,
+            b"ident" | b"sccs" => return None,
+            // `#line 5 "f"`, and the `# 5 "f"` that `gcc -E` writes.
+            word if word == b"line" || at.kind() == Kind::Int => {
+                let marked = &self.tokens[operand.start - usize::from(word != b"line")..operand.end];
+                let line = marked.first().filter(|number| number.kind() == Kind::Int)?.symbol.meaning.bits;
+                let file = marked
+                    .get(1)
+                    .and_then(|&name| unquoted(name))
+                    .map(|name| String::from_utf8_lossy(name).replace("\\\\", "/"));
+                let file = file.or_else(|| self.line_marks.last()?.file.clone());
+                self.line_marks.push(LineMark { from: text.line_and_column(at.offset).0 + 1, line, file });
+                return None;
+            }
+            _ => {
+                let known =
+                    ["define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "pragma"];
+                let word = at.symbol.spelling();
+                let message = format!("unknown directive `#{word}`{}", crate::suggest::did_you_mean(&word, known));
+                Item::Problem { at, code: Code::Directive, message, unknown: true }
+            }
+        })
+    }
+
+    /// The line number from 1, and the file if a `#line` names another.
+    pub fn shown_line(&self, offset: u32) -> (u32, Option<&str>) {
+        let (line, _) = self.text.line_and_column(offset);
+        match self.line_marks[..self.line_marks.partition_point(|mark| mark.from <= line)].last() {
+            Some(mark) => (mark.line.saturating_add(line - mark.from), mark.file.as_deref()),
+            None => (line + 1, None),
+        }
+    }
+
+    pub fn location(&self, name: &str, offset: u32) -> Location {
+        let token =
+            self.tokens.binary_search_by_key(&offset, |token| token.offset).ok().map(|index| self.tokens[index]);
+        let (line, file) = self.shown_line(offset);
+        self.text.location(file.unwrap_or(name), line, offset, token.map_or(1, |token| token.text().len()))
+    }
+
+    /// All that a script can learn from this file if it expands only the given `macros`.
+    pub fn as_used<'a>(&'a self, macros: &'a [u32]) -> impl Hash + 'a {
+        AsUsed { unit: self, macros }
+    }
+
+    /// Everything but comments and the bodies of macros. Code has its place in it, because source
+    /// maps show that.
+    fn outline(&self) -> blake3::Hash {
+        let mut outline = Vec::from(if self.fault.is_some() { "!" } else { "" });
+        let mut macros = self.macros.iter().peekable();
+        let mut code =
+            self.items.iter().filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None }).peekable();
+        for (index, token) in self.tokens.iter().enumerate() {
+            while macros.next_if(|definition| definition.body.end <= index).is_some() {}
+            while code.next_if(|run| run.end <= index).is_some() {}
+            if macros.peek().is_some_and(|definition| definition.name.offset < token.offset) {
+                continue;
+            }
+            let (line, column) = self.text.line_and_column(token.offset);
+            if code.peek().is_some_and(|run| run.start <= index) || token.text() == b"__LINE__" {
+                outline.extend([line, column].map(u32::to_le_bytes).as_flattened());
+            }
+            outline.extend([token.text(), &[0, u8::from(token.is_spaced()) + 2 * u8::from(column == 0)]].concat());
+        }
+        blake3::hash(&outline)
+    }
+}
+
+struct AsUsed<'a> {
+    unit: &'a Unit,
+    macros: &'a [u32],
+}
+
+impl Hash for AsUsed<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let unit = self.unit;
+        (unit.outline.get_or_init(|| unit.outline()), unit.items.len(), unit.macros.len()).hash(state);
+        for &index in self.macros {
+            unit.macros.get(index as usize).map(|definition| &unit.text.bytes[definition.span.clone()]).hash(state);
+        }
+    }
+}
+
+/// Other pragmas mean nothing here, as in any C compiler that does not know them.
+pub fn pragma(tokens: &[Token]) -> Option<Item> {
+    let named_macro =
+        || lex::tokens_of(unquoted(*tokens.get(2)?)?).first().copied().filter(|name| name.is_identifier());
+    match tokens.first()?.text() {
+        b"once" => Some(Item::Once),
+        b"push_macro" => named_macro().map(Item::PushMacro),
+        b"pop_macro" => named_macro().map(Item::PopMacro),
+        word => word.eq_ignore_ascii_case(b"sce").then_some(Item::ShortCircuit),
+    }
+}
+
+/// The text between a string's quotes. Backslashes stay as they are, as they must in a path.
+pub fn unquoted(token: Token) -> Option<&'static [u8]> {
+    (token.kind() == Kind::String).then(|| &token.text()[1..token.text().len() - 1])
+}
+
+pub fn spell(tokens: &[Token]) -> String {
+    let words =
+        tokens.iter().map(|token| format!("{}{}", if token.is_spaced() { " " } else { "" }, token.symbol.spelling()));
+    words.collect::<String>().trim_start().to_owned()
+}
