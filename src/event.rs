@@ -3,16 +3,18 @@
 use crate::diagnostic::{Code, Diagnostic, Location, Position, Severity};
 use crate::engine::{Listed, Report};
 use crate::source::Tree;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Event<'a> {
     Diagnostic {
         severity: Severity,
+        #[schemars(with = "String")]
         code: Code,
         message: &'a str,
         #[serde(flatten)]
@@ -39,7 +41,7 @@ pub enum Event<'a> {
     Reset,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Place {
     pub file: String,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -7,6 +7,8 @@
 //! This is vaultbake's internal layer, and has no stable API of its own.
 
 mod binary;
+pub mod dat;
+pub mod dialects;
 mod error;
 pub mod fid;
 pub mod frm;

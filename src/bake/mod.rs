@@ -1,9 +1,11 @@
 //! One module for each kind of asset: plain functions from inputs to named bytes.
 
+mod dialects;
 mod list;
 mod map;
 mod palette;
 mod plan;
+mod playable;
 mod proto;
 mod references;
 mod script;
@@ -14,12 +16,14 @@ pub use script::TreeHeaders;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Aspect, Context, Digest, Entry, Job, Recipes};
+use crate::engine::{Aspect, Context, Digest, Entry, Job, Published, Recipes};
 use crate::source::Change;
 use serde::Serialize;
 use std::sync::Arc;
 
-pub const KINDS: [&str; 7] = ["sprite", "map", "proto", "text", "list", "palette", "script"];
+pub fn kinds() -> Vec<&'static str> {
+    [&["sprite", "map", "proto", "text", "list", "palette", "script"], dialects::KINDS].concat()
+}
 
 /// The ways in which jobs share a parsed file.
 mod aspect {
@@ -60,8 +64,12 @@ impl Recipes for Bakers {
             "list" => list::bake(config, key, context),
             "palette" => palette::bake(key, context),
             "script" => script::bake(config, key, &job.sources[0], context),
-            kind => unreachable!("no job of kind {kind} is planned"),
+            _ => dialects::bake(config, job, context),
         }
+    }
+
+    fn follow(&self, published: &Published) -> Vec<Diagnostic> {
+        playable::update(&self.config, published)
     }
 
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest> {

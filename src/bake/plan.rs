@@ -1,14 +1,12 @@
 //! Turns the tree into jobs: which files are assets, under which keys, and which go together.
 
-use super::{file_name, list, references, stem};
-use crate::config::{Config, Select};
+use super::{dialects, file_name, list, references, script, stem};
+use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest, Job};
 use crate::source::{Change, File, parent};
-use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use vaultbake_schemas::lst;
 
 /// Art files up to this size may share a page. Planning reads no art, so size has to decide.
 const SMALL_ART_BYTES: u64 = 16 * 1024;
@@ -18,10 +16,10 @@ const MEAN_GROUP_LENGTH: u8 = 128;
 
 /// A file that may become an asset, and a rival of the same rank if it has one.
 #[derive(Clone, Copy)]
-struct Source<'a> {
-    key: &'a Arc<str>,
-    file: &'a File,
-    rival: Option<(&'a Arc<str>, &'a File)>,
+pub struct Source<'a> {
+    pub key: &'a Arc<str>,
+    pub file: &'a File,
+    pub rival: Option<(&'a Arc<str>, &'a File)>,
 }
 
 pub fn depends_on(change: &Change) -> bool {
@@ -39,7 +37,7 @@ pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
     let mut jobs = Vec::new();
     let mut open_groups: BTreeMap<&str, Vec<Arc<str>>> = BTreeMap::new();
     let mut split_sets: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
-    let mut scripts = Vec::new();
+    let (mut scripts, mut dialect_sources) = (Vec::new(), Vec::new());
     let group_job = |keys: Vec<Arc<str>>| Job {
         kind: "sprite",
         sources: keys.clone(),
@@ -66,7 +64,8 @@ pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
             "msg" => single("text", Digest::of(encoding(key))),
             "lst" => single("list", Digest::of(encoding(key))),
             "pal" => single("palette", Digest::default()),
-            "ssl" => scripts.push(source),
+            _ if script::is_source(key) => scripts.push(source),
+            _ if dialects::is_source(key) => dialect_sources.push(source),
             _ => {}
         }
     }
@@ -74,7 +73,8 @@ pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
     jobs.extend(
         split_sets.iter().map(|(stem, files)| job("sprite", format!("{stem}.fr0").into(), files, art_settings)),
     );
-    jobs.extend(script_jobs(config, scripts, context));
+    jobs.extend(script::jobs(config, scripts, context));
+    jobs.extend(dialects::jobs(config, dialect_sources, context));
     jobs.sort_by(|a, b| a.name().cmp(b.name()));
     jobs
 }
@@ -84,7 +84,7 @@ fn may_share_a_page(source: Source) -> bool {
     source.file.stamp.size <= SMALL_ART_BYTES && !matches!(file_name(parent(source.key)), "critters" | "heads")
 }
 
-fn job(kind: &'static str, key: Arc<str>, sources: &[Source], settings: Digest) -> Job {
+pub fn job(kind: &'static str, key: Arc<str>, sources: &[Source], settings: Digest) -> Job {
     let refusal = sources.iter().find_map(|source| {
         let (rival_key, rival) = source.rival?;
         let [first, second] = [source.file, rival].map(|file| file.path.to_string_lossy().replace('\\', "/"));
@@ -100,31 +100,4 @@ fn job(kind: &'static str, key: Arc<str>, sources: &[Source], settings: Digest) 
         refusal,
         hidden: Vec::new(),
     }
-}
-
-fn script_jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec<Job> {
-    let listed: Option<FxHashSet<String>> = (config.select == Select::Listed).then(|| {
-        let list = list::consult(config, list::SCRIPTS, context).unwrap_or_default();
-        list.lines.iter().filter_map(|line| lst::script_stem(line)).map(str::to_lowercase).collect()
-    });
-    let is_selected = |stem: &str| {
-        listed.as_ref().is_none_or(|listed| listed.contains(stem) || stem.starts_with("gl") || stem.starts_with("hs_"))
-    };
-    let mut by_stem: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
-    sources.into_iter().for_each(|source| by_stem.entry(stem(file_name(source.key))).or_default().push(source));
-    by_stem.retain(|stem, _| is_selected(stem));
-    // Which names a header is sought under depends on how the folders lie to one another.
-    let tree = context.tree();
-    let search: Vec<Vec<String>> = ["x", "../x"].iter().map(|header| tree.header_names("", header).collect()).collect();
-    let settings = Digest::of((&config.script_options, config.script_encoding.name(), search));
-    let script_job = |(stem, mut sources): (&str, Vec<Source>)| {
-        sources.sort_by_key(|source| std::cmp::Reverse(source.file.layer));
-        let (mut winner, losers) = (sources[0], &sources[1..]);
-        winner.rival = winner
-            .rival
-            .or(losers.first().filter(|next| next.file.layer == winner.file.layer).map(|next| (next.key, next.file)));
-        let hidden = losers.iter().map(|loser| loser.key.clone()).collect();
-        Job { hidden, ..job("script", format!("scripts/{stem}.int").into(), &[winner], settings) }
-    };
-    by_stem.into_iter().map(script_job).collect()
 }

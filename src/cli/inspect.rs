@@ -31,6 +31,7 @@ impl From<Shape> for Format {
     }
 }
 
+/// Describe a map, prototype, sprite, palette, list or message file
 #[derive(clap::Args)]
 pub struct Arguments {
     file: String,

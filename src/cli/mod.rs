@@ -1,13 +1,22 @@
 //! Arguments and printing, one file a command.
 
 mod build;
+mod check;
 mod compile;
+mod decompile;
+mod diff;
+mod encode;
 mod explain;
 mod headers;
+mod init;
 mod inspect;
+mod names;
+mod needs;
+mod pack;
 mod print;
 mod progress;
 mod run;
+mod unpack;
 mod watch;
 
 use crate::config::Overrides;
@@ -40,12 +49,19 @@ enum Command {
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         arguments: Vec<OsString>,
     },
-    /// Run a script (.ssl or .int) on stubs
     Run(run::Arguments),
-    /// Describe a map, prototype, sprite, palette, list or message file
     Inspect(inspect::Arguments),
     /// Say where an asset came from, what it depends on, and why it was last rebuilt
     Explain(explain::Arguments),
+    Check(check::Arguments),
+    Needs(needs::Arguments),
+    Init(init::Arguments),
+    Encode(encode::Arguments),
+    Diff(diff::Arguments),
+    Decompile(decompile::Arguments),
+    Names(names::Arguments),
+    Pack(pack::Arguments),
+    Unpack(unpack::Arguments),
 }
 
 #[derive(Args)]
@@ -123,6 +139,15 @@ pub fn run_command_line() -> ExitCode {
         Command::Run(arguments) => finish(Format::Human, |printer| run::run(&arguments, printer)),
         Command::Inspect(arguments) => finish(arguments.format.into(), |_| inspect::run(&arguments)),
         Command::Explain(arguments) => finish(Format::Human, |_| explain::run(&arguments)),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Needs(arguments) => needs::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
+        Command::Encode(arguments) => encode::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Decompile(arguments) => decompile::run(&arguments),
+        Command::Names(arguments) => names::run(&arguments),
+        Command::Pack(arguments) => pack::run(&arguments),
+        Command::Unpack(arguments) => unpack::run(&arguments),
     };
     status.into()
 }

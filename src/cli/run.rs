@@ -12,6 +12,7 @@ use crate::source::{Tree, join_case_blind, normalize, resolve_folder};
 use crate::ssl::{Compilation, JsOptions, Source};
 use std::path::{Path, PathBuf};
 
+/// Run a script on stubs
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A script: .ssl source, or .int bytecode

@@ -16,11 +16,18 @@ pub struct Document {
     pub palette: Option<Spanned<String>>,
     pub language: Option<String>,
     pub exclude: Vec<Spanned<String>>,
+    pub passthrough: Vec<Spanned<String>>,
     pub scripts: Scripts,
     pub atlas: Atlas,
     pub encodings: BTreeMap<String, Spanned<String>>,
     pub diagnostics: Diagnostics,
     pub server: Server,
+    pub(super) game: super::game::GameSection,
+    pub(super) export: super::export::ExportSection,
+    pub(super) names: super::names::NamesSection,
+    pub(super) reactions: super::dialects::ReactionsSection,
+    pub(super) sock_monkey: super::dialects::SockMonkeySection,
+    pub(super) blocks: super::dialects::BlocksSection,
 }
 
 #[derive(Default, Deserialize)]

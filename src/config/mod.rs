@@ -1,7 +1,12 @@
 //! The settings of a run: `config.toml`, checked, with the command line laid over it.
 
+pub mod dialects;
 mod encodings;
+pub mod export;
 mod file;
+pub mod game;
+pub mod names;
+mod roots;
 
 pub use encodings::Encodings;
 pub use file::Select;
@@ -49,25 +54,21 @@ pub struct Config {
     pub policy: Policy,
     pub origins: Vec<String>,
     pub hosts: Vec<String>,
+    /// Files to publish as they are.
+    pub passthrough: GlobSet,
+    pub game: game::Game,
+    pub export: export::Export,
+    pub names: names::Names,
+    pub reactions: dialects::Reactions,
+    pub sock_monkey: dialects::SockMonkey,
+    pub blocks: dialects::Blocks,
 }
 
 impl Config {
     /// For commands that read the layers, which must therefore exist.
     pub fn load(overrides: &Overrides) -> Result<Self, Diagnostic> {
         let config = Config::load_unchecked(overrides)?;
-        let Roots { layers, out, .. } = &config.roots;
-        for layer in layers {
-            let problem = if !layer.exists() {
-                "does not exist".to_owned()
-            } else if !layer.is_dir() {
-                "is not a folder; archives are not read yet, so unpack it".to_owned()
-            } else if layer.starts_with(out) {
-                format!("lies in the output folder {}; choose another `out`", out.display())
-            } else {
-                continue;
-            };
-            return Err(Diagnostic::new(Code::Config, format!("the layer {} {problem}", layer.display())));
-        }
+        roots::check(&config.roots)?;
         Ok(config)
     }
 
@@ -75,9 +76,7 @@ impl Config {
         let path = overrides.config_path();
         let text = if overrides.config.is_some() || path.exists() { Text::read(path)? } else { Text::default() };
         let document = text.parse()?;
-        if let Some(install) = &document.install {
-            return Err(text.error(install, "`install` is not supported yet; list unpacked folders in `layers`".into()));
-        }
+        let base = source::resolve_folder(&Path::new(".").join(path.parent().unwrap_or(Path::new(""))));
         let scripts = &document.scripts;
         let encoding = |name: &Spanned<String>| {
             let unknown = || format!("unknown code page `{}`; use a name such as `cp1251` or `utf-8`", name.get_ref());
@@ -91,7 +90,15 @@ impl Config {
         let codes =
             |names: &[Spanned<String>]| names.iter().map(|name| warning_code(&text, name)).collect::<Result<_, _>>();
         Ok(Config {
-            roots: roots(&text, &document, overrides)?,
+            roots: roots::resolve(&text, &document, overrides, &base)?,
+            passthrough: path_globs(&text, &document.passthrough)?,
+            game: document.game.resolve(&text, &base)?,
+            export: document.export.resolve(&text, &base)?,
+            names: document.names.resolve(&text, &base)?,
+            reactions: document.reactions.resolve(&text, &base)?,
+            sock_monkey: document.sock_monkey.resolve(&text, &base)?,
+            blocks: document.blocks.resolve(&text, &base)?,
+
             palette: overrides.palette.as_deref().or(palette).unwrap_or("color.pal").replace('\\', "/"),
             language: document.language.as_deref().unwrap_or("english").to_lowercase(),
             script_options: ssl::Options {
@@ -119,34 +126,6 @@ impl Config {
     }
 }
 
-fn roots(text: &Text, document: &file::Document, overrides: &Overrides) -> Result<Roots, Diagnostic> {
-    let here = source::resolve_folder(Path::new("."));
-    let base = source::resolve_folder(&here.join(overrides.config_path().parent().unwrap_or(Path::new(""))));
-    let typed = |base: &Path, path: &str| source::resolve_folder(&source::join_case_blind(base, path));
-    let from_config = |path: &Spanned<String>| Ok::<_, Diagnostic>(typed(&base, checked_path(text, path)?));
-    let from_command_line = |path: &PathBuf| match path.to_str() {
-        Some(path) => typed(&here, path),
-        None => source::resolve_folder(path),
-    };
-    let layers = match &document.layers {
-        _ if !overrides.layers.is_empty() => overrides.layers.iter().map(from_command_line).collect(),
-        Some(layers) => layers.iter().map(from_config).collect::<Result<_, _>>()?,
-        None => vec![base.clone()],
-    };
-    let out = match (&overrides.out, &document.out) {
-        (Some(out), _) => source::resolve_folder(out),
-        (None, Some(out)) => from_config(out)?,
-        (None, None) => source::resolve_folder(&base.join("out")),
-    };
-    Ok(Roots {
-        layers,
-        includes: document.scripts.include.iter().map(from_config).collect::<Result<_, _>>()?,
-        palette_base: if overrides.palette.is_some() { here.clone() } else { base.clone() },
-        out,
-        exclude: exclusions(text, &document.exclude)?,
-    })
-}
-
 /// `"mods\new"` is valid TOML, but holds a line break.
 fn checked_path<'a>(text: &Text, path: &'a Spanned<String>) -> Result<&'a str, Diagnostic> {
     if path.get_ref().contains(char::is_control) {
@@ -160,7 +139,7 @@ fn path_glob(pattern: &str) -> Result<Glob, globset::Error> {
     GlobBuilder::new(pattern.trim_start_matches("./").trim_matches('/')).backslash_escape(false).build()
 }
 
-fn exclusions(text: &Text, patterns: &[Spanned<String>]) -> Result<GlobSet, Diagnostic> {
+fn path_globs(text: &Text, patterns: &[Spanned<String>]) -> Result<GlobSet, Diagnostic> {
     let mut set = GlobSetBuilder::new();
     for pattern in patterns {
         let typed = checked_path(text, pattern)?.trim_end_matches(['/', '\\']);

@@ -12,7 +12,7 @@ use vaultbake_schemas::BinaryError;
 /// Longer source lines are cut to a window around the place, so a diagnostic stays small.
 const EXCERPT_CHARS: usize = 200;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,

@@ -15,8 +15,8 @@ pub use context::{Context, SharedFiles};
 pub use explain::history;
 pub use manifest::{Entry, Listed, MANIFEST, Manifest};
 pub use publish::Report;
-pub use recipe::{Aspect, Digest, Job, Recipes};
-pub use store::TEMPORARY_EXTENSION;
+pub use recipe::{Aspect, Digest, Job, Published, Recipes};
+pub use store::{TEMPORARY_EXTENSION, write_atomically};
 
 use crate::diagnostic::{Code, Diagnostic, Policy};
 use crate::source::{self, Change, Roots, Tree};

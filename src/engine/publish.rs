@@ -2,7 +2,7 @@
 
 use super::manifest::{Listed, MANIFEST};
 use super::store::write_atomically;
-use super::{Engine, Job, Mode};
+use super::{Engine, Job, Mode, Published};
 use crate::diagnostic::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -81,6 +81,8 @@ impl Engine {
             }
         }
         report.removed.sort();
+        let followed = self.recipes.follow(&Published { tree: &self.tree, manifest: &self.manifest });
+        report.diagnostics.extend(self.options.policy.apply(&followed));
         Ok(report)
     }
 

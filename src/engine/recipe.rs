@@ -1,8 +1,8 @@
 //! What the engine asks of the bakers.
 
-use super::Context;
+use super::{Context, Manifest};
 use crate::diagnostic::Diagnostic;
-use crate::source::Change;
+use crate::source::{Change, Tree};
 use serde::{Deserialize, Serialize};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -17,8 +17,17 @@ pub trait Recipes: Send + Sync {
     /// A key of the job that gets no asset has failed.
     fn bake(&self, job: &Job, context: &mut Context) -> Result<(), Diagnostic>;
 
+    /// Brings whatever lies outside the hashed store up to date, after each finished build.
+    fn follow(&self, published: &Published) -> Vec<Diagnostic>;
+
     /// The present digest of what a job used of a shared file; see [`Context::use_parts`].
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest>;
+}
+
+/// A finished build. The manifest's files are all in `tree.roots.out`.
+pub struct Published<'a> {
+    pub tree: &'a Tree,
+    pub manifest: &'a Manifest,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -1,9 +1,10 @@
 //! The SSL compiler: preprocessor, parser, optimiser, and emitters of JavaScript and bytecode.
 //! It knows nothing of the cache or of where files lie.
 
-mod ast;
-mod builtins;
+pub mod ast;
+pub mod builtins;
 mod bytecode;
+pub mod decompile;
 mod flow;
 mod js;
 mod lex;
@@ -13,10 +14,10 @@ mod parse;
 mod preprocess;
 
 pub use js::{JsModule, JsOptions};
-pub use preprocess::{DEFINES_SOURCE, Headers, Source, Unit};
+pub use preprocess::{DEFINES_SOURCE, Headers, Origins, Source, Unit};
 
 use crate::diagnostic::Diagnostic;
-use preprocess::{Origins, Preprocessed};
+use preprocess::Preprocessed;
 
 #[derive(Debug, Clone, Default, Hash)]
 pub struct Options {
@@ -39,7 +40,7 @@ pub struct Compilation<'a> {
 }
 
 /// A script without errors.
-pub struct Checked(ast::Program);
+pub struct Checked(pub ast::Program);
 
 impl<'a> Compilation<'a> {
     pub fn preprocess(script: Source, headers: &mut dyn Headers, options: &'a Options) -> Self {
@@ -82,7 +83,7 @@ impl<'a> Compilation<'a> {
         (!self.has_errors()).then(|| bytecode::emit(&program, &kept))
     }
 
-    fn origins(&self) -> &Origins {
+    pub fn origins(&self) -> &Origins {
         &self.preprocessed.origins
     }
 }

@@ -51,11 +51,14 @@ export class IntFile {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
     if (this.opcode(0) !== 0x8002) throw new BytecodeError("this is not a compiled script", 0);
     const count = this.word(TABLE_START);
-    if (count < 1 || count > bytes.length / ENTRY_SIZE) throw new BytecodeError(`${count} procedures cannot fit`, TABLE_START);
+    if (count < 1 || count > bytes.length / ENTRY_SIZE)
+      throw new BytecodeError(`${count} procedures cannot fit`, TABLE_START);
     this.namesStart = TABLE_START + 4 + count * ENTRY_SIZE;
     this.stringsStart = this.namesStart + this.word(this.namesStart) + 8;
     for (let index = 0; index < count; index++) {
-      const [name, flags, delay, condition, body, parameters] = [0, 4, 8, 12, 16, 20].map((field) => this.word(TABLE_START + 4 + index * ENTRY_SIZE + field));
+      const [name, flags, delay, condition, body, parameters] = [0, 4, 8, 12, 16, 20].map((field) =>
+        this.word(TABLE_START + 4 + index * ENTRY_SIZE + field),
+      );
       this.procedures.push({ name: this.name(name), flags, delay, condition, body, parameters });
     }
     this.codeStart = this.#readSetup(this.word(SETUP_POINTER));
@@ -66,7 +69,8 @@ export class IntFile {
    * @param {number} size
    */
   #check(offset, size) {
-    if (!(offset >= 0 && offset + size <= this.bytes.length)) throw new BytecodeError("the file ends too early", offset);
+    if (!(offset >= 0 && offset + size <= this.bytes.length))
+      throw new BytecodeError("the file ends too early", offset);
     return offset;
   }
 
@@ -142,7 +146,8 @@ export class IntFile {
       else if (opcode === 0x8015) this.exports.set(stack.pop(), stack.pop());
       else if (opcode === 0x8046) stack.push($neg(stack.pop()));
       else if (opcode === 0x8017 || opcode === 0x8004) stack.splice(-2);
-      else if (opcode !== 0x802c && opcode !== 0x8003) throw new BytecodeError("the set-up code has an unexpected instruction", offset);
+      else if (opcode !== 0x802c && opcode !== 0x8003)
+        throw new BytecodeError("the set-up code has an unexpected instruction", offset);
       offset += value === undefined ? 2 : 6;
       if (opcode === 0x8004) return offset;
     }
@@ -152,7 +157,7 @@ export class IntFile {
   imports() {
     /** @type {Set<string>} */
     const names = new Set();
-    for (let offset = this.codeStart; offset + 8 <= this.bytes.length; ) {
+    for (let offset = this.codeStart; offset + 8 <= this.bytes.length;) {
       const opcode = this.opcode(offset);
       if (opcode === PUSH.string && this.pushesName(offset)) names.add(this.name(this.word(offset + 2)));
       offset += (opcode & 0x3ff) === 1 ? 6 : 2;
@@ -167,10 +172,16 @@ export class IntFile {
   globalNames(imports) {
     const others = new Set([...this.procedures.map(({ name }) => name), ...this.exports.keys(), ...imports]);
     const names = [];
-    for (let offset = 4; this.namesStart + offset < this.stringsStart - 4; offset += 2 + this.opcode(this.namesStart + offset)) {
+    for (
+      let offset = 4;
+      this.namesStart + offset < this.stringsStart - 4;
+      offset += 2 + this.opcode(this.namesStart + offset)
+    ) {
       names.push(this.name(offset + 2));
     }
     const left = [...new Set(names)].filter((name) => !others.has(name));
-    return this.initialGlobals.map((_, index) => (left.length === this.initialGlobals.length ? left[index] : `var_${index}`));
+    return this.initialGlobals.map((_, index) =>
+      left.length === this.initialGlobals.length ? left[index] : `var_${index}`,
+    );
   }
 }

@@ -20,14 +20,33 @@ const ENGINE_FUNCTIONS = new Map(FUNCTIONS.map((entry) => [entry.opcode, entry])
 
 /** @type {Map<number, (a: Value, b: Value) => Value>} */
 const BINARY = new Map([
-  [0x8033, ssl.$eq], [0x8034, ssl.$ne], [0x8035, ssl.$le], [0x8036, ssl.$ge], [0x8037, ssl.$lt], [0x8038, ssl.$gt],
-  [0x8039, ssl.$add], [0x803a, ssl.$sub], [0x803b, ssl.$mul], [0x803c, ssl.$div], [0x803d, ssl.$mod],
-  [0x803e, ssl.$and], [0x803f, ssl.$or], [0x8040, ssl.$bwand], [0x8041, ssl.$bwor], [0x8042, ssl.$bwxor],
-  [0x8263, ssl.$pow], [0x827f, ssl.$udiv],
+  [0x8033, ssl.$eq],
+  [0x8034, ssl.$ne],
+  [0x8035, ssl.$le],
+  [0x8036, ssl.$ge],
+  [0x8037, ssl.$lt],
+  [0x8038, ssl.$gt],
+  [0x8039, ssl.$add],
+  [0x803a, ssl.$sub],
+  [0x803b, ssl.$mul],
+  [0x803c, ssl.$div],
+  [0x803d, ssl.$mod],
+  [0x803e, ssl.$and],
+  [0x803f, ssl.$or],
+  [0x8040, ssl.$bwand],
+  [0x8041, ssl.$bwor],
+  [0x8042, ssl.$bwxor],
+  [0x8263, ssl.$pow],
+  [0x827f, ssl.$udiv],
 ]);
 
 /** @type {Map<number, (value: Value) => Value>} */
-const UNARY = new Map([[0x8043, ssl.$bwnot], [0x8044, ssl.$floor], [0x8045, ssl.$not], [0x8046, ssl.$neg]]);
+const UNARY = new Map([
+  [0x8043, ssl.$bwnot],
+  [0x8044, ssl.$floor],
+  [0x8045, ssl.$not],
+  [0x8046, ssl.$neg],
+]);
 
 /** @type {Record<number, (machine: Machine) => unknown>} */
 const INSTRUCTIONS = {
@@ -49,7 +68,10 @@ const INSTRUCTIONS = {
   0x8018: (m) => m.stack.push(m.pop(), m.pop()),
   0x8019: (m) => m.returns.push(m.popReturn(), m.popReturn()),
   0x801a: (m) => m.pop(),
-  0x801b: (m) => Array(2).fill(m.pop()).forEach((value) => m.push(value)),
+  0x801b: (m) =>
+    Array(2)
+      .fill(m.pop())
+      .forEach((value) => m.push(value)),
   0x801c: (m) => (m.address = m.popReturn()),
   0x801e: (m) => m.popReturn(),
   0x8027: (m) => m.checkArgumentCount(m.popInt(), m.popProcedure().name),
@@ -150,7 +172,9 @@ class Machine {
 
   /** @param {number} count */
   popMany(count) {
-    return count >= 0 && count <= this.stack.length ? this.stack.splice(this.stack.length - count) : this.fail("the stack is too short");
+    return count >= 0 && count <= this.stack.length
+      ? this.stack.splice(this.stack.length - count)
+      : this.fail("the stack is too short");
   }
 
   /** @returns {number} */
@@ -179,7 +203,9 @@ class Machine {
   popArguments(parameters) {
     const values = this.popMany(parameters === "*" ? this.popInt() : parameters.length);
     const { procedures } = this.program.file;
-    return values.map((value, index) => (parameters[index] === "p" && Number.isInteger(value) && value > 0 ? (procedures[value]?.name ?? value) : value));
+    return values.map((value, index) =>
+      parameters[index] === "p" && Number.isInteger(value) && value > 0 ? (procedures[value]?.name ?? value) : value,
+    );
   }
 
   /** @param {number} argumentCount */
@@ -241,7 +267,8 @@ class Program {
 
   /** @param {import("./int-file.js").ProcedureEntry} entry */
   procedure({ body, parameters }) {
-    if (parameters < 0 || parameters > STACK_LIMIT) throw new BytecodeError(`a procedure cannot take ${parameters} arguments`, body);
+    if (parameters < 0 || parameters > STACK_LIMIT)
+      throw new BytecodeError(`a procedure cannot take ${parameters} arguments`, body);
     const program = this;
     /** @type {(this: Script, ...args: Value[]) => Generator<Value, Value, Value>} */
     const run = function* (...args) {
@@ -260,14 +287,20 @@ class Program {
  * @param {(bytes: Uint8Array) => string} [options.decode] By default, code page 1252.
  * @param {number} [options.stepLimit] Instructions in one call from the host.
  */
-export function loadBytecode(bytes, { decode = (text) => new TextDecoder("cp1252").decode(text), stepLimit = DEFAULT_STEP_LIMIT } = {}) {
+export function loadBytecode(
+  bytes,
+  { decode = (text) => new TextDecoder("cp1252").decode(text), stepLimit = DEFAULT_STEP_LIMIT } = {},
+) {
   const program = new Program(new IntFile(bytes, decode), stepLimit);
   const { file } = program;
   const entries = file.procedures.slice(1);
   const having = (/** @type {number} */ flag) => entries.filter(({ flags }) => flags & flag);
   const defined = entries.filter(({ flags }) => !(flags & FLAGS.imported));
   /** @type {(address: number) => (this: Script) => Value} */
-  const condition = (address) => function () { return program.test(this, address); };
+  const condition = (address) =>
+    function () {
+      return program.test(this, address);
+    };
   return ssl.$script({
     variables: Object.fromEntries(program.globals.map((name, index) => [name, file.initialGlobals[index]])),
     exports: Object.fromEntries(file.exports),

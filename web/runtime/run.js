@@ -36,9 +36,12 @@ export function run(program, { calls, trace, stepLimit }, host) {
   let running = "";
   try {
     const decode = (/** @type {Uint8Array} */ bytes) => host.decode([...bytes]);
-    const script = (Array.isArray(program) ? loadBytecode(Uint8Array.from(program), { decode, stepLimit }) : program)(engine);
+    const script = (Array.isArray(program) ? loadBytecode(Uint8Array.from(program), { decode, stepLimit }) : program)(
+      engine,
+    );
     const missing = calls.find((name) => !script.$procedures.includes(name.toLowerCase()));
-    if (missing !== undefined) return `the script has no procedure \`${missing}\`; it has: ${script.$procedures.join(", ") || "none"}`;
+    if (missing !== undefined)
+      return `the script has no procedure \`${missing}\`; it has: ${script.$procedures.join(", ") || "none"}`;
     for (const name of calls) {
       running = `in \`${name}\`: `;
       script[name.toLowerCase()]();

@@ -99,7 +99,9 @@ const truncate = (value) => (Math.abs(+value) < 2 ** 31 ? +value | 0 : -(2 ** 31
 function arithmetic(operator, onIntegers, onFloats) {
   return (a, b) => {
     const [x, y] = [numeric(a, operator), numeric(b, operator)];
-    return typeof x === "number" && typeof y === "number" ? onIntegers(x, y) : new Float(onFloats(single(x), single(y)));
+    return typeof x === "number" && typeof y === "number"
+      ? onIntegers(x, y)
+      : new Float(onFloats(single(x), single(y)));
   };
 }
 
@@ -122,21 +124,44 @@ const addNumbers = arithmetic(
  * @returns {Value}
  */
 export function $add(...terms) {
-  return terms.reduce((a, b) => (typeof a === "string" || typeof b === "string" ? `${normalize(a)}${normalize(b)}` : addNumbers(a, b)));
+  return terms.reduce((a, b) =>
+    typeof a === "string" || typeof b === "string" ? `${normalize(a)}${normalize(b)}` : addNumbers(a, b),
+  );
 }
 
-export const $sub = arithmetic("-", (a, b) => (a - b) | 0, (a, b) => a - b);
+export const $sub = arithmetic(
+  "-",
+  (a, b) => (a - b) | 0,
+  (a, b) => a - b,
+);
 export const $mul = arithmetic("*", Math.imul, (a, b) => a * b);
-export const $div = arithmetic("/", (a, b) => (a / nonZero(b)) | 0, (a, b) => a / nonZero(b));
-export const $mod = arithmetic("%", (a, b) => (a % nonZero(b)) | 0, () => {
-  throw new ScriptError("`%` cannot take a float");
-});
+export const $div = arithmetic(
+  "/",
+  (a, b) => (a / nonZero(b)) | 0,
+  (a, b) => a / nonZero(b),
+);
+export const $mod = arithmetic(
+  "%",
+  (a, b) => (a % nonZero(b)) | 0,
+  () => {
+    throw new ScriptError("`%` cannot take a float");
+  },
+);
 /** sfall's `div` is unsigned, and gives 0 for a division by zero. */
-export const $udiv = arithmetic("div", (a, b) => ((a >>> 0) / (b >>> 0)) | 0, (a, b) => (b === 0 ? 0 : a / b));
-export const $pow = arithmetic("^", (a, b) => truncate(single(single(a) ** b)), (a, b) => a ** b);
+export const $udiv = arithmetic(
+  "div",
+  (a, b) => ((a >>> 0) / (b >>> 0)) | 0,
+  (a, b) => (b === 0 ? 0 : a / b),
+);
+export const $pow = arithmetic(
+  "^",
+  (a, b) => truncate(single(single(a) ** b)),
+  (a, b) => a ** b,
+);
 
 /** @type {(operator: string, combine: (a: number, b: number) => number) => (a: Value, b: Value) => number} */
-const bitwise = (operator, combine) => (a, b) => combine(truncate(numeric(a, operator)), truncate(numeric(b, operator)));
+const bitwise = (operator, combine) => (a, b) =>
+  combine(truncate(numeric(a, operator)), truncate(numeric(b, operator)));
 export const $bwand = bitwise("bwand", (a, b) => a & b);
 export const $bwor = bitwise("bwor", (a, b) => a | b);
 export const $bwxor = bitwise("bwxor", (a, b) => a ^ b);
@@ -222,7 +247,8 @@ export function $exit(script) {
  * @param {number} [argumentCount]
  */
 export function findProcedure(script, callee, argumentCount) {
-  if (typeof callee !== "string") throw new ScriptError(`cannot call ${normalize(callee)}, which is not a procedure's name`);
+  if (typeof callee !== "string")
+    throw new ScriptError(`cannot call ${normalize(callee)}, which is not a procedure's name`);
   const name = callee.toLowerCase();
   if (!script.$procedures.includes(name)) throw new ScriptError(`there is no procedure "${callee}"`);
   const parameters = script.$state.parameters.get(name) ?? argumentCount;
@@ -237,13 +263,16 @@ export const $call = (script, args, callee) => script[findProcedure(script, call
 
 // An engine that has no clock leaves these hooks out, and then scheduled calls never happen.
 /** @type {(script: Script, seconds: Value, callee: Value) => void} */
-export const $callAfter = (script, seconds, callee) => void script.$callAfter?.(findProcedure(script, callee, 0), seconds);
+export const $callAfter = (script, seconds, callee) =>
+  void script.$callAfter?.(findProcedure(script, callee, 0), seconds);
 /** @type {(script: Script, condition: () => Value, callee: Value) => void} */
-export const $callWhen = (script, condition, callee) => void script.$callWhen?.(findProcedure(script, callee, 0), () => $true(condition()));
+export const $callWhen = (script, condition, callee) =>
+  void script.$callWhen?.(findProcedure(script, callee, 0), () => $true(condition()));
 /** @type {(script: Script, callee: Value) => void} */
 export const $cancel = (script, callee) => void script.$cancel?.(findProcedure(script, callee));
 /** @type {(script: Script) => void} */
-export const $cancelAll = (script) => script.$procedures.forEach((/** @type {string} */ name) => script.$cancel?.(name));
+export const $cancelAll = (script) =>
+  script.$procedures.forEach((/** @type {string} */ name) => script.$cancel?.(name));
 
 /**
  * Runs a generator as far as it can go at once. It yields what each call that may block returned;
@@ -331,7 +360,8 @@ export function $script({ variables = {}, exports = {}, imports = [], procedures
 function method(script, state, body) {
   const guard = (/** @type {() => Value} */ piece) => guarded(state, piece);
   const pauses = body instanceof GeneratorFunction;
-  const run = (/** @type {Value[]} */ ...args) => guard(() => (pauses ? drive(body.apply(script, args), guard) : body.apply(script, args)));
+  const run = (/** @type {Value[]} */ ...args) =>
+    guard(() => (pauses ? drive(body.apply(script, args), guard) : body.apply(script, args)));
   return Object.defineProperty(run, "length", { value: body.length });
 }
 
@@ -356,5 +386,6 @@ function linkExternals(script, engine, { exports, imports, exportedProcedures, i
     Object.defineProperty(script, name, { get, set, enumerable: Object.hasOwn(exports, name), configurable: true });
   }
   for (const name of exportedProcedures) shared().set(name, script[name]);
-  for (const name of importedProcedures) define(script, name, (/** @type {Value[]} */ ...args) => fetch(name)?.(...args) ?? 0);
+  for (const name of importedProcedures)
+    define(script, name, (/** @type {Value[]} */ ...args) => fetch(name)?.(...args) ?? 0);
 }

@@ -30,7 +30,8 @@ export function createStubs(answer) {
   return {
     ...Object.fromEntries(stubs),
     $callAfter: (/** @type {string} */ name, /** @type {Value} */ seconds) => answer("call_in", [name, seconds]),
-    $callWhen: (/** @type {string} */ name, /** @type {() => Value} */ holds) => answer("call_when", [name, $true(holds())]),
+    $callWhen: (/** @type {string} */ name, /** @type {() => Value} */ holds) =>
+      answer("call_when", [name, $true(holds())]),
     $cancel: (/** @type {string} */ name) => answer("cancel", [name]),
   };
 }

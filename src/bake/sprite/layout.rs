@@ -54,9 +54,7 @@ pub fn arrange(sprites: &[Sprite], max_size: u32) -> Vec<Page> {
     let area: u64 =
         frames().map(|frame| u64::from(u32::from(frame.width) + GAP) * u64::from(u32::from(frame.height) + GAP)).sum();
     let widest = frames().map(|frame| u32::from(frame.width)).max().unwrap_or(1);
-    let k: f64 = std::env::var("K").map_or(1.0, |k| k.parse().unwrap());
-    let mut width =
-        (((area.isqrt() as f64 * k) as u64).max(area / u64::from(max_size)).min(max_size.into()) as u32).max(widest);
+    let mut width = (area.isqrt().max(area / u64::from(max_size)).min(max_size.into()) as u32).max(widest);
     loop {
         let mut packer =
             Packer { sprites, width, height: max_size, shelf: Shelf::default(), placed: Vec::new(), pages: Vec::new() };

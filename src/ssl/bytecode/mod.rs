@@ -2,7 +2,7 @@
 //! up variables, and then each procedure.
 
 mod code;
-mod op;
+pub(super) mod op;
 
 use super::ast::{Declared, Procedure, Program};
 use super::optimize::Kept;

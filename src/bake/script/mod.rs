@@ -1,5 +1,11 @@
 //! SSL to an ES module, its source map, and bytecode.
 
+mod compiled;
+mod plain;
+mod plan;
+
+pub use plan::{is_source, jobs};
+
 use super::{aspect, file_name, stem};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -43,6 +49,11 @@ pub fn header_digest(name: &str, macros: &[u32], context: &mut Context) -> Optio
 }
 
 pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    if plain::is_source(source) {
+        return plain::bake(config, key, source, context);
+    } else if compiled::is_source(source) {
+        return compiled::bake(config, key, source, context);
+    }
     let script = Source { name: source.clone(), unit: Arc::new(Unit::new(&context.read(source)?)) };
     let mut compilation = Compilation::preprocess(script, &mut TreeHeaders(context), &config.script_options);
     let (runtime, runtime_path) = &*RUNTIME;

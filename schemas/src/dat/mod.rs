@@ -1,0 +1,1 @@
+//! DAT1 and DAT2 archives.

@@ -1,0 +1,1 @@
+//! The binary forms of other engines' scripts.

@@ -1,0 +1,14 @@
+//! A script written in JavaScript.
+
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::engine::Context;
+use std::sync::Arc;
+
+pub fn is_source(_key: &str) -> bool {
+    false
+}
+
+pub fn bake(_config: &Config, _key: &Arc<str>, _source: &Arc<str>, _context: &mut Context) -> Result<(), Diagnostic> {
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! The script languages of other engines.

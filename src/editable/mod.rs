@@ -1,0 +1,1 @@
+//! The editable forms of binary files, and the way back.

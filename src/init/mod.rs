@@ -1,0 +1,1 @@
+//! Works out a config for a tree.

@@ -1,0 +1,1 @@
+//! Keeps a folder of unhashed files up to date.

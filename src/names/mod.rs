@@ -1,0 +1,1 @@
+//! Progressive naming of scripts that have no source.

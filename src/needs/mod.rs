@@ -1,0 +1,1 @@
+//! Which engine functions scripts need.

@@ -1,0 +1,1 @@
+//! Bytecode back to a listing, and to SSL.

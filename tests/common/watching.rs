@@ -1,0 +1,82 @@
+//! A running `vaultbake watch`.
+
+use super::Project;
+use serde_json::Value;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+/// Only a failing test ever waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Watching {
+    pub child: Child,
+    events: Receiver<Value>,
+    /// What came before `ready`.
+    pub opening: Vec<Value>,
+    /// Empty without `--listen`.
+    pub url: String,
+}
+
+impl Project {
+    /// Returns once the first build is done.
+    pub fn watch(&self, arguments: &[&str]) -> Watching {
+        Watching::start(self.command(&[&["watch", "--format", "json"], arguments].concat()))
+    }
+}
+
+impl Watching {
+    pub fn start(mut command: Command) -> Watching {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let (sender, events) = channel();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        std::thread::spawn(move || lines.map(|line| serde_json::from_str(&line).unwrap()).try_for_each(|event| sender.send(event)));
+        let mut watching = Watching { child, events, opening: Vec::new(), url: String::new() };
+        watching.opening = watching.until(|event| event["type"] == "ready");
+        watching.url = watching.opening.pop().unwrap()["url"].as_str().unwrap_or_default().to_owned();
+        watching
+    }
+
+    /// The events up to and including the first that is wanted.
+    #[track_caller]
+    pub fn until(&self, wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
+        let (mut seen, deadline) = (Vec::new(), Instant::now() + PATIENCE);
+        while !seen.last().is_some_and(&wanted) {
+            match self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(event) => seen.push(event),
+                Err(error) => panic!("{error}, after {seen:#?}"),
+            }
+        }
+        seen
+    }
+
+    /// The next `built` that changes or removes `key`.
+    #[track_caller]
+    pub fn until_changed(&self, key: &str) -> Value {
+        let names = |list: &Value| list.as_array().is_some_and(|keys| keys.iter().any(|named| named == key));
+        self.until(|event| names(&event["changed"]) || names(&event["removed"])).pop().unwrap()
+    }
+
+    /// The events that come until there has been none for `quiet`.
+    pub fn drain(&self, quiet: Duration) -> Vec<Value> {
+        std::iter::from_fn(|| self.events.recv_timeout(quiet).ok()).collect()
+    }
+}
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        drop(self.child.kill());
+        drop(self.child.wait());
+    }
+}
+
+/// Waits for something that a watcher should bring about.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
