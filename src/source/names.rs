@@ -1,6 +1,6 @@
 //! The names of inputs, and how a path typed in one file leads to another.
 
-use super::Tree;
+use super::{Stored, Tree};
 use std::path::{Path, PathBuf};
 
 pub fn is_outside(name: &str) -> bool {
@@ -129,6 +129,11 @@ impl Tree {
     pub fn locate_url_path(&self, path: &str) -> Option<PathBuf> {
         let outside = || self.locate(&format!("/{}", path.strip_prefix('@')?.replace("/@up", "/..")));
         self.locate(path).or_else(outside).map(|(path, _)| path)
+    }
+
+    /// The file that a [`url_path`] stands for.
+    pub fn find_url_path(&self, path: &str) -> Option<Stored> {
+        self.find(path).or_else(|| self.find(&format!("/{}", path.strip_prefix('@')?.replace("/@up", "/.."))))
     }
 
     /// How to call a file in messages: its path in its layer, or from its root.

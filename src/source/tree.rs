@@ -1,9 +1,10 @@
 //! Which files the layers hold, and which of them wins each key.
 
 use super::scan::Scanner;
-use super::{Roots, Stamp, is_outside, normalize};
+use super::{Roots, Stamp, Stored, is_outside, normalize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::io;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -82,7 +83,26 @@ impl Tree {
         self.roots.layers[file.layer].join(&file.path)
     }
 
-    /// The file that a name stands for, in the tree or outside it.
+    /// The bytes that a name stands for, in the tree or outside it. `None` if there is no such file.
+    pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.find(name).map(|stored| stored.read()).transpose()
+    }
+
+    /// Where [`Tree::read`] would read.
+    pub fn find(&self, name: &str) -> Option<Stored> {
+        if is_outside(name) {
+            self.locate(name).map(|(path, _)| Stored::loose(path))
+        } else {
+            self.winner(name).map(|file| self.stored(file))
+        }
+    }
+
+    /// Where any one of a key's files is, a hidden one too.
+    pub fn stored(&self, file: &File) -> Stored {
+        Stored::loose(self.disk_path(file))
+    }
+
+    /// The path to show for a name. It cannot always be opened: an archive's entry has one too.
     pub fn locate(&self, name: &str) -> Option<(PathBuf, Stamp)> {
         if !is_outside(name) {
             return self.winner(name).map(|file| (self.disk_path(file), file.stamp));

@@ -1,0 +1,57 @@
+//! Gets the bytes of an input, wherever it is kept.
+
+use flate2::bufread::MultiGzDecoder;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// No file of these games comes near this; a larger one is refused unread.
+pub const MAX_FILE_SIZE: u64 = 256 << 20;
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+/// Where an input's bytes are. It can be kept, and read later on any thread.
+#[derive(Debug, Clone)]
+pub struct Stored(Place);
+
+#[derive(Debug, Clone)]
+enum Place {
+    Loose(PathBuf),
+}
+
+impl Stored {
+    pub fn loose(path: PathBuf) -> Self {
+        Stored(Place::Loose(path))
+    }
+
+    pub fn read(&self) -> io::Result<Vec<u8>> {
+        match &self.0 {
+            Place::Loose(path) => read_file(path),
+        }
+    }
+}
+
+pub(super) fn check_size(size: u64) -> io::Result<()> {
+    if size > MAX_FILE_SIZE {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_SIZE >> 20)));
+    }
+    Ok(())
+}
+
+/// A loose file as the game reads it: gunzipped if it is gzipped, unless its name says that it is.
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = std::fs::File::open(path)?;
+    let size = file.metadata()?.len();
+    check_size(size)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(MAX_FILE_SIZE).read_to_end(&mut bytes)?;
+    if !bytes.starts_with(&GZIP_MAGIC) || path.to_string_lossy().to_lowercase().ends_with("gz") {
+        return Ok(bytes);
+    }
+    let mut plain = Vec::new();
+    MultiGzDecoder::new(bytes.as_slice())
+        .take(MAX_FILE_SIZE + 1)
+        .read_to_end(&mut plain)
+        .map_err(|error| io::Error::other(format!("it begins as a gzip file, but is not a whole one ({error})")))?;
+    check_size(plain.len() as u64)?;
+    Ok(plain)
+}
