@@ -23,6 +23,8 @@ use tower_http::compression::CompressionLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 const FOREVER: &str = "public, max-age=31536000, immutable";
+/// Where the viewer's own files are.
+const WEB_ROUTE: &str = "@web/";
 const TEXT: &str = "text/plain; charset=utf-8";
 
 /// A bare port, with or without a colon, is on loopback.
@@ -134,6 +136,8 @@ fn content_type(path: &str) -> &'static str {
         Some("json" | "map") => "application/json",
         Some("js" | "mjs") => "text/javascript; charset=utf-8",
         Some("png") => "image/png",
+        Some("svg") => "image/svg+xml",
+        Some("wav") => "audio/wav",
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         _ => "application/octet-stream",
@@ -142,9 +146,9 @@ fn content_type(path: &str) -> &'static str {
 
 async fn file(State(site): State<Arc<Site>>, uri: Uri) -> Response {
     let path = percent_decode_str(uri.path().strip_prefix('/').unwrap_or_default()).decode_utf8_lossy();
-    if path.is_empty() {
-        return (served_as(content_type("html"), "no-cache"), web::file("index.html").unwrap_or_default())
-            .into_response();
+    let embedded = if path.is_empty() { Some("index.html") } else { path.strip_prefix(WEB_ROUTE) };
+    if let Some((name, text)) = embedded.and_then(|name| Some((name, web::file(name)?))) {
+        return (served_as(content_type(name), "no-cache"), text).into_response();
     }
     let found = {
         let content = site.content();

@@ -49,7 +49,7 @@ pub enum Position {
     Text {
         line: u32,
         column: u32,
-        excerpt: Excerpt,
+        excerpt: Box<Excerpt>,
     },
 }
 
@@ -74,11 +74,11 @@ impl Location {
     pub fn in_line(file: &str, line: u32, [before, marked, after]: [&str; 3]) -> Self {
         let skipped = before.chars().count();
         let head = |text: &str| text.trim_end_matches(['\r', '\n']).chars().take(EXCERPT_CHARS).collect();
-        let excerpt = Excerpt {
+        let excerpt = Box::new(Excerpt {
             before: before.chars().skip(skipped.saturating_sub(EXCERPT_CHARS)).collect(),
             marked: head(marked),
             after: head(after),
-        };
+        });
         Location { file: file.into(), position: Position::Text { line, column: skipped as u32 + 1, excerpt } }
     }
 

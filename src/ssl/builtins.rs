@@ -17,8 +17,6 @@ pub struct Builtin {
     pub blocks: bool,
     /// sslc's optimiser knows that it has no effect.
     pub pure: bool,
-    /// It only reads the game's state.
-    pub query: bool,
 }
 
 static TABLE: LazyLock<FxHashMap<&str, Builtin>> = LazyLock::new(|| {
@@ -37,7 +35,6 @@ static TABLE: LazyLock<FxHashMap<&str, Builtin>> = LazyLock::new(|| {
             is_statement: usage != "value",
             blocks: has("blocks"),
             pure: has("pure"),
-            query: has("pure") || has("query"),
         })
     };
     table
