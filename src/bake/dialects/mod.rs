@@ -18,3 +18,7 @@ pub fn jobs(_config: &Config, _sources: Vec<Source>, _context: &mut Context) -> 
 pub fn bake(_config: &Config, _job: &Job, _context: &mut Context) -> Result<(), Diagnostic> {
     Ok(())
 }
+
+pub fn digest(_config: &Config, _name: &str, _parts: &[u32], _context: &mut Context) -> Option<crate::engine::Digest> {
+    None
+}
