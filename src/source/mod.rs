@@ -6,6 +6,7 @@
 
 mod names;
 mod paths;
+mod portable;
 mod scan;
 mod stamp;
 mod stored;
@@ -13,9 +14,10 @@ mod tree;
 
 pub use names::{is_outside, normalize, parent, url_path};
 pub use paths::{join_case_blind, nearest_folder, resolve_folder};
-pub use scan::OUTPUT_MARKER;
+pub use portable::{check_portable, check_stays_inside};
+pub use scan::{MIRROR_MARKER, OUTPUT_MARKER, marker_beside};
 pub use stamp::Stamp;
-pub use stored::{MAX_FILE_SIZE, Stored, read_file};
+pub use stored::{Stored, read_file};
 pub use tree::{Change, File, Tree};
 
 use globset::GlobSet;

@@ -2,6 +2,7 @@
 
 use super::Stamp;
 use rayon::prelude::*;
+use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,14 @@ use std::time::SystemTime;
 
 /// Every output folder holds this file. Such a folder is never input, wherever it lies.
 pub const OUTPUT_MARKER: &str = ".cache/vaultbake.lock";
+
+/// Every mirror's folder holds this file, and is not input either, unless it is a layer itself.
+pub const MIRROR_MARKER: &str = ".vaultbake-files";
+
+/// The same for one archive that a mirror keeps.
+pub fn marker_beside(archive: &Path) -> PathBuf {
+    archive.with_file_name(format!(".{}{MIRROR_MARKER}", archive.file_name().unwrap_or_default().display()))
+}
 
 /// All paths on the left are relative to the layer.
 #[derive(Default)]
@@ -63,7 +72,10 @@ impl Scanner<'_> {
             target = Some(real);
         }
         if metadata.is_file() {
-            listing.files.push((path, Stamp::of(&metadata, self.now)));
+            let is_archive = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
+            if !(is_archive && marker_beside(&self.root.join(&path)).exists()) {
+                listing.files.push((path, Stamp::of(&metadata, self.now)));
+            }
             return None;
         }
         let real = match (above.last(), path.file_name()) {
@@ -80,10 +92,8 @@ impl Scanner<'_> {
             Err(error) if error.kind() == ErrorKind::NotFound => return,
             Err(error) => return listing.unreadable.push((path, error.to_string())),
         };
-        if !above.is_empty()
-            && entries.iter().any(|entry| entry.file_name() == ".cache")
-            && real.join(OUTPUT_MARKER).exists()
-        {
+        let is_marker = |name: OsString| name == MIRROR_MARKER || name == ".cache" && real.join(OUTPUT_MARKER).exists();
+        if !above.is_empty() && entries.iter().map(fs::DirEntry::file_name).any(is_marker) {
             return;
         }
         let above = [above, std::slice::from_ref(&real)].concat();

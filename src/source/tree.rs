@@ -2,6 +2,7 @@
 
 use super::scan::Scanner;
 use super::{Roots, Stamp, Stored, is_outside, normalize};
+use crate::diagnostic::{Code, Diagnostic};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io;
@@ -71,6 +72,12 @@ impl Tree {
         self.files.iter().map(|(key, files)| (key, files.as_slice()))
     }
 
+    /// The keys that start with `prefix`, in order.
+    pub fn keys_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a Arc<str>, &'a [File])> {
+        let from = self.files.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+        from.take_while(move |(key, _)| key.starts_with(prefix)).map(|(key, files)| (key, files.as_slice()))
+    }
+
     pub fn files(&self, key: &str) -> &[File] {
         self.files.get(key).map_or(&[], Vec::as_slice)
     }
@@ -131,6 +138,21 @@ impl Tree {
         self.roots.layers.iter().enumerate().find_map(in_layer).is_some()
     }
 
+    /// Some layer, header folder or file of the tree that lies in the real folder `folder`.
+    pub fn source_below(&self, folder: &Path) -> Option<PathBuf> {
+        let mut roots = self.anchors().chain(&self.roots.includes);
+        roots.find(|root| root.starts_with(folder) && root.exists()).cloned().or_else(|| {
+            let (layer, path) =
+                self.layers.iter().enumerate().find_map(|(index, layer)| {
+                    Some((index, layer.folders.iter().find(|(_, real)| *real == folder)?.0))
+                })?;
+            let mut files = self.files.values().flatten();
+            let is_hidden = |file: &File| file.path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
+            let found = files.find(|file| file.layer == layer && file.path.starts_with(path) && !is_hidden(file))?;
+            Some(self.disk_path(found))
+        })
+    }
+
     /// The real path of every folder in the layers.
     pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
         self.layers.iter().flat_map(|layer| layer.folders.values())
@@ -139,6 +161,13 @@ impl Tree {
     /// The places on disk that the tree hangs from: the layers, and what their links point at.
     pub fn anchors(&self) -> impl Iterator<Item = &PathBuf> {
         self.roots.layers.iter().chain(self.layers.iter().flat_map(|layer| layer.links.values()))
+    }
+
+    /// What could not be listed, and is therefore missing from the tree.
+    pub fn problems(&self) -> impl Iterator<Item = Diagnostic> {
+        self.unreadable_folders().map(|(folder, error)| {
+            Diagnostic::new(Code::Unreadable, format!("cannot list the folder {}: {error}", folder.display()))
+        })
     }
 
     pub fn unreadable_folders(&self) -> impl Iterator<Item = (PathBuf, &String)> {
@@ -177,8 +206,7 @@ impl Tree {
     fn rescan(&mut self, layer: usize, path: &Path) -> Vec<Change> {
         let prefix = normalize("", &path.to_string_lossy());
         let mut old = BTreeMap::new();
-        let below = self.files.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded));
-        for (key, files) in below.take_while(|(key, _)| key.starts_with(&prefix)) {
+        for (key, files) in self.keys_from(&prefix) {
             for file in files.iter().filter(|file| file.layer == layer && file.path.starts_with(path)) {
                 old.insert(file.path.clone().into_os_string(), (key.clone(), file.stamp));
             }
