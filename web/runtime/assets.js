@@ -1,0 +1,113 @@
+// The lists and messages that engine functions read. Those cannot wait, so what a script uses is loaded with it.
+
+import { andThen } from "./instance.js";
+
+const SCRIPT_LIST = "scripts/scripts.lst";
+const FALLBACK_LANGUAGE = "english";
+
+/** @typedef {{text: string, audio: string}} Message */
+/**
+ * `load` gives an asset's JSON or module, or a promise of it.
+ * @typedef {{has(key: string): boolean, load(key: string): any}} Client
+ */
+
+export class Assets {
+  /** @type {Map<string, any>} JSON, nothing for a file that does not exist, or a promise of either. */
+  #loaded = new Map();
+  /** @type {Set<string>} Message files that have been asked for, as `dialog/x`. */
+  #files = new Set();
+  /** @type {string[]} Those of `add_extra_msg_file`. */
+  extraFiles = [];
+
+  /**
+   * @param {Client} client
+   * @param {string} language
+   */
+  constructor(client, language) {
+    this.client = client;
+    this.language = language;
+  }
+
+  /** @param {string} key */
+  load(key) {
+    return this.client.has(key) ? this.client.load(key) : undefined;
+  }
+
+  /** @param {string} key */
+  #fetch(key) {
+    if (!this.#loaded.has(key)) {
+      const keep = (/** @type {unknown} */ json) => (this.#loaded.set(key, json), json);
+      const result = andThen(this.load(key), keep);
+      this.#loaded.set(key, result);
+      // Whoever waits for it hears of the failure, and the next to ask tries again.
+      result?.catch?.(() => this.#loaded.delete(key));
+    }
+    return this.#loaded.get(key);
+  }
+
+  /** @type {(file: string, language?: string) => string[]} */
+  #keys(file, language = this.language) {
+    this.#files.add(file);
+    return [language, FALLBACK_LANGUAGE].map((folder) => `text/${folder}/${file}.msg`);
+  }
+
+  /**
+   * The file that a script's number in `scripts.lst` stands for.
+   * @param {number} list
+   */
+  dialogFile(list) {
+    const name = this.#fetch(SCRIPT_LIST)?.names?.[list - 1];
+    return name ? `dialog/${name}` : undefined;
+  }
+
+  /** @param {string} file */
+  has(file) {
+    return this.#keys(file).some((key) => this.#fetch(key));
+  }
+
+  /**
+   * As with sfall, what a translation lacks is taken from English.
+   * @param {string} file
+   * @param {number} number
+   * @returns {Message | undefined}
+   */
+  message(file, number) {
+    const [own, fallback] = this.#keys(file);
+    return this.#fetch(own)?.[number] ?? this.#fetch(fallback)?.[number];
+  }
+
+  /**
+   * Gives a promise only if there is something to wait for.
+   * @param {(string | undefined)[]} files
+   * @param {string} [language]
+   */
+  prepare(files, language) {
+    const results = files.flatMap((file) => (file ? this.#keys(file, language) : [])).map((key) => this.#fetch(key));
+    return results.some((result) => result?.then) ? Promise.all(results) : undefined;
+  }
+
+  /** @param {number[]} lists */
+  prepareLists(lists) {
+    return andThen(this.#fetch(SCRIPT_LIST), () => this.prepare(lists.map((list) => this.dialogFile(list))));
+  }
+
+  /**
+   * @param {string} key Of a script.
+   * @param {number[]} lists
+   */
+  prepareFor(key, lists) {
+    return Promise.all([this.prepare([key.replace(/^scripts\/(.*)\.int$/, "dialog/$1")]), this.prepareLists(lists)]);
+  }
+
+  /** @param {string} language */
+  async setLanguage(language) {
+    await this.prepare([...this.#files], language);
+    this.language = language;
+  }
+
+  /** @param {string[]} keys */
+  async refresh(keys) {
+    const known = keys.filter((key) => this.#loaded.has(key));
+    await Promise.all(known.map(async (key) => this.#loaded.set(key, await this.load(key))));
+  }
+}

@@ -1,0 +1,77 @@
+// Messages by number.
+
+import { checked } from "./arguments.js";
+
+/** @typedef {import("./ssl.js").Script} Script */
+/** @typedef {import("./assets.js").Message} Message */
+
+/** In the order of sfall's numbers. */
+const GAME_FILES = `combat combatai scrname misc custom inventry item lsgame map options perk pipboy quests proto script
+skill skilldex stat trait worldmap editor`.split(/\s/);
+const PROTO_FILES = ["pro_item", "pro_crit", "pro_scen", "pro_wall", "pro_tile", "pro_misc"];
+const FIRST_PROTO_FILE = 0x1000;
+const FIRST_EXTRA_FILE = 0x3000;
+
+/** The list and number that stand for the "done" option. */
+export const DONE = -2;
+const DONE_MESSAGE = 650;
+
+/** @type {(text: string) => Message} */
+export const unvoiced = (text) => ({ text, audio: "" });
+
+/** @type {(script: Script, file: string | undefined, number: number, list: number) => Message} */
+function lookUp(script, file, number, list) {
+  const message = file && script.$assets.message(file, number);
+  if (message) return message;
+  script.$warn(`there is no message ${number} in ${file ? `${file}.msg` : `list ${list}, which names no file`}`);
+  return unvoiced("Error");
+}
+
+/** @type {(script: Script, list: number, number: number) => Message} */
+export function scriptMessage(script, list, number) {
+  if (list === number && (list === 0 || list === -1)) return unvoiced("");
+  if (list === number && list === DONE) return script.$assets.message("game/proto", DONE_MESSAGE) ?? unvoiced("[Done]");
+  return lookUp(script, script.$assets.dialogFile(list), number, list);
+}
+
+/** @type {import("./engine.js").Functions} */
+export const messageFunctions = {
+  $setLanguage(language) {
+    return this.$assets.setLanguage(language);
+  },
+
+  /** Loads message files, named as `game/misc`, before a script asks for them. */
+  async $loadMessages(...files) {
+    await this.$assets.prepare(files);
+  },
+
+  message_str(list, number) {
+    return number < 0 ? "Error" : scriptMessage(this, list, number).text;
+  },
+
+  ...checked({
+    message_str_game: [
+      "ii",
+      0,
+      function (list, number) {
+        const name =
+          GAME_FILES[list] ?? PROTO_FILES[list - FIRST_PROTO_FILE] ?? this.$assets.extraFiles[list - FIRST_EXTRA_FILE];
+        return lookUp(this, name && `game/${name}`, number, list).text;
+      },
+    ],
+    add_extra_msg_file: [
+      "sI",
+      -1,
+      function (fileName) {
+        const name = fileName
+          .toLowerCase()
+          .replaceAll("\\", "/")
+          .replace(/\.msg$/, "");
+        const { extraFiles } = this.$assets;
+        if (!this.$assets.has(`game/${name}`)) return -2;
+        if (!extraFiles.includes(name)) extraFiles.push(name);
+        return FIRST_EXTRA_FILE + extraFiles.indexOf(name);
+      },
+    ],
+  }),
+};
