@@ -1,0 +1,317 @@
+// The manifest, kept up to date, and what its keys load to.
+
+import { WeakCache } from "./cache.js";
+import { follow } from "./events.js";
+import { folderUrl, importModule, read } from "./files.js";
+import { decodePage } from "./page.js";
+import { artKey, normalizeKey, protoKey, scriptKey } from "./resolve.js";
+import { Sprite } from "./sprite.js";
+
+/** @typedef {{kind: string, file: string, assets: string[], imports: string[], stale?: boolean}} Entry */
+/** @typedef {{severity: string, code: string, message: string, file?: string, line?: number, column?: number, offset?: number, notes: string[]}} Diagnostic */
+/** @typedef {{changed: string[], removed: string[]}} Change */
+
+/**
+ * What `on` can listen for, and what each listener is given.
+ * @typedef {object} Events
+ * @property {Change} change Entries of the manifest were added, changed or removed.
+ * @property {Diagnostic[]} diagnostics The whole present set, after each build.
+ * @property {boolean} connection The daemon was lost or found again.
+ * @property {Error} error A `watch` could not load its asset, or a listener threw.
+ */
+
+const MANIFEST_VERSION = 1;
+
+export class Client {
+  /** @type {Diagnostic[]} The daemon's present errors and warnings. */
+  diagnostics = [];
+  /** Whether saves are being followed. */
+  connected = false;
+
+  #base;
+  #closing = new AbortController();
+  /** @type {Map<string, Entry>} */
+  #entries = new Map();
+  /** @type {Map<string, Promise<any>>} By file. */
+  #loaded = new Map();
+  /** @type {WeakCache<Sprite>} */
+  #sprites = new WeakCache();
+  /** @type {WeakCache<{sheet: any, page: import("./page.js").Page}>} */
+  #sheets = new WeakCache();
+  /** @type {{[Name in keyof Events]: Set<(value: Events[Name]) => unknown>}} */
+  #listeners = { change: new Set(), diagnostics: new Set(), connection: new Set(), error: new Set() };
+
+  /**
+   * Loads the manifest and, from the daemon, follows its changes.
+   * @param {string | URL} place The daemon, a static host or, in Node, the output folder.
+   * @param {{live?: boolean}} [options] With `live: false`, no event stream is asked for.
+   */
+  static async connect(place, { live = true } = {}) {
+    const client = new Client(place);
+    if (!(live && (await client.#follow()))) await client.refresh();
+    return client;
+  }
+
+  /**
+   * @private
+   * @param {string | URL} place
+   */
+  constructor(place) {
+    this.#base = folderUrl(place);
+  }
+
+  /** Loads the manifest again, and reports what differs. A static host has no other way to say. */
+  async refresh() {
+    const url = new URL("manifest.json", this.#base);
+    const { version, assets } = await (await read(url, { cache: "no-cache" })).json();
+    if (version !== MANIFEST_VERSION) {
+      throw new Error(`${url} has version ${version}, and this library reads version ${MANIFEST_VERSION}`);
+    }
+    const removed = [...this.#entries.keys()].filter((key) => !Object.hasOwn(assets, key));
+    this.#apply(assets, removed);
+  }
+
+  /** Stops following the daemon, which would keep Node running. */
+  close() {
+    this.connected = false;
+    this.#closing.abort();
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {(value: Events[Name]) => unknown} listener
+   * @returns {() => void} Stops listening.
+   */
+  on(name, listener) {
+    this.#listeners[name].add(listener);
+    return () => void this.#listeners[name].delete(listener);
+  }
+
+  /**
+   * Calls back with an asset now, and again whenever a save changes it. A key that does not exist yet is waited for.
+   * @param {string} key
+   * @param {(value: any) => unknown} listener
+   * @returns {() => void} Stops watching.
+   */
+  watch(key, listener) {
+    /** @type {string | undefined} */
+    let wanted;
+    const deliver = async () => {
+      const file = this.entry(key)?.file;
+      if (file === wanted) return;
+      wanted = file;
+      if (!file) return;
+      const value = await this.load(key).catch((error) => {
+        if (file === wanted) wanted = undefined;
+        throw error;
+      });
+      // A later save may have overtaken this one.
+      if (file === wanted) await listener(value);
+    };
+    this.#guard(deliver);
+    // A load that was cut off is tried again when the daemon is back.
+    const stops = [this.on("change", deliver), this.on("connection", (connected) => connected && deliver())];
+    return () => {
+      wanted = undefined;
+      for (const stop of stops) stop();
+    };
+  }
+
+  /** @param {string} key In any letter case, with either slash. */
+  entry(key) {
+    return this.#entries.get(key) ?? this.#entries.get(normalizeKey(key));
+  }
+
+  /** @param {string} key */
+  has(key) {
+    return this.entry(key) !== undefined;
+  }
+
+  /**
+   * Sorted.
+   * @param {string} [kind]
+   */
+  keys(kind) {
+    return [...this.#entries.keys()].filter((key) => !kind || this.#entries.get(key)?.kind === kind).sort();
+  }
+
+  /**
+   * Where an entry's `file`, or one of its `assets`, is.
+   * @param {string} path
+   */
+  url(path) {
+    return this.#locate(path).href;
+  }
+
+  /**
+   * An asset's `file`: JSON parsed, a module imported, anything else as bytes. All callers get the same value.
+   * @param {string} key
+   * @returns {Promise<any>}
+   */
+  async load(key) {
+    const entry = this.#required(key);
+    const loading = this.#loaded.get(entry.file) ?? this.#decode(entry);
+    this.#loaded.set(entry.file, loading);
+    return loading.catch((error) => {
+      this.#loaded.delete(entry.file);
+      throw error;
+    });
+  }
+
+  /**
+   * A sprite with its pixels.
+   * @param {string} key
+   */
+  async sprite(key) {
+    const { kind, file, assets } = this.#required(key);
+    if (kind !== "sprite") throw new Error(`${key} is a ${kind}, not a sprite`);
+    return this.#sprites.get(`${key}\n${file}`, async () => {
+      const first = await this.#sheet(file);
+      const further = assets.filter((path) => first.sheet.meta.related_multi_packs?.includes(path.split("/").pop()));
+      return new Sprite(normalizeKey(key), [first, ...(await Promise.all(further.map((path) => this.#sheet(path))))]);
+    });
+  }
+
+  /**
+   * The key of a fid's art, whether or not a layer has it; null if no list names it.
+   * @param {number} fid
+   * @param {string} [language] Art under `art/<language>/` comes first.
+   * @returns {Promise<string | null>}
+   */
+  artKey(fid, language) {
+    return artKey(this, fid, language);
+  }
+
+  /**
+   * @param {number} pid
+   * @returns {Promise<string | null>}
+   */
+  protoKey(pid) {
+    return protoKey(this, pid);
+  }
+
+  /**
+   * A prototype's record, or null.
+   * @param {number} pid
+   * @returns {Promise<any>}
+   */
+  async proto(pid) {
+    const key = await this.protoKey(pid);
+    // The engine takes the file on the pid's line, whatever pid is inside.
+    return key && this.has(key) ? Object.values(await this.load(key))[0] : null;
+  }
+
+  /**
+   * @param {number} index A 0-based line of `scripts.lst`.
+   * @returns {Promise<string | null>}
+   */
+  scriptKey(index) {
+    return scriptKey(this, index);
+  }
+
+  /** The folders of `text/`. */
+  languages() {
+    return [...new Set(this.keys("text").flatMap((key) => /^text\/([^/]+)\//.exec(key)?.[1] ?? []))];
+  }
+
+  /**
+   * A message file, from English if the language lacks it, or null.
+   * @param {string} path Below the language's folder, such as `dialog/guard.msg`.
+   * @param {string} [language]
+   * @returns {Promise<Record<number, {text: string, audio: string}> | null>}
+   */
+  async messages(path, language = "english") {
+    const key = [`text/${language}/${path}`, `text/english/${path}`].find((candidate) => this.has(candidate));
+    return key ? this.load(key) : null;
+  }
+
+  /** Starts to follow the daemon. Resolves to false if the host is not one. */
+  async #follow() {
+    if (this.#base.protocol === "file:") return false;
+    /** @type {import("./events.js").Follower} */
+    const follower = {
+      onState: async (event, diagnostics) => {
+        if (event.type === "ready") await this.refresh();
+        else this.#apply(event.assets, event.removed);
+        this.#emit("diagnostics", (this.diagnostics = diagnostics));
+      },
+      onConnection: (connected) => {
+        if (connected !== this.connected) this.#emit("connection", (this.connected = connected));
+      },
+    };
+    return follow(new URL("events", this.#base), follower, this.#closing.signal);
+  }
+
+  /** @param {string} path */
+  #locate(path) {
+    return new URL(path.split("/").map(encodeURIComponent).join("/"), this.#base);
+  }
+
+  /** @param {string} key */
+  #required(key) {
+    const entry = this.entry(key);
+    if (!entry) throw new Error(`no asset has the key ${key}`);
+    return entry;
+  }
+
+  /** @param {Entry} entry */
+  async #decode({ kind, file, assets }) {
+    const url = this.#locate(file);
+    const companions = assets.map((path) => this.#locate(path));
+    if (kind !== "file" && file.endsWith(".mjs")) return importModule(url, companions);
+    const response = await read(url);
+    return file.endsWith(".json") ? response.json() : new Uint8Array(await response.arrayBuffer());
+  }
+
+  /** @param {string} path */
+  #sheet(path) {
+    return this.#sheets.get(path, async () => {
+      const sheet = await (await read(this.#locate(path))).json();
+      const image = new URL(encodeURIComponent(sheet.meta.image), this.#locate(path));
+      return { sheet, page: await decodePage(new Uint8Array(await (await read(image)).arrayBuffer()), image.href) };
+    });
+  }
+
+  /**
+   * @param {Record<string, Entry>} entries
+   * @param {string[]} gone
+   */
+  #apply(entries, gone) {
+    const changed = Object.keys(entries).filter(
+      (key) => !this.#entries.has(key) || JSON.stringify(this.#entries.get(key)) !== JSON.stringify(entries[key]),
+    );
+    const removed = gone.filter((key) => this.#entries.has(key));
+    for (const key of [...changed, ...removed]) {
+      const old = this.#entries.get(key);
+      if (old && old.file !== entries[key]?.file) this.#loaded.delete(old.file);
+    }
+    for (const key of changed) this.#entries.set(key, entries[key]);
+    for (const key of removed) this.#entries.delete(key);
+    if (changed.length + removed.length > 0) this.#emit("change", { changed, removed });
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {Events[Name]} value
+   */
+  #emit(name, value) {
+    for (const listener of [...this.#listeners[name]]) this.#guard(() => listener(value));
+  }
+
+  /**
+   * One listener's failure must not end hot reload for the others.
+   * @param {() => unknown} action
+   */
+  async #guard(action) {
+    try {
+      await action();
+    } catch (error) {
+      if (this.#listeners.error.size === 0) console.error(error);
+      for (const listener of this.#listeners.error) listener(/** @type {Error} */ (error));
+    }
+  }
+}
+
+export const { connect } = Client;

@@ -1,0 +1,148 @@
+// Draws a map on a canvas, in the engine's order and at its pixels.
+
+import { hexCenter, isHex } from "../geometry.js";
+import { Art } from "./art.js";
+import { CHUNK_SIZE, Chunks } from "./chunks.js";
+import { covers } from "./raster.js";
+import { Scene } from "./scene.js";
+
+/** @typedef {import("../geometry.js").Point} Point */
+/** @typedef {import("../geometry.js").Rectangle} Rectangle */
+/** @typedef {import("./scene.js").DrawnObject} DrawnObject */
+/** @typedef {Point & {zoom: number}} Camera The point at the middle of the canvas, and canvas pixels to one of the map's. */
+
+/** Painting that does not fit in this part of a frame waits for the next. */
+const PAINT_BUDGET_MS = 8;
+const MOST_HALVINGS = 4;
+const MIDDLE_HEX = 20100;
+
+export class MapRenderer {
+  /** @type {import("./scene.js").DrawnMap | undefined} Change or replace it at will: the next `draw` sees what differs. */
+  map;
+  /** @type {Camera | undefined} Unless set, the first `draw` of a map centres it on the map's start. */
+  camera;
+  /** @type {number | undefined} Unless set, the first `draw` of a map takes that of the map's start. */
+  elevation;
+  roofs = true;
+  /** Whether scenery loops and critters fidget. Otherwise each object shows its own `frame`. */
+  animate = false;
+  /** Whether colours cycle. */
+  cycle = true;
+  /** Whether the last `draw` had all its art, and the time to paint it. */
+  complete = false;
+
+  #canvas;
+  #art;
+  #chunks = new Chunks();
+  #scene;
+  #stopListening;
+  #shown = "";
+
+  /**
+   * @param {import("../client.js").Client} client
+   * @param {HTMLCanvasElement | OffscreenCanvas} canvas
+   */
+  constructor(client, canvas) {
+    this.#canvas = canvas;
+    this.#art = new Art(client);
+    this.#scene = new Scene(this.#art, (area) => this.#chunks.damage(area));
+    this.#stopListening = client.on("change", (change) => this.#art.reload(change));
+  }
+
+  /**
+   * Call it each frame. It costs little when nothing has changed.
+   * @param {number} [time] In milliseconds.
+   */
+  draw(time = performance.now()) {
+    const { map, roofs, animate } = this;
+    if (!map) return;
+    this.camera ??= { ...hexCenter(isHex(map.start.tile) ? map.start.tile : MIDDLE_HEX), zoom: 1 };
+    this.elevation ??= map.start.elevation;
+    this.#scene.update(map, { elevation: this.elevation, roofs, animate }, time);
+
+    const [{ width, height }, { zoom }, corner] = [this.#canvas, this.camera, this.toMap(0, 0)];
+    const chunks = this.#chunks.within({ ...corner, width: width / zoom, height: height / zoom });
+    const hasPainted = this.#chunks.repaint(chunks, [this.#scene.floor, this.#scene.objects, this.#scene.roof], {
+      halvings: Math.min(Math.max(Math.floor(-Math.log2(zoom)), 0), MOST_HALVINGS),
+      time: this.cycle ? time : 0,
+      budgetMs: PAINT_BUDGET_MS,
+    });
+    this.complete = this.#art.loading === 0 && !chunks.some((chunk) => chunk.isDamaged);
+
+    const view = [corner.x, corner.y, zoom, width, height].join();
+    if (hasPainted || view !== this.#shown) this.#show(chunks, zoom);
+    this.#shown = view;
+  }
+
+  /**
+   * The point of the map at a pixel of the canvas.
+   * @param {number} x
+   * @param {number} y
+   * @returns {Point}
+   */
+  toMap(x, y) {
+    const { left, top, zoom } = this.#placement();
+    return { x: (x - left) / zoom, y: (y - top) / zoom };
+  }
+
+  /**
+   * The pixel of the canvas at a point of the map.
+   * @param {number} x
+   * @param {number} y
+   * @returns {Point}
+   */
+  toCanvas(x, y) {
+    const { left, top, zoom } = this.#placement();
+    return { x: x * zoom + left, y: y * zoom + top };
+  }
+
+  /**
+   * The objects that have a visible pixel at a point of the map, front first. Roofs hide none.
+   * @param {number} x
+   * @param {number} y
+   * @returns {any[]} The map's own objects.
+   */
+  objectsAt(x, y) {
+    const items = this.#scene.objects.filter((item) => covers(item, x, y));
+    return items.map((item) => item.object).reverse();
+  }
+
+  /**
+   * Where on the map an object was drawn last, if it was.
+   * @param {DrawnObject} object
+   * @returns {Rectangle | undefined}
+   */
+  boundsOf(object) {
+    const item = this.#scene.itemOf(object);
+    return item?.frame && { x: item.x, y: item.y, width: item.width, height: item.height };
+  }
+
+  /** Stops following changes to art. */
+  close() {
+    this.#stopListening();
+  }
+
+  /** Where the map's origin is on the canvas: at a whole pixel, so that art stays sharp. */
+  #placement() {
+    const { x, y, zoom } = this.camera ?? { x: 0, y: 0, zoom: 1 };
+    const { width, height } = this.#canvas;
+    return { left: Math.round(width / 2 - x * zoom), top: Math.round(height / 2 - y * zoom), zoom };
+  }
+
+  /**
+   * @param {import("./chunks.js").Chunk[]} chunks
+   * @param {number} zoom
+   */
+  #show(chunks, zoom) {
+    const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+    context.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    context.imageSmoothingEnabled = zoom < 1;
+    for (const { x, y, picture } of chunks) {
+      if (!picture) continue;
+      // Edges at whole pixels, or lines would show between chunks.
+      const [from, to] = [this.toCanvas(x, y), this.toCanvas(x + CHUNK_SIZE, y + CHUNK_SIZE)];
+      const [left, top] = [Math.round(from.x), Math.round(from.y)];
+      context.drawImage(picture, left, top, Math.round(to.x) - left, Math.round(to.y) - top);
+    }
+  }
+}

@@ -1,0 +1,195 @@
+// What a map shows at one moment. It looks at the map afresh each time, and says which areas differ.
+
+import { cycleBits } from "../cycling.js";
+import { ROOF_HEIGHT, hexCenter, squareCorner } from "../geometry.js";
+import { drawOrder } from "./order.js";
+import { createPlaceholders } from "./placeholders.js";
+
+/** @typedef {import("../sprite.js").Frame} Frame */
+/** @typedef {import("../sprite.js").Sprite} Sprite */
+/** @typedef {import("../geometry.js").Rectangle} Rectangle */
+
+/**
+ * What is read of a map's object. Without `art`, the `fid` is looked up.
+ * @typedef {object} DrawnObject
+ * @property {number} tile
+ * @property {string | null} [art]
+ * @property {number} [fid]
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {number} [rotation]
+ * @property {number} [frame]
+ * @property {number} [flags]
+ * @property {string | null} [subtype]
+ */
+
+/**
+ * @typedef {object} DrawnElevation
+ * @property {number[] | null} [floor]
+ * @property {number[] | null} [roof]
+ * @property {Record<number, number>} [floor_flags]
+ * @property {Record<number, number>} [roof_flags]
+ * @property {DrawnObject[]} objects
+ */
+
+/**
+ * What is read of a map. A tile number that `tile_art` lacks is looked up.
+ * @typedef {object} DrawnMap
+ * @property {{tile: number, elevation: number}} start
+ * @property {Record<number, string | null>} [tile_art]
+ * @property {DrawnElevation[]} elevations
+ */
+
+/**
+ * A frame at its place. With no frame it shows nothing.
+ * @typedef {Rectangle & {frame: Frame | undefined, cycles: number, flags: number, tile: number, object?: DrawnObject}} Item
+ */
+
+const SQUARES = 10_000;
+const BLANK_TILE = 1;
+const HIDDEN_TILE = 0x1000;
+const TILE_FID = 0x0400_0000;
+const [CRITTER, SCENERY, MISC] = [1, 2, 5];
+/** A critter rests this many frames between fidgets. */
+const REST_FRAMES = 48;
+
+/** @returns {Item} */
+const emptyItem = () => ({ x: 0, y: 0, width: 0, height: 0, frame: undefined, cycles: 0, flags: 0, tile: -1 });
+
+export class Scene {
+  /** @type {Item[]} */
+  floor = Array.from({ length: SQUARES }, emptyItem);
+  /** @type {Item[]} Back to front. */
+  objects = [];
+  /** @type {Item[]} */
+  roof = Array.from({ length: SQUARES }, emptyItem);
+
+  /** @type {Item[]} In the map's order. */
+  #slots = [];
+  #placeholders = createPlaceholders();
+  #art;
+  #damage;
+
+  /**
+   * @param {import("./art.js").Art} art
+   * @param {(area: Rectangle) => void} damage Told of each area that no longer looks as it did.
+   */
+  constructor(art, damage) {
+    this.#art = art;
+    this.#damage = damage;
+  }
+
+  /**
+   * @param {DrawnMap | undefined} map
+   * @param {{elevation: number, roofs: boolean, animate: boolean}} options
+   * @param {number} time
+   */
+  update(map, { elevation, roofs, animate }, time) {
+    const { floor, roof, floor_flags, roof_flags, objects = [] } = map?.elevations[elevation] ?? {};
+    this.#updateTiles(this.floor, floor, floor_flags, map?.tile_art, "floor");
+    this.#updateTiles(this.roof, roofs ? roof : null, roof_flags, map?.tile_art, "roof");
+
+    let isReordered = this.#slots.length !== objects.length;
+    for (const gone of this.#slots.splice(objects.length)) this.#place(gone, undefined, 0, 0);
+    objects.forEach((object, index) => {
+      const item = (this.#slots[index] ??= emptyItem());
+      const { tile, flags = 0 } = object;
+      if (item.tile !== tile || item.flags !== flags) {
+        Object.assign(item, { tile, flags });
+        this.#place(item, undefined, 0, 0);
+        isReordered = true;
+      }
+      this.#updateObject(item, object, animate ? time : undefined);
+    });
+    if (isReordered) this.objects = drawOrder(this.#slots);
+  }
+
+  /** @param {DrawnObject} object */
+  itemOf(object) {
+    return this.objects.find((item) => item.object === object);
+  }
+
+  /**
+   * @param {Item[]} items
+   * @param {number[] | null | undefined} tiles
+   * @param {Record<number, number> | undefined} flags
+   * @param {Record<number, string | null> | undefined} keys
+   * @param {"floor" | "roof"} layer
+   */
+  #updateTiles(items, tiles, flags, keys, layer) {
+    /** @type {({sprite?: Sprite | null, frame?: Frame} | undefined)[]} */
+    const looks = new Array(0x1000);
+    const lookOf = (/** @type {number} */ tile) => {
+      const sprite = this.#art.get(keys?.[tile] ?? TILE_FID | tile);
+      return { sprite, frame: sprite === null ? this.#placeholders[layer] : sprite?.frame() };
+    };
+    for (let square = 0; square < SQUARES; square++) {
+      const tile = tiles?.[square] ?? BLANK_TILE;
+      const isBlank = tile === BLANK_TILE || (flags !== undefined && flags[square] & HIDDEN_TILE);
+      const look = isBlank ? undefined : (looks[tile] ??= lookOf(tile));
+      if (look?.frame === items[square].frame) continue;
+      const { x, y } = squareCorner(square);
+      this.#place(items[square], look?.frame, x, layer === "roof" ? y - ROOF_HEIGHT : y, look?.sprite);
+    }
+  }
+
+  /**
+   * @param {Item} item
+   * @param {DrawnObject} object
+   * @param {number | undefined} time
+   */
+  #updateObject(item, object, time) {
+    const { tile, fid = -1, rotation, x = 0, y = 0 } = object;
+    const sprite = this.#art.get(object.art ?? fid);
+    const placeholder = this.#placeholders.objects[(fid >> 24) & 0xf] ?? this.#placeholders.other;
+    const stored = sprite === null ? placeholder : sprite?.frame(rotation, object.frame);
+    item.object = object;
+    if (!stored) return this.#place(item, undefined, 0, 0);
+    const frame = sprite && time !== undefined ? (playing(object, sprite, time) ?? stored) : stored;
+    // The object's own x and y already hold the steps up to its stored frame.
+    const center = hexCenter(tile);
+    this.#place(
+      item,
+      frame,
+      center.x + x + frame.x - stored.travel.x,
+      center.y + y + frame.y - stored.travel.y,
+      sprite,
+    );
+  }
+
+  /**
+   * @param {Item} item
+   * @param {Frame | undefined} frame
+   * @param {number} x
+   * @param {number} y
+   * @param {Sprite | null} [sprite]
+   */
+  #place(item, frame, x, y, sprite) {
+    // A client that moves objects smoothly gives fractions.
+    const [left, top] = [Math.round(x), Math.round(y)];
+    if (item.frame === frame && item.x === left && item.y === top) return;
+    if (item.frame) this.#damage(item);
+    item.frame = frame;
+    item.x = left;
+    item.y = top;
+    item.width = frame?.width ?? 0;
+    item.height = frame?.height ?? 0;
+    item.cycles = sprite?.cycles.length ? cycleBits(sprite.cycles) : 0;
+    if (frame) this.#damage(item);
+  }
+}
+
+/**
+ * The frame of an object that moves by itself: scenery loops, a standing critter fidgets, and doors stay as they are.
+ * @param {DrawnObject} object
+ * @param {Sprite} sprite
+ * @param {number} time
+ */
+function playing({ fid = -1, tile, rotation, subtype }, sprite, time) {
+  const [type, frames] = [(fid >> 24) & 0xf, sprite.frames(rotation)];
+  if (frames.length === 1) return undefined;
+  // The hex sets the phase, so that neighbours are out of step.
+  const tick = Math.floor((time * sprite.fps) / 1000) + tile * 7;
+  if (type === CRITTER && (fid & 0xff_0000) === 0) return frames[tick % (frames.length + REST_FRAMES)];
+  return (type === SCENERY && subtype !== "door") || type === MISC ? frames[tick % frames.length] : undefined;
+}
