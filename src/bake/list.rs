@@ -4,6 +4,7 @@ use super::{aspect, publish_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
 use vaultbake_schemas::lst;
@@ -36,14 +37,18 @@ pub fn consult(config: &Config, key: &str, context: &mut Context) -> Option<Arc<
     context.consult(key, aspect::LIST, |bytes| List::parse(config, key, &bytes).unwrap_or_default()).ok()?
 }
 
-#[derive(Serialize)]
-struct ListJson<'a> {
+/// An LST file. A thing's number is its position here.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "List")]
+pub struct ListJson<'a> {
     lines: &'a [String],
     /// The name on each line in lower case, as the engine reads this list; empty if it has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<Vec<String>>,
+    /// In `critters.lst`: the line whose art stands in for some of this one's animations.
     #[serde(skip_serializing_if = "Option::is_none")]
     aliases: Option<Vec<Option<usize>>>,
+    /// In `scripts.lst`: how many local variables each script has.
     #[serde(skip_serializing_if = "Option::is_none")]
     local_vars: Option<Vec<u32>>,
 }

@@ -9,10 +9,12 @@ mod playable;
 mod proto;
 mod references;
 mod script;
+mod shapes;
 mod sprite;
 mod text;
 
 pub use script::TreeHeaders;
+pub use shapes::json_schemas;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;

@@ -4,6 +4,7 @@ use super::{aspect, publish_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Context, Digest};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ pub type Colors = [[u8; 3]; 256];
 pub const CYCLING: RangeInclusive<u8> = 229..=254;
 
 /// At step `t`, index `first + i` shows `colors[(i - t) mod colors.len()]`.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Cycle {
     pub name: &'static str,
     pub first: u8,
@@ -80,8 +81,10 @@ pub fn game_colors(config: &Config, context: &mut Context) -> Result<Colors, Dia
         .note("give the game's color.pal (it is in master.dat) with --palette, or as `palette` in the config", None))
 }
 
-#[derive(Serialize)]
-struct PaletteJson<'a> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Palette")]
+pub struct PaletteJson<'a> {
+    /// 256 screen colours. Those that `cycles` covers are as the file has them, usually black.
     colors: &'a [[u8; 3]],
     cycles: &'a [Cycle],
 }

@@ -5,6 +5,7 @@ use super::{aspect, publish_json};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Context;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,39 +19,41 @@ pub fn consult_identity(key: &str, context: &mut Context) -> Option<Identity> {
     context.consult(key, aspect::SUBTYPE, parse).ok()?.map(|identity| *identity)
 }
 
-#[derive(Serialize)]
+/// A PRO file's record, by its pid in decimal.
+#[derive(Serialize, JsonSchema)]
+pub struct Protos<'a>(BTreeMap<i32, ProtoJson<'a>>);
+
+/// The key of a sprite; null when the fid is none or no layer has the list that names it.
+#[derive(Serialize, JsonSchema)]
+struct ArtKey(Option<Arc<str>>);
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Proto")]
 struct ProtoJson<'a> {
     pid: i32,
+    /// In the config's `language`; null when no layer has the text.
     name: Option<String>,
     description: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     subtype: Option<Subtype>,
     message_id: i32,
     fid: i32,
-    art: Option<Arc<str>>,
+    art: ArtKey,
     script: Option<Arc<str>>,
-    /// The keys for this type's other fids.
-    #[serde(flatten)]
-    other_art: BTreeMap<&'static str, Option<Arc<str>>>,
+    /// For critters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    head_art: Option<ArtKey>,
+    /// For items.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inventory_art: Option<ArtKey>,
+    /// For armour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    male_art: Option<ArtKey>,
+    /// For armour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    female_art: Option<ArtKey>,
     #[serde(flatten)]
     body: &'a Body,
-}
-
-fn other_fids(body: &Body) -> Vec<(&'static str, i32)> {
-    match body {
-        Body::Critter(critter) => vec![("head_art", critter.head_fid)],
-        Body::Item(item) => match &item.data {
-            ItemData::Armor(armor) => {
-                vec![
-                    ("inventory_art", item.inventory_fid),
-                    ("male_art", armor.male_fid),
-                    ("female_art", armor.female_fid),
-                ]
-            }
-            _ => vec![("inventory_art", item.inventory_fid)],
-        },
-        _ => Vec::new(),
-    }
 }
 
 pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
@@ -59,6 +62,9 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
     let (object_type, script_line) = (pro.object_type(), pro.script_line());
     let script_name =
         script_line.filter(|_| object_type == ObjectType::Critter).and_then(|line| references.script_name(line));
+    let critter = if let Body::Critter(critter) = &pro.body { Some(critter) } else { None };
+    let item = if let Body::Item(item) = &pro.body { Some(item) } else { None };
+    let armor = item.and_then(|item| if let ItemData::Armor(armor) = &item.data { Some(armor) } else { None });
     let json = ProtoJson {
         pid: pro.pid,
         name: script_name.or_else(|| references.object_text(object_type, pro.message_id)),
@@ -66,12 +72,15 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
         subtype: pro.subtype(),
         message_id: pro.message_id,
         fid: pro.fid,
-        art: references.art(pro.fid),
+        art: ArtKey(references.art(pro.fid)),
         script: script_line.and_then(|line| references.script(line)),
-        other_art: other_fids(&pro.body).into_iter().map(|(name, fid)| (name, references.art(fid))).collect(),
+        head_art: critter.map(|critter| ArtKey(references.art(critter.head_fid))),
+        inventory_art: item.map(|item| ArtKey(references.art(item.inventory_fid))),
+        male_art: armor.map(|armor| ArtKey(references.art(armor.male_fid))),
+        female_art: armor.map(|armor| ArtKey(references.art(armor.female_fid))),
         body: &pro.body,
     };
     let imports = references.finish();
-    publish_json("proto", key, &BTreeMap::from([(pro.pid, json)]), imports, context);
+    publish_json("proto", key, &Protos(BTreeMap::from([(pro.pid, json)])), imports, context);
     Ok(())
 }

@@ -5,6 +5,7 @@ use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest};
 use encoding_rs::{Encoding, UTF_8};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,15 +14,17 @@ use vaultbake_schemas::msg;
 /// More than this in one file are counted, not shown.
 const DUPLICATES_SHOWN: usize = 20;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Message {
     pub text: String,
-    audio: String,
+    /// The name of a speech file, or empty.
+    pub audio: String,
     #[serde(skip)]
     offset: usize,
 }
 
-#[derive(Default, Serialize)]
+/// An MSG file, by message number.
+#[derive(Default, Serialize, JsonSchema)]
 pub struct Messages(BTreeMap<i32, Message>);
 
 impl Messages {

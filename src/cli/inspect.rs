@@ -34,15 +34,23 @@ impl From<Shape> for Format {
 /// Describe a map, prototype, sprite, palette, list or message file
 #[derive(clap::Args)]
 pub struct Arguments {
+    #[arg(required_unless_present = "schemas", default_value = "", hide_default_value = true)]
     file: String,
     #[arg(long, value_enum, default_value_t)]
     pub format: Shape,
     /// The config, for its [encodings] [default: ./config.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// For `tools/generate-types.js`.
+    #[arg(long, hide = true)]
+    schemas: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    if arguments.schemas {
+        to_stdout(&crate::bake::json_schemas());
+        return Ok(SUCCESS);
+    }
     let path = join_case_blind(Path::new(""), &arguments.file);
     let (name, bytes, shape) = (path.to_string_lossy(), read(&path)?, arguments.format);
     let malformed = |error: BinaryError| Diagnostic::malformed(&name, &error);

@@ -112,7 +112,7 @@ impl Object {
 }
 
 /// A hex, rotation and elevation, which files pack into one word.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Place {
     pub tile: u32,
     pub rotation: u32,

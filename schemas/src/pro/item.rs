@@ -1,9 +1,10 @@
 use super::{Common, Subtype, record};
 use binrw::{BinRead, BinResult, BinWrite, binrw};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[binrw]
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Item {
     #[serde(flatten)]
     pub common: Common,
@@ -24,7 +25,7 @@ pub struct Item {
     pub data: ItemData,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ItemData {
     Armor(Armor),

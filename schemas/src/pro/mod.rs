@@ -10,10 +10,11 @@ pub use scenery::{Door, Elevator, Generic, Ladder, Scenery, SceneryData, Stairs}
 
 use crate::{BinaryError, binary};
 use binrw::{BinRead, BinResult, BinWrite, binrw};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The top byte of a pid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ObjectType {
     Item,
@@ -37,7 +38,7 @@ impl ObjectType {
 }
 
 /// What kind of item or scenery a prototype is. It decides the length of a map's record.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Subtype {
     Armor,
@@ -56,7 +57,7 @@ pub enum Subtype {
 }
 
 #[binrw]
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Pro {
     #[br(assert(ObjectType::of(pid).is_some(), "pid {:#010x} has no object type from 0 to 5", pid))]
     pub pid: i32,
@@ -71,7 +72,7 @@ pub struct Pro {
     pub trailing: Vec<u8>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Body {
     Item(Item),
@@ -99,7 +100,7 @@ macro_rules! record {
     ($($(#[$meta:meta])* pub struct $name:ident { $($body:tt)* })+) => {$(
         #[derive(
             Debug, Clone, Default, PartialEq, Eq,
-            binrw::BinRead, binrw::BinWrite, serde::Serialize, serde::Deserialize,
+            binrw::BinRead, binrw::BinWrite, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
         )]
         $(#[$meta])*
         pub struct $name { $($body)* }

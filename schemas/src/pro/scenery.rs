@@ -1,9 +1,10 @@
 use super::{Common, Subtype, record};
 use binrw::{BinRead, BinResult, BinWrite, binrw};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[binrw]
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Scenery {
     #[serde(flatten)]
     pub common: Common,
@@ -18,7 +19,7 @@ pub struct Scenery {
     pub data: SceneryData,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SceneryData {
     Door(Door),

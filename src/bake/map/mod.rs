@@ -8,6 +8,7 @@ use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::Context;
 use object::{ObjectJson, Objects};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,9 +18,12 @@ const SCRIPT_LISTS: [&str; 5] = ["system", "spatial", "timed", "item", "critter"
 const TILE_FID: i32 = 0x0400_0000;
 const BLANK_TILE: u16 = 1;
 
-#[derive(Serialize)]
-struct MapJson<'a> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "GameMap")]
+pub struct MapJson<'a> {
+    /// 19 for Fallout 1, 20 for Fallout 2.
     version: u32,
+    /// As stored in the file; it need not match the key.
     name: String,
     id: i32,
     saved_game: bool,
@@ -33,32 +37,37 @@ struct MapJson<'a> {
     /// The art key of each tile number in use, but for the blank one.
     tile_art: BTreeMap<u16, Option<Arc<str>>>,
     scripts: Vec<ScriptJson>,
-    elevations: Vec<Elevation<'a>>,
+    elevations: [Elevation<'a>; 3],
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "MapStart")]
 struct Start {
     tile: i32,
     elevation: i32,
     rotation: i32,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Elevation<'a> {
+    /// 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
     floor: Option<Vec<u16>>,
     roof: Option<Vec<u16>>,
-    /// By square, for those that have any.
+    /// By square, for those that have any. 0x1000 hides the square.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     floor_flags: BTreeMap<usize, u16>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     roof_flags: BTreeMap<usize, u16>,
+    /// In file order.
     objects: Vec<ObjectJson<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "MapScript")]
 struct ScriptJson {
     sid: i32,
     #[serde(rename = "type")]
+    #[schemars(extend("enum" = SCRIPT_LISTS))]
     list: &'static str,
     script: Option<Arc<str>>,
     script_index: i32,
@@ -125,7 +134,7 @@ fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
         scripts: scripts.map(|(list, script)| script_json(list, script, references)).collect(),
         elevations: {
             let mut objects = Objects::new(map, references);
-            (0..3).map(|index| elevation(map.squares(index), objects.on_elevation(index))).collect()
+            [0, 1, 2].map(|index| elevation(map.squares(index), objects.on_elevation(index)))
         },
     }
 }

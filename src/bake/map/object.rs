@@ -3,14 +3,17 @@
 use crate::bake::is_zero;
 use crate::bake::references::References;
 use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
 use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{Map, Object, Place};
 use vaultbake_schemas::pro::{ObjectType, Subtype};
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "MapObject")]
 pub struct ObjectJson<'a> {
+    /// Not unique within a map.
     id: i32,
     pid: i32,
     #[serde(rename = "type")]
@@ -21,13 +24,17 @@ pub struct ObjectJson<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     possible_subtypes: &'static [Subtype],
     proto: Option<Arc<str>>,
+    /// The hex, `row * 200 + column`.
     tile: i32,
+    /// With `y`, pixels from the centre of the hex.
     x: i32,
     y: i32,
     rotation: i32,
     frame: i32,
     fid: i32,
+    /// The sprite that the engine draws; null when no layer has the list that names it.
     art: Option<Arc<str>>,
+    /// 0x01 is hidden, 0x08 flat and 0x10 passable.
     flags: u32,
     #[serde(skip_serializing_if = "is_zero")]
     data_flags: u32,
@@ -43,6 +50,7 @@ pub struct ObjectJson<'a> {
     script: Option<Arc<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     data: Option<Box<Data<'a>>>,
+    /// Only in an inventory.
     #[serde(skip_serializing_if = "Option::is_none")]
     quantity: Option<i32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -50,8 +58,9 @@ pub struct ObjectJson<'a> {
 }
 
 /// The record's tail, by what it means.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
+#[schemars(rename = "ObjectData")]
 enum Data<'a> {
     Critter {
         damage_last_turn: i32,

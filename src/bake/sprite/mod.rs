@@ -5,6 +5,8 @@ mod model;
 mod page;
 mod sheet;
 
+pub use sheet::Sheet;
+
 use super::{emit_json, file_name, palette, stem};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};

@@ -2,11 +2,18 @@
 
 use super::layout::Page;
 use super::model::Sprite;
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
 
-#[derive(Serialize)]
+/// A TexturePacker JSON-hash sheet: one page of one sprite, or of several stills.
+#[derive(Serialize, JsonSchema)]
 pub struct Sheet<'a> {
+    /// By `<key>#<direction>.<index>`.
+    #[schemars(with = "BTreeMap<String, FrameJson>")]
     frames: Ordered<String, FrameJson>,
+    /// Frame names, by `<key>#<direction>`.
+    #[schemars(with = "BTreeMap<String, Vec<String>>")]
     animations: Ordered<String, Vec<String>>,
     /// Every page, for Phaser, which reads no linked sheets.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -14,9 +21,11 @@ pub struct Sheet<'a> {
     meta: Meta<'a>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "SheetFrame")]
 struct FrameJson {
+    /// Only in `textures`.
     #[serde(skip_serializing_if = "Option::is_none")]
     filename: Option<String>,
     frame: Rectangle,
@@ -24,20 +33,25 @@ struct FrameJson {
     trimmed: bool,
     sprite_source_size: Rectangle,
     source_size: Size,
+    /// The centre of the hex, as a fraction of `sourceSize`.
     anchor: Point<f64>,
+    /// The movement from the frame before. `spriteSourceSize` already includes it.
     step: Point<i16>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "SheetTexture")]
 struct Texture<'a> {
     image: &'a str,
     size: Size,
     frames: Vec<FrameJson>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "SheetMeta")]
 struct Meta<'a> {
     app: &'static str,
+    /// Relative to the sheet.
     image: &'a str,
     format: &'static str,
     size: Size,
@@ -45,22 +59,30 @@ struct Meta<'a> {
     /// The further sheets, for Pixi; on the first page only.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related_multi_packs: Vec<&'a str>,
+    /// By key.
+    #[schemars(with = "BTreeMap<String, SpriteJson>")]
     sprites: Ordered<&'a str, SpriteJson<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "SpriteInfo")]
 struct SpriteJson<'a> {
     fps: u16,
     action_frame: u16,
+    /// 1 or 6.
     directions: usize,
+    /// In each direction.
     frames: usize,
+    /// `[x, y]` for each direction. The frames' positions already include them.
     shifts: Vec<[i64; 2]>,
+    /// It has a palette of its own, and index 0 is a colour.
     opaque: bool,
     cycling: bool,
+    /// The names of the palette's cycles that it uses.
     cycles: &'a [&'static str],
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Rectangle {
     x: i64,
     y: i64,
@@ -68,13 +90,14 @@ struct Rectangle {
     h: i64,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 struct Size {
     w: i64,
     h: i64,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
 struct Point<T> {
     x: T,
     y: T,

@@ -1,0 +1,75 @@
+// Writes schemas/json/ and web/client/types.d.ts from the Rust types: `node tools/generate-types.js`.
+
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { compile } from "json-schema-to-typescript";
+import prettier from "prettier";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const STYLE = { printWidth: 120 };
+const BANNER = "// Generated from the Rust types by `node tools/generate-types.js`. Do not edit.";
+/** Names that make sense only in the Rust code, or that would hide one of the browser's own. */
+const TYPE_NAMES = new Map([
+  ["Listed", "ManifestEntry"],
+  ["Event", "BuildEvent"],
+]);
+
+/** @typedef {{ title: string, definitions?: Record<string, object>, $schema?: string }} Schema */
+
+/**
+ * All schemas as one, so that a type which several use is declared once.
+ * @param {Schema[]} schemas
+ */
+function merge(schemas) {
+  /** @type {Record<string, object>} */
+  const definitions = {};
+  for (const { definitions: inner = {}, ...root } of schemas) {
+    delete root.$schema;
+    for (const [name, schema] of Object.entries({ [root.title]: root, ...inner })) {
+      const titled = { ...schema, title: TYPE_NAMES.get(name) ?? name };
+      if (name in definitions && JSON.stringify(definitions[name]) !== JSON.stringify(titled)) {
+        throw new Error(`two types are named ${name}; tell them apart with #[schemars(rename)]`);
+      }
+      definitions[name] = titled;
+    }
+  }
+  return definitions;
+}
+
+/** @param {Record<string, Schema>} schemas */
+function declarations(schemas) {
+  const properties = Object.entries(schemas).map(([name, { title }]) => [name, { $ref: `#/definitions/${title}` }]);
+  const all = {
+    description: "Each type by the name of its schema, which for an asset's `file` is the asset's kind.",
+    type: /** @type {const} */ ("object"),
+    properties: Object.fromEntries(properties),
+    required: Object.keys(schemas),
+    definitions: merge(Object.values(schemas)),
+  };
+  return compile(all, "Shapes", { bannerComment: BANNER, additionalProperties: false, style: STYLE });
+}
+
+/**
+ * The text of every generated file, by its path in the repository.
+ * @param {string[]} command runs vaultbake
+ */
+export async function generate([program, ...args]) {
+  const printed = execFileSync(program, [...args, "inspect", "--schemas"], { cwd: ROOT, encoding: "utf8" });
+  /** @type {Record<string, Schema>} */
+  const schemas = JSON.parse(printed);
+  const files = new Map();
+  for (const [name, schema] of Object.entries(schemas)) {
+    files.set(`schemas/json/${name}.json`, await prettier.format(JSON.stringify(schema), { ...STYLE, parser: "json" }));
+  }
+  return files.set("web/client/types.d.ts", await declarations(schemas));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const binary = process.env.VAULTBAKE_BINARY;
+  for (const [name, text] of await generate(binary ? [binary] : ["cargo", "run", "--quiet", "--"])) {
+    fs.mkdirSync(path.join(ROOT, path.dirname(name)), { recursive: true });
+    fs.writeFileSync(path.join(ROOT, name), text);
+  }
+}

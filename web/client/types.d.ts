@@ -1,0 +1,840 @@
+// Generated from the Rust types by `node tools/generate-types.js`. Do not edit.
+
+export type BuildEvent =
+  | {
+      code: string;
+      column?: number;
+      file?: string;
+      line?: number;
+      message: string;
+      notes: string[];
+      offset?: number;
+      severity: Severity;
+      type: "diagnostic";
+    }
+  | {
+      /**
+       * The manifest's entries for `changed`; in the event stream only.
+       */
+      assets?: {
+        [k: string]: ManifestEntry;
+      };
+      built: number;
+      cached: number;
+      changed: string[];
+      failed: number;
+      missing: number;
+      ms: number;
+      removed: string[];
+      type: "built";
+    }
+  | {
+      type: "ready";
+      url?: string;
+    }
+  | {
+      type: "reset";
+    };
+export type Severity = "error" | "warning";
+/**
+ * The record's tail, by what it means.
+ */
+export type ObjectData =
+  | {
+      action_points: number;
+      ai_packet: number;
+      combat_results: number;
+      damage_last_turn: number;
+      hit_points: number;
+      last_attacker: number;
+      maneuver: number;
+      poison: number;
+      radiation: number;
+      team: number;
+    }
+  | {
+      ammo_count: number;
+      ammo_pid: number;
+    }
+  | {
+      rounds: number;
+    }
+  | {
+      charges: number;
+    }
+  | {
+      key_code: number;
+    }
+  | {
+      open_flags: number;
+    }
+  | {
+      destination: Place | null;
+      destination_map: number | null;
+    }
+  | {
+      elevator_type: number;
+      level: number;
+    }
+  | {
+      elevation: number;
+      map: number;
+      rotation: number;
+      tile: number;
+    }
+  | {
+      words: number[];
+    };
+/**
+ * What kind of item or scenery a prototype is. It decides the length of a map's record.
+ */
+export type Subtype =
+  | "armor"
+  | "container"
+  | "drug"
+  | "weapon"
+  | "ammo"
+  | "misc"
+  | "key"
+  | "door"
+  | "stairs"
+  | "elevator"
+  | "ladder_up"
+  | "ladder_down"
+  | "generic";
+/**
+ * The top byte of a pid.
+ */
+export type ObjectType = "item" | "critter" | "scenery" | "wall" | "tile" | "misc";
+/**
+ * This interface was referenced by `Protos`'s JSON-Schema definition
+ * via the `patternProperty` "^-?\d+$".
+ */
+export type Proto = Proto1 & Proto2;
+export type Proto1 =
+  | (Item & {
+      type: "item";
+    })
+  | (Critter & {
+      type: "critter";
+    })
+  | (Scenery & {
+      type: "scenery";
+    })
+  | (Wall & {
+      type: "wall";
+    })
+  | (Tile & {
+      type: "tile";
+    })
+  | (Common & {
+      type: "misc";
+    });
+/**
+ * The fields that all types but tiles begin with.
+ */
+export type Item = Item1 & Item2;
+export type Item1 =
+  | {
+      armor: Armor;
+    }
+  | {
+      container: Container;
+    }
+  | {
+      drug: Drug;
+    }
+  | {
+      weapon: Weapon;
+    }
+  | {
+      ammo: Ammo;
+    }
+  | {
+      misc: MiscItem;
+    }
+  | {
+      key: Key;
+    };
+/**
+ * The fields that all types but tiles begin with.
+ */
+export type Scenery = Scenery1 & Scenery2;
+export type Scenery1 =
+  | {
+      door: Door;
+    }
+  | {
+      stairs: Stairs;
+    }
+  | {
+      elevator: Elevator;
+    }
+  | {
+      ladder_up: Ladder;
+    }
+  | {
+      ladder_down: Ladder;
+    }
+  | {
+      generic: Generic;
+    };
+/**
+ * The key of a sprite; null when the fid is none or no layer has the list that names it.
+ */
+export type ArtKey = string | null;
+
+/**
+ * Each type by the name of its schema, which for an asset's `file` is the asset's kind.
+ */
+export interface Shapes {
+  event: BuildEvent;
+  list: List;
+  manifest: Manifest;
+  map: GameMap;
+  palette: Palette;
+  proto: Protos;
+  sprite: Sheet;
+  text: Messages;
+}
+/**
+ * An entry as the manifest lists it.
+ */
+export interface ManifestEntry {
+  /**
+   * The other files that belong to it.
+   */
+  assets: string[];
+  /**
+   * What to load, from `out/`.
+   */
+  file: string;
+  /**
+   * The keys that it refers to, whether or not any layer has them.
+   */
+  imports: string[];
+  kind: string;
+  /**
+   * The source is broken now, and this is its last good output.
+   */
+  stale?: boolean;
+}
+/**
+ * An LST file. A thing's number is its position here.
+ */
+export interface List {
+  /**
+   * In `critters.lst`: the line whose art stands in for some of this one's animations.
+   */
+  aliases?: (number | null)[];
+  lines: string[];
+  /**
+   * In `scripts.lst`: how many local variables each script has.
+   */
+  local_vars?: number[];
+  /**
+   * The name on each line in lower case, as the engine reads this list; empty if it has none.
+   */
+  names?: string[];
+}
+/**
+ * `manifest.json`: the one name that a client needs.
+ */
+export interface Manifest {
+  /**
+   * By key: the path that the game asks for, in lower case with `/`.
+   */
+  assets: {
+    [k: string]: ManifestEntry;
+  };
+  version: 1;
+}
+export interface GameMap {
+  darkness: number;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  elevations: [Elevation, Elevation, Elevation];
+  global_vars: number[];
+  id: number;
+  local_vars: number[];
+  /**
+   * As stored in the file; it need not match the key.
+   */
+  name: string;
+  saved_game: boolean;
+  script: string | null;
+  /**
+   * 0-based, like every `script_index`.
+   */
+  script_index: number | null;
+  scripts: MapScript[];
+  start: MapStart;
+  /**
+   * The art key of each tile number in use, but for the blank one.
+   */
+  tile_art: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: string | null;
+  };
+  /**
+   * 19 for Fallout 1, 20 for Fallout 2.
+   */
+  version: number;
+}
+export interface Elevation {
+  /**
+   * 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
+   */
+  floor: number[] | null;
+  /**
+   * By square, for those that have any. 0x1000 hides the square.
+   */
+  floor_flags?: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: number;
+  };
+  /**
+   * In file order.
+   */
+  objects: MapObject[];
+  roof: number[] | null;
+  roof_flags?: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: number;
+  };
+}
+export interface MapObject {
+  /**
+   * The sprite that the engine draws; null when no layer has the list that names it.
+   */
+  art: string | null;
+  data?: ObjectData;
+  data_flags?: number;
+  fid: number;
+  /**
+   * 0x01 is hidden, 0x08 flat and 0x10 passable.
+   */
+  flags: number;
+  frame: number;
+  /**
+   * Not unique within a map.
+   */
+  id: number;
+  inventory?: MapObject[];
+  light_intensity?: number;
+  light_radius?: number;
+  pid: number;
+  /**
+   * What it may be, when neither a prototype nor the record's length settles it.
+   */
+  possible_subtypes?: Subtype[];
+  proto: string | null;
+  /**
+   * Only in an inventory.
+   */
+  quantity?: number;
+  rotation: number;
+  script?: string;
+  script_index?: number;
+  sid?: number;
+  subtype?: Subtype;
+  /**
+   * The hex, `row * 200 + column`.
+   */
+  tile: number;
+  type: ObjectType | null;
+  /**
+   * With `y`, pixels from the centre of the hex.
+   */
+  x: number;
+  y: number;
+}
+/**
+ * A hex, rotation and elevation, which files pack into one word.
+ */
+export interface Place {
+  elevation: number;
+  rotation: number;
+  tile: number;
+}
+/**
+ * A hex, rotation and elevation, which files pack into one word.
+ */
+export interface MapScript {
+  elevation?: number;
+  flags: number;
+  local_var_count: number;
+  local_var_offset: number;
+  radius?: number;
+  rotation?: number;
+  script: string | null;
+  script_index: number;
+  sid: number;
+  tile?: number;
+  time?: number;
+  type: "system" | "spatial" | "timed" | "item" | "critter";
+}
+export interface MapStart {
+  elevation: number;
+  rotation: number;
+  tile: number;
+}
+export interface Palette {
+  /**
+   * 256 screen colours. Those that `cycles` covers are as the file has them, usually black.
+   */
+  colors: [number, number, number][];
+  cycles: Cycle[];
+}
+/**
+ * At step `t`, index `first + i` shows `colors[(i - t) mod colors.len()]`.
+ */
+export interface Cycle {
+  colors: [number, number, number][];
+  count: number;
+  first: number;
+  name: string;
+  step_ms: number;
+}
+/**
+ * A PRO file's record, by its pid in decimal.
+ */
+export interface Protos {
+  [k: string]: Proto;
+}
+export interface Armor {
+  armor_class: number;
+  damage_resistance: ByDamageType;
+  damage_threshold: ByDamageType;
+  female_fid: number;
+  male_fid: number;
+  perk: number;
+}
+export interface ByDamageType {
+  electrical: number;
+  emp: number;
+  explosion: number;
+  fire: number;
+  laser: number;
+  normal: number;
+  plasma: number;
+}
+export interface Container {
+  max_size: number;
+  open_flags: number;
+}
+export interface Drug {
+  addiction_chance: number;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  amounts: [number, number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  delayed_effects: [DelayedEffect, DelayedEffect];
+  /**
+   * -1 is none. -2 first makes the first two amounts a random range for the second stat.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  stats: [number, number, number];
+  withdrawal_onset: number;
+  withdrawal_perk: number;
+}
+export interface DelayedEffect {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  amounts: [number, number, number];
+  /**
+   * In game minutes.
+   */
+  delay: number;
+}
+export interface Weapon {
+  ammo_capacity: number;
+  ammo_pid: number;
+  animation_code: number;
+  burst_rounds: number;
+  caliber: number;
+  critical_failure_table: number;
+  damage_type: number;
+  max_damage: number;
+  min_damage: number;
+  min_strength: number;
+  perk: number;
+  primary_ap_cost: number;
+  primary_range: number;
+  projectile_pid: number;
+  secondary_ap_cost: number;
+  secondary_range: number;
+  sound_code: number;
+}
+export interface Ammo {
+  armor_class_modifier: number;
+  caliber: number;
+  damage_divisor: number;
+  damage_multiplier: number;
+  damage_resistance_modifier: number;
+  quantity: number;
+}
+export interface MiscItem {
+  charges: number;
+  power_pid: number;
+  power_type: number;
+}
+export interface Key {
+  key_code: number;
+}
+export interface Item2 {
+  cost: number;
+  extended_flags: number;
+  flags: number;
+  inventory_fid: number;
+  /**
+   * 65536 is full brightness.
+   */
+  light_intensity: number;
+  /**
+   * In hexes.
+   */
+  light_radius: number;
+  material: number;
+  script_id: number;
+  size: number;
+  /**
+   * One byte, which puts what follows off word alignment.
+   */
+  sound_id: number;
+  /**
+   * In pounds.
+   */
+  weight: number;
+}
+/**
+ * The fields that all types but tiles begin with.
+ */
+export interface Critter {
+  ai_packet: number;
+  base_stats: Stats;
+  body_type: number;
+  bonus_stats: Stats;
+  critter_flags: number;
+  /**
+   * Absent from Fallout 1's critters, which deal normal damage.
+   */
+  damage_type: number | null;
+  experience: number;
+  extended_flags: number;
+  flags: number;
+  head_fid: number;
+  kill_type: number;
+  /**
+   * 65536 is full brightness.
+   */
+  light_intensity: number;
+  /**
+   * In hexes.
+   */
+  light_radius: number;
+  script_id: number;
+  skills: Skills;
+  team: number;
+}
+export interface Stats {
+  age: number;
+  agility: number;
+  armor_class: number;
+  better_criticals: number;
+  carry_weight: number;
+  charisma: number;
+  critical_chance: number;
+  damage_resistance: ByDamageType;
+  damage_threshold: ByDamageType;
+  endurance: number;
+  gender: number;
+  healing_rate: number;
+  intelligence: number;
+  luck: number;
+  max_action_points: number;
+  max_hit_points: number;
+  melee_damage: number;
+  perception: number;
+  poison_resistance: number;
+  radiation_resistance: number;
+  sequence: number;
+  strength: number;
+  unarmed_damage: number;
+}
+export interface Skills {
+  barter: number;
+  big_guns: number;
+  doctor: number;
+  energy_weapons: number;
+  first_aid: number;
+  gambling: number;
+  lockpick: number;
+  melee_weapons: number;
+  outdoorsman: number;
+  repair: number;
+  science: number;
+  small_guns: number;
+  sneak: number;
+  speech: number;
+  steal: number;
+  throwing: number;
+  traps: number;
+  unarmed: number;
+}
+export interface Door {
+  key_code: number;
+  open_flags: number;
+}
+export interface Stairs {
+  /**
+   * A packed hex, rotation and elevation.
+   */
+  destination: number;
+  destination_map: number;
+}
+export interface Elevator {
+  elevator_type: number;
+  level: number;
+}
+export interface Ladder {
+  /**
+   * A packed hex, rotation and elevation.
+   */
+  destination: number;
+}
+export interface Generic {
+  /**
+   * The engine reads this word and does nothing with it.
+   */
+  unused: number;
+}
+export interface Scenery2 {
+  extended_flags: number;
+  flags: number;
+  /**
+   * 65536 is full brightness.
+   */
+  light_intensity: number;
+  /**
+   * In hexes.
+   */
+  light_radius: number;
+  material: number;
+  script_id: number;
+  sound_id: number;
+}
+/**
+ * The fields that all types but tiles begin with.
+ */
+export interface Wall {
+  extended_flags: number;
+  flags: number;
+  /**
+   * 65536 is full brightness.
+   */
+  light_intensity: number;
+  /**
+   * In hexes.
+   */
+  light_radius: number;
+  material: number;
+  /**
+   * -1, or `list << 24 | line of scripts.lst`, 0-based.
+   */
+  script_id: number;
+}
+export interface Tile {
+  extended_flags: number;
+  flags: number;
+  material: number;
+  script_id: number;
+}
+/**
+ * The fields that all types but tiles begin with.
+ */
+export interface Common {
+  extended_flags: number;
+  flags: number;
+  /**
+   * 65536 is full brightness.
+   */
+  light_intensity: number;
+  /**
+   * In hexes.
+   */
+  light_radius: number;
+}
+export interface Proto2 {
+  art: ArtKey;
+  description: string | null;
+  /**
+   * For armour.
+   */
+  female_art?: ArtKey;
+  fid: number;
+  /**
+   * For critters.
+   */
+  head_art?: ArtKey;
+  /**
+   * For items.
+   */
+  inventory_art?: ArtKey;
+  /**
+   * For armour.
+   */
+  male_art?: ArtKey;
+  message_id: number;
+  /**
+   * In the config's `language`; null when no layer has the text.
+   */
+  name: string | null;
+  pid: number;
+  script: string | null;
+  subtype?: Subtype;
+}
+/**
+ * A TexturePacker JSON-hash sheet: one page of one sprite, or of several stills.
+ */
+export interface Sheet {
+  /**
+   * Frame names, by `<key>#<direction>`.
+   */
+  animations: {
+    [k: string]: string[];
+  };
+  /**
+   * By `<key>#<direction>.<index>`.
+   */
+  frames: {
+    [k: string]: SheetFrame;
+  };
+  meta: SheetMeta;
+  /**
+   * Every page, for Phaser, which reads no linked sheets.
+   */
+  textures?: SheetTexture[];
+}
+export interface SheetFrame {
+  /**
+   * The centre of the hex, as a fraction of `sourceSize`.
+   */
+  anchor: {
+    x: number;
+    y: number;
+  };
+  /**
+   * Only in `textures`.
+   */
+  filename?: string;
+  frame: Rectangle;
+  rotated: boolean;
+  sourceSize: Size;
+  spriteSourceSize: Rectangle;
+  /**
+   * The movement from the frame before. `spriteSourceSize` already includes it.
+   */
+  step: {
+    x: number;
+    y: number;
+  };
+  trimmed: boolean;
+}
+export interface Rectangle {
+  h: number;
+  w: number;
+  x: number;
+  y: number;
+}
+export interface Size {
+  h: number;
+  w: number;
+}
+export interface SheetMeta {
+  app: string;
+  format: string;
+  /**
+   * Relative to the sheet.
+   */
+  image: string;
+  /**
+   * The further sheets, for Pixi; on the first page only.
+   */
+  related_multi_packs?: string[];
+  scale: string;
+  size: Size;
+  /**
+   * By key.
+   */
+  sprites: {
+    [k: string]: SpriteInfo;
+  };
+}
+export interface SpriteInfo {
+  action_frame: number;
+  /**
+   * The names of the palette's cycles that it uses.
+   */
+  cycles: string[];
+  cycling: boolean;
+  /**
+   * 1 or 6.
+   */
+  directions: number;
+  fps: number;
+  /**
+   * In each direction.
+   */
+  frames: number;
+  /**
+   * It has a palette of its own, and index 0 is a colour.
+   */
+  opaque: boolean;
+  /**
+   * `[x, y]` for each direction. The frames' positions already include them.
+   */
+  shifts: [number, number][];
+}
+export interface SheetTexture {
+  frames: SheetFrame[];
+  image: string;
+  size: Size;
+}
+/**
+ * An MSG file, by message number.
+ */
+export interface Messages {
+  [k: string]: Message;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema definition
+ * via the `patternProperty` "^-?\d+$".
+ */
+export interface Message {
+  /**
+   * The name of a speech file, or empty.
+   */
+  audio: string;
+  text: string;
+}
