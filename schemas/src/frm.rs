@@ -61,22 +61,29 @@ fn stored_index(offsets: &[u32; 6], direction: usize) -> usize {
 impl Frm {
     /// A file from the frames of one direction or of six, all of one length.
     pub fn new(fps: u16, directions: Vec<Vec<Frame>>) -> Self {
+        let mut directions = directions.into_iter();
+        Frm { fps, ..Frm::with_directions(std::array::from_fn(|_| directions.next())) }
+    }
+
+    /// A direction that is `None` reuses the frames of the one before.
+    pub fn with_directions(directions: [Option<Vec<Frame>>; 6]) -> Self {
         let mut offsets = [0; 6];
         let mut data_size = 0;
         for (direction, frames) in directions.iter().enumerate() {
+            let Some(frames) = frames else { continue };
             offsets[direction..].fill(data_size);
             data_size += frames.iter().map(|frame| (FRAME_HEADER_SIZE + frame.pixels.len()) as u32).sum::<u32>();
         }
         Frm {
             version: 4,
-            fps,
+            fps: 0,
             action_frame: 0,
-            frames_per_direction: directions.first().map_or(0, Vec::len) as u16,
+            frames_per_direction: directions[0].as_ref().map_or(0, Vec::len) as u16,
             shift_x: [0; 6],
             shift_y: [0; 6],
             offsets,
             data_size,
-            frames: directions.into_iter().flatten().collect(),
+            frames: directions.into_iter().flatten().flatten().collect(),
             trailing: Vec::new(),
         }
     }
@@ -93,6 +100,11 @@ impl Frm {
     pub fn direction(&self, direction: usize) -> &[Frame] {
         let length = usize::from(self.frames_per_direction);
         &self.frames[stored_index(&self.offsets, direction) * length..][..length]
+    }
+
+    /// Whether a direction shows the frames of the one before.
+    pub fn reuses_frames(&self, direction: usize) -> bool {
+        direction > 0 && self.offsets[direction] == self.offsets[direction - 1]
     }
 
     pub fn effective_fps(&self) -> u16 {

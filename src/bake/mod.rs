@@ -39,11 +39,12 @@ mod aspect {
 
 pub struct Bakers {
     config: Config,
+    playable: playable::Playable,
 }
 
 impl Bakers {
     pub fn new(config: &Config) -> Box<Self> {
-        Box::new(Bakers { config: config.clone() })
+        Box::new(Bakers { config: config.clone(), playable: playable::Playable::new(config) })
     }
 }
 
@@ -71,7 +72,7 @@ impl Recipes for Bakers {
     }
 
     fn follow(&self, published: &Published) -> Vec<Diagnostic> {
-        playable::update(&self.config, published)
+        self.playable.update(&self.config, published)
     }
 
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest> {

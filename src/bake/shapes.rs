@@ -1,6 +1,7 @@
 //! The JSON Schemas of everything that we publish, from the types that write it.
 
 use super::{list, map, palette, proto, sprite, text};
+use crate::editable::{EditableMap, EditableProto};
 use crate::engine::Listed;
 use crate::event::Event;
 use schemars::generate::SchemaSettings;
@@ -24,6 +25,8 @@ pub fn json_schemas() -> String {
     let schemas = BTreeMap::from([
         ("manifest", published::<Manifest>()),
         ("event", published::<Event>()),
+        ("editable-map", published::<EditableMap>()),
+        ("editable-proto", published::<EditableProto>()),
         ("sprite", published::<sprite::Sheet>()),
         ("map", published::<map::MapJson>()),
         ("proto", published::<proto::Protos>()),

@@ -5,6 +5,7 @@ use super::print::{Format, count, one_line, to_stdout};
 use super::{Outcome, SUCCESS, usage_error};
 use crate::config::{Config, Overrides};
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::editable;
 use crate::source::{join_case_blind, normalize, resolve_folder};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -12,9 +13,6 @@ use std::path::{Path, PathBuf};
 use vaultbake_schemas::map::Map;
 use vaultbake_schemas::pro::{ObjectType, Pro};
 use vaultbake_schemas::{BinaryError, TextError, frm::Frm, lst, msg, pal::Pal};
-
-/// Of the JSON's shape.
-const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Shape {
@@ -53,31 +51,28 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let path = join_case_blind(Path::new(""), &arguments.file);
     let (name, bytes, shape) = (path.to_string_lossy(), read(&path)?, arguments.format);
+    let config = Config::load_unchecked(&Overrides { config: arguments.config.clone(), ..Overrides::default() })?;
     let malformed = |error: BinaryError| Diagnostic::malformed(&name, &error);
-    match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "map" => show(shape, "map", &Map::from_bytes(&bytes, &mut |_| None).map_err(malformed)?.0, map_summary),
-        "pro" => show(shape, "pro", &Pro::from_bytes(&bytes).map_err(malformed)?, pro_summary),
-        "frm" | "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => {
-            show(shape, "frm", &Frm::from_bytes(&bytes).map_err(malformed)?, frm_summary)
+    let summary = match (editable::Format::of(&name), &*editable::extension(&name)) {
+        (Some(_), _) if shape == Shape::Json => {
+            to_stdout(&editable::to_json(&name, &bytes, &config)?);
+            return Ok(SUCCESS);
         }
-        "pal" => show(shape, "pal", &Pal::from_bytes(&bytes).map_err(malformed)?, pal_summary),
-        extension @ ("msg" | "lst") => {
-            let config =
-                Config::load_unchecked(&Overrides { config: arguments.config.clone(), ..Overrides::default() })?;
-            let real_path = resolve_folder(&path);
-            let inside = config.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok());
-            let (text, encoding, _) =
-                config.encodings.of(&normalize("", &inside.unwrap_or(&real_path).to_string_lossy())).decode(&bytes);
+        (Some(editable::Format::Map), _) => map_summary(&Map::from_bytes(&bytes, &mut |_| None).map_err(malformed)?.0),
+        (Some(editable::Format::Pro), _) => pro_summary(&Pro::from_bytes(&bytes).map_err(malformed)?),
+        (Some(editable::Format::Frm), _) => frm_summary(&Frm::from_bytes(&bytes).map_err(malformed)?),
+        (Some(editable::Format::Pal), _) => pal_summary(&Pal::from_bytes(&bytes).map_err(malformed)?),
+        (None, extension @ ("msg" | "lst")) => {
+            let (text, encoding, _) = config.encodings.of(&key_of(&path, &config)).decode(&bytes);
             let malformed = |error: TextError| {
                 Diagnostic::new(Code::Malformed, error.problem).at(Location::in_text(&name, &text, error.offset))
             };
             if extension == "lst" {
-                show(shape, "lst", &lst::lines(&text).map_err(malformed)?, |lines| {
-                    vec![format!("list of {}", count(lines.len(), "line"))]
-                });
+                let lines = lst::lines(&text).map_err(malformed)?;
+                either(shape, "lst", "lines", &lines, vec![format!("list of {}", count(lines.len(), "line"))])
             } else {
                 let entries = msg::entries(&text, |field| encoding.encode(field).0.len()).map_err(malformed)?;
-                show(shape, "msg", &entries, |entries| msg_summary(entries, encoding.name()));
+                either(shape, "msg", "entries", &entries, msg_summary(&entries, encoding.name()))
             }
         }
         _ => {
@@ -85,30 +80,30 @@ pub fn run(arguments: &Arguments) -> Outcome {
                 "cannot tell what {name} is; `inspect` reads MAP, PRO, FRM, FR0-FR5, PAL, MSG and LST"
             )));
         }
-    }
+    };
+    to_stdout(&summary.iter().map(|line| one_line(line) + "\n").collect::<String>());
     Ok(SUCCESS)
 }
 
-fn show<T: Serialize>(shape: Shape, format: &str, content: &T, summary: impl Fn(&T) -> Vec<String>) {
-    #[derive(Serialize)]
-    struct Document<'a, T> {
-        format: &'a str,
-        version: u32,
-        content: &'a T,
+/// The key that a file has in the layers, or else its whole path: what `[encodings]` is held against.
+pub fn key_of(path: &Path, config: &Config) -> String {
+    let real_path = resolve_folder(path);
+    let inside = config.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok());
+    normalize("", &inside.unwrap_or(&real_path).to_string_lossy())
+}
+
+/// The lines of a summary, or of a JSON document with `content` in `field`.
+fn either(shape: Shape, format: &str, field: &str, content: &impl Serialize, summary: Vec<String>) -> Vec<String> {
+    if shape == Shape::Human {
+        return summary;
     }
-    to_stdout(&match shape {
-        Shape::Human => summary(content).iter().map(|line| one_line(line) + "\n").collect(),
-        Shape::Json => {
-            serde_json::to_string_pretty(&Document { format, version: VERSION, content })
-                .expect("a schema is plain data")
-                + "\n"
-        }
-    });
+    let document = serde_json::json!({ "format": format, "version": editable::VERSION, field: content });
+    format!("{document:#}").lines().map(str::to_owned).collect()
 }
 
 fn map_summary(map: &Map) -> Vec<String> {
     let (layout, header) = (&map.layout, &map.layout.header);
-    let name = String::from_utf8_lossy(header.name.split(|&byte| byte == 0).next().unwrap_or_default());
+    let name = String::from_utf8_lossy(header.name());
     let scripts = layout.scripts.iter().flat_map(|list| list.scripts()).count();
     let mut lines = vec![
         format!("map {name}, version {}", header.version),

@@ -1,1 +1,110 @@
-//! The editable forms of binary files, and the way back.
+//! The game's binary files as JSON that people can edit, and the way back.
+
+mod frm;
+mod json;
+pub mod map;
+mod palette;
+mod proto;
+
+pub use map::EditableMap;
+pub use proto::EditableProto;
+
+use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use frm::EditableFrm;
+use json::{Document, Wrong};
+use palette::EditablePalette;
+use serde::{Deserialize, Serialize};
+use vaultbake_schemas::{BinaryError, frm::Frm, map::Map, pal::Pal, pro::Pro};
+
+/// Of the JSON's shapes.
+pub const VERSION: u32 = 1;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Map,
+    Pro,
+    Frm,
+    Pal,
+}
+
+/// In lower case; empty if there is none.
+pub fn extension(name: &str) -> String {
+    name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+}
+
+impl Format {
+    /// By the extension of a game file's name.
+    pub fn of(name: &str) -> Option<Format> {
+        match &*extension(name) {
+            "map" => Some(Format::Map),
+            "pro" => Some(Format::Pro),
+            "frm" | "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => Some(Format::Frm),
+            "pal" => Some(Format::Pal),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["map", "pro", "frm", "pal"][self as usize]
+    }
+}
+
+fn format_of(name: &str) -> Result<Format, Diagnostic> {
+    Format::of(name).ok_or_else(|| {
+        let message = "only MAP, PRO, FRM, FR0-FR5 and PAL files have an editable form";
+        Diagnostic::new(Code::InvalidUse, message).at(Location::file(name))
+    })
+}
+
+/// The editable form of the game file `name`. It depends on nothing but the file's bytes.
+pub fn to_json(name: &str, bytes: &[u8], _config: &Config) -> Result<String, Diagnostic> {
+    let json = match format_of(name)? {
+        Format::Map => Map::from_bytes(bytes, &mut |_| None).map(|(map, _)| json::print(&EditableMap::new(&map))),
+        Format::Pro => Pro::from_bytes(bytes).map(|pro| {
+            serde_json::to_string_pretty(&EditableProto::new(pro)).expect("a prototype is plain data") + "\n"
+        }),
+        Format::Frm => Frm::from_bytes(bytes).map(|frm| json::print(&EditableFrm::new(&frm))),
+        Format::Pal => Pal::from_bytes(bytes).map(|pal| json::print(&EditablePalette::new(pal))),
+    };
+    json.map_err(|error| Diagnostic::malformed(name, &error))
+}
+
+/// The bytes of the game file `name`, from its editable form.
+pub fn from_json(name: &str, json: &[u8], _config: &Config) -> Result<Vec<u8>, Diagnostic> {
+    encode(format_of(name)?, name, json)
+}
+
+/// As [`from_json`], for the JSON file `source`.
+pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
+    let document = Document::new(source, json);
+    check_heading(&document, format)?;
+    let bytes: Result<Result<_, BinaryError>, Wrong> = match format {
+        Format::Map => document.parse::<EditableMap>()?.to_map().map(|map| map.to_bytes()),
+        Format::Pro => Ok(proto::parse(&document)?.to_bytes()),
+        Format::Frm => document.parse::<EditableFrm>()?.to_frm().map(|frm| frm.to_bytes()),
+        Format::Pal => document.parse::<EditablePalette>()?.into_pal().map(|pal| pal.to_bytes()),
+    };
+    bytes
+        .and_then(|bytes| bytes.map_err(|error| Wrong::new(error.field, error.problem)))
+        .map_err(|wrong| document.refuse(wrong))
+}
+
+fn check_heading(document: &Document, format: Format) -> Result<(), Diagnostic> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "an object")]
+    struct Heading {
+        format: Option<String>,
+        version: Option<u32>,
+    }
+    let (Heading { format: given, version }, wanted) = (document.parse()?, format.name());
+    Err(document.refuse(match given {
+        None => Wrong::new("format", "it is missing; start from what `vaultbake inspect --format json` prints"),
+        Some(given) if given != wanted => {
+            Wrong::new("format", format!("it is `{given}`, but the output needs `{wanted}`"))
+        }
+        _ if version != Some(VERSION) => Wrong::new("version", format!("this vaultbake reads version {VERSION} only")),
+        _ => return Ok(()),
+    }))
+}

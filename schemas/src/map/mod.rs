@@ -4,8 +4,8 @@ mod infer;
 mod object;
 mod script;
 
-pub use object::{InventoryEntry, MAX_INVENTORY_DEPTH, Object, ObjectList, Objects, Place};
-pub use script::{Extent, Script, ScriptList, Spatial};
+pub use object::{InventoryEntry, MAX_INVENTORY_DEPTH, Object, ObjectList, Objects, Place, fixed_tail, subtype_tail};
+pub use script::{Extent, SLOTS, Script, ScriptList, ScriptType, Spatial};
 
 use crate::BinaryError;
 use crate::binary::{self, count_of, counted};
@@ -14,6 +14,10 @@ use binrw::{BinWrite, binrw};
 use serde::{Deserialize, Serialize};
 
 pub const SQUARES: usize = 10_000;
+pub const HEXES: i32 = 40_000;
+/// The part of a square's half that is a line of `tiles.lst`.
+pub const TILE_BITS: u16 = 0xFFF;
+pub const BLANK_TILE: u16 = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize)]
 pub struct Map {
@@ -67,6 +71,16 @@ pub struct Header {
 }
 
 impl Header {
+    /// Without the NUL and what follows it.
+    pub fn name(&self) -> &[u8] {
+        self.name.split(|&byte| byte == 0).next().unwrap_or_default()
+    }
+
+    /// The 0-based line of `scripts.lst` that holds the map's own script.
+    pub fn script_line(&self) -> Option<usize> {
+        usize::try_from(self.script_number).ok()?.checked_sub(1)
+    }
+
     /// The elevations that have tiles.
     pub fn elevations(&self) -> impl Iterator<Item = usize> + use<> {
         let flags = self.flags;

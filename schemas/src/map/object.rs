@@ -13,7 +13,7 @@ pub const MAX_INVENTORY_DEPTH: usize = 32;
 pub type Tails = BTreeMap<i32, usize>;
 
 /// The tail length that a pid has whatever its prototype says.
-pub(super) fn fixed_tail(pid: i32) -> Option<usize> {
+pub fn fixed_tail(pid: i32) -> Option<usize> {
     match ObjectType::of(pid) {
         Some(ObjectType::Item | ObjectType::Scenery) => None,
         Some(ObjectType::Critter) => Some(10),
@@ -22,7 +22,8 @@ pub(super) fn fixed_tail(pid: i32) -> Option<usize> {
     }
 }
 
-pub(super) fn subtype_tail(subtype: Subtype, map_version: u32) -> usize {
+/// The tail length of an item or a piece of scenery.
+pub fn subtype_tail(subtype: Subtype, map_version: u32) -> usize {
     use Subtype::*;
     match subtype {
         Armor | Container | Drug | Generic => 0,
@@ -106,6 +107,13 @@ pub struct InventoryEntry {
 }
 
 impl Object {
+    /// What the editor's debug build left in `data_flags` where it set none.
+    pub const FILL: u32 = 0xCCCC_CCCC;
+
+    pub fn effective_data_flags(&self) -> u32 {
+        if self.data_flags == Object::FILL { 0 } else { self.data_flags }
+    }
+
     pub fn is_exit_grid(pid: i32) -> bool {
         (0x0500_0010..=0x0500_0017).contains(&pid)
     }
@@ -120,6 +128,10 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn pack(self) -> i32 {
+        (self.tile & 0x03FF_FFFF | (self.rotation & 7) << 26 | self.elevation << 29) as i32
+    }
+
     pub fn unpack(word: i32) -> Option<Place> {
         let bits = word as u32;
         (word != -1).then_some(Place { tile: bits & 0x03FF_FFFF, rotation: (bits >> 26) & 7, elevation: bits >> 29 })

@@ -1,9 +1,26 @@
-use crate::binary::{count_of, counted};
+use crate::BinaryError;
+use crate::binary::{self, count_of, counted};
 use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
-const SLOTS: usize = 16;
+/// In one extent.
+pub const SLOTS: usize = 16;
 const LEAST_EXTENT_SIZE: usize = SLOTS * 64 + 8;
+
+/// The five lists, in file order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ScriptType {
+    System,
+    Spatial,
+    Timed,
+    Item,
+    Critter,
+}
+
+impl ScriptType {
+    pub const ALL: [Self; 5] = [Self::System, Self::Spatial, Self::Timed, Self::Item, Self::Critter];
+}
 
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +74,16 @@ pub struct Spatial {
     /// See [`super::Place`].
     pub place: i32,
     pub radius: i32,
+}
+
+impl Script {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BinaryError> {
+        binary::read(bytes)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        binary::write(self).expect("a script has only plain fields")
+    }
 }
 
 impl ScriptList {

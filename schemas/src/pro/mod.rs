@@ -136,6 +136,20 @@ record! {
 }
 
 impl Pro {
+    /// One prototype of each type and subtype, with every other field 0.
+    pub fn blanks() -> impl Iterator<Item = Pro> {
+        const SUBTYPE_BYTE: usize = 35;
+        const SUBTYPES: [u8; 6] = [7, 1, 6, 1, 1, 1];
+        let blank = |object_type, subtype| {
+            let mut bytes = [0; 416];
+            (bytes[0], bytes[SUBTYPE_BYTE]) = (object_type, subtype);
+            Pro { trailing: Vec::new(), ..Pro::from_bytes(&bytes).expect("no prototype is longer") }
+        };
+        (0..)
+            .zip(SUBTYPES)
+            .flat_map(move |(object_type, count)| (0..count).map(move |subtype| blank(object_type, subtype)))
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BinaryError> {
         binary::read(bytes)
     }

@@ -6,17 +6,16 @@ use super::publish_json;
 use super::references::References;
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::editable::map::split_squares;
 use crate::engine::Context;
 use object::{ObjectJson, Objects};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use vaultbake_schemas::map::{Map, Oddity, Place, Script, Square};
+use vaultbake_schemas::map::{BLANK_TILE, Map, Oddity, Place, Script, ScriptType, Square, TILE_BITS};
 
-const SCRIPT_LISTS: [&str; 5] = ["system", "spatial", "timed", "item", "critter"];
 const TILE_FID: i32 = 0x0400_0000;
-const BLANK_TILE: u16 = 1;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "GameMap")]
@@ -55,9 +54,9 @@ struct Elevation<'a> {
     roof: Option<Vec<u16>>,
     /// By square, for those that have any. 0x1000 hides the square.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    floor_flags: BTreeMap<usize, u16>,
+    floor_flags: BTreeMap<u16, u16>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    roof_flags: BTreeMap<usize, u16>,
+    roof_flags: BTreeMap<u16, u16>,
     /// In file order.
     objects: Vec<ObjectJson<'a>>,
 }
@@ -67,8 +66,7 @@ struct Elevation<'a> {
 struct ScriptJson {
     sid: i32,
     #[serde(rename = "type")]
-    #[schemars(extend("enum" = SCRIPT_LISTS))]
-    list: &'static str,
+    list: ScriptType,
     script: Option<Arc<str>>,
     script_index: i32,
     flags: u32,
@@ -108,20 +106,19 @@ fn warning(key: &str, oddity: Oddity) -> Diagnostic {
 
 fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
     let header = &map.layout.header;
-    let name = header.name.split(|&byte| byte == 0).next().unwrap_or_default();
-    let script_index = usize::try_from(header.script_number).ok().and_then(|number| number.checked_sub(1));
-    let lists = SCRIPT_LISTS.into_iter().zip(&map.layout.scripts);
+    let script_index = header.script_line();
+    let lists = ScriptType::ALL.into_iter().zip(&map.layout.scripts);
     let scripts = lists.flat_map(|(name, list)| list.scripts().map(move |script| (name, script)));
 
     let mut in_use = [false; 0x1000];
     for square in &map.layout.squares {
-        in_use[usize::from(square.floor & 0xFFF)] = true;
-        in_use[usize::from(square.roof & 0xFFF)] = true;
+        in_use[usize::from(square.floor & TILE_BITS)] = true;
+        in_use[usize::from(square.roof & TILE_BITS)] = true;
     }
     let tiles = (0..0x1000).filter(|&tile| in_use[usize::from(tile)] && tile != BLANK_TILE);
     MapJson {
         version: header.version,
-        name: encoding_rs::WINDOWS_1252.decode_without_bom_handling(name).0.into_owned(),
+        name: encoding_rs::WINDOWS_1252.decode_without_bom_handling(header.name()).0.into_owned(),
         id: header.map_id,
         saved_game: header.flags & 1 != 0,
         darkness: header.darkness,
@@ -139,7 +136,7 @@ fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
     }
 }
 
-fn script_json(list: &'static str, script: &Script, references: &mut References) -> ScriptJson {
+fn script_json(list: ScriptType, script: &Script, references: &mut References) -> ScriptJson {
     ScriptJson {
         sid: script.sid,
         list,
@@ -155,11 +152,12 @@ fn script_json(list: &'static str, script: &Script, references: &mut References)
 }
 
 fn elevation<'a>(squares: Option<&[Square]>, objects: Vec<ObjectJson<'a>>) -> Elevation<'a> {
-    let split = |half: fn(&Square) -> u16| {
-        let halves = squares.unwrap_or_default().iter().map(half);
-        let flags = halves.clone().map(|half| half & !0xFFF).enumerate().filter(|(_, flags)| *flags != 0);
-        (squares.map(|_| halves.map(|half| half & 0xFFF).collect()), flags.collect())
-    };
-    let ((floor, floor_flags), (roof, roof_flags)) = (split(|square| square.floor), split(|square| square.roof));
-    Elevation { floor, roof, floor_flags, roof_flags, objects }
+    let tiles = squares.map(split_squares).unwrap_or_default();
+    Elevation {
+        floor: tiles.floor,
+        roof: tiles.roof,
+        floor_flags: tiles.floor_flags,
+        roof_flags: tiles.roof_flags,
+        objects,
+    }
 }

@@ -157,8 +157,7 @@ impl<'a, 'r, 'c, 'tree> Objects<'a, 'r, 'c, 'tree> {
             fid: object.fid,
             art: object_type.and_then(|_| self.references.art(drawn_fid(object))),
             flags: object.flags,
-            // The editor's debug build left this pattern where it set no flags.
-            data_flags: if object.data_flags == 0xCCCC_CCCC { 0 } else { object.data_flags },
+            data_flags: object.effective_data_flags(),
             light_radius: object.light_radius,
             light_intensity: object.light_intensity,
             sid: script_index.map(|_| object.sid),
