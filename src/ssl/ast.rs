@@ -228,7 +228,7 @@ impl Expr {
     /// Whether evaluating it could change the game. A `pure` procedure is taken at its word.
     pub fn has_effects(&self, is_pure: &impl Fn(u32) -> bool) -> bool {
         self.any(&|expr| match expr {
-            Expr::Builtin(builtin, _) => !builtin.pure,
+            Expr::Builtin(builtin, _) => !builtin.query,
             Expr::Call { operands, .. } => {
                 !matches!(operands.last(), Some(Expr::Procedure(callee)) if is_pure(*callee))
             }

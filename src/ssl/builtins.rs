@@ -17,6 +17,8 @@ pub struct Builtin {
     pub blocks: bool,
     /// sslc's optimiser knows that it has no effect.
     pub pure: bool,
+    /// It changes nothing, whether or not sslc knows.
+    pub query: bool,
 }
 
 static TABLE: LazyLock<FxHashMap<&str, Builtin>> = LazyLock::new(|| {
@@ -35,6 +37,7 @@ static TABLE: LazyLock<FxHashMap<&str, Builtin>> = LazyLock::new(|| {
             is_statement: usage != "value",
             blocks: has("blocks"),
             pure: has("pure"),
+            query: has("pure") || has("query"),
         })
     };
     table

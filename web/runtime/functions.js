@@ -4,7 +4,8 @@
  *
  * - Arguments: `v` is a value and `p` a procedure; `-` is none, and `*` any number.
  * - Use: a `value` is an expression, an `action` a statement, and `both` either.
- * - Traits: `blocks` may pause the script. `pure` is one that sslc's optimiser knows to have no effect.
+ * - Traits: `blocks` may pause the script. A `query` changes nothing that a player could see, so a call
+ *   whose result is unused may be dropped. `pure` is a query that sslc's optimiser knows for one.
  */
 const TABLE = `
 8008 callstart v action blocks
@@ -103,63 +104,63 @@ const TABLE = `
 80a1 give_exp_points v action
 80a2 scr_return v action
 80a3 play_sfx v action
-80a4 obj_name v value
+80a4 obj_name v value query
 80a5 sfx_build_open_name vv value
-80a6 get_pc_stat v value
-80a7 tile_contains_pid_obj vvv value
+80a6 get_pc_stat v value query
+80a7 tile_contains_pid_obj vvv value query
 80a8 set_map_start vvvv action
 80a9 override_map_start vvvv action
-80aa has_skill vv both
+80aa has_skill vv both query
 80ab using_skill vv both
 80ac roll_vs_skill vvv both
 80ad skill_contest vvv both
 80ae do_check vvv both
-80af is_success v value
-80b0 is_critical v value
-80b1 how_much v value
+80af is_success v value query
+80b0 is_critical v value query
+80b1 how_much v value query
 80b2 mark_area_known vvv action
 80b3 reaction_influence vvv value
-80b4 random vv value
+80b4 random vv value query
 80b5 roll_dice vv both
 80b6 move_to vvv both
 80b7 create_object_sid vvvv both
 80b8 display_msg v action
 80b9 script_overrides - action
-80ba obj_is_carrying_obj_pid vv value
-80bb tile_contains_obj_pid vvv value
-80bc self_obj - value
-80bd source_obj - value
-80be target_obj - value
-80bf dude_obj - value
-80c0 obj_being_used_with - value
-80c1 local_var v value
+80ba obj_is_carrying_obj_pid vv value query
+80bb tile_contains_obj_pid vvv value query
+80bc self_obj - value query
+80bd source_obj - value query
+80be target_obj - value query
+80bf dude_obj - value query
+80c0 obj_being_used_with - value query
+80c1 local_var v value query
 80c2 set_local_var vv action
-80c3 map_var v value
+80c3 map_var v value query
 80c4 set_map_var vv action
-80c5 global_var v value
+80c5 global_var v value query
 80c6 set_global_var vv action
-80c7 script_action - value
-80c8 obj_type v value
-80c9 obj_item_subtype v value
-80ca get_critter_stat vv value
+80c7 script_action - value query
+80c8 obj_type v value query
+80c9 obj_item_subtype v value query
+80ca get_critter_stat vv value query
 80cb set_critter_stat vvv both
 80cc animate_stand_obj v action
 80cd animate_stand_reverse_obj v action
 80ce animate_move_obj_to_tile vvv action
-80cf tile_in_tile_rect vvvvv value
+80cf tile_in_tile_rect vvvvv value query
 80d0 attack_complex vvvvvvvv action
 80d1 make_daytime - action
-80d2 tile_distance vv value
-80d3 tile_distance_objs vv value
-80d4 tile_num v value
-80d5 tile_num_in_direction vvv value
+80d2 tile_distance vv value query
+80d3 tile_distance_objs vv value query
+80d4 tile_num v value query
+80d5 tile_num_in_direction vvv value query
 80d6 pickup_obj v action
 80d7 drop_obj v action
 80d8 add_obj_to_inven vv action
 80d9 rm_obj_from_inven vv action
 80da wield_obj_critter vv action
 80db use_obj v action
-80dc obj_can_see_obj vv value
+80dc obj_can_see_obj vv value query
 80dd attack vvvvvvvv action
 80de start_gdialog vvvvv action blocks
 80df end_dialogue - action blocks
@@ -170,45 +171,45 @@ const TABLE = `
 80e4 load_map vv action
 80e5 wm_area_set_pos vvv action
 80e6 set_exit_grids vvvvv action
-80e7 anim_busy v value
+80e7 anim_busy v value query
 80e8 critter_heal vv both
 80e9 set_light_level v action
-80ea game_time - value
-80eb game_time_in_seconds - value
-80ec elevation v value
+80ea game_time - value query
+80eb game_time_in_seconds - value query
+80ec elevation v value query
 80ed kill_critter vv action
 80ee kill_critter_type vv action
 80ef critter_dmg vvv action
 80f0 add_timer_event vvv action
 80f1 rm_timer_event v action
-80f2 game_ticks v value
-80f3 has_trait vvv value
+80f2 game_ticks v value query
+80f3 has_trait vvv value query
 80f4 destroy_object v action
-80f5 obj_can_hear_obj vv value
-80f6 game_time_hour - value
-80f7 fixed_param - value
-80f8 tile_is_visible v value
+80f5 obj_can_hear_obj vv value query
+80f6 game_time_hour - value query
+80f7 fixed_param - value query
+80f8 tile_is_visible v value query
 80f9 dialogue_system_enter - action blocks
-80fa action_being_used - value
-80fb critter_state v value
+80fa action_being_used - value query
+80fb critter_state v value query
 80fc game_time_advance v action
 80fd radiation_inc vv action
 80fe radiation_dec vv action
 80ff critter_attempt_placement vvv both
-8100 obj_pid v value
-8101 cur_map_index - value
+8100 obj_pid v value query
+8101 cur_map_index - value query
 8102 critter_add_trait vvvv both
 8103 critter_rm_trait vvvv both
-8104 proto_data vv value
-8105 message_str vv value
-8106 critter_inven_obj vv value
+8104 proto_data vv value query
+8105 message_str vv value query
+8106 critter_inven_obj vv value query
 8107 obj_set_light_level vvv action
 8108 world_map - action
-8109 inven_cmds vvv value
+8109 inven_cmds vvv value query
 810a float_msg vvv action
 810b metarule vv both
 810c anim vvv action
-810d obj_carrying_pid_obj vv value
+810d obj_carrying_pid_obj vv value query
 810e reg_anim_func vv action
 810f reg_anim_animate vvv action
 8110 reg_anim_animate_reverse vvv action
@@ -219,10 +220,10 @@ const TABLE = `
 8115 play_gmovie v action blocks
 8116 add_mult_objs_to_inven vvv action
 8117 rm_mult_objs_from_inven vvv value
-8118 get_month - value
-8119 get_day - value
+8118 get_month - value query
+8119 get_day - value query
 811a explosion vvv action
-811b days_since_visited - value
+811b days_since_visited - value query
 811c gsay_start - action
 811d gsay_end - action blocks
 811e gsay_reply vv action
@@ -230,30 +231,30 @@ const TABLE = `
 8120 gsay_message vvv action blocks
 8121 giq_option vvvpv action
 8122 poison vv action
-8123 get_poison v value
+8123 get_poison v value query
 8124 party_add v action
 8125 party_remove v action
 8126 reg_anim_animate_forever vv action
 8127 critter_injure vv action
-8128 combat_is_initialized - value
+8128 combat_is_initialized - value query
 8129 gdialog_mod_barter v action
-812a difficulty_level - value
-812b running_burning_guy - value
+812a difficulty_level - value query
+812b running_burning_guy - value query
 812c inven_unwield - action
-812d obj_is_locked v value
+812d obj_is_locked v value query
 812e obj_lock v action
 812f obj_unlock v action
-8130 obj_is_open v value
+8130 obj_is_open v value query
 8131 obj_open v action
 8132 obj_close v action
 8133 game_ui_disable - action
 8134 game_ui_enable - action
-8135 game_ui_is_disabled - value
+8135 game_ui_is_disabled - value query
 8136 gfade_out v action blocks
 8137 gfade_in v action blocks
-8138 item_caps_total v value
+8138 item_caps_total v value query
 8139 item_caps_adjust vv both
-813a anim_action_frame vv value
+813a anim_action_frame vv value query
 813b reg_anim_play_sfx vvv action
 813c critter_mod_skill vvv action
 813d sfx_build_char_name vvv value
@@ -268,33 +269,33 @@ const TABLE = `
 8146 endgame_slideshow - action blocks
 8147 move_obj_inven_to_obj vv action
 8148 endgame_movie - action blocks
-8149 obj_art_fid v value
-814a art_anim v value
-814b party_member_obj v value
-814c rotation_to_tile vv value
+8149 obj_art_fid v value query
+814a art_anim v value query
+814b party_member_obj v value query
+814c rotation_to_tile vv value query
 814d jam_lock v action
 814e gdialog_set_barter_mod v action
-814f combat_difficulty - value
-8150 obj_on_screen v value
-8151 critter_is_fleeing v value
+814f combat_difficulty - value query
+8150 obj_on_screen v value query
+8151 critter_is_fleeing v value query
 8152 critter_set_flee_state vv action
 8153 terminate_combat - action
 8154 debug_msg v action
 8155 critter_stop_attacking v action
-8156 read_byte v value
-8157 read_short v value
-8158 read_int v value
-8159 read_string v value
+8156 read_byte v value query
+8157 read_short v value query
+8158 read_int v value query
+8159 read_string v value query
 815a set_pc_base_stat vv action
 815b set_pc_extra_stat vv action
-815c get_pc_base_stat v value
-815d get_pc_extra_stat v value
+815c get_pc_base_stat v value query
+815d get_pc_extra_stat v value query
 815e set_critter_base_stat vvv action
 815f set_critter_extra_stat vvv action
-8160 get_critter_base_stat vv value
-8161 get_critter_extra_stat vv value
+8160 get_critter_base_stat vv value query
+8161 get_critter_extra_stat vv value query
 8162 tap_key v action
-8163 get_year - value
+8163 get_year - value query
 8164 game_loaded - value
 8165 graphics_funcs_available - value
 8166 load_shader v value
@@ -303,15 +304,15 @@ const TABLE = `
 8169 deactivate_shader v action
 816a set_global_script_repeat v action
 816b input_funcs_available - value
-816c key_pressed v value
+816c key_pressed v value query
 816d set_shader_int vvv action
 816e set_shader_float vvv action
 816f set_shader_vector vvvvvv action
-8170 in_world_map - value
+8170 in_world_map - value query
 8171 force_encounter v action
 8172 set_world_map_pos vv action
-8173 get_world_map_x_pos - value
-8174 get_world_map_y_pos - value
+8173 get_world_map_x_pos - value query
+8174 get_world_map_y_pos - value query
 8175 set_dm_model v action
 8176 set_df_model v action
 8177 set_movie_path vv action
@@ -335,14 +336,14 @@ const TABLE = `
 8189 set_perk_name vv action
 818a set_perk_desc vv action
 818b set_pipboy_available v action
-818c get_kill_counter v value
+818c get_kill_counter v value query
 818d mod_kill_counter vv action
-818e get_perk_owed - value
+818e get_perk_owed - value query
 818f set_perk_owed v action
-8190 get_perk_available v value
-8191 get_critter_current_ap v value
+8190 get_perk_available v value query
+8191 get_critter_current_ap v value query
 8192 set_critter_current_ap vv action
-8193 active_hand - value
+8193 active_hand - value query
 8194 toggle_active_hand - action
 8195 set_weapon_knockback vvv action
 8196 set_target_knockback vvv action
@@ -353,28 +354,28 @@ const TABLE = `
 819b set_global_script_type v action
 819c available_global_script_types - value
 819d set_sfall_global vv action
-819e get_sfall_global_int v value
-819f get_sfall_global_float v value
+819e get_sfall_global_int v value query
+819f get_sfall_global_float v value query
 81a0 set_pickpocket_max v action
 81a1 set_hit_chance_max v action
 81a2 set_skill_max v action
 81a3 eax_available - value
 81a4 set_eax_environment v action
 81a5 inc_npc_level v action
-81a6 get_viewport_x - value
-81a7 get_viewport_y - value
+81a6 get_viewport_x - value query
+81a7 get_viewport_y - value query
 81a8 set_viewport_x v action
 81a9 set_viewport_y v action
 81aa set_xp_mod v action
 81ab set_perk_level_mod v action
-81ac get_ini_setting v value
+81ac get_ini_setting v value query
 81ad get_shader_version - value
 81ae set_shader_mode vv action
-81af get_game_mode - value
+81af get_game_mode - value query
 81b0 force_graphics_refresh v action
 81b1 get_shader_texture vv value
 81b2 set_shader_texture vvv action
-81b3 get_uptime - value
+81b3 get_uptime - value query
 81b4 set_stat_max vv action
 81b5 set_stat_min vv action
 81b6 set_car_current_town v action
@@ -388,8 +389,8 @@ const TABLE = `
 81be set_perkbox_title v action
 81bf hide_real_perks - action
 81c0 show_real_perks - action
-81c1 has_fake_perk v value
-81c2 has_fake_trait v value
+81c1 has_fake_perk v value query
+81c2 has_fake_trait v value query
 81c3 perk_add_mode v action
 81c4 clear_selectable_perks - action
 81c5 set_critter_hit_chance_mod vvv action
@@ -417,30 +418,30 @@ const TABLE = `
 81db call_offset_r4 vvvvv value
 81dc show_iface_tag v action
 81dd hide_iface_tag v action
-81de is_iface_tag_active v value
-81df get_bodypart_hit_modifier v value
+81de is_iface_tag_active v value query
+81df get_bodypart_hit_modifier v value query
 81e0 set_bodypart_hit_modifier vv action
 81e1 set_critical_table vvvvv action
-81e2 get_critical_table vvvv value
+81e2 get_critical_table vvvv value query
 81e3 reset_critical_table vvvv action
 81e4 get_sfall_arg - value
 81e5 set_sfall_return v action
 81e6 set_unspent_ap_bonus v action
-81e7 get_unspent_ap_bonus - value
+81e7 get_unspent_ap_bonus - value query
 81e8 set_unspent_ap_perk_bonus v action
-81e9 get_unspent_ap_perk_bonus - value
-81ea init_hook - value
-81eb get_ini_string v value
-81ec sqrt v value
-81ed abs v value
-81ee sin v value
-81ef cos v value
-81f0 tan v value
-81f1 arctan vv value
+81e9 get_unspent_ap_perk_bonus - value query
+81ea init_hook - value query
+81eb get_ini_string v value query
+81ec sqrt v value query
+81ed abs v value query
+81ee sin v value query
+81ef cos v value query
+81f0 tan v value query
+81f1 arctan vv value query
 81f2 set_palette v action
 81f3 remove_script v action
 81f4 set_script vv action
-81f5 get_script v value
+81f5 get_script v value query
 81f6 nb_create_char - value
 81f7 fs_create vv value
 81f8 fs_copy vv value
@@ -455,7 +456,7 @@ const TABLE = `
 8201 fs_pos v value
 8202 fs_seek vv action
 8203 fs_resize vv action
-8204 get_proto_data vv value
+8204 get_proto_data vv value query
 8205 set_proto_data vvv action
 8206 set_self v action
 8207 register_hook v action
@@ -467,38 +468,38 @@ const TABLE = `
 820d list_begin v value
 820e list_next v value
 820f list_end v action
-8210 sfall_ver_major - value
-8211 sfall_ver_minor - value
-8212 sfall_ver_build - value
+8210 sfall_ver_major - value query
+8211 sfall_ver_minor - value query
+8212 sfall_ver_build - value query
 8213 hero_select_win v action blocks
 8214 set_hero_race v action
 8215 set_hero_style v action
 8216 set_critter_burst_disable vv action
-8217 get_weapon_ammo_pid v value
+8217 get_weapon_ammo_pid v value query
 8218 set_weapon_ammo_pid vv action
-8219 get_weapon_ammo_count v value
+8219 get_weapon_ammo_count v value query
 821a set_weapon_ammo_count vv action
 821b write_string vv action
-821c get_mouse_x - value
-821d get_mouse_y - value
-821e get_mouse_buttons - value
-821f get_window_under_mouse - value
-8220 get_screen_width - value
-8221 get_screen_height - value
+821c get_mouse_x - value query
+821d get_mouse_y - value query
+821e get_mouse_buttons - value query
+821f get_window_under_mouse - value query
+8220 get_screen_width - value query
+8221 get_screen_height - value query
 8222 stop_game - action
 8223 resume_game - action
 8224 create_message_window v action blocks
 8225 remove_trait v action
-8226 get_light_level - value
+8226 get_light_level - value query
 8227 refresh_pc_art - action
-8228 get_attack_type - value
+8228 get_attack_type - value query
 8229 force_encounter_with_flags vv action
 822a set_map_time_multi v action
 822b play_sfall_sound vv value
 822c stop_sfall_sound v action
 822d create_array vv value
 822e set_array vvv action
-822f get_array vv value
+822f get_array vv value query
 8230 free_array v action
 8231 len_array v value pure
 8232 resize_array vv action
@@ -508,7 +509,7 @@ const TABLE = `
 8236 list_as_array v value
 8237 atoi v value pure
 8238 atof v value pure
-8239 scan_array vv value
+8239 scan_array vv value query
 823a get_tile_fid v value pure
 823b modified_ini - value pure
 823c get_sfall_args - value
@@ -516,27 +517,27 @@ const TABLE = `
 823e force_aimed_shots v action
 823f disable_aimed_shots v action
 8240 mark_movie_played v action
-8241 get_npc_level v value
+8241 get_npc_level v value query
 8242 set_critter_skill_points vvv action
-8243 get_critter_skill_points vv value
+8243 get_critter_skill_points vv value query
 8244 set_available_skill_points v action
-8245 get_available_skill_points - value
+8245 get_available_skill_points - value query
 8246 mod_skill_points_per_level v action
 8247 set_perk_freq v action
-8248 get_last_attacker v value
-8249 get_last_target v value
+8248 get_last_attacker v value query
+8249 get_last_target v value query
 824a block_combat v action
-824b tile_under_cursor - value
-824c gdialog_get_barter_mod - value
+824b tile_under_cursor - value query
+824c gdialog_get_barter_mod - value query
 824d set_inven_ap_cost v action
-824e substr vvv value
-824f strlen v value
-8250 sprintf vv value
-8251 charcode v value
-8253 typeof v value
+824e substr vvv value query
+824f strlen v value query
+8250 sprintf vv value query
+8251 charcode v value query
+8253 typeof v value query
 8254 save_array vv action
 8255 load_array v value
-8256 array_key vv value
+8256 array_key vv value query
 8257 arrayexpr vv value
 825a reg_anim_destroy v action
 825b reg_anim_animate_and_hide vvv action
@@ -547,21 +548,21 @@ const TABLE = `
 8260 reg_anim_turn_towards vvv action
 8261 metarule2_explosions vvv both
 8262 register_hook_proc vp action
-8264 log v value
-8265 exponent v value
-8266 ceil v value
-8267 round v value
-826b message_str_game vv value
-826c sneak_success - value
-826d tile_light vv value
-826e obj_blocking_line vvv value
-826f obj_blocking_tile vvv value
+8264 log v value query
+8265 exponent v value query
+8266 ceil v value query
+8267 round v value query
+826b message_str_game vv value query
+826c sneak_success - value query
+826d tile_light vv value query
+826e obj_blocking_line vvv value query
+826f obj_blocking_tile vvv value query
 8270 tile_get_objs vv value
 8271 party_member_list v value
 8272 path_find_to vvv value
 8273 create_spatial vvvv both
-8274 art_exists v value
-8275 obj_is_carrying_obj vv value
+8274 art_exists v value query
+8275 obj_is_carrying_obj vv value query
 8276 sfall_func0 v both
 8277 sfall_func1 vv both
 8278 sfall_func2 vvv both
@@ -589,5 +590,11 @@ export const FUNCTIONS = TABLE.trim()
   .split("\n")
   .map((line) => {
     const [opcode, name, parameters, use, ...traits] = line.split(" ");
-    return { opcode: parseInt(opcode, 16), name, parameters: parameters.replace("-", ""), returns: use !== "action", traits };
+    return {
+      opcode: parseInt(opcode, 16),
+      name,
+      parameters: parameters.replace("-", ""),
+      returns: use !== "action",
+      traits,
+    };
   });

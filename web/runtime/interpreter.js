@@ -87,7 +87,8 @@ const INSTRUCTIONS = {
   0x8031: (m) => (m.stack[m.popLocal()] = m.pop()),
   0x8032: (m) => m.push(m.stack[m.popLocal()]),
   0x8048: (m) => ssl.$cancel(m.script, m.popProcedure().name),
-  0x8049: (m) => ssl.$cancelAll(m.script),
+  // sslc writes this twice, and the host need hear of it only once.
+  0x8049: (m) => m.program.file.opcode(m.address) === 0x8049 || ssl.$cancelAll(m.script),
 };
 const CALL = 0x8005;
 

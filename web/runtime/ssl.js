@@ -271,8 +271,7 @@ export const $callWhen = (script, condition, callee) =>
 /** @type {(script: Script, callee: Value) => void} */
 export const $cancel = (script, callee) => void script.$cancel?.(findProcedure(script, callee));
 /** @type {(script: Script) => void} */
-export const $cancelAll = (script) =>
-  script.$procedures.forEach((/** @type {string} */ name) => script.$cancel?.(name));
+export const $cancelAll = (script) => void script.$cancelAll?.();
 
 /**
  * Runs a generator as far as it can go at once. It yields what each call that may block returned;

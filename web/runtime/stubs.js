@@ -21,7 +21,7 @@ export function describe(value) {
 export const describeCall = (name, args) => `${name}(${args.map(describe).join(", ")})`;
 
 /**
- * Scheduled calls go to `answer` too, as `call_in`, `call_when` and `cancel`.
+ * Scheduled calls go to `answer` too, as `call_in`, `call_when`, `cancel` and `cancelall`.
  * @param {(name: string, args: Value[]) => Value} answer Gives the result of each call.
  * @returns {Record<string, any>}
  */
@@ -33,5 +33,6 @@ export function createStubs(answer) {
     $callWhen: (/** @type {string} */ name, /** @type {() => Value} */ holds) =>
       answer("call_when", [name, $true(holds())]),
     $cancel: (/** @type {string} */ name) => answer("cancel", [name]),
+    $cancelAll: () => answer("cancelall", []),
   };
 }

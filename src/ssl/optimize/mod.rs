@@ -28,21 +28,31 @@ struct Optimizer<'a> {
     /// By procedure.
     pure: Vec<bool>,
     steps: usize,
+    /// The places that the latest round of passes left alone, though sslc would change them.
+    differences: Vec<(Pos, &'static str)>,
 }
 
 /// Returns which declarations the bytecode keeps. Nothing is renumbered here.
 pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics: &mut Vec<Diagnostic>) -> Kept {
     let pure = program.procedures.iter().map(|procedure| procedure.traits.pure).collect();
-    let mut optimizer = Optimizer { origins, diagnostics, reported: FxHashSet::default(), pure, steps: 0 };
+    let mut optimizer =
+        Optimizer { origins, diagnostics, reported: FxHashSet::default(), pure, steps: 0, differences: Vec::new() };
     program.procedures.iter_mut().for_each(|procedure| prepare(procedure, level));
     let mut kept = if level == 0 { Kept::everything(program) } else { Kept::reachable(program) };
     if level >= 2 {
-        loop {
-            kept.procedures_of(program).for_each(|procedure| optimizer.procedure(procedure));
+        let differences = loop {
+            let procedures = program.procedures.iter_mut().zip(&kept.procedures);
+            let differences: Vec<_> =
+                procedures.map(|(procedure, kept)| kept.then(|| optimizer.procedure(procedure))).collect();
             kept = Kept::reachable(program);
             if !optimizer.propagate_constant_globals(program, &kept) {
-                break;
+                break differences;
             }
+        };
+        let of_kept = differences.into_iter().zip(&kept.procedures).filter_map(|(found, kept)| found.filter(|_| *kept));
+        for (pos, fault) in of_kept.flatten() {
+            let message = format!("sslc -O2 miscompiles this: it {fault}; the bytes here differ from sslc's");
+            optimizer.report(Code::DiffersFromSslc, pos, message);
         }
     }
     optimizer.check_result(program, &kept, level);
@@ -62,9 +72,12 @@ fn prepare(procedure: &mut Procedure, level: u8) {
 }
 
 impl Optimizer<'_> {
-    fn procedure(&mut self, procedure: &mut Procedure) {
-        let Procedure { body: Some(body), locals, parameters, pos, .. } = procedure else { return };
-        while self.fold(body) | self.remove_dead_stores(body, locals, *parameters) | self.remove_dead_code(body) {}
+    /// Returns where the result differs from sslc's.
+    fn procedure(&mut self, procedure: &mut Procedure) -> Vec<(Pos, &'static str)> {
+        let Procedure { body: Some(body), locals, parameters, pos, .. } = procedure else { return Vec::new() };
+        while self.fold(body) | self.remove_dead_stores(body, locals, *parameters) | self.remove_dead_code(body) {
+            self.differences.clear();
+        }
         self.remove_unused_locals(body, locals, *parameters);
         if self.is_exhausted() {
             let message = format!(
@@ -73,6 +86,7 @@ impl Optimizer<'_> {
             );
             self.report(Code::Limit, *pos, message);
         }
+        std::mem::take(&mut self.differences)
     }
 
     fn is_exhausted(&self) -> bool {
@@ -152,12 +166,8 @@ impl Optimizer<'_> {
         }
     }
 
-    fn differs(&mut self, pos: Pos, fault: &str) {
-        self.report(
-            Code::DiffersFromSslc,
-            pos,
-            format!("sslc -O2 miscompiles this: it {fault}; the bytes here differ from sslc's"),
-        );
+    fn differs(&mut self, pos: Pos, fault: &'static str) {
+        self.differences.push((pos, fault));
     }
 }
 

@@ -80,6 +80,9 @@ impl Parser<'_> {
             builtin = builtins::named("playmoviealpha");
         }
         let call = self.builtin_arguments(builtin)?;
+        if builtin.name == "addregionflag" {
+            self.report(Code::DiffersFromSslc, pos, "sslc would drop this call; it is kept");
+        }
         if builtin.is_statement && !is_lost {
             return Ok(StmtKind::Evaluate(call));
         }
@@ -180,14 +183,13 @@ impl Parser<'_> {
         ast::expand_inlined(&mut body);
         let first = self.locals.len() as u32;
         let mut expansion = Vec::new();
+        let mut needs_initial_values = false;
         for (local, variable) in (0..).zip(&callee.locals) {
             // A local that starts at 0 needs setting only if an earlier pass of a loop could show.
-            let starts_right =
-                variable.initial == Constant::Int(0) && !(self.loops > 0 && may_read_unassigned(&body, local, None));
-            let value = match call.operands().get(local as usize).filter(|_| (local as usize) < callee.parameters) {
-                Some(argument) => Some(argument.clone()),
-                None => (!starts_right).then_some(Expr::Constant(variable.initial)),
-            };
+            let starts_right = variable.initial == Constant::Int(0) && !(self.loops > 0 && carries_over(&body, local));
+            let argument = call.operands().get(local as usize).filter(|_| (local as usize) < callee.parameters);
+            needs_initial_values |= argument.is_none() && !starts_right;
+            let value = argument.cloned().or((!starts_right).then_some(Expr::Constant(variable.initial)));
             expansion.extend(value.map(|value| Stmt { pos, kind: StmtKind::Assign(Var::Local(first + local), value) }));
             self.locals.push(Variable { for_inlining: true, ..Variable::temporary(pos) });
         }
@@ -199,6 +201,11 @@ impl Parser<'_> {
         expansion.extend(body);
 
         self.inlined += callee.locals.len();
+        if needs_initial_values && self.inlines {
+            let message =
+                "sslc does not give this inline procedure's variables their initial values; they get them here";
+            self.report(Code::DiffersFromSslc, pos, message);
+        }
         ast::visit_statements(&expansion, &mut |statement| {
             self.inlined += 1;
             statement.expressions().iter().for_each(|expr| expr.visit(&mut |_| self.inlined += 1));
@@ -213,6 +220,15 @@ impl Parser<'_> {
         }
         Ok(StmtKind::Inlined { call, expansion: expansion.into() })
     }
+}
+
+/// Whether a value that one run of `body` leaves in `local` could be read by the next.
+fn carries_over(body: &[Stmt], local: u32) -> bool {
+    let mut is_assigned = false;
+    ast::visit_statements(body, &mut |statement| {
+        is_assigned |= matches!(statement.kind, StmtKind::Assign(target, _) if target == Var::Local(local));
+    });
+    is_assigned && may_read_unassigned(body, local, None)
 }
 
 fn depth(body: &[Stmt]) -> usize {

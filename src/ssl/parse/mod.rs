@@ -27,6 +27,8 @@ struct Parser<'a> {
     /// The kind of the token at `position`.
     kind: Kind,
     backward_compatible: bool,
+    /// Whether the bytecode will have `inline` procedures expanded.
+    inlines: bool,
     diagnostics: &'a mut Vec<Diagnostic>,
     errors: usize,
     last_syntax_error: Option<usize>,
@@ -57,6 +59,7 @@ pub fn parse(input: &Preprocessed, options: &Options, diagnostics: &mut Vec<Diag
         position: 0,
         kind: Kind::EndOfFile,
         backward_compatible: options.backward_compatible,
+        inlines: options.optimize > 0,
         diagnostics,
         errors: 0,
         last_syntax_error: None,

@@ -153,7 +153,7 @@ impl Parser<'_> {
     }
 
     /// sslc takes almost any one token before a `;` for a statement that does nothing. That is why
-    /// `;;` compiles, though a lone `;` does not.
+    /// two spare `;` in a row compile, though one does not.
     fn stray_token(&mut self) -> Parsed<StmtKind> {
         let token = self.token();
         let is_harmless = !matches!(
