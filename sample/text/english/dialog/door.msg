@@ -1,0 +1,1 @@
+{100}{}{The door is locked. The keeper will have the key.}
