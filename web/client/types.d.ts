@@ -1,5 +1,81 @@
 // Generated from the Rust types by `node tools/generate-types.js`. Do not edit.
 
+/**
+ * The five lists, in file order.
+ */
+export type ScriptType = "system" | "spatial" | "timed" | "item" | "critter";
+/**
+ * What `inspect --format json` prints for a prototype, and `encode` reads.
+ */
+export type EditableProto = EditableProto1 & EditableProto2;
+export type EditableProto1 =
+  | (Item & {
+      type: "item";
+    })
+  | (Critter & {
+      type: "critter";
+    })
+  | (Scenery & {
+      type: "scenery";
+    })
+  | (Wall & {
+      type: "wall";
+    })
+  | (Tile & {
+      type: "tile";
+    })
+  | (Common & {
+      type: "misc";
+    });
+/**
+ * The fields that all types but tiles begin with.
+ */
+export type Item = Item1 & Item2;
+export type Item1 =
+  | {
+      armor: Armor;
+    }
+  | {
+      container: Container;
+    }
+  | {
+      drug: Drug;
+    }
+  | {
+      weapon: Weapon;
+    }
+  | {
+      ammo: Ammo;
+    }
+  | {
+      misc: MiscItem;
+    }
+  | {
+      key: Key;
+    };
+/**
+ * The fields that all types but tiles begin with.
+ */
+export type Scenery = Scenery1 & Scenery2;
+export type Scenery1 =
+  | {
+      door: Door;
+    }
+  | {
+      stairs: Stairs;
+    }
+  | {
+      elevator: Elevator;
+    }
+  | {
+      ladder_up: Ladder;
+    }
+  | {
+      ladder_down: Ladder;
+    }
+  | {
+      generic: Generic;
+    };
 export type BuildEvent =
   | {
       code: string;
@@ -131,55 +207,6 @@ export type Proto1 =
       type: "misc";
     });
 /**
- * The fields that all types but tiles begin with.
- */
-export type Item = Item1 & Item2;
-export type Item1 =
-  | {
-      armor: Armor;
-    }
-  | {
-      container: Container;
-    }
-  | {
-      drug: Drug;
-    }
-  | {
-      weapon: Weapon;
-    }
-  | {
-      ammo: Ammo;
-    }
-  | {
-      misc: MiscItem;
-    }
-  | {
-      key: Key;
-    };
-/**
- * The fields that all types but tiles begin with.
- */
-export type Scenery = Scenery1 & Scenery2;
-export type Scenery1 =
-  | {
-      door: Door;
-    }
-  | {
-      stairs: Stairs;
-    }
-  | {
-      elevator: Elevator;
-    }
-  | {
-      ladder_up: Ladder;
-    }
-  | {
-      ladder_down: Ladder;
-    }
-  | {
-      generic: Generic;
-    };
-/**
  * The key of a sprite; null when the fid is none or no layer has the list that names it.
  */
 export type ArtKey = string | null;
@@ -188,6 +215,8 @@ export type ArtKey = string | null;
  * Each type by the name of its schema, which for an asset's `file` is the asset's kind.
  */
 export interface Shapes {
+  "editable-map": EditableMap;
+  "editable-proto": EditableProto;
   event: BuildEvent;
   list: List;
   manifest: Manifest;
@@ -198,101 +227,48 @@ export interface Shapes {
   text: Messages;
 }
 /**
- * An entry as the manifest lists it.
+ * What `inspect --format json` prints for a map, and `encode` reads.
  */
-export interface ManifestEntry {
-  /**
-   * The other files that belong to it.
-   */
-  assets: string[];
-  /**
-   * What to load, from `out/`.
-   */
-  file: string;
-  /**
-   * The keys that it refers to, whether or not any layer has them.
-   */
-  imports: string[];
-  kind: string;
-  /**
-   * The source is broken now, and this is its last good output.
-   */
-  stale?: boolean;
-}
-/**
- * An LST file. A thing's number is its position here.
- */
-export interface List {
-  /**
-   * In `critters.lst`: the line whose art stands in for some of this one's animations.
-   */
-  aliases?: (number | null)[];
-  lines: string[];
-  /**
-   * In `scripts.lst`: how many local variables each script has.
-   */
-  local_vars?: number[];
-  /**
-   * The name on each line in lower case, as the engine reads this list; empty if it has none.
-   */
-  names?: string[];
-}
-/**
- * `manifest.json`: the one name that a client needs.
- */
-export interface Manifest {
-  /**
-   * By key: the path that the game asks for, in lower case with `/`.
-   */
-  assets: {
-    [k: string]: ManifestEntry;
-  };
-  version: 1;
-}
-export interface GameMap {
+export interface EditableMap {
   darkness: number;
   /**
    * @minItems 3
    * @maxItems 3
    */
-  elevations: [Elevation, Elevation, Elevation];
+  elevations: [EditableElevation, EditableElevation, EditableElevation];
+  format: "map";
   global_vars: number[];
   id: number;
+  last_visit_time: number;
+  leftovers?: MapLeftovers;
   local_vars: number[];
-  /**
-   * As stored in the file; it need not match the key.
-   */
-  name: string;
-  saved_game: boolean;
-  script: string | null;
-  /**
-   * 0-based, like every `script_index`.
-   */
-  script_index: number | null;
-  scripts: MapScript[];
-  start: MapStart;
-  /**
-   * The art key of each tile number in use, but for the blank one.
-   */
-  tile_art: {
-    /**
-     * This interface was referenced by `undefined`'s JSON-Schema definition
-     * via the `patternProperty` "^\d+$".
-     */
-    [k: string]: string | null;
-  };
   /**
    * 19 for Fallout 1, 20 for Fallout 2.
    */
+  map_version: number;
+  /**
+   * At most 15 characters.
+   */
+  name: string;
+  saved_game: boolean;
+  /**
+   * 0-based line of `scripts.lst`.
+   */
+  script_index: number | null;
+  scripts: EditableScript[];
+  start: EditableStart;
+  /**
+   * Of this JSON's shape.
+   */
   version: number;
 }
-export interface Elevation {
+export interface EditableElevation {
   /**
    * 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
    */
   floor: number[] | null;
   /**
-   * By square, for those that have any. 0x1000 hides the square.
+   * By square, for those that have any.
    */
   floor_flags?: {
     /**
@@ -301,10 +277,7 @@ export interface Elevation {
      */
     [k: string]: number;
   };
-  /**
-   * In file order.
-   */
-  objects: MapObject[];
+  objects: EditableObject[];
   roof: number[] | null;
   roof_flags?: {
     /**
@@ -314,104 +287,226 @@ export interface Elevation {
     [k: string]: number;
   };
 }
-export interface MapObject {
+export interface EditableObject {
+  data?: EditableData;
   /**
-   * The sprite that the engine draws; null when no layer has the list that names it.
+   * Lock and jam flags; for a critter, its reaction to the player.
    */
-  art: string | null;
-  data?: ObjectData;
   data_flags?: number;
   fid: number;
-  /**
-   * 0x01 is hidden, 0x08 flat and 0x10 passable.
-   */
   flags: number;
-  frame: number;
+  frame?: number;
   /**
-   * Not unique within a map.
+   * Need not be unique. Without one, the object gets the next that is free.
    */
-  id: number;
-  inventory?: MapObject[];
+  id?: number;
+  inventory?: EditableObject[];
+  leftovers?: ObjectLeftovers;
   light_intensity?: number;
   light_radius?: number;
   pid: number;
   /**
-   * What it may be, when neither a prototype nor the record's length settles it.
-   */
-  possible_subtypes?: Subtype[];
-  proto: string | null;
-  /**
-   * Only in an inventory.
+   * Only in an inventory, where it is 1 if left out.
    */
   quantity?: number;
   rotation: number;
-  script?: string;
-  script_index?: number;
-  sid?: number;
-  subtype?: Subtype;
   /**
-   * The hex, `row * 200 + column`.
+   * A copy of that script's own, which is the one that counts.
+   */
+  script_index?: number;
+  /**
+   * Names one of the map's `scripts`.
+   */
+  sid?: number;
+  /**
+   * The hex, `row * 200 + column`; usually -1 in an inventory.
    */
   tile: number;
-  type: ObjectType | null;
   /**
    * With `y`, pixels from the centre of the hex.
    */
-  x: number;
-  y: number;
+  x?: number;
+  y?: number;
 }
 /**
- * A hex, rotation and elevation, which files pack into one word.
+ * Numbers by name. Where the meaning depends on the prototype, the one field is `words`.
  */
-export interface Place {
-  elevation: number;
-  rotation: number;
-  tile: number;
+export interface EditableData {
+  [k: string]: number | number[];
 }
 /**
- * A hex, rotation and elevation, which files pack into one word.
+ * What the game works out afresh. Deleting it is harmless.
  */
-export interface MapScript {
+export interface ObjectLeftovers {
+  capacity?: number;
+  combat_id?: number;
+  elevation?: number;
+  /**
+   * The editor's debug build left a fill pattern where it set no `data_flags`.
+   */
+  filled?: boolean;
+  outline?: number;
+  pointer?: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  screen?: [number, number];
+  /**
+   * The record had values out of range in the file, and is written unchecked.
+   */
+  unchecked?: boolean;
+}
+/**
+ * Bytes that the game never uses. Deleting them is harmless.
+ */
+export interface MapLeftovers {
+  after_name?: string;
+  flags?: number;
+  no_global_vars?: number;
+  no_local_vars?: number;
+  no_script?: number;
+  /**
+   * The stored total and the true one, where they differed.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  object_total?: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  reserved?: [
+    [
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number
+    ],
+    [
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+      number
+    ]
+  ];
+  /**
+   * By script type.
+   */
+  script_padding?: {
+    [k: string]: ScriptPadding;
+  };
+  trailing?: string;
+  /**
+   * The name or the start was out of range in the file, and is written unchecked.
+   */
+  unchecked?: boolean;
+}
+/**
+ * What one list holds besides its scripts.
+ */
+export interface ScriptPadding {
+  /**
+   * The list's count and then each extent's, where they are not the usual ones.
+   */
+  counts?: number[];
+  /**
+   * The junk word of each extent.
+   */
+  pointers?: number[];
+  /**
+   * The unused slots.
+   */
+  slots?: string[];
+}
+export interface EditableScript {
   elevation?: number;
   flags: number;
+  leftovers?: ScriptLeftovers;
   local_var_count: number;
-  local_var_offset: number;
+  /**
+   * Where its variables start in `local_vars`; left out while it has none there.
+   */
+  local_var_offset?: number;
+  /**
+   * The `id` of the object that has it.
+   */
+  owner_id: number;
   radius?: number;
   rotation?: number;
-  script: string | null;
+  /**
+   * 0-based line of `scripts.lst`.
+   */
   script_index: number;
+  /**
+   * Its top byte is the type's number: 0 system, 1 spatial, 2 timed, 3 item, 4 critter.
+   */
   sid: number;
+  /**
+   * With `elevation` and `radius`, where a spatial script lies.
+   */
   tile?: number;
+  /**
+   * Of a timed script.
+   */
   time?: number;
-  type: "system" | "spatial" | "timed" | "item" | "critter";
+  type: ScriptType;
 }
-export interface MapStart {
+/**
+ * The state of its last run. Deleting it is harmless.
+ */
+export interface ScriptLeftovers {
+  /**
+   * @minItems 10
+   * @maxItems 10
+   */
+  state?: [number, number, number, number, number, number, number, number, number, number];
+  /**
+   * The record had values out of range in the file, and is written unchecked.
+   */
+  unchecked?: boolean;
+}
+export interface EditableStart {
   elevation: number;
   rotation: number;
   tile: number;
-}
-export interface Palette {
-  /**
-   * 256 screen colours. Those that `cycles` covers are as the file has them, usually black.
-   */
-  colors: [number, number, number][];
-  cycles: Cycle[];
-}
-/**
- * At step `t`, index `first + i` shows `colors[(i - t) mod colors.len()]`.
- */
-export interface Cycle {
-  colors: [number, number, number][];
-  count: number;
-  first: number;
-  name: string;
-  step_ms: number;
-}
-/**
- * A PRO file's record, by its pid in decimal.
- */
-export interface Protos {
-  [k: string]: Proto;
 }
 export interface Armor {
   armor_class: number;
@@ -684,6 +779,236 @@ export interface Common {
    * In hexes.
    */
   light_radius: number;
+}
+export interface EditableProto2 {
+  fid: number;
+  format: "pro";
+  /**
+   * The entry of the name in the type's message file; the description is the next.
+   */
+  message_id: number;
+  pid: number;
+  trailing?: number[];
+  /**
+   * Of this JSON's shape.
+   */
+  version: number;
+}
+/**
+ * An entry as the manifest lists it.
+ */
+export interface ManifestEntry {
+  /**
+   * The other files that belong to it.
+   */
+  assets: string[];
+  /**
+   * What to load, from `out/`.
+   */
+  file: string;
+  /**
+   * The keys that it refers to, whether or not any layer has them.
+   */
+  imports: string[];
+  kind: string;
+  /**
+   * The source is broken now, and this is its last good output.
+   */
+  stale?: boolean;
+}
+/**
+ * An LST file. A thing's number is its position here.
+ */
+export interface List {
+  /**
+   * In `critters.lst`: the line whose art stands in for some of this one's animations.
+   */
+  aliases?: (number | null)[];
+  lines: string[];
+  /**
+   * In `scripts.lst`: how many local variables each script has.
+   */
+  local_vars?: number[];
+  /**
+   * The name on each line in lower case, as the engine reads this list; empty if it has none.
+   */
+  names?: string[];
+}
+/**
+ * `manifest.json`: the one name that a client needs.
+ */
+export interface Manifest {
+  /**
+   * By key: the path that the game asks for, in lower case with `/`.
+   */
+  assets: {
+    [k: string]: ManifestEntry;
+  };
+  version: 1;
+}
+export interface GameMap {
+  darkness: number;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  elevations: [Elevation, Elevation, Elevation];
+  global_vars: number[];
+  id: number;
+  local_vars: number[];
+  /**
+   * As stored in the file; it need not match the key.
+   */
+  name: string;
+  saved_game: boolean;
+  script: string | null;
+  /**
+   * 0-based, like every `script_index`.
+   */
+  script_index: number | null;
+  scripts: MapScript[];
+  start: MapStart;
+  /**
+   * The art key of each tile number in use, but for the blank one.
+   */
+  tile_art: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: string | null;
+  };
+  /**
+   * 19 for Fallout 1, 20 for Fallout 2.
+   */
+  version: number;
+}
+export interface Elevation {
+  /**
+   * 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
+   */
+  floor: number[] | null;
+  /**
+   * By square, for those that have any. 0x1000 hides the square.
+   */
+  floor_flags?: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: number;
+  };
+  /**
+   * In file order.
+   */
+  objects: MapObject[];
+  roof: number[] | null;
+  roof_flags?: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: number;
+  };
+}
+export interface MapObject {
+  /**
+   * The sprite that the engine draws; null when no layer has the list that names it.
+   */
+  art: string | null;
+  data?: ObjectData;
+  data_flags?: number;
+  fid: number;
+  /**
+   * 0x01 is hidden, 0x08 flat and 0x10 passable.
+   */
+  flags: number;
+  frame: number;
+  /**
+   * Not unique within a map.
+   */
+  id: number;
+  inventory?: MapObject[];
+  light_intensity?: number;
+  light_radius?: number;
+  pid: number;
+  /**
+   * What it may be, when neither a prototype nor the record's length settles it.
+   */
+  possible_subtypes?: Subtype[];
+  proto: string | null;
+  /**
+   * Only in an inventory.
+   */
+  quantity?: number;
+  rotation: number;
+  script?: string;
+  script_index?: number;
+  sid?: number;
+  subtype?: Subtype;
+  /**
+   * The hex, `row * 200 + column`.
+   */
+  tile: number;
+  type: ObjectType | null;
+  /**
+   * With `y`, pixels from the centre of the hex.
+   */
+  x: number;
+  y: number;
+}
+/**
+ * A hex, rotation and elevation, which files pack into one word.
+ */
+export interface Place {
+  elevation: number;
+  rotation: number;
+  tile: number;
+}
+/**
+ * A hex, rotation and elevation, which files pack into one word.
+ */
+export interface MapScript {
+  elevation?: number;
+  flags: number;
+  local_var_count: number;
+  local_var_offset: number;
+  radius?: number;
+  rotation?: number;
+  script: string | null;
+  script_index: number;
+  sid: number;
+  tile?: number;
+  time?: number;
+  type: ScriptType;
+}
+export interface MapStart {
+  elevation: number;
+  rotation: number;
+  tile: number;
+}
+export interface Palette {
+  /**
+   * 256 screen colours. Those that `cycles` covers are as the file has them, usually black.
+   */
+  colors: [number, number, number][];
+  cycles: Cycle[];
+}
+/**
+ * At step `t`, index `first + i` shows `colors[(i - t) mod colors.len()]`.
+ */
+export interface Cycle {
+  colors: [number, number, number][];
+  count: number;
+  first: number;
+  name: string;
+  step_ms: number;
+}
+/**
+ * A PRO file's record, by its pid in decimal.
+ */
+export interface Protos {
+  [k: string]: Proto;
 }
 export interface Proto2 {
   art: ArtKey;
