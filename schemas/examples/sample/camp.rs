@@ -10,8 +10,8 @@ pub const ORIGIN: [i32; 2] = [44, 45];
 /// A column and a row of hexes.
 pub type Hex = [i32; 2];
 
-pub const CABIN: [Hex; 2] = [[4, 2], [12, 7]];
-pub const DOOR: Hex = [8, 7];
+pub const CABIN: [Hex; 2] = [[4, 1], [12, 8]];
+pub const DOOR: Hex = [8, 8];
 pub const FIRE: Hex = [14, 13];
 pub const POND: Hex = [22, 15];
 pub const START: Hex = [10, 14];
@@ -21,18 +21,18 @@ const OUTSIDE_AND_IN: &[(&str, &[Hex])] = &[
     ("campfire", &[FIRE]),
     ("walker", &[START]),
     ("keeper", &[[15, 11]]),
-    ("chest", &[[8, 3]]),
-    ("bed", &[[5, 4]]),
-    ("table", &[[10, 4]]),
-    ("barrel", &[[13, 6], [5, 9]]),
+    ("chest", &[[8, 2]]),
+    ("bed", &[[5, 3]]),
+    ("table", &[[10, 2]]),
+    ("barrel", &[[13, 6], [4, 9]]),
     ("woodpile", &[[14, 5]]),
     ("bench", &[[17, 13]]),
     ("lantern", &[[6, 14]]),
-    ("boulder", &[[24, 10], [18, 18], [19, 6]]),
-    ("oak", &[[18, 2]]),
+    ("boulder", &[[24, 10], [18, 18], [19, 8]]),
+    ("oak", &[[19, 3]]),
     ("maple", &[[23, 5], [1, 11]]),
-    ("pine", &[[1, 3], [14, 0], [24, 1]]),
-    ("bush", &[[11, 9], [21, 2], [1, 14], [25, 8], [12, 18]]),
+    ("pine", &[[1, 4], [15, 1], [24, 1]]),
+    ("bush", &[[11, 10], [21, 2], [1, 14], [25, 8], [12, 18]]),
     ("reeds", &[[19, 15], [24, 13], [25, 15], [20, 18]]),
     ("pumpkin", &[[3, 15], [4, 15], [2, 16], [5, 17]]),
     ("fence", &[[1, 19], [3, 19], [5, 19]]),
@@ -56,7 +56,7 @@ fn walls() -> Vec<(&'static str, Hex)> {
         walls.push((name, hex));
     }
     for hex in (back + 1..front).flat_map(|row| [[right, row], [left, row]]) {
-        walls.push((if hex == [left, back + 2] { "sidewin" } else { "side" }, hex));
+        walls.push((if hex == [left, back + 3] { "sidewin" } else { "side" }, hex));
     }
     walls
 }

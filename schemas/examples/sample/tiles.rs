@@ -50,7 +50,7 @@ pub fn write(files: &mut Files) -> Vec<Square> {
     let (ground, roof) = (Ground::new(), render(&cabin::roof(low, high), 0.0));
     let mut squares = vec![Square { roof: BLANK, floor: BLANK }; SQUARES];
     // The roof's peak and the slab's sides reach past the camp's own squares.
-    for square in (-2..SIZE[1] + 2).flat_map(|row| (-2..SIZE[0] + 2).map(move |column| [column, row])) {
+    for square in (-3..SIZE[1] + 2).flat_map(|row| (-3..SIZE[0] + 2).map(move |column| [column, row])) {
         let [column, row] = [ORIGIN[0] + square[0], ORIGIN[1] + square[1]];
         let mut tile = |prefix: &str, picture: Picture| {
             if picture.is_blank() { BLANK } else { add(files, &format!("{prefix}{row}{column}"), picture) }

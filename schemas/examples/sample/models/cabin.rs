@@ -102,7 +102,7 @@ pub fn door(open: f64) -> Model {
 
 /// The roof over walls whose corners are `low` and `high`.
 pub fn roof(low: Vector, high: Vector) -> Model {
-    const RISE: f64 = 62.0;
+    const RISE: f64 = 70.0;
     const EAVES: f64 = 15.0;
     let middle = (low + high) * 0.5;
     let (half_length, half_span) = (middle.x - low.x + EAVES, middle.y - low.y + EAVES);
