@@ -1,9 +1,50 @@
 //! `vaultbake pack`
 
+use super::print::{Printer, to_stdout};
+use super::{Format, INPUT_FAILED, Outcome, SUCCESS, usage_error};
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::write_atomically;
+use crate::source::{self, File, Packed, Roots, Tree, resolve_folder};
+use std::path::PathBuf;
+
 /// Pack a folder as a DAT2 archive
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The folder that has `art`, `scripts` and so on. Hidden files are left out
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The archive to write
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+}
 
-pub fn run(_: &Arguments) -> u8 {
-    super::finish(super::Format::Human, |_| Err(super::usage_error("`pack` is not implemented yet")))
+pub fn run(arguments: &Arguments) -> u8 {
+    super::finish(Format::Human, |printer| pack(arguments, printer))
+}
+
+fn pack(Arguments { folder, output }: &Arguments, printer: &Printer) -> Outcome {
+    if !folder.is_dir() {
+        return Err(usage_error(format!("{} is not a folder", folder.display())));
+    }
+    let (layer, target) = (resolve_folder(folder), resolve_folder(output));
+    let tree = Tree::scan(Roots { out: layer.join(".cache"), layers: vec![layer], ..Roots::default() });
+    let spelled = |file: &File| file.path.to_string_lossy().replace('\\', "/");
+    let (mut files, mut problems) = (Vec::new(), Vec::from_iter(tree.problems()));
+    for (key, twins) in tree.keys().filter(|(_, twins)| !twins[0].excluded && tree.disk_path(&twins[0]) != target) {
+        if let [first, second, ..] = twins {
+            let message = format!("{} and {} are one file to the game; rename one", spelled(first), spelled(second));
+            problems.push(Diagnostic::new(Code::DuplicateSource, message).at(Location::file(key)));
+        }
+        files.push((spelled(&twins[0]), key));
+    }
+    if !problems.is_empty() {
+        printer.diagnostics(&problems, Some(&tree));
+        return Ok(INPUT_FAILED);
+    }
+    let files: Vec<_> = files.iter().map(|(path, key)| (path.as_str(), key)).collect();
+    let (archive, _) = source::pack(&files, |key| tree.require(key).map(Packed::new))?;
+    write_atomically(&target, &archive)
+        .map_err(|error| Diagnostic::new(Code::Unwritable, format!("cannot write {}: {error}", output.display())))?;
+    to_stdout(&format!("packed {} files into {}\n", files.len(), output.display()));
+    Ok(SUCCESS)
 }

@@ -1,9 +1,35 @@
 //! `vaultbake unpack`
 
-/// Extract a DAT archive
-#[derive(clap::Args)]
-pub struct Arguments {}
+use super::print::{Printer, to_stdout};
+use super::{Format, Outcome, status_of, usage_error};
+use crate::diagnostic::Diagnostic;
+use crate::source::{self, Archive, resolve_folder};
+use std::path::PathBuf;
 
-pub fn run(_: &Arguments) -> u8 {
-    super::finish(super::Format::Human, |_| Err(super::usage_error("`unpack` is not implemented yet")))
+/// Unpack a DAT archive of Fallout 1 or 2
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_name = "FILE")]
+    archive: PathBuf,
+    /// The folder to write to
+    #[arg(long, short, value_name = "DIR")]
+    output: PathBuf,
+    /// Replace files that are there and differ
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(arguments: &Arguments) -> u8 {
+    super::finish(Format::Human, |printer| unpack(arguments, printer))
+}
+
+fn unpack(Arguments { archive, output, force }: &Arguments, printer: &Printer) -> Outcome {
+    if output.is_file() {
+        return Err(usage_error(format!("{} is a file; give a folder", output.display())));
+    }
+    let (count, problems): (_, Vec<Diagnostic>) =
+        source::unpack(&Archive::open(archive)?, &resolve_folder(output), *force);
+    printer.diagnostics(&problems, None);
+    to_stdout(&format!("unpacked {count} files into {}\n", output.display()));
+    Ok(status_of(&problems))
 }

@@ -1,19 +1,42 @@
 //! `[game]`: a playable copy of the mod.
 
 use super::file::Text;
+use super::{path_globs, roots};
 use crate::diagnostic::Diagnostic;
-use std::path::Path;
+use globset::GlobSet;
+use std::path::{Path, PathBuf};
+use toml::Spanned;
 
 #[derive(Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct GameSection {}
+pub(super) struct GameSection {
+    pub folder: Option<Spanned<String>>,
+    pub archive: Option<Spanned<String>>,
+    pub layers: Option<Vec<Spanned<String>>>,
+    exclude: Vec<Spanned<String>>,
+}
 
 #[derive(Debug, Clone, Default)]
-pub struct Game {}
+pub struct Game {
+    pub folder: Option<PathBuf>,
+    pub archive: Option<PathBuf>,
+    /// Those that are the mod's own. `None` for every folder that is not the install's.
+    pub layers: Option<Vec<PathBuf>>,
+    pub exclude: GlobSet,
+}
 
 impl GameSection {
     /// Relative paths start at `base`.
-    pub fn resolve(&self, _text: &Text, _base: &Path) -> Result<Game, Diagnostic> {
-        Ok(Game {})
+    pub fn resolve(&self, text: &Text, base: &Path) -> Result<Game, Diagnostic> {
+        let path = |typed| roots::from_config(text, base, typed);
+        if let Some(archive) = self.archive.as_ref().filter(|name| !name.get_ref().to_lowercase().ends_with(".dat")) {
+            return Err(text.error(archive, "an archive's name must end in `.dat`".into()));
+        }
+        Ok(Game {
+            folder: self.folder.as_ref().map(path).transpose()?,
+            archive: self.archive.as_ref().map(path).transpose()?,
+            layers: self.layers.as_ref().map(|layers| layers.iter().map(path).collect()).transpose()?,
+            exclude: path_globs(text, &self.exclude)?,
+        })
     }
 }

@@ -3,27 +3,50 @@
 use super::file::{Document, Text};
 use super::{Overrides, checked_path, path_globs};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{self, Roots};
+use crate::source::{self, Install, Roots};
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
+fn typed(base: &Path, path: &str) -> PathBuf {
+    source::resolve_folder(&source::join_case_blind(base, path))
+}
+
+pub fn from_config(text: &Text, base: &Path, path: &Spanned<String>) -> Result<PathBuf, Diagnostic> {
+    Ok(typed(base, checked_path(text, path)?))
+}
+
 /// `base` is the config's folder.
 pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &Path) -> Result<Roots, Diagnostic> {
-    if let Some(install) = &document.install {
-        return Err(text.error(install, "`install` is not supported yet; list unpacked folders in `layers`".into()));
-    }
     let here = source::resolve_folder(Path::new("."));
-    let typed = |base: &Path, path: &str| source::resolve_folder(&source::join_case_blind(base, path));
-    let from_config = |path: &Spanned<String>| Ok::<_, Diagnostic>(typed(base, checked_path(text, path)?));
+    let from_config = |path: &Spanned<String>| from_config(text, base, path);
     let from_command_line = |path: &PathBuf| match path.to_str() {
         Some(path) => typed(&here, path),
         None => source::resolve_folder(path),
     };
-    let layers = match &document.layers {
+    let install = document.install.as_ref().map(from_config).transpose()?.map(|folder| Install::read(&folder));
+    let own: Vec<PathBuf> = match &document.layers {
         _ if !overrides.layers.is_empty() => overrides.layers.iter().map(from_command_line).collect(),
         Some(layers) => layers.iter().map(from_config).collect::<Result<_, _>>()?,
+        None if install.is_some() => Vec::new(),
         None => vec![base.to_path_buf()],
     };
+    let mut layers = install.as_ref().map(|install| install.layers.clone()).unwrap_or_default();
+    for playable in [&document.game.folder, &document.game.archive].into_iter().flatten() {
+        let path = from_config(playable)?;
+        if let Some(layer) = own.iter().find(|layer| layer.starts_with(&path)) {
+            return Err(text.error(playable, format!("this would write over the layer {}", layer.display())));
+        }
+        // The game loads the playable mod, but we must not.
+        layers.retain(|layer| *layer != path);
+    }
+    layers.retain(|layer| !own.contains(layer));
+    let first_own = layers.len();
+    layers.extend(own);
+    for layer in document.game.layers.iter().flatten().filter(|_| overrides.layers.is_empty()) {
+        if !layers.contains(&from_config(layer)?) {
+            return Err(text.error(layer, "this is not one of the layers".into()));
+        }
+    }
     let out = match (&overrides.out, &document.out) {
         (Some(out), _) => source::resolve_folder(out),
         (None, Some(out)) => from_config(out)?,
@@ -31,6 +54,9 @@ pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &P
     };
     Ok(Roots {
         layers,
+        install,
+        first_own,
+        project: base.to_path_buf(),
         includes: document.scripts.include.iter().map(from_config).collect::<Result<_, _>>()?,
         palette_base: if overrides.palette.is_some() { here.clone() } else { base.to_path_buf() },
         out,
@@ -39,12 +65,19 @@ pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &P
 }
 
 /// For commands that read the layers, which must therefore exist.
-pub fn check(Roots { layers, out, .. }: &Roots) -> Result<(), Diagnostic> {
+pub fn check(Roots { layers, install, out, .. }: &Roots) -> Result<(), Diagnostic> {
+    if let Some(Install { folder, .. }) = install.as_ref().filter(|install| !Install::is_at(&install.folder)) {
+        let problem = match folder.exists() {
+            true => "is not a game's folder: it has no master.dat, fallout2.cfg, fallout.cfg or mods/mods_order.txt",
+            false => "does not exist",
+        };
+        return Err(Diagnostic::new(Code::Config, format!("the install {} {problem}", folder.display())));
+    }
     for layer in layers {
         let problem = if !layer.exists() {
             "does not exist".to_owned()
-        } else if !layer.is_dir() {
-            "is not a folder; archives are not read yet, so unpack it".to_owned()
+        } else if !layer.is_dir() && !layer.is_file() {
+            "is neither a folder nor an archive".to_owned()
         } else if layer.starts_with(out) {
             format!("lies in the output folder {}; choose another `out`", out.display())
         } else {

@@ -2,25 +2,36 @@
 //!
 //! Every input has a *name* that does not depend on where the project lies. In the tree that is its
 //! key: the path in lower case with `/`. A file outside the tree is `/<root>/<path>`, where the root
-//! is `layer0`, `include0`, `palette` or `absolute` and the path may climb with `..`.
+//! is `layer0`, `include0`, `palette`, `project` or `absolute` and the path may climb with `..`.
 
+mod archive;
+mod ini;
+mod install;
+mod layer;
 mod names;
+mod packing;
 mod paths;
 mod portable;
 mod scan;
 mod stamp;
 mod stored;
 mod tree;
+mod unpacking;
 
+pub use archive::Archive;
+pub use install::Install;
 pub use names::{is_outside, normalize, parent, url_path};
+pub use packing::{Packed, pack};
 pub use paths::{join_case_blind, nearest_folder, resolve_folder};
 pub use portable::{check_portable, check_stays_inside};
 pub use scan::{MIRROR_MARKER, OUTPUT_MARKER, marker_beside};
 pub use stamp::Stamp;
-pub use stored::{Stored, read_file};
+pub use stored::{MAX_FILE_SIZE, Stored, read_file};
 pub use tree::{Change, File, Tree};
+pub use unpacking::unpack;
 
 use globset::GlobSet;
+use rustc_hash::FxHashSet;
 use std::path::PathBuf;
 
 /// Where, beside the outputs, the server has the sources that source maps name.
@@ -29,10 +40,26 @@ pub const SOURCES_ROUTE: &str = "sources/";
 /// The folders of a project, all absolute and free of links.
 #[derive(Debug, Clone, Default)]
 pub struct Roots {
-    /// Lowest priority first.
+    /// Folders and archives, lowest priority first.
     pub layers: Vec<PathBuf>,
+    pub install: Option<Install>,
+    /// The layers before this one are there because the install has them.
+    pub first_own: usize,
+    /// The config's folder.
+    pub project: PathBuf,
     pub includes: Vec<PathBuf>,
     pub palette_base: PathBuf,
     pub out: PathBuf,
     pub exclude: GlobSet,
+}
+
+impl Roots {
+    /// Whether the install now calls for other layers. Unless there are no `places`, it is read
+    /// again only if one of these real paths is near it.
+    pub fn is_outdated(&self, places: Option<&FxHashSet<PathBuf>>) -> bool {
+        self.install.as_ref().is_some_and(|install| {
+            places.is_none_or(|places| places.iter().any(|place| install.is_near(place)))
+                && Install::read(&install.folder) != *install
+        })
+    }
 }

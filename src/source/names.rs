@@ -50,7 +50,7 @@ pub fn url_path(name: &str) -> String {
 }
 
 /// The scan skips hidden folders, and never climbs.
-fn is_scanned(key: &str) -> bool {
+pub(super) fn is_scanned(key: &str) -> bool {
     !key.starts_with("../") && !parent(key).split('/').any(|folder| folder.starts_with('.'))
 }
 
@@ -112,6 +112,7 @@ impl Tree {
         };
         match root {
             "palette" => Some(&self.roots.palette_base),
+            "project" => Some(&self.roots.project),
             "absolute" => Some(Path::new("")),
             _ => nth(&self.roots.layers, "layer")
                 .map(|index| &*self.roots.layers[index])
@@ -122,7 +123,12 @@ impl Tree {
     /// Where an outside name leads on disk, whether or not a file is there.
     pub fn outside_path(&self, name: &str) -> Option<PathBuf> {
         let (root, path) = split_outside(name)?;
-        Some(super::join_case_blind(self.root_folder(root)?, path))
+        let folder = self.root_folder(root)?;
+        Some(match path.strip_prefix("../") {
+            // An archive stands for a folder, but the system will not climb out of a file.
+            Some(beside) if folder.is_file() => super::join_case_blind(folder.parent()?, beside),
+            _ => super::join_case_blind(folder, path),
+        })
     }
 
     /// The file that a [`url_path`] stands for.

@@ -1,6 +1,7 @@
 //! What the file system says of a file without our reading it.
 
 use std::fs::Metadata;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// How long a file must have been left alone before a further write is sure to change its time.
@@ -31,13 +32,15 @@ impl Stamp {
 
         let margin = if changed.subsec_nanos() == 0 { WHOLE_SECOND_CLOCK } else { FINE_CLOCK };
         let facts = (metadata.len(), modified, changed, node);
-        Stamp {
-            size: metadata.len(),
-            identity: std::hash::BuildHasher::hash_one(
-                &std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new(),
-                facts,
-            ),
-            settled: since_epoch(now).abs_diff(changed) > margin,
-        }
+        Stamp { size: metadata.len(), identity: hash(facts), settled: since_epoch(now).abs_diff(changed) > margin }
     }
+
+    /// Of one entry of the archive that has this stamp.
+    pub fn of_part(self, index: usize, size: u64) -> Self {
+        Stamp { size, identity: hash((self.identity, index)), settled: self.settled }
+    }
+}
+
+fn hash(facts: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(facts)
 }

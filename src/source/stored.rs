@@ -1,8 +1,10 @@
 //! Gets the bytes of an input, wherever it is kept.
 
+use super::Archive;
 use flate2::bufread::MultiGzDecoder;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// No file of these games comes near this; a larger one is refused unread.
 pub const MAX_FILE_SIZE: u64 = 256 << 20;
@@ -16,6 +18,7 @@ pub struct Stored(Place);
 #[derive(Debug, Clone)]
 enum Place {
     Loose(PathBuf),
+    Packed(Arc<Archive>, usize),
 }
 
 impl Stored {
@@ -23,9 +26,14 @@ impl Stored {
         Stored(Place::Loose(path))
     }
 
+    pub(super) fn packed(archive: Arc<Archive>, entry: usize) -> Self {
+        Stored(Place::Packed(archive, entry))
+    }
+
     pub fn read(&self) -> io::Result<Vec<u8>> {
         match &self.0 {
             Place::Loose(path) => read_file(path),
+            Place::Packed(archive, entry) => archive.read(*entry),
         }
     }
 }

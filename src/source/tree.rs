@@ -1,8 +1,9 @@
 //! Which files the layers hold, and which of them wins each key.
 
-use super::scan::Scanner;
+use super::layer::Layer;
 use super::{Roots, Stamp, Stored, is_outside, normalize};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Location};
+use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io;
@@ -19,22 +20,16 @@ pub struct File {
     pub stamp: Stamp,
     /// Not an asset, though still found as a header.
     pub excluded: bool,
+    /// Its index in its archive, if the layer is one.
+    pub(super) entry: u32,
 }
 
-/// One file that appeared, went, or may have new contents.
+/// One file that appeared, went, or may have new contents. An empty key is for [`Tree::problems`].
 #[derive(Debug)]
 pub struct Change {
     pub key: Arc<str>,
     pub old_size: Option<u64>,
     pub new_size: Option<u64>,
-}
-
-/// Keyed by path from the layer's folder.
-#[derive(Default)]
-struct Layer {
-    folders: BTreeMap<PathBuf, PathBuf>,
-    links: BTreeMap<PathBuf, PathBuf>,
-    unreadable: BTreeMap<PathBuf, String>,
 }
 
 pub struct Tree {
@@ -54,7 +49,10 @@ impl Tree {
             roots,
             files: BTreeMap::new(),
         };
-        let mut found: Vec<_> = (0..tree.layers.len()).flat_map(|layer| tree.list(layer, Path::new(""))).collect();
+        let layers = tree.layers.par_iter_mut().enumerate();
+        let listed: Vec<_> =
+            layers.filter_map(|(index, layer)| layer.list(&tree.roots, index, Path::new(""))).collect();
+        let mut found: Vec<_> = listed.into_iter().flatten().collect();
         found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1).cmp(&rank(&b.1))));
         let mut grouped: Vec<(Arc<str>, Vec<File>)> = Vec::with_capacity(found.len());
         for (key, file) in found {
@@ -95,6 +93,14 @@ impl Tree {
         self.find(name).map(|stored| stored.read()).transpose()
     }
 
+    /// As [`Tree::read`], for a file that must be there.
+    pub fn require(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
+        let bytes = self.read(name).and_then(|bytes| bytes.ok_or(io::ErrorKind::NotFound.into()));
+        bytes.map_err(|error| {
+            Diagnostic::new(Code::Unreadable, format!("cannot read this file: {error}")).at(Location::file(name))
+        })
+    }
+
     /// Where [`Tree::read`] would read.
     pub fn find(&self, name: &str) -> Option<Stored> {
         if is_outside(name) {
@@ -106,7 +112,14 @@ impl Tree {
 
     /// Where any one of a key's files is, a hidden one too.
     pub fn stored(&self, file: &File) -> Stored {
-        Stored::loose(self.disk_path(file))
+        match &self.layers[file.layer].archive {
+            Some(archive) => Stored::packed(archive.clone(), file.entry as usize),
+            None => Stored::loose(self.disk_path(file)),
+        }
+    }
+
+    pub fn is_archive(&self, layer: usize) -> bool {
+        self.layers[layer].archive.is_some()
     }
 
     /// The path to show for a name. It cannot always be opened: an archive's entry has one too.
@@ -127,7 +140,7 @@ impl Tree {
         }
     }
 
-    /// Whether a real path was one of the layers' own files at the last scan.
+    /// Whether a real path was a file that the tree came from, at the last scan.
     pub fn holds(&self, place: &Path) -> bool {
         let in_layer = |(index, root): (usize, &PathBuf)| {
             let path = place.strip_prefix(root).ok()?;
@@ -136,11 +149,12 @@ impl Tree {
                 .find(|file| file.layer == index && file.path == path)
         };
         self.roots.layers.iter().enumerate().find_map(in_layer).is_some()
+            || self.anchors().any(|anchor| anchor == place)
     }
 
     /// Some layer, header folder or file of the tree that lies in the real folder `folder`.
     pub fn source_below(&self, folder: &Path) -> Option<PathBuf> {
-        let mut roots = self.anchors().chain(&self.roots.includes);
+        let mut roots = self.layers_and_links().chain(&self.roots.includes);
         roots.find(|root| root.starts_with(folder) && root.exists()).cloned().or_else(|| {
             let (layer, path) =
                 self.layers.iter().enumerate().find_map(|(index, layer)| {
@@ -158,21 +172,24 @@ impl Tree {
         self.layers.iter().flat_map(|layer| layer.folders.values())
     }
 
-    /// The places on disk that the tree hangs from: the layers, and what their links point at.
+    /// The places on disk that the tree hangs from: the layers, what their links point at, and what
+    /// decides an install's order.
     pub fn anchors(&self) -> impl Iterator<Item = &PathBuf> {
+        self.layers_and_links().chain(self.roots.install.iter().flat_map(|install| &install.consulted))
+    }
+
+    fn layers_and_links(&self) -> impl Iterator<Item = &PathBuf> {
         self.roots.layers.iter().chain(self.layers.iter().flat_map(|layer| layer.links.values()))
     }
 
     /// What could not be listed, and is therefore missing from the tree.
     pub fn problems(&self) -> impl Iterator<Item = Diagnostic> {
-        self.unreadable_folders().map(|(folder, error)| {
-            Diagnostic::new(Code::Unreadable, format!("cannot list the folder {}: {error}", folder.display()))
-        })
+        self.layers.iter().flat_map(|layer| layer.problems.values().cloned())
     }
 
     pub fn unreadable_folders(&self) -> impl Iterator<Item = (PathBuf, &String)> {
         let layers = self.roots.layers.iter().zip(&self.layers);
-        layers.flat_map(|(root, layer)| layer.unreadable.iter().map(|(path, error)| (root.join(path), error)))
+        layers.flat_map(|(root, layer)| layer.problems.values().map(|problem| (root.clone(), &problem.message)))
     }
 
     pub fn rescan_all(&mut self) -> Vec<Change> {
@@ -204,6 +221,13 @@ impl Tree {
     }
 
     fn rescan(&mut self, layer: usize, path: &Path) -> Vec<Change> {
+        let problems = self.layers[layer].problems.clone();
+        let listed = self.layers[layer].list(&self.roots, layer, path);
+        let mut changes = Vec::new();
+        if problems != self.layers[layer].problems {
+            changes.push(Change { key: "".into(), old_size: None, new_size: None });
+        }
+        let Some(listed) = listed else { return changes };
         let prefix = normalize("", &path.to_string_lossy());
         let mut old = BTreeMap::new();
         for (key, files) in self.keys_from(&prefix) {
@@ -211,8 +235,7 @@ impl Tree {
                 old.insert(file.path.clone().into_os_string(), (key.clone(), file.stamp));
             }
         }
-        let mut changes = Vec::new();
-        for (key, file) in self.list(layer, path) {
+        for (key, file) in listed {
             let before = old.remove(file.path.as_os_str()).map(|(_, stamp)| stamp);
             // An event that names the file itself outranks its stamp.
             if before != Some(file.stamp) || !file.stamp.settled || file.path == path {
@@ -237,38 +260,8 @@ impl Tree {
         }
         changes
     }
-
-    /// Scans `path` of a layer, notes its folders and links, and returns its files.
-    fn list(&mut self, index: usize, path: &Path) -> Vec<(Arc<str>, File)> {
-        let layer = &mut self.layers[index];
-        let mut above: Vec<PathBuf> =
-            path.ancestors().skip(1).filter_map(|folder| layer.folders.get(folder).cloned()).collect();
-        above.reverse();
-        let scanner = Scanner { root: &self.roots.layers[index], out: &self.roots.out, now: SystemTime::now() };
-        let listing = scanner.scan(path, &above);
-        replace_below(&mut layer.folders, path, listing.folders);
-        replace_below(&mut layer.links, path, listing.links);
-        replace_below(&mut layer.unreadable, path, listing.unreadable);
-        let keyed = listing.files.into_iter().filter_map(|(path, stamp)| {
-            let key = normalize("", &path.to_string_lossy());
-            let hidden = key.rsplit('/').next()?.starts_with('.');
-            let excluded = hidden || !self.roots.exclude.is_empty() && self.roots.exclude.is_match(&key);
-            // Backslashes in a file's own name could make its key climb out of the tree.
-            let climbs = key.is_empty() || key.starts_with("../");
-            (!climbs).then(|| (key.into(), File { layer: index, path, stamp, excluded }))
-        });
-        keyed.collect()
-    }
 }
 
 fn rank(file: &File) -> (Reverse<usize>, &Path) {
     (Reverse(file.layer), &file.path)
-}
-
-fn replace_below<T>(map: &mut BTreeMap<PathBuf, T>, path: &Path, found: Vec<(PathBuf, T)>) {
-    let below = map.range::<Path, _>((Bound::Included(path), Bound::Unbounded)).map(|(known, _)| known);
-    for known in below.take_while(|known| known.starts_with(path)).cloned().collect::<Vec<_>>() {
-        map.remove(&known);
-    }
-    map.extend(found);
 }

@@ -1,0 +1,11 @@
+//! Archives, installs, `init`, the playable mod, and saving from the viewer.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod damaged;
+mod dat;
+mod edit;
+mod install;
+mod layers;
+mod packing;
