@@ -133,10 +133,11 @@ async fn events(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoR
 
 fn content_type(path: &str) -> &'static str {
     match path.rsplit('.').next() {
-        Some("json" | "map") => "application/json",
+        Some("json" | "map" | "tmj") => "application/json",
         Some("js" | "mjs") => "text/javascript; charset=utf-8",
         Some("png") => "image/png",
         Some("svg") => "image/svg+xml",
+        Some("fnt") => "application/xml",
         Some("wav") => "audio/wav",
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
@@ -158,7 +159,8 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri) -> Response {
     if let Some((file, headers)) = found
         && let Ok(bytes) = tokio::fs::read(file).await
     {
-        return (headers, bytes).into_response();
+        // A layer's own HTML or SVG must not run as the viewer's page.
+        return (headers, [(header::CONTENT_SECURITY_POLICY, "sandbox")], bytes).into_response();
     }
     (StatusCode::NOT_FOUND, served_as(TEXT, "no-store"), "Not found.\n").into_response()
 }

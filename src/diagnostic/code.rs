@@ -54,6 +54,7 @@ codes! {
     Warning {
         Polling = "polling",
         OddMap = "odd-map",
+        OddVars = "odd-vars",
         IncompleteSplit = "incomplete-split",
         DuplicateMessage = "duplicate-message",
         Encoding = "encoding",

@@ -2,6 +2,7 @@
 // Each test program uses a part of this.
 #![allow(dead_code)]
 
+pub mod real_scripts;
 pub mod watching;
 
 use serde_json::Value;
@@ -75,6 +76,14 @@ impl Project {
     pub fn from_case(case: &str) -> Project {
         let project = Project::new();
         project.copy(&repository("tests/cases").join(case), "");
+        project
+    }
+
+    /// A copy of the sample game, with the root config.
+    pub fn sample() -> Project {
+        let project = Project::new();
+        project.copy(&repository("sample"), "sample");
+        project.copy(&repository("config.toml"), "config.toml");
         project
     }
 

@@ -31,7 +31,9 @@ impl Watching {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let (sender, events) = channel();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
-        std::thread::spawn(move || lines.map(|line| serde_json::from_str(&line).unwrap()).try_for_each(|event| sender.send(event)));
+        std::thread::spawn(move || {
+            lines.map(|line| serde_json::from_str(&line).unwrap()).try_for_each(|event| sender.send(event))
+        });
         let mut watching = Watching { child, events, opening: Vec::new(), url: String::new() };
         watching.opening = watching.until(|event| event["type"] == "ready");
         watching.url = watching.opening.pop().unwrap()["url"].as_str().unwrap_or_default().to_owned();

@@ -126,14 +126,16 @@ impl Optimizer<'_> {
     }
 
     fn has_removable_store(&mut self, within: &Stmt, local: u32) -> bool {
-        let mut found = false;
+        let (mut found, mut kept) = (false, Vec::new());
         visit_statements(std::slice::from_ref(within), &mut |statement| match &statement.kind {
             StmtKind::Assign(target, value) if *target == Var::Local(local) && self.has_effects(value) => {
-                self.differs(statement.pos, "drops this assignment, and the call in it");
+                kept.push((statement.pos, "drops this assignment, and the call in it"));
             }
             StmtKind::Assign(target, _) => found |= *target == Var::Local(local),
             _ => {}
         });
+        // Once the harmless stores of a loop are gone, no later round would look at the others.
+        if found { &mut self.lasting_differences } else { &mut self.differences }.extend(kept);
         found
     }
 

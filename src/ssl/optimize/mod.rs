@@ -29,14 +29,25 @@ struct Optimizer<'a> {
     pure: Vec<bool>,
     steps: usize,
     /// The places that the latest round of passes left alone, though sslc would change them.
-    differences: Vec<(Pos, &'static str)>,
+    differences: Vec<Difference>,
+    lasting_differences: Vec<Difference>,
 }
+
+/// A place, and what sslc does wrong there.
+type Difference = (Pos, &'static str);
 
 /// Returns which declarations the bytecode keeps. Nothing is renumbered here.
 pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics: &mut Vec<Diagnostic>) -> Kept {
     let pure = program.procedures.iter().map(|procedure| procedure.traits.pure).collect();
-    let mut optimizer =
-        Optimizer { origins, diagnostics, reported: FxHashSet::default(), pure, steps: 0, differences: Vec::new() };
+    let mut optimizer = Optimizer {
+        origins,
+        diagnostics,
+        reported: FxHashSet::default(),
+        pure,
+        steps: 0,
+        differences: Vec::new(),
+        lasting_differences: Vec::new(),
+    };
     program.procedures.iter_mut().for_each(|procedure| prepare(procedure, level));
     let mut kept = if level == 0 { Kept::everything(program) } else { Kept::reachable(program) };
     if level >= 2 {
@@ -50,7 +61,7 @@ pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics
             }
         };
         let of_kept = differences.into_iter().zip(&kept.procedures).filter_map(|(found, kept)| found.filter(|_| *kept));
-        for (pos, fault) in of_kept.flatten() {
+        for (pos, fault) in of_kept.flatten().chain(std::mem::take(&mut optimizer.lasting_differences)) {
             let message = format!("sslc -O2 miscompiles this: it {fault}; the bytes here differ from sslc's");
             optimizer.report(Code::DiffersFromSslc, pos, message);
         }
@@ -73,7 +84,7 @@ fn prepare(procedure: &mut Procedure, level: u8) {
 
 impl Optimizer<'_> {
     /// Returns where the result differs from sslc's.
-    fn procedure(&mut self, procedure: &mut Procedure) -> Vec<(Pos, &'static str)> {
+    fn procedure(&mut self, procedure: &mut Procedure) -> Vec<Difference> {
         let Procedure { body: Some(body), locals, parameters, pos, .. } = procedure else { return Vec::new() };
         while self.fold(body) | self.remove_dead_stores(body, locals, *parameters) | self.remove_dead_code(body) {
             self.differences.clear();
