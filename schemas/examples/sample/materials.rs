@@ -51,7 +51,7 @@ pub const LAMPLIGHT: Material = |point, _| Glowing(Flame.index(0.68 + 0.3 * mott
 
 /// Darker at the top, where the eaves shade it.
 pub const WHITEWASH: Material =
-    |point, _| Lit(Plaster, 0.92 + 0.06 * mottle(point, 5.0) - 0.3 * ease(point.z, 68.0, 88.0));
+    |point, _| Lit(Plaster, 0.92 + 0.06 * mottle(point, 5.0) - 0.3 * ease(point.z, 74.0, 96.0));
 
 /// Pale where the saw went through a log that lies along `y`.
 pub const LOG: Material = |point, normal| {

@@ -13,6 +13,7 @@ use vaultbake_schemas::pro::{self, Body, Common, ItemData, ObjectType, Pro, Scen
 pub type Protos = BTreeMap<&'static str, Pro>;
 
 const NO_BLOCK: u32 = 0x10;
+const GIVES_LIGHT: u32 = 0x20;
 const CAN_USE: u32 = 0x800;
 const CAN_TALK: u32 = 0x4000;
 const CAN_PICK_UP: u32 = 0x8000;
@@ -91,7 +92,7 @@ fn body(name: &str, kind: &Kind) -> Body {
         Kind::Critter(_) => critter(),
         Kind::Door(_) => scenery(common(0, CAN_USE), SceneryData::Door(pro::Door { open_flags: 0, key_code: -1 })),
         Kind::Prop(..) if name == "campfire" => {
-            scenery(Common { light_radius: 4, light_intensity: 0x10000, ..common(0, CAN_USE) }, generic)
+            scenery(Common { light_radius: 4, light_intensity: 0x10000, ..common(GIVES_LIGHT, CAN_USE) }, generic)
         }
         Kind::Prop(..) | Kind::Fixture(_) => scenery(Common::default(), generic),
         Kind::Wall(_) => Body::Wall(pro::Wall {

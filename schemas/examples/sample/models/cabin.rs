@@ -7,7 +7,8 @@ use crate::palette::Ramp;
 use crate::render::SQUARE;
 use crate::solid::{Model, ball, beam, block, wedge};
 
-pub const HEIGHT: f64 = 96.0;
+/// About the 96 pixels at which the engine draws roofs.
+pub const HEIGHT: f64 = 104.0;
 const DOOR_HEIGHT: f64 = 72.0;
 const HALF_FRONT: f64 = SQUARE.x / 4.0;
 const HALF_SIDE: f64 = SQUARE.y / 4.0;
