@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod decompile;
 mod diff;
+mod editor;
 mod encode;
 mod explain;
 mod headers;
@@ -66,7 +67,7 @@ enum Command {
 
 #[derive(Args)]
 struct Project {
-    /// Folders, lowest priority first, in place of the config's
+    /// Folders or DAT archives, lowest priority first, in place of the config's
     #[arg(value_name = "LAYER")]
     layers: Vec<PathBuf>,
     /// The config [default: ./config.toml, if there is one]

@@ -15,12 +15,16 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Arguments {
     #[command(flatten)]
     pub build: build::Arguments,
     /// Serve the output and events here; a bare port is on loopback, and port 0 picks one
     #[arg(long, value_name = "ADDR")]
     listen: Option<String>,
+    /// Let the viewer save maps and names into the project
+    #[arg(long, requires = "listen")]
+    edit: bool,
     /// Look for changes by polling, as network and container mounts need
     #[arg(long)]
     poll: bool,
@@ -100,6 +104,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         only: arguments.build.only.clone(),
         poll: arguments.poll,
         listener: arguments.listen.as_deref().map(bind).transpose()?,
+        editor: arguments.edit.then(|| super::editor::opener(overrides.clone())),
         grace: Duration::from_secs(arguments.grace.into()),
     };
     daemon::watch(watch, &Terminal { printer, progress: Progress::new(), shown: Mutex::default() })?;

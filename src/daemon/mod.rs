@@ -1,6 +1,7 @@
 //! `watch`: the ordinary build in a loop, and the server. Knows no format.
 
 mod access;
+mod edit;
 mod feed;
 mod outside;
 mod server;
@@ -9,5 +10,6 @@ mod site;
 mod watcher;
 
 pub use access::Access;
+pub use edit::{Editor, OpenEditor};
 pub use server::bind;
 pub use session::{Frontend, Settings, Watch, watch};

@@ -1,5 +1,6 @@
 //! HTTP. A request's path is only ever a key into what has been published, never a path on disk.
 
+use super::edit::{self, OpenEditor};
 use super::site::Site;
 use crate::engine::MANIFEST;
 use crate::web;
@@ -46,13 +47,14 @@ pub fn url(listener: &TcpListener) -> io::Result<String> {
 }
 
 /// Serves on a thread of its own for as long as the process lives.
-pub fn spawn(listener: TcpListener, site: Arc<Site>) -> io::Result<()> {
+pub fn spawn(listener: TcpListener, site: Arc<Site>, editor: Option<OpenEditor>) -> io::Result<()> {
     let is_public = !listener.local_addr()?.ip().is_loopback();
     // The guard outside this has already refused the origins that may not read.
     let cors = CorsLayer::new().allow_origin(AllowOrigin::mirror_request()).allow_methods([Method::GET, Method::HEAD]);
     let router = Router::new()
         .route(&format!("/{MANIFEST}"), get(manifest))
         .route("/events", get(events))
+        .merge(edit::routes(editor))
         .fallback(get(file))
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
         .layer(cors.allow_headers(AllowHeaders::mirror_request()).expose_headers([header::ETAG]))
@@ -151,16 +153,21 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri) -> Response {
     if let Some((name, text)) = embedded.and_then(|name| Some((name, web::file(name)?))) {
         return (served_as(content_type(name), "no-cache"), text).into_response();
     }
-    let found = {
+    let (output, source) = {
         let content = site.content();
-        let output = content.output(&path).map(|file| (file, served_as(content_type(&path), FOREVER)));
-        output.or_else(|| content.source(&path).map(|file| (file, served_as("text/plain", "no-cache"))))
+        (content.output(&path), content.source(&path))
     };
-    if let Some((file, headers)) = found
+    if let Some(file) = output
         && let Ok(bytes) = tokio::fs::read(file).await
     {
         // A layer's own HTML or SVG must not run as the viewer's page.
-        return (headers, [(header::CONTENT_SECURITY_POLICY, "sandbox")], bytes).into_response();
+        let inert = [(header::CONTENT_SECURITY_POLICY, "sandbox")];
+        return (served_as(content_type(&path), FOREVER), inert, bytes).into_response();
+    }
+    if let Some(source) = source
+        && let Ok(Ok(bytes)) = tokio::task::spawn_blocking(move || source.read()).await
+    {
+        return (served_as("text/plain", "no-cache"), bytes).into_response();
     }
     (StatusCode::NOT_FOUND, served_as(TEXT, "no-store"), "Not found.\n").into_response()
 }

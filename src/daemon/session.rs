@@ -3,7 +3,7 @@
 use super::outside::Outside;
 use super::site::Site;
 use super::watcher::{Inbox, News, Watcher};
-use super::{Access, server};
+use super::{Access, OpenEditor, server};
 use crate::diagnostic::{Code, Diagnostic, Policy};
 use crate::engine::{self, Engine, Listed, MANIFEST, Mode, Observer, Recipes, Report};
 use crate::signals;
@@ -41,6 +41,8 @@ pub struct Watch<'a> {
     pub only: Vec<String>,
     pub poll: bool,
     pub listener: Option<TcpListener>,
+    /// `None` with editing off.
+    pub editor: Option<OpenEditor>,
     /// How long an output outlives its entry, for clients that still hold the older manifest.
     pub grace: Duration,
 }
@@ -110,7 +112,7 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
     while session.announced.is_none() && session.turn() {}
     if session.announced.is_some() {
         if let Some((listener, site)) = listener.zip(session.site.clone()) {
-            server::spawn(listener, site).map_err(cannot_start)?;
+            server::spawn(listener, site, session.watch.editor.take()).map_err(cannot_start)?;
         }
         frontend.ready(url.as_deref());
         while session.turn() {}
@@ -188,6 +190,11 @@ impl Session<'_> {
         }
         // A folder is covered only once it is known, so look again until no new one turns up.
         loop {
+            if self.engine.tree().roots.is_outdated((!news.everything).then_some(&news.places)) {
+                // The install's load order is a part of the settings.
+                self.config_bytes = None;
+                dirty |= self.reload_config();
+            }
             dirty |= !self.engine.rescan((!news.everything).then_some(&news.places)).is_empty();
             if news.everything
                 || news.places.iter().any(|place| self.outside.is_near(place))

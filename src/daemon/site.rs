@@ -5,7 +5,7 @@ use super::feed::Feed;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Digest, Engine, Listed, Report};
 use crate::event::Event;
-use crate::source::SOURCES_ROUTE;
+use crate::source::{SOURCES_ROUTE, Stored};
 use axum::body::Bytes;
 use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -30,7 +30,7 @@ pub struct Content {
     files: FxHashSet<String>,
     /// By asset: the paths below `SOURCES_ROUTE` that its source map names.
     named_sources: FxHashMap<Arc<str>, Vec<String>>,
-    sources: FxHashMap<String, PathBuf>,
+    sources: FxHashMap<String, Stored>,
 }
 
 impl Content {
@@ -38,7 +38,7 @@ impl Content {
         self.files.contains(path).then(|| self.out.join(path))
     }
 
-    pub fn source(&self, path: &str) -> Option<PathBuf> {
+    pub fn source(&self, path: &str) -> Option<Stored> {
         self.sources.get(path.strip_prefix(SOURCES_ROUTE)?).cloned()
     }
 
@@ -99,7 +99,7 @@ impl Site {
         }
         let named: FxHashSet<&String> = content.named_sources.values().flatten().collect();
         content.sources =
-            named.into_iter().filter_map(|path| Some((path.clone(), tree.locate_url_path(path)?))).collect();
+            named.into_iter().filter_map(|path| Some((path.clone(), tree.find_url_path(path)?))).collect();
         drop(content);
 
         let Some(elapsed) = announce else { return };

@@ -4,7 +4,7 @@ use super::manifest::Entry;
 use super::record::{Seen, View};
 use super::{Aspect, Digest};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{self, Tree};
+use crate::source::Tree;
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::borrow::Cow;
@@ -111,8 +111,9 @@ impl<'a> Context<'a> {
         self.lookups.insert(name, Lookup { seen, view: None });
     }
 
-    /// `<stem>.<hash of the bytes>.<extension>`
+    /// `<stem>.<hash of the bytes>.<extension>`, less what a URL or Windows would not take as it is.
     pub fn output_path(stem: &str, extension: &str, bytes: &[u8]) -> String {
+        let stem = stem.replace(|letter: char| letter.is_control() || r#"#%?<>:"|*"#.contains(letter), "_");
         format!("{stem}.{}.{extension}", Digest::of_bytes(bytes).short())
     }
 
@@ -142,9 +143,9 @@ impl<'a> Context<'a> {
 }
 
 pub(super) fn load(tree: &Tree, name: &str) -> (Seen, Result<Option<Vec<u8>>, Diagnostic>) {
-    let Some((path, _)) = tree.locate(name) else { return (Seen::Missing, Ok(None)) };
-    match source::read_file(&path) {
-        Ok(bytes) => (Seen::Contents(Digest::of_bytes(&bytes)), Ok(Some(bytes))),
+    match tree.read(name) {
+        Ok(None) => (Seen::Missing, Ok(None)),
+        Ok(Some(bytes)) => (Seen::Contents(Digest::of_bytes(&bytes)), Ok(Some(bytes))),
         Err(error) => {
             let message = format!("cannot read this file: {error}");
             (Seen::Unreadable, Err(Diagnostic::new(Code::Unreadable, message).at(Location::file(name))))

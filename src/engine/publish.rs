@@ -3,7 +3,7 @@
 use super::manifest::{Listed, MANIFEST};
 use super::store::write_atomically;
 use super::{Engine, Job, Mode, Published};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::io;
@@ -43,9 +43,7 @@ impl Engine {
                 updates.extend(self.updates_of(job));
             }
         }
-        let unreadable = self.tree.unreadable_folders().map(|(folder, error)| {
-            Diagnostic::new(Code::Unreadable, format!("cannot list the folder {}: {error}", folder.display()))
-        });
+        let unreadable = self.tree.problems();
         report.diagnostics = self.options.policy.apply(unreadable.collect::<Vec<_>>().iter().chain(diagnostics));
 
         if self.recheck_jobs {

@@ -117,8 +117,10 @@ fn a_split_set_is_one_sprite_beside_the_whole_file() {
     let project = Project::from_case("art");
     project.build(&["split/base", "split/mod", "--palette", "color.pal"]).expect(0);
     let key = "art/critters/zzmolebd.fr0";
-    let shifts = &project.asset(key)["meta"]["sprites"][key]["shifts"];
-    assert_eq!(shifts.as_array().unwrap().iter().map(|shift| shift[0].clone()).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5]);
+    let frames = &project.asset(key)["frames"];
+    for direction in 0..6 {
+        assert_eq!(frames[format!("{key}#{direction}.0")]["spriteSourceSize"]["x"], direction);
+    }
     assert_eq!(project.assets().as_object().unwrap().len(), 2);
 }
 
