@@ -7,8 +7,9 @@ import { decodePage } from "./page.js";
 import { artKey, normalizeKey, protoKey, scriptKey } from "./resolve.js";
 import { Sprite } from "./sprite.js";
 
-/** @typedef {{kind: string, file: string, assets: string[], imports: string[], stale?: boolean}} Entry */
-/** @typedef {{severity: string, code: string, message: string, file?: string, line?: number, column?: number, offset?: number, notes: string[]}} Diagnostic */
+/** @import { BuildEvent, ManifestEntry as Entry, Messages, Proto, Sheet } from "./types.js" */
+
+/** @typedef {Extract<BuildEvent, {type: "diagnostic"}>} Diagnostic */
 /** @typedef {{changed: string[], removed: string[]}} Change */
 
 /**
@@ -36,7 +37,7 @@ export class Client {
   #loaded = new Map();
   /** @type {WeakCache<Sprite>} */
   #sprites = new WeakCache();
-  /** @type {WeakCache<{sheet: any, page: import("./page.js").Page}>} */
+  /** @type {WeakCache<{sheet: Sheet, page: import("./page.js").Page}>} */
   #sheets = new WeakCache();
   /** @type {{[Name in keyof Events]: Set<(value: Events[Name]) => unknown>}} */
   #listeners = { change: new Set(), diagnostics: new Set(), connection: new Set(), error: new Set() };
@@ -110,8 +111,8 @@ export class Client {
       if (file === wanted) await listener(value);
     };
     this.#guard(deliver);
-    // A load that was cut off is tried again when the daemon is back.
-    const stops = [this.on("change", deliver), this.on("connection", (connected) => connected && deliver())];
+    // Diagnostics come after each build and each reconnection, when a load that failed is worth another try.
+    const stops = [this.on("change", deliver), this.on("diagnostics", deliver)];
     return () => {
       wanted = undefined;
       for (const stop of stops) stop();
@@ -168,7 +169,9 @@ export class Client {
     if (kind !== "sprite") throw new Error(`${key} is a ${kind}, not a sprite`);
     return this.#sprites.get(`${key}\n${file}`, async () => {
       const first = await this.#sheet(file);
-      const further = assets.filter((path) => first.sheet.meta.related_multi_packs?.includes(path.split("/").pop()));
+      const further = assets.filter((path) =>
+        first.sheet.meta.related_multi_packs?.some((name) => path.endsWith(name)),
+      );
       return new Sprite(normalizeKey(key), [first, ...(await Promise.all(further.map((path) => this.#sheet(path))))]);
     });
   }
@@ -194,7 +197,7 @@ export class Client {
   /**
    * A prototype's record, or null.
    * @param {number} pid
-   * @returns {Promise<any>}
+   * @returns {Promise<Proto | null>}
    */
   async proto(pid) {
     const key = await this.protoKey(pid);
@@ -219,7 +222,7 @@ export class Client {
    * A message file, from English if the language lacks it, or null.
    * @param {string} path Below the language's folder, such as `dialog/guard.msg`.
    * @param {string} [language]
-   * @returns {Promise<Record<number, {text: string, audio: string}> | null>}
+   * @returns {Promise<Messages | null>}
    */
   async messages(path, language = "english") {
     const key = [`text/${language}/${path}`, `text/english/${path}`].find((candidate) => this.has(candidate));
@@ -259,16 +262,18 @@ export class Client {
   async #decode({ kind, file, assets }) {
     const url = this.#locate(file);
     const companions = assets.map((path) => this.#locate(path));
-    if (kind !== "file" && file.endsWith(".mjs")) return importModule(url, companions);
+    // A file that was passed through may be anything, whatever its name.
+    const extension = kind === "file" ? "" : file.slice(file.lastIndexOf("."));
+    if (extension === ".mjs") return importModule(url, companions);
     const response = await read(url);
-    return file.endsWith(".json") ? response.json() : new Uint8Array(await response.arrayBuffer());
+    return [".json", ".tmj"].includes(extension) ? response.json() : new Uint8Array(await response.arrayBuffer());
   }
 
   /** @param {string} path */
   #sheet(path) {
     return this.#sheets.get(path, async () => {
       const sheet = await (await read(this.#locate(path))).json();
-      const image = new URL(encodeURIComponent(sheet.meta.image), this.#locate(path));
+      const image = new URL(encodeURIComponent(sheet.meta.indexed_image ?? sheet.meta.image), this.#locate(path));
       return { sheet, page: await decodePage(new Uint8Array(await (await read(image)).arrayBuffer()), image.href) };
     });
   }

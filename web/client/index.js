@@ -16,7 +16,7 @@ export {
 } from "./geometry.js";
 
 /** @typedef {import("./client.js").Client} Client */
-/** @typedef {import("./client.js").Entry} Entry */
+/** @typedef {import("./types.js").ManifestEntry} Entry */
 /** @typedef {import("./client.js").Diagnostic} Diagnostic */
 /** @typedef {import("./client.js").Change} Change */
 /** @typedef {import("./draw/renderer.js").Camera} Camera */

@@ -4,6 +4,7 @@ import { paletteAt } from "./cycling.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {import("./page.js").Page} Page */
+/** @typedef {import("./types.js").Sheet} Sheet */
 
 /**
  * @typedef {object} Frame
@@ -24,18 +25,16 @@ export class Sprite {
   /**
    * Use `client.sprite(key)`.
    * @param {string} key
-   * @param {{sheet: any, page: Page}[]} pages
+   * @param {{sheet: Sheet, page: Page}[]} pages
    */
   constructor(key, pages) {
     const meta = pages[0].sheet.meta.sprites[key];
     this.key = key;
-    /** @type {number} */
     this.fps = meta.fps;
-    /** @type {number} */
     this.actionFrame = meta.action_frame;
-    /** @type {number} 1 or 6. */
+    /** 1 or 6. */
     this.directions = meta.directions;
-    /** @type {string[]} The colour cycles that it uses. */
+    /** The colour cycles that it uses. */
     this.cycles = meta.cycles;
     this.#frames = Array.from({ length: meta.directions }, (_, direction) => framesOf(`${key}#${direction}`, pages));
   }
@@ -78,7 +77,7 @@ export class Sprite {
 
 /**
  * @param {string} animation
- * @param {{sheet: any, page: Page}[]} pages
+ * @param {{sheet: Sheet, page: Page}[]} pages
  */
 function framesOf(animation, pages) {
   /** @type {Frame[]} */

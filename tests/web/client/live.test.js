@@ -75,9 +75,10 @@ test("a client outlives a restart of the daemon, and catches up", async (context
   await once(relay.listen(0, "127.0.0.1"), "listening");
   const client = await live(context, `http://127.0.0.1:${relay.address().port}`);
 
+  await text(client, KEY, "one");
   daemon = new URL(await second.serve());
-  await Promise.all([event(client, "connection", (connected) => !connected), first.close()]);
-  await text(client, KEY, "saved meanwhile");
+  const lost = event(client, "connection", (connected) => !connected);
+  await Promise.all([lost, text(client, KEY, "saved meanwhile"), first.close()]);
   assert.equal(client.connected, true);
 });
 

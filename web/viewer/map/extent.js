@@ -1,0 +1,20 @@
+// How far an elevation's content reaches.
+
+import { drawOrder, hexCenter, squareCorner } from "../../client/index.js";
+
+const BLANK_TILE = 1;
+const MARGIN = 120;
+
+/**
+ * @param {import("../../client/index.js").DrawnMap["elevations"][number] | undefined} elevation
+ * @returns {import("../../client/index.js").Rectangle}
+ */
+export function extentOf(elevation) {
+  const squares = (elevation?.floor ?? []).flatMap((tile, square) => (tile === BLANK_TILE ? [] : squareCorner(square)));
+  // Objects count only without a floor: unseen ones, such as those that stop scrolling, lie far out.
+  const points = squares.length > 0 ? squares : drawOrder(elevation?.objects ?? []).map(({ tile }) => hexCenter(tile));
+  if (points.length === 0) return { x: 0, y: 0, width: 8000, height: 3600 };
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
+  return { x, y, width: Math.max(...xs) + 80 + MARGIN - x, height: Math.max(...ys) + 36 + MARGIN - y };
+}

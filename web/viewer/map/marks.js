@@ -1,0 +1,81 @@
+// Lines over a map, in the map's coordinates.
+
+import { hexAt, hexCenter, squareCorner } from "../../client/index.js";
+
+/** @typedef {import("../../client/index.js").Rectangle} Rectangle */
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+export const ACCENT = "#f0b44c";
+/** From a hex's centre, clockwise from the lower left. */
+// prettier-ignore
+const HEX_CORNERS = [[-16, 4], [-16, -4], [0, -8], [16, -4], [16, 4], [0, 8]];
+// prettier-ignore
+const SQUARE_CORNERS = [[0, 12], [48, 0], [80, 24], [32, 36]];
+/** Further out, the lines would hide the map. */
+const LEAST_GRID_ZOOM = 0.4;
+
+/** @type {(pen: Pen, x: number, y: number, corners: number[][]) => void} */
+function trace(pen, x, y, corners) {
+  corners.forEach(([right, down], index) => pen[index === 0 ? "moveTo" : "lineTo"](x + right, y + down));
+}
+
+/**
+ * Makes a hex's outline the pen's path.
+ * @param {Pen} pen
+ * @param {import("../../client/index.js").Point} center
+ */
+export function hexPath(pen, { x, y }) {
+  pen.beginPath();
+  trace(pen, x, y, HEX_CORNERS);
+  pen.closePath();
+}
+
+/**
+ * Makes a square's outline the pen's path.
+ * @param {Pen} pen
+ * @param {number} square
+ * @param {number} [height] Above the floor.
+ */
+export function squarePath(pen, square, height = 0) {
+  const { x, y } = squareCorner(square);
+  pen.beginPath();
+  trace(pen, x, y - height, SQUARE_CORNERS);
+  pen.closePath();
+}
+
+/** @type {(pen: Pen, area: Rectangle, zoom: number) => void} */
+export function drawGrid(pen, area, zoom) {
+  if (zoom < LEAST_GRID_ZOOM) return;
+  // Its neighbours draw a hex's other three sides.
+  const sides = HEX_CORNERS.slice(0, 4);
+  pen.strokeStyle = `rgb(255 255 255 / ${Math.min(zoom, 1) * 0.22})`;
+  for (let y = area.y - 12; y < area.y + area.height + 12; y += 12) {
+    pen.beginPath();
+    for (let x = area.x - 32; x < area.x + area.width + 32; x += 32) {
+      // The row of pixels that is a hex's full width, so that no step lands on a tip.
+      const hex = hexAt(x, Math.round((y - 10) / 12) * 12 + 10);
+      if (hex >= 0) trace(pen, hexCenter(hex).x, hexCenter(hex).y, sides);
+    }
+    pen.stroke();
+  }
+}
+
+/** @type {(pen: Pen, hex: number) => void} */
+export function drawHover(pen, hex) {
+  if (hex < 0) return;
+  hexPath(pen, hexCenter(hex));
+  pen.strokeStyle = "rgb(255 255 255 / 0.6)";
+  pen.stroke();
+}
+
+/** @type {(pen: Pen, hex: number, box: Rectangle | undefined) => void} */
+export function drawSelection(pen, hex, box) {
+  pen.save();
+  Object.assign(pen, { strokeStyle: ACCENT, fillStyle: `${ACCENT}40`, lineWidth: pen.lineWidth * 1.5 });
+  hexPath(pen, hexCenter(hex));
+  pen.fill();
+  pen.stroke();
+  pen.setLineDash([pen.lineWidth * 3, pen.lineWidth * 2]);
+  if (box) pen.strokeRect(box.x - 2, box.y - 2, box.width + 4, box.height + 4);
+  pen.restore();
+}

@@ -1,0 +1,46 @@
+// The least of a game that lets a script be tried: a player, and a limit on running away.
+
+import { ScriptError, createEngine, traced } from "../../runtime/index.js";
+
+/** @typedef {import("../../runtime/index.js").Engine} Engine */
+
+/** A loop that waits for a stub to change its answer would freeze the page. */
+const MOST_CALLS = 200_000;
+const [INTELLIGENCE, LUCK, GENDER] = [4, 6, 34];
+const AVERAGE = 5;
+
+/**
+ * An object of the game, which shows as its name.
+ * @param {string} name
+ */
+export const actor = (name) => ({ name, toString: () => name });
+
+/**
+ * @param {{client: import("../../client/index.js").Client, language?: string}} options
+ * @param {Engine} functions More engine functions.
+ * @param {(call: import("../../runtime/index.js").Call) => void} [onCall]
+ */
+export function standIn(options, functions, onCall) {
+  const player = Object.assign(actor("Player"), { intelligence: AVERAGE, gender: 0 });
+  /** @type {Engine} */
+  const own = {
+    dude_obj: () => player,
+    obj_name: (/** @type {any} */ object) => object?.name ?? "",
+    /** @type {(this: Engine, who: unknown, stat: number) => unknown} */
+    get_critter_stat(who, stat) {
+      if (who === player && stat === INTELLIGENCE) return player.intelligence;
+      if (who === player && stat === GENDER) return player.gender;
+      return stat <= LUCK ? AVERAGE : this.$stub("get_critter_stat", [who, stat]);
+    },
+  };
+  let calls = 0;
+  const engine = traced(Object.assign(Object.create(createEngine(options)), own, functions), (call) => {
+    if (calls++ === 0) setTimeout(() => (calls = 0));
+    if (calls > MOST_CALLS) {
+      calls = 0;
+      throw new ScriptError(`stopped after ${MOST_CALLS.toLocaleString("en")} engine calls without a pause`);
+    }
+    onCall?.(call);
+  });
+  return { engine, player };
+}

@@ -1,0 +1,49 @@
+// The bar at the foot of the page.
+
+import { fill, h } from "../ui/dom.js";
+import { href } from "../ui/route.js";
+import { count, link, spacer } from "../ui/widgets.js";
+
+/**
+ * @param {import("../../client/index.js").Client} client
+ * @param {import("./catalog.js").Catalog} catalog
+ */
+export function statusBar(client, catalog) {
+  const [state, news, problems] = [
+    h("span", { class: "state" }),
+    h("span"),
+    h("a", { href: href("", { view: "problems" }) }),
+  ];
+  const wasLive = client.connected;
+
+  function update() {
+    const name = client.connected ? "live" : wasLive ? "lost" : "static";
+    const words = { live: "Watching", lost: "Waiting for the daemon", static: "Not watching" };
+    fill(state, `${words[name]} · ${count(catalog.keys.length, "asset")}`).dataset.state = name;
+    const tallies = ["error", "warning"].map((severity) => {
+      const number = client.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
+      return h("span", { class: number > 0 && severity }, count(number, severity));
+    });
+    fill(problems, tallies);
+  }
+
+  client.on("change", ({ changed, removed }) => {
+    const others = changed.length + removed.length - 1;
+    const first = changed.length > 0 ? link(client, changed[0]) : `${removed[0]} (removed)`;
+    const line = [
+      new Date().toLocaleTimeString(),
+      " ",
+      first,
+      others > 0 && ` and ${others.toLocaleString("en")} more`,
+    ];
+    fill(news, h("span", { class: "fresh" }, line));
+  });
+  client.on("error", (error) => {
+    console.error(error);
+    fill(news, h("span", { class: "error" }, error.message));
+  });
+  client.on("diagnostics", update);
+  client.on("connection", update);
+  update();
+  return h("footer", {}, state, news, spacer(), problems);
+}

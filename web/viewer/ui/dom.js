@@ -1,0 +1,89 @@
+// Makes elements. Strings only ever become text nodes, so markup in a mod's text stays text.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes] `onclick` and the like are listeners. False and nothing are left out.
+ * @param {(Child | Child[])[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (isShown(value)) element.setAttribute(name, value === true ? "" : value);
+  }
+  return children.length > 0 ? fill(element, ...children) : element;
+}
+
+/** @param {unknown} value */
+const isShown = (value) => value !== false && value !== null && value !== undefined;
+
+/**
+ * Replaces an element's children.
+ * @template {Element} T
+ * @param {T} element
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const fragment = new DocumentFragment();
+  for (const child of children.flat()) if (isShown(child)) fragment.append(/** @type {Node | string} */ (child));
+  element.replaceChildren(fragment);
+  return element;
+}
+
+/**
+ * Loads a view's own stylesheet, once.
+ * @param {URL} url
+ * @returns {Promise<unknown>}
+ */
+export async function stylesheet(url) {
+  if ([...document.querySelectorAll("link")].some((link) => link.href === url.href)) return;
+  return new Promise((onload) =>
+    document.head.append(h("link", { rel: "stylesheet", href: url, onload, onerror: onload })),
+  );
+}
+
+/**
+ * Calls back before each frame until the signal stops it.
+ * @param {AbortSignal} signal
+ * @param {(time: number) => void} draw
+ */
+export function eachFrame(signal, draw) {
+  requestAnimationFrame(function frame(time) {
+    if (signal.aborted) return;
+    draw(time);
+    requestAnimationFrame(frame);
+  });
+}
+
+/**
+ * Single keys, by `KeyboardEvent.key`. They do nothing while the user is typing.
+ * @param {AbortSignal} signal
+ * @param {Record<string, () => unknown>} actions
+ */
+export function shortcuts(signal, actions) {
+  /** @param {KeyboardEvent} event */
+  const act = (event) => {
+    const target = event.target instanceof Element ? event.target : document.body;
+    const isTaken = target.matches(event.key === " " ? "input, select, textarea, button" : "input, select, textarea");
+    if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key]();
+  };
+  addEventListener("keydown", act, { signal });
+}
+
+/**
+ * Gives a canvas one pixel for each of the screen's.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function fitToScreen(canvas) {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

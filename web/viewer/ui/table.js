@@ -1,0 +1,68 @@
+// Rows of text with a filter. A save replaces only the rows that differ, so the reader keeps their place.
+
+import { fill, h } from "./dom.js";
+import { count, searchBox } from "./widgets.js";
+
+/** @typedef {(string | number | undefined)[]} Row Its first cell names it. */
+/** @typedef {{title: string, width: string, cell?: (value: any, row: Row) => import("./dom.js").Child}} Column */
+
+export class Table {
+  /** @type {Map<string, HTMLElement>} By content. */
+  #rows = new Map();
+  #head = h("div", { class: "row head", role: "row" });
+  #body = h("div", { role: "rowgroup" });
+  #titles = "";
+  #noun;
+
+  element = h("div", { class: "table", role: "table" }, this.#head, this.#body);
+  tally = h("span", { class: "faint" });
+  filter;
+
+  /**
+   * @param {import("../shell/context.js").Context} context
+   * @param {string} noun What a row is.
+   */
+  constructor({ params }, noun) {
+    this.#noun = noun;
+    const onInput = (/** @type {string} */ text) => (params.set({ filter: text || undefined }), this.#applyFilter());
+    this.filter = searchBox("Filter", onInput, params.get("filter"));
+  }
+
+  /**
+   * @param {Column[]} columns
+   * @param {Row[]} rows
+   */
+  show(columns, rows) {
+    const titles = JSON.stringify(columns.map(({ title }) => title));
+    const isUpdate = titles === this.#titles;
+    /** @param {Row} row */
+    const make = (row) => {
+      const cells = columns.map(({ cell }, at) => h("div", { role: "cell" }, cell ? cell(row[at], row) : row[at]));
+      return h("div", { class: isUpdate ? "row fresh" : "row", role: "row" }, cells);
+    };
+    const old = isUpdate ? this.#rows : new Map();
+    this.#titles = titles;
+    this.#rows = new Map(rows.map((row) => [JSON.stringify(row), old.get(JSON.stringify(row)) ?? make(row)]));
+
+    this.element.style.setProperty("--columns", columns.map(({ width }) => width).join(" "));
+    fill(this.#head, ...columns.map(({ title }) => h("div", { role: "columnheader" }, title)));
+    const wanted = new Set(this.#rows.values());
+    for (const row of [...this.#body.children]) if (!wanted.has(/** @type {HTMLElement} */ (row))) row.remove();
+    let next = this.#body.firstChild;
+    for (const row of wanted) {
+      if (row === next) next = row.nextSibling;
+      else this.#body.insertBefore(row, next);
+    }
+    this.#applyFilter();
+  }
+
+  #applyFilter() {
+    const text = this.filter.value.trim().toLowerCase();
+    let shown = 0;
+    for (const [content, row] of this.#rows) {
+      row.hidden = text !== "" && !JSON.parse(content).join("\n").toLowerCase().includes(text);
+      shown += Number(!row.hidden);
+    }
+    fill(this.tally, text && `${shown} of `, count(this.#rows.size, this.#noun));
+  }
+}

@@ -1,0 +1,38 @@
+// Any key's place in the build: its files, what it refers to and what refers to it.
+
+import { diagnosticCard, keyOf } from "../ui/diagnostic.js";
+import { fill, h } from "../ui/dom.js";
+import { nameOf } from "../ui/route.js";
+import { link, notice, section } from "../ui/widgets.js";
+
+/** @param {import("../shell/context.js").Context} context */
+export function show({ client, catalog, key, root, on }) {
+  const body = h("div", { class: "scroll prose" });
+  /** @type {(title: string, links: HTMLElement[]) => HTMLElement | false} */
+  const list = (title, links) =>
+    links.length > 0 && section(`${title} (${links.length})`, h("div", { class: "columns wide" }, links));
+  const assets = (/** @type {string[]} */ keys) => keys.map((one) => link(client, one));
+
+  function update() {
+    const entry = client.entry(key);
+    const imports = entry?.imports ?? [];
+    const files = entry ? [entry.file, ...entry.assets] : [];
+    const problems = client.diagnostics.filter((diagnostic) => keyOf(diagnostic) === key);
+    const absence = problems.length > 0 ? "has not been built" : "is in no layer";
+    return fill(
+      body,
+      !entry && notice(`${nameOf(key)} ${absence}`, "It will open here as soon as there is a good build of it."),
+      problems.map((diagnostic) => diagnosticCard(client, diagnostic)),
+      list(
+        "Files",
+        files.map((path) => h("a", { href: client.url(path), target: "_blank", title: path }, path)),
+      ),
+      list("Used by", assets(catalog.usersOf(key))),
+      list("Refers to, but in no layer", assets(imports.filter((one) => !client.has(one)))),
+      list("Refers to", assets(imports.filter((one) => client.has(one)))),
+    );
+  }
+
+  on("diagnostics", update);
+  fill(root, update());
+}

@@ -1,0 +1,46 @@
+// The first page: what there is, and where to start.
+
+import { fill, h } from "../ui/dom.js";
+import { folderOf, href, nameOf } from "../ui/route.js";
+import { kindDot, link, notice, section } from "../ui/widgets.js";
+
+/** @param {import("../shell/context.js").Context} context */
+export function show({ client, catalog, root, signal }) {
+  const body = h("div", { class: "scroll prose" });
+
+  function update() {
+    if (catalog.keys.length === 0)
+      return fill(body, notice("No assets yet", "What you save in a layer will show here."));
+    /** @type {Map<string, string[]>} */
+    const byKind = new Map();
+    for (const key of catalog.keys) {
+      const kind = client.entry(key)?.kind ?? "";
+      (byKind.get(kind) ?? byKind.set(kind, []).get(kind))?.push(key);
+    }
+    const tiles = [...byKind]
+      .sort(([, a], [, b]) => b.length - a.length)
+      .map(([kind, keys]) => {
+        const target = href(`${commonFolder(keys)}` || "/", { kind });
+        const total = h("strong", {}, keys.length.toLocaleString("en"));
+        return h("a", { class: "tile", href: target }, total, h("span", {}, kindDot(kind), kind));
+      });
+    const maps = (byKind.get("map") ?? []).map((key) => link(client, key, nameOf(key).replace(/\.map$/, "")));
+    const recent = catalog.recent.map((key) => h("li", {}, link(client, key)));
+    return fill(
+      body,
+      h("div", { class: "tiles" }, tiles),
+      recent.length > 0 && section("Just changed", h("ul", { class: "plain" }, recent)),
+      maps.length > 0 && section("Maps", h("div", { class: "columns" }, maps)),
+    );
+  }
+
+  catalog.addEventListener("change", update, { signal });
+  fill(root, update());
+}
+
+/** @param {string[]} keys Sorted. */
+function commonFolder(keys) {
+  let folder = folderOf(keys[0]);
+  while (!keys[keys.length - 1].startsWith(folder)) folder = folderOf(folder);
+  return folder;
+}

@@ -1,0 +1,121 @@
+// The sprite player.
+
+import { live, numberParam } from "../shell/context.js";
+import { eachFrame, fill, h, shortcuts } from "../ui/dom.js";
+import { fields, spaced } from "../ui/fields.js";
+import { folderOf, nameOf } from "../ui/route.js";
+import { SOUTH_EAST, frameCanvas } from "../ui/thumbnail.js";
+import { button, link, section, segments, toggle, toolbar } from "../ui/widgets.js";
+import { Stage, ZOOMS } from "./sprite-stage.js";
+
+/** @typedef {import("../shell/context.js").Context} Context */
+
+const ALL = 6;
+/** @type {[number, string][]} */
+const DIRECTIONS = [..."NE E SE SW W NW All".split(" ").entries()];
+
+/** @param {Context} context */
+export function show(context) {
+  const { client, key, params, root, signal } = context;
+  /** @type {import("../../client/index.js").Sprite | undefined} */
+  let sprite;
+  const state = {
+    direction: numberParam(context, "direction") ?? SOUTH_EAST,
+    zoom: Math.max(numberParam(context, "zoom") ?? 0, 0),
+    anchor: numberParam(context, "anchor") ?? 1,
+    /** Given while paused. */
+    frame: numberParam(context, "frame"),
+  };
+  let index = 0;
+  const [stage, strip, facts, frameFacts] = [new Stage(), h("div", { class: "strip" }), h("div"), h("div")];
+  const directions = segments("Direction", DIRECTIONS, state.direction, (direction) => set({ direction }));
+  const play = button("", () => set({ frame: state.frame === undefined ? index : undefined }), { title: "Key: Space" });
+
+  /** @param {Partial<typeof state>} change */
+  function set(change) {
+    Object.assign(state, change);
+    params.set(change);
+    describe();
+  }
+
+  function describe() {
+    if (!sprite) return;
+    const [shown, frames] = [sprite, sprite.frames(state.direction)];
+    directions.element.hidden = sprite.directions === 1;
+    play.hidden = strip.hidden = frames.length === 1;
+    fill(play, state.frame === undefined ? "Pause" : "Play");
+    const pick = (/** @type {number} */ at) =>
+      h(
+        "button",
+        { "aria-label": `Frame ${at}`, onclick: () => set({ frame: at }) },
+        frameCanvas(shown, frames[at]),
+        at,
+      );
+    fill(strip, [...frames.keys()].map(pick));
+    const { fps, actionFrame, cycles } = sprite;
+    const record = { directions: sprite.directions, frames: frames.length, fps, "action frame": actionFrame };
+    fill(facts, h("header", {}, h("h2", {}, nameOf(key))), fields(client, { ...record, cycles: cycles.map(spaced) }));
+    describeFrame();
+  }
+
+  function describeFrame() {
+    if (!sprite) return;
+    const { width, height, x, y, step } = sprite.frame(state.direction, index);
+    const record = { size: `${width} × ${height}`, "corner from anchor": [x, y], step: [step.x, step.y] };
+    fill(frameFacts, section(`Frame ${index}`, fields(client, record)));
+    [...strip.children].forEach((child, at) => (child.ariaPressed = String(at === index)));
+  }
+
+  let drawn = "";
+  eachFrame(signal, (time) => {
+    if (!sprite) return;
+    const { length } = sprite.frames(state.direction);
+    const now = Math.abs(Math.floor(state.frame ?? (time * sprite.fps) / 1000)) % length;
+    if (now !== index) {
+      index = now;
+      describeFrame();
+    }
+    const shown = state.direction === ALL && sprite.directions > 1 ? [0, 1, 2, 3, 4, 5] : [state.direction];
+    const pose = { directions: shown, index, zoom: state.zoom, anchor: state.anchor === 1 };
+    const { clientWidth, clientHeight } = stage.element;
+    const look = JSON.stringify([pose, clientWidth, clientHeight, sprite.cycles.length && time]);
+    if (look !== drawn) stage.draw(sprite, pose, time);
+    drawn = look;
+  });
+
+  /** @param {number} by */
+  const step = (by) => set({ frame: (index + by + strip.children.length) % strip.children.length });
+  shortcuts(signal, { " ": () => play.click(), ArrowLeft: () => step(-1), ArrowRight: () => step(1) });
+  const controls = toolbar(
+    play,
+    directions.element,
+    segments("Zoom", ZOOMS, state.zoom, (zoom) => set({ zoom })).element,
+    toggle("Anchor", state.anchor === 1, (isOn) => set({ anchor: Number(isOn) })),
+    toggle("Light backdrop", false, (isOn) => stage.element.classList.toggle("light", isOn)),
+  );
+  const panel = h("aside", { class: "panel" }, facts, frameFacts, related(context));
+  fill(root, controls, h("div", { class: "split" }, h("div", { class: "column" }, stage.element, strip), panel));
+  return live(
+    context,
+    () => client.sprite(key),
+    (loaded) => (([sprite, drawn] = [loaded, ""]), describe()),
+  )();
+}
+
+/**
+ * A critter's other animations, and the prototypes that use this art.
+ * @param {Context} context
+ */
+function related({ client, catalog, key }) {
+  const stem = /^(art\/critters\/.+)..\.fr.$/.exec(key)?.[1] ?? "";
+  const siblings = catalog
+    .folder(folderOf(key))
+    .keys.filter((one) => one.startsWith(stem) && one.length === key.length);
+  const suffixes = siblings.map((one) => link(client, one, one.slice(stem.length).replace(".frm", "")));
+  const protos = catalog.usersOf(key).filter((user) => client.entry(user)?.kind === "proto");
+  const users = protos.map((user) => h("li", {}, link(client, user, catalog.titleOf(user))));
+  return [
+    stem !== "" && section("Animations", h("div", { class: "chips links" }, suffixes)),
+    users.length > 0 && section("Prototypes", h("ul", { class: "plain" }, users)),
+  ];
+}
