@@ -135,3 +135,8 @@ pub(crate) fn rest() -> BinResult<Vec<u8>> {
 pub(crate) fn count_of(stored: i32) -> usize {
     stored.max(0) as usize
 }
+
+/// One value for each pixel of one-bit rows that are padded to whole bytes, high bit first.
+pub(crate) fn unpack_rows(rows: &[u8], width: usize) -> impl Iterator<Item = u8> {
+    rows.chunks(width.div_ceil(8).max(1)).flat_map(move |row| (0..width).map(move |x| row[x / 8] >> (7 - x % 8) & 1))
+}

@@ -11,6 +11,11 @@ const HEADS: usize = 8;
 pub struct Fid(pub i32);
 
 impl Fid {
+    /// For a line of `tiles.lst`.
+    pub fn of_tile(tile: u16) -> Fid {
+        Fid(0x0400_0000 | i32::from(tile))
+    }
+
     fn bits(self, shift: u32, mask: i32) -> usize {
         ((self.0 >> shift) & mask) as usize
     }

@@ -6,16 +6,21 @@
 //!
 //! This is vaultbake's internal layer, and has no stable API of its own.
 
+pub mod acm;
 mod binary;
 pub mod dat;
 pub mod dialects;
 mod error;
 pub mod fid;
+pub mod font;
 pub mod frm;
+pub mod gam;
 pub mod lst;
 pub mod map;
 pub mod msg;
+pub mod msk;
 pub mod pal;
 pub mod pro;
+pub mod rix;
 
 pub use error::{BinaryError, TextError};

@@ -15,6 +15,11 @@ pub struct Pal {
     pub reverse_table: Vec<u8>,
 }
 
+/// The eight-bit colour that the engine shows. An entry with a channel above 63 is black.
+pub fn screen_color(color: [u8; 3]) -> [u8; 3] {
+    if color.iter().all(|&v| v < 64) { color.map(|v| v * 4) } else { [0; 3] }
+}
+
 impl Pal {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BinaryError> {
         binary::read(bytes)
@@ -24,8 +29,7 @@ impl Pal {
         binary::write(self)
     }
 
-    /// The eight-bit colours that the engine shows. An entry with a channel above 63 is black.
     pub fn screen_colors(&self) -> impl Iterator<Item = [u8; 3]> {
-        self.colors.iter().map(|color| if color.iter().all(|&v| v < 64) { color.map(|v| v * 4) } else { [0; 3] })
+        self.colors.iter().copied().map(screen_color)
     }
 }
