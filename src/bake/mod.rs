@@ -1,30 +1,45 @@
 //! One module for each kind of asset: plain functions from inputs to named bytes.
 
+pub mod authored;
+mod canvas;
 mod dialects;
+mod export;
+mod font;
+mod layers;
 mod list;
 mod map;
 mod palette;
+mod picture;
 mod plan;
 mod playable;
 mod proto;
 mod references;
 mod script;
 mod shapes;
+mod sound;
 mod sprite;
 mod text;
+mod vars;
 
+pub use canvas::Canvas;
+pub use layers::Layers;
+pub use palette::{CYCLES, CYCLING, parse as parse_palette};
 pub use script::TreeHeaders;
 pub use shapes::json_schemas;
+pub use sprite::Paint;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Aspect, Context, Digest, Entry, Job, Published, Recipes};
+use crate::mirror::Mirror;
 use crate::source::Change;
+use export::{darkfo, tiled};
 use serde::Serialize;
 use std::sync::Arc;
 
 pub fn kinds() -> Vec<&'static str> {
-    [&["sprite", "map", "proto", "text", "list", "palette", "script"], dialects::KINDS].concat()
+    let data = ["sprite", "map", "proto", "text", "list", "palette", "vars", "sound", "font", "image", "mask", "file"];
+    [&data[..], &["script"], dialects::KINDS, &[tiled::KIND, darkfo::KIND]].concat()
 }
 
 /// The ways in which jobs share a parsed file.
@@ -40,11 +55,16 @@ mod aspect {
 pub struct Bakers {
     config: Config,
     playable: playable::Playable,
+    darkfo: Option<Mirror>,
 }
 
 impl Bakers {
     pub fn new(config: &Config) -> Box<Self> {
-        Box::new(Bakers { config: config.clone(), playable: playable::Playable::new(config) })
+        Box::new(Bakers {
+            config: config.clone(),
+            playable: playable::Playable::new(config),
+            darkfo: config.export.darkfo.clone().map(Mirror::new),
+        })
     }
 }
 
@@ -66,13 +86,22 @@ impl Recipes for Bakers {
             "text" => text::bake(config, key, context),
             "list" => list::bake(config, key, context),
             "palette" => palette::bake(key, context),
+            "vars" => vars::bake(config, key, context),
+            "sound" => sound::bake(key, context),
+            "font" => font::bake(config, key, context),
+            "image" => picture::bake_image(config, key, context),
+            "mask" => picture::bake_mask(config, key, context),
+            "file" => pass_through(key, context),
+            tiled::KIND => tiled::bake(config, key, context),
+            darkfo::KIND => darkfo::bake(config, job, context),
             "script" => script::bake(config, key, &job.sources[0], context),
             _ => dialects::bake(config, job, context),
         }
     }
 
     fn follow(&self, published: &Published) -> Vec<Diagnostic> {
-        self.playable.update(&self.config, published)
+        let exported = self.darkfo.iter().flat_map(|mirror| darkfo::folder::update(mirror, published));
+        self.playable.update(&self.config, published).into_iter().chain(exported).collect()
     }
 
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest> {
@@ -91,6 +120,11 @@ fn stem(key: &str) -> &str {
     key.rsplit_once('.').map_or(key, |(stem, _)| stem)
 }
 
+/// Empty if the file's name has none.
+fn extension(key: &str) -> &str {
+    file_name(key).rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
 fn file_name(key: &str) -> &str {
     key.rsplit('/').next().unwrap_or(key)
 }
@@ -105,6 +139,18 @@ fn emit_json(stem: &str, value: &impl Serialize, context: &mut Context) -> Strin
 fn publish_json(kind: &str, key: &Arc<str>, value: &impl Serialize, imports: Vec<String>, context: &mut Context) {
     let file = emit_json(stem(key), value, context);
     context.publish(key, Entry { imports, ..Entry::new(kind, file) });
+}
+
+fn publish_file(kind: &str, key: &Arc<str>, file: String, context: &mut Context) {
+    context.publish(key, Entry::new(kind, file));
+}
+
+fn pass_through(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let bytes = context.read(key)?;
+    // An output's hash comes before an extension, so it needs one.
+    let (stem, extension) = if extension(key).is_empty() { (&**key, "bin") } else { (stem(key), extension(key)) };
+    publish_file("file", key, context.emit(stem, extension, bytes), context);
+    Ok(())
 }
 
 fn is_zero<T: Default + PartialEq>(value: &T) -> bool {

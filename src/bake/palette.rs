@@ -1,9 +1,10 @@
 //! PAL to JSON, and the colours that the engine animates.
 
-use super::{aspect, publish_json};
+use super::{aspect, file_name, publish_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Context, Digest};
+use crate::source::normalize;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::RangeInclusive;
@@ -22,6 +23,13 @@ pub struct Cycle {
     pub count: u8,
     step_ms: u32,
     colors: &'static [[u8; 3]],
+}
+
+impl Cycle {
+    /// What its entries show at step 0.
+    pub fn first_colors(&self) -> &'static [[u8; 3]] {
+        &self.colors[..self.count.into()]
+    }
 }
 
 /// Red falls from 240 to 0 and rises again, by 16 a step.
@@ -51,7 +59,7 @@ pub const CYCLES: [Cycle; 6] = [
     Cycle { name: "alarm", first: 254, count: 1, step_ms: 33, colors: &ALARM },
 ];
 
-fn parse(name: &str, bytes: &[u8]) -> Result<Colors, Diagnostic> {
+pub fn parse(name: &str, bytes: &[u8]) -> Result<Colors, Diagnostic> {
     let pal = Pal::from_bytes(bytes).map_err(|error| Diagnostic::malformed(name, &error))?;
     let mut colors = [[0; 3]; 256];
     colors.iter_mut().zip(pal.screen_colors()).for_each(|(slot, color)| *slot = color);
@@ -65,13 +73,17 @@ pub fn consult(name: &str, context: &mut Context) -> Result<Option<Colors>, Diag
     Ok(Some(colors))
 }
 
+/// A sprite that is named like the game's palette does not have that as its own.
+pub fn is_the_games(config: &Config, name: &str) -> bool {
+    file_name(&normalize("", name)) == file_name(&config.palette.to_lowercase())
+}
+
 /// The configured palette, with the cycling entries as they are at step 0.
 pub fn game_colors(config: &Config, context: &mut Context) -> Result<Colors, Diagnostic> {
     for name in context.tree().palette_names(&config.palette) {
         if let Some(mut colors) = consult(&name, context)? {
             for cycle in &CYCLES {
-                let count = usize::from(cycle.count);
-                colors[cycle.first.into()..][..count].copy_from_slice(&cycle.colors[..count]);
+                colors[cycle.first.into()..][..cycle.count.into()].copy_from_slice(cycle.first_colors());
             }
             return Ok(colors);
         }

@@ -1,10 +1,12 @@
 //! Turns the tree into jobs: which files are assets, under which keys, and which go together.
 
-use super::{dialects, file_name, list, references, script, stem};
+use super::authored::Authored;
+use super::{dialects, export, extension, file_name, font, list, references, script, stem};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest, Job};
 use crate::source::{Change, File, parent};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -22,18 +24,64 @@ pub struct Source<'a> {
     pub rival: Option<(&'a Arc<str>, &'a File)>,
 }
 
+impl<'a> Source<'a> {
+    /// From a key's files, the winner first.
+    pub fn new(key: &'a Arc<str>, files: &'a [File]) -> Self {
+        let rival = files.get(1).filter(|twin| twin.layer == files[0].layer).map(|twin| (key, twin));
+        Source { key, file: &files[0], rival }
+    }
+}
+
 pub fn depends_on(change: &Change) -> bool {
     let small = |size: Option<u64>| size.is_some_and(|size| size <= SMALL_ART_BYTES);
     *change.key == *list::SCRIPTS || change.key.ends_with(".frm") && small(change.old_size) != small(change.new_size)
 }
 
-pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
-    let art_settings = Digest::of((&config.palette, config.max_page_size));
-    let encoding = |key: &str| config.encodings.of(key).name();
-    let encodings = |keys: Vec<String>| keys.iter().map(|key| encoding(key)).collect::<Vec<_>>();
-    let map_settings = Digest::of((&config.language, encodings(references::list_keys())));
-    let proto_settings = Digest::of((map_settings, encodings(references::name_file_keys(config))));
+/// Digests of the settings that each kind's output depends on.
+struct Settings<'a> {
+    config: &'a Config,
+    art: Digest,
+    map: Digest,
+    proto: Digest,
+}
 
+impl<'a> Settings<'a> {
+    fn new(config: &'a Config, authored: &Authored) -> Self {
+        let encodings = |keys: Vec<String>| keys.iter().map(|key| config.encodings.of(key).name()).collect::<Vec<_>>();
+        let map = Digest::of((&config.language, encodings(references::list_keys()), authored.keys_digest()));
+        Settings {
+            config,
+            art: Digest::of((&config.palette, config.max_page_size, config.export.rgba)),
+            map,
+            proto: Digest::of((map, encodings(references::name_file_keys(config)))),
+        }
+    }
+
+    /// For a key that is one file's alone.
+    fn kind_of(&self, key: &str) -> Option<(&'static str, Digest)> {
+        let config = self.config;
+        let encoding = || Digest::of(config.encodings.of(key).name());
+        Some(match extension(key) {
+            "frm" => ("sprite", self.art),
+            "map" => ("map", self.map),
+            "pro" => ("proto", self.proto),
+            "msg" => ("text", encoding()),
+            "lst" => ("list", encoding()),
+            "gam" => ("vars", encoding()),
+            "pal" => ("palette", Digest::default()),
+            "acm" => ("sound", Digest::default()),
+            "aaf" | "fon" => ("font", Digest::of(font::encoding(config, key).name())),
+            "rix" => ("image", Digest::of(config.export.rgba)),
+            "msk" => ("mask", Digest::of(config.export.rgba)),
+            _ => return None,
+        })
+    }
+}
+
+pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
+    let tree = context.tree();
+    let authored = Authored::find(tree);
+    let settings = Settings::new(config, &authored);
     let mut jobs = Vec::new();
     let mut open_groups: BTreeMap<&str, Vec<Arc<str>>> = BTreeMap::new();
     let mut split_sets: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
@@ -42,37 +90,45 @@ pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
         kind: "sprite",
         sources: keys.clone(),
         keys,
-        settings: art_settings,
+        settings: settings.art,
         ..Job::default()
     };
-    for (key, files) in context.tree().keys().filter(|(_, files)| !files[0].excluded) {
-        let rival = files.get(1).filter(|twin| twin.layer == files[0].layer).map(|twin| (key, twin));
-        let source = Source { key, file: &files[0], rival };
-        let mut single = |kind, settings| jobs.push(job(kind, key.clone(), &[source], settings));
-        match key.rsplit_once('.').map_or("", |(_, extension)| extension) {
-            "frm" if rival.is_none() && may_share_a_page(source) => {
+    for (key, files) in tree.keys().filter(|(key, files)| !files[0].excluded && !authored.0.contains_key(&***key)) {
+        let source = Source::new(key, files);
+        match extension(key) {
+            "frm" if source.rival.is_none() && may_share_a_page(source) => {
                 let group = open_groups.entry(parent(key)).or_default();
                 group.push(key.clone());
                 if blake3::hash(file_name(key).as_bytes()).as_bytes()[0].is_multiple_of(MEAN_GROUP_LENGTH) {
                     jobs.push(group_job(std::mem::take(group)));
                 }
             }
-            "frm" => single("sprite", art_settings),
             "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => split_sets.entry(stem(key)).or_default().push(source),
-            "map" => single("map", map_settings),
-            "pro" => single("proto", proto_settings),
-            "msg" => single("text", Digest::of(encoding(key))),
-            "lst" => single("list", Digest::of(encoding(key))),
-            "pal" => single("palette", Digest::default()),
+            _ if let Some((kind, settings)) = settings.kind_of(key) => {
+                jobs.push(job(kind, key.clone(), &[source], settings))
+            }
             _ if script::is_source(key) => scripts.push(source),
             _ if dialects::is_source(key) => dialect_sources.push(source),
+            _ if config.passthrough.is_match(&**key) => {
+                jobs.push(job("file", key.clone(), &[source], Digest::default()))
+            }
             _ => {}
         }
     }
     jobs.extend(open_groups.into_values().filter(|keys| !keys.is_empty()).map(group_job));
     jobs.extend(
-        split_sets.iter().map(|(stem, files)| job("sprite", format!("{stem}.fr0").into(), files, art_settings)),
+        split_sets.iter().map(|(stem, files)| job("sprite", format!("{stem}.fr0").into(), files, settings.art)),
     );
+    jobs.extend(authored.0.iter().filter_map(|(&key, sources)| {
+        let (kind, settings) = settings.kind_of(key)?;
+        let hidden = tree.winner(key).map(|_| key.into()).into_iter().collect();
+        Some(Job { hidden, ..job(kind, key.into(), sources, settings) })
+    }));
+    let exports = export::jobs(config, &jobs, Digest::of((settings.art, authored.sources_digest())));
+    // An export takes the place of a file that would be passed through under its key.
+    let taken: FxHashSet<&Arc<str>> = exports.iter().map(Job::name).collect();
+    jobs.retain(|job| !taken.contains(job.name()));
+    jobs.extend(exports);
     jobs.extend(script::jobs(config, scripts, context));
     jobs.extend(dialects::jobs(config, dialect_sources, context));
     jobs.sort_by(|a, b| a.name().cmp(b.name()));

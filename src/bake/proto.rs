@@ -1,10 +1,12 @@
 //! PRO to JSON.
 
+use super::authored::{self, Input};
 use super::references::References;
-use super::{aspect, publish_json};
+use super::{aspect, emit_json, stem};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Context;
+use crate::editable::{self, Format};
+use crate::engine::{Context, Entry};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -14,9 +16,26 @@ use vaultbake_schemas::pro::{Body, ItemData, ObjectType, Pro, Subtype};
 /// A prototype's own pid and its subtype; `None` if the file is broken.
 pub type Identity = Option<(i32, Option<Subtype>)>;
 
-pub fn consult_identity(key: &str, context: &mut Context) -> Option<Identity> {
-    let parse = |bytes: Vec<u8>| -> Identity { Pro::from_bytes(&bytes).ok().map(|pro| (pro.pid, pro.subtype())) };
-    context.consult(key, aspect::SUBTYPE, parse).ok()?.map(|identity| *identity)
+/// `file` is a PRO, or the JSON source of one.
+pub fn consult_identity(file: &str, context: &mut Context) -> Option<Identity> {
+    let parse = |bytes: Vec<u8>| -> Identity {
+        let bytes = if file.ends_with(".json") { editable::encode(Format::Pro, file, &bytes).ok()? } else { bytes };
+        Pro::from_bytes(&bytes).ok().map(|pro| (pro.pid, pro.subtype()))
+    };
+    context.consult(file, aspect::SUBTYPE, parse).ok()?.map(|identity| *identity)
+}
+
+pub fn read(config: &Config, key: &str, context: &mut Context) -> Result<(Pro, Input), Diagnostic> {
+    let input = authored::read(config, key, context)?;
+    Ok((Pro::from_bytes(&input.bytes).map_err(|error| Diagnostic::malformed(key, &error))?, input))
+}
+
+/// A critter's script may name it.
+pub fn name(pro: &Pro, references: &mut References) -> Option<String> {
+    let script = pro.script_line().filter(|_| pro.object_type() == ObjectType::Critter);
+    script
+        .and_then(|line| references.script_name(line))
+        .or_else(|| references.object_text(pro.object_type(), pro.message_id))
 }
 
 /// A PRO file's record, by its pid in decimal.
@@ -57,17 +76,15 @@ struct ProtoJson<'a> {
 }
 
 pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
-    let pro = Pro::from_bytes(&context.read(key)?).map_err(|error| Diagnostic::malformed(key, &error))?;
+    let (pro, input) = read(config, key, context)?;
     let mut references = References::new(config, context);
     let (object_type, script_line) = (pro.object_type(), pro.script_line());
-    let script_name =
-        script_line.filter(|_| object_type == ObjectType::Critter).and_then(|line| references.script_name(line));
     let critter = if let Body::Critter(critter) = &pro.body { Some(critter) } else { None };
     let item = if let Body::Item(item) = &pro.body { Some(item) } else { None };
     let armor = item.and_then(|item| if let ItemData::Armor(armor) = &item.data { Some(armor) } else { None });
     let json = ProtoJson {
         pid: pro.pid,
-        name: script_name.or_else(|| references.object_text(object_type, pro.message_id)),
+        name: name(&pro, &mut references),
         description: references.object_text(object_type, pro.message_id.wrapping_add(1)),
         subtype: pro.subtype(),
         message_id: pro.message_id,
@@ -81,6 +98,8 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
         body: &pro.body,
     };
     let imports = references.finish();
-    publish_json("proto", key, &Protos(BTreeMap::from([(pro.pid, json)])), imports, context);
+    let file = emit_json(stem(key), &Protos(BTreeMap::from([(pro.pid, json)])), context);
+    let entry = Entry { assets: input.emit(key, context), imports, ..Entry::new("proto", file) };
+    context.publish(key, entry);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Turns the numbers in maps and prototypes into keys, through the lists.
 
-use super::{aspect, list, proto, text};
+use super::{aspect, authored, list, proto, text};
 use crate::config::Config;
 use crate::engine::{Context, Digest};
 use crate::source::normalize;
@@ -105,7 +105,7 @@ impl<'a, 'tree> References<'a, 'tree> {
         }
         let folders: Vec<String> = localized.into_iter().chain([format!("art/{folder}")]).collect();
         let mut candidates = names.iter().flat_map(|name| folders.iter().map(move |folder| normalize(folder, name)));
-        Some(candidates.find(|key| self.context.exists(key)).unwrap_or(usual).into())
+        Some(candidates.find(|key| authored::exists(key, self.context)).unwrap_or(usual).into())
     }
 
     /// The script on a 0-based line of `scripts.lst`.
@@ -113,10 +113,13 @@ impl<'a, 'tree> References<'a, 'tree> {
         if let Some(known) = self.scripts.get(&index) {
             return known.clone();
         }
-        let line = self.line(list::SCRIPTS.into(), index);
-        let key =
-            line.as_deref().and_then(lst::script_stem).map(|stem| format!("{}.int", normalize("scripts", stem)).into());
+        let key = self.script_stem(index).map(|stem| format!("{}.int", normalize("scripts", &stem)).into());
         self.scripts.entry(index).or_insert(key).clone()
+    }
+
+    /// As the list spells it.
+    pub fn script_stem(&mut self, index: usize) -> Option<String> {
+        lst::script_stem(&self.line(list::SCRIPTS.into(), index)?).map(str::to_owned)
     }
 
     pub fn subtype(&mut self, pid: i32) -> Option<Subtype> {
@@ -147,9 +150,10 @@ impl<'a, 'tree> References<'a, 'tree> {
         let key = normalize(&format!("proto/{folder}"), name.unwrap_or(&format!("{number:08}.pro")));
         let mut identity = None;
         if name.is_none() || matches!(object_type, ObjectType::Item | ObjectType::Scenery) {
-            identity = proto::consult_identity(&key, self.context);
+            let file = authored::sources(self.context.tree(), &key).first().map_or(&*key, |source| source.key);
+            identity = proto::consult_identity(file, self.context);
             if let Some(identity) = identity {
-                self.context.use_parts(&key, aspect::SUBTYPE, Vec::new(), Digest::of(identity));
+                self.context.use_parts(file, aspect::SUBTYPE, Vec::new(), Digest::of(identity));
             }
         }
         let identity = identity.flatten().filter(|(own_pid, _)| ObjectType::of(*own_pid) == Some(object_type));
@@ -180,8 +184,8 @@ impl<'a, 'tree> References<'a, 'tree> {
         None
     }
 
-    /// Records which lines and entries were used, and returns the keys referred to, sorted.
-    pub fn finish(self) -> Vec<String> {
+    /// Records which lines and entries were used.
+    pub fn record(self) {
         fn narrow<T>(
             used: Used<T>,
             aspect: crate::engine::Aspect,
@@ -197,9 +201,15 @@ impl<'a, 'tree> References<'a, 'tree> {
         }
         narrow(self.lists, aspect::LIST, list::List::digest, self.context);
         narrow(self.texts, aspect::MESSAGES, text::Messages::digest, self.context);
+    }
+
+    /// As [`Self::record`], and returns the keys referred to, sorted.
+    pub fn finish(self) -> Vec<String> {
         let prototypes = self.named_prototypes.iter().map(|pid| &self.prototypes[pid].key);
         let keys = || self.art.values().chain(self.scripts.values()).chain(prototypes.clone());
         self.context.count_nameless(keys().filter(|key| key.is_none()).count());
-        keys().flatten().collect::<BTreeSet<_>>().into_iter().map(|key| key.to_string()).collect()
+        let keys = keys().flatten().collect::<BTreeSet<_>>().into_iter().map(|key| key.to_string()).collect();
+        self.record();
+        keys
     }
 }

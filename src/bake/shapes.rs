@@ -1,6 +1,6 @@
 //! The JSON Schemas of everything that we publish, from the types that write it.
 
-use super::{list, map, palette, proto, sprite, text};
+use super::{font, list, map, palette, proto, sprite, text, vars};
 use crate::editable::{EditableMap, EditableProto};
 use crate::engine::Listed;
 use crate::event::Event;
@@ -32,6 +32,8 @@ pub fn json_schemas() -> String {
         ("proto", published::<proto::Protos>()),
         ("text", published::<text::Messages>()),
         ("list", published::<list::ListJson>()),
+        ("vars", published::<vars::Vars>()),
+        ("font", published::<font::FontJson>()),
         ("palette", published::<palette::PaletteJson>()),
     ]);
     serde_json::to_string(&schemas).expect("a schema is plain data")

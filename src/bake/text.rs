@@ -28,7 +28,7 @@ pub struct Message {
 pub struct Messages(BTreeMap<i32, Message>);
 
 impl Messages {
-    fn parse(
+    pub fn parse(
         key: &str,
         bytes: &[u8],
         code_page: &'static Encoding,

@@ -1,9 +1,87 @@
 //! `vaultbake diff`
 
+use super::headers::read;
+use super::inspect::key_of;
+use super::print::{Format, one_line, to_stdout};
+use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
+use crate::bake::Layers;
+use crate::config::Overrides;
+use crate::diagnostic::Diagnostic;
+use crate::diff::{Kind, Side, compare};
+use crate::source::join_case_blind;
+use std::path::{Path, PathBuf};
+
+/// What git passes, on every system, for the side on which a file does not exist.
+const NO_FILE: &str = "/dev/null";
+
 /// Compare two assets by meaning
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(override_usage = "vaultbake diff [OPTIONS] <OLD> <NEW>")]
+pub struct Arguments {
+    /// The old file and the new; or the arguments that git gives a diff driver
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+    /// End with status 1 if the files differ
+    #[arg(long)]
+    exit_code: bool,
+    /// The config, for names and [encodings] [default: ./config.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
 
-pub fn run(_: &Arguments) -> u8 {
-    super::finish(super::Format::Human, |_| Err(super::usage_error("`diff` is not implemented yet")))
+/// One of the two files.
+#[derive(Clone, Copy)]
+struct File<'a> {
+    /// What it is called, which tells its kind.
+    name: &'a str,
+    /// Where its bytes are.
+    path: &'a str,
+}
+
+pub fn run(arguments: &Arguments) -> u8 {
+    super::finish(Format::Human, |_| diff(arguments))
+}
+
+fn diff(arguments: &Arguments) -> Outcome {
+    let layers = || Layers::open(&Overrides { config: arguments.config.clone(), ..Overrides::default() });
+    let lines = match &arguments.files[..] {
+        [old, new] => changes([old, new].map(|path| File { name: path, path }), &layers()?)?,
+        [name, old, _, _, new, _, _, renamed @ ..] if matches!(renamed.len(), 0 | 2) => {
+            let files = [File { name, path: old }, File { name: renamed.first().unwrap_or(name), path: new }];
+            to_stdout(&format!("{}\n", one_line(&format!("diff a/{name} b/{}", files[1].name))));
+            // Git gives up on all other files when its driver fails.
+            let compared = layers().and_then(|layers| changes(files, &layers));
+            compared.unwrap_or_else(|error| vec![format!("cannot compare: {}", error.message)])
+        }
+        [name] if std::env::var_os("GIT_DIFF_PATH_COUNTER").is_some() => vec![format!("{name} is unmerged")],
+        _ => return Err(usage_error("`diff` takes two files")),
+    };
+    let text: String = lines.iter().map(|line| one_line(line) + "\n").collect();
+    to_stdout(if lines.is_empty() { "no differences\n" } else { &text });
+    Ok(if arguments.exit_code && !lines.is_empty() { INPUT_FAILED } else { SUCCESS })
+}
+
+fn changes([old, new]: [File; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
+    match (old.path, new.path) {
+        (NO_FILE, _) => return Ok(vec!["new file".into()]),
+        (_, NO_FILE) => return Ok(vec!["deleted file".into()]),
+        _ => {}
+    }
+    let kind = match [old, new].map(|file| Kind::of(file.name)) {
+        [Some(first), Some(second)] if first != second => {
+            return Err(usage_error(format!("{} and {} are not the same kind of file", old.name, new.name)));
+        }
+        // One may be a backup, such as `a.map.orig`.
+        [first, second] => first.or(second).ok_or_else(|| {
+            usage_error(format!(
+                "cannot tell what {} is; `diff` reads MAP, PRO, FRM, FR0-FR5, MSG and scripts",
+                old.name
+            ))
+        })?,
+    };
+    let side = |File { name, path }| {
+        let bytes = read(&join_case_blind(Path::new(""), path))?;
+        Ok(Side { name: name.to_owned(), key: key_of(&join_case_blind(Path::new(""), name), &layers.config), bytes })
+    };
+    compare(kind, &[side(old)?, side(new)?], layers)
 }

@@ -1,35 +1,121 @@
 //! `vaultbake encode`
 
 use super::headers::read;
-use super::print::Format;
-use super::{Outcome, SUCCESS, usage_error};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::editable;
+use super::print::{Format, Printer};
+use super::{Outcome, status_of, usage_error};
+use crate::bake::{Layers, parse_palette};
+use crate::config::Overrides;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::editable::{self, art};
 use crate::engine::write_atomically;
-use crate::source::join_case_blind;
-use std::path::Path;
+use crate::source::{join_case_blind, resolve_folder};
+use std::path::{Path, PathBuf};
+use vaultbake_schemas::map::Map;
 
 /// Turn JSON, PNG or a listing back into the game's format
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// What `inspect --format json` printed
+    /// What `inspect --format json` printed; or for a sprite, a sheet, a PNG or a folder of frames
     file: String,
     /// The file to write; its extension says what it is
     #[arg(long, short, value_name = "FILE")]
     output: String,
+    /// The config [default: ./config.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The game's palette: a file in the layers, else a path
+    #[arg(long, value_name = "FILE")]
+    palette: Option<String>,
 }
 
 pub fn run(arguments: &Arguments) -> u8 {
-    super::finish(Format::Human, |_| encode(arguments))
+    super::finish(Format::Human, |printer| encode(arguments, printer))
 }
 
-fn encode(arguments: &Arguments) -> Outcome {
+fn encode(arguments: &Arguments, printer: &Printer) -> Outcome {
     let [input, output] = [&arguments.file, &arguments.output].map(|typed| join_case_blind(Path::new(""), typed));
-    let format = editable::Format::of(&arguments.output).ok_or_else(|| {
-        usage_error(format!("cannot tell what {} should be; `encode` writes MAP, PRO, FRM and PAL", arguments.output))
-    })?;
-    let bytes = editable::encode(format, &input.to_string_lossy(), &read(&input)?)?;
-    write_atomically(&output, &bytes)
-        .map_err(|error| Diagnostic::new(Code::Unwritable, format!("cannot write {}: {error}", output.display())))?;
-    Ok(SUCCESS)
+    if resolve_folder(&input) == resolve_folder(&output) {
+        return Err(usage_error(format!("{} is both the source and the output", input.display())));
+    }
+    let (config, palette) = (arguments.config.clone(), arguments.palette.clone());
+    let layers = Layers::open(&Overrides { config, palette, ..Overrides::default() })?;
+    let (name, target) = (input.to_string_lossy(), &arguments.output);
+    let mut disk = OnDisk { layers: &layers, output: &output, warnings: Vec::new() };
+    let bytes = match editable::Format::of(target) {
+        Some(editable::Format::Frm) if input.is_dir() => {
+            art::encode(art::Source::Folder(&name, frames_in(&name)?), target, &mut disk)?
+        }
+        Some(editable::Format::Frm) => art::encode(art::Source::File(&name), target, &mut disk)?,
+        Some(format) => {
+            let bytes = editable::encode(format, &name, &read(&input)?)?;
+            if let (editable::Format::Map, Ok((map, _))) = (format, Map::from_bytes(&bytes, &mut |_| None)) {
+                disk.warnings = layers.check_map(&name, &map);
+            }
+            bytes
+        }
+        None => {
+            return Err(usage_error(format!(
+                "cannot tell what {target} should be; `encode` writes MAP, PRO, FRM, FR0-FR5 and PAL"
+            )));
+        }
+    };
+    let diagnostics = layers.config.policy.apply(&disk.warnings);
+    printer.diagnostics(&diagnostics, None);
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        write_atomically(&output, &bytes).map_err(|error| {
+            Diagnostic::new(Code::Unwritable, format!("cannot write {}: {error}", output.display()))
+        })?;
+    }
+    Ok(status_of(&diagnostics))
+}
+
+/// The frames of a folder, and of the folders directly in it.
+fn frames_in(folder: &str) -> Result<Vec<String>, Diagnostic> {
+    let list = |folder: &str| -> Result<Vec<String>, Diagnostic> {
+        let path_of = |entry: std::fs::DirEntry| format!("{folder}/{}", entry.file_name().to_string_lossy());
+        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| entry.map(path_of)).collect()).map_err(
+            |error| {
+                Diagnostic::new(Code::Unreadable, format!("cannot list this folder: {error}"))
+                    .at(Location::file(folder))
+            },
+        )
+    };
+    let mut files = Vec::new();
+    for path in list(folder)? {
+        files.extend(if Path::new(&path).is_dir() { list(&path)? } else { vec![path] });
+    }
+    files.retain(|path| art::is_part_of_folder(&path[folder.len() + 1..]));
+    files.sort();
+    Ok(files)
+}
+
+struct OnDisk<'a> {
+    layers: &'a Layers,
+    output: &'a Path,
+    warnings: Vec<Diagnostic>,
+}
+
+impl art::Surroundings for OnDisk<'_> {
+    fn read(&mut self, name: &str) -> Result<Vec<u8>, Diagnostic> {
+        read(Path::new(name))
+    }
+
+    fn beside(&mut self, name: &str, path: &str) -> Option<String> {
+        let found = join_case_blind(Path::new(name).parent()?, path);
+        found.is_file().then(|| found.to_string_lossy().into_owned())
+    }
+
+    fn paint(&mut self) -> Result<art::Paint, Diagnostic> {
+        let own = join_case_blind(Path::new(""), &self.output.with_extension("pal").to_string_lossy());
+        let name = own.to_string_lossy();
+        Ok(if own.is_file() && !self.layers.is_game_palette(&name) {
+            art::Paint { colors: parse_palette(&name, &read(&own)?)?, opaque: true }
+        } else {
+            art::Paint { colors: self.layers.game_colors()?, opaque: false }
+        })
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning);
+    }
 }

@@ -1,19 +1,35 @@
 //! `[export]`: further outputs for stock engines.
 
+use super::checked_path;
 use super::file::Text;
 use crate::diagnostic::Diagnostic;
-use std::path::Path;
+use crate::source::{join_case_blind, resolve_folder};
+use std::path::{Path, PathBuf};
+use toml::Spanned;
 
 #[derive(Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct ExportSection {}
+pub(super) struct ExportSection {
+    tiled: bool,
+    rgba: bool,
+    darkfo: Option<Spanned<String>>,
+}
 
 #[derive(Debug, Clone, Default)]
-pub struct Export {}
+pub struct Export {
+    /// Each map also becomes a Tiled map.
+    pub tiled: bool,
+    /// Pages and pictures are RGBA, not indexed.
+    pub rgba: bool,
+    /// The folder to keep in the layout that DarkFO's client reads.
+    pub darkfo: Option<PathBuf>,
+}
 
 impl ExportSection {
     /// Relative paths start at `base`.
-    pub fn resolve(&self, _text: &Text, _base: &Path) -> Result<Export, Diagnostic> {
-        Ok(Export {})
+    pub fn resolve(&self, text: &Text, base: &Path) -> Result<Export, Diagnostic> {
+        let darkfo = self.darkfo.as_ref().map(|folder| checked_path(text, folder)).transpose()?;
+        let darkfo = darkfo.map(|folder| resolve_folder(&join_case_blind(base, folder)));
+        Ok(Export { tiled: self.tiled, rgba: self.rgba, darkfo })
     }
 }

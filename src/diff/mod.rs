@@ -1,1 +1,98 @@
-//! Compares two assets by meaning.
+//! Compares two assets by meaning: what the game would do differently, one line for each change.
+
+mod fields;
+mod map;
+mod sprite;
+
+use crate::bake::Layers;
+use crate::diagnostic::Diagnostic;
+use crate::editable::{self, Format};
+use serde_json::{Value, json};
+use vaultbake_schemas::{frm::Frm, pro::Pro};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Map,
+    Proto,
+    Sprite,
+    Messages,
+}
+
+impl Kind {
+    /// By a file's name. The JSON source of a map or prototype counts as one.
+    pub fn of(name: &str) -> Option<Kind> {
+        let name = name.to_lowercase();
+        let (game_name, is_json) = name.strip_suffix(".json").map_or((&*name, false), |name| (name, true));
+        match Format::of(game_name) {
+            Some(Format::Map) => Some(Kind::Map),
+            Some(Format::Pro) => Some(Kind::Proto),
+            Some(Format::Frm) if !is_json => Some(Kind::Sprite),
+            _ => name.ends_with(".msg").then_some(Kind::Messages),
+        }
+    }
+}
+
+pub struct Side {
+    /// For messages.
+    pub name: String,
+    /// What `[encodings]` is held against.
+    pub key: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Side {
+    fn game_bytes(&self, format: Format) -> Result<Vec<u8>, Diagnostic> {
+        if self.key.ends_with(".json") {
+            editable::encode(format, &self.name, &self.bytes)
+        } else {
+            Ok(self.bytes.clone())
+        }
+    }
+}
+
+fn both<T>(sides: &[Side; 2], read: impl Fn(&Side) -> Result<T, Diagnostic>) -> Result<[T; 2], Diagnostic> {
+    Ok([read(&sides[0])?, read(&sides[1])?])
+}
+
+/// What changed from the first side to the second.
+pub fn compare(kind: Kind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
+    Ok(match kind {
+        Kind::Map => {
+            let [old, new] = both(sides, |side| layers.describe_map(&side.name, &side.game_bytes(Format::Map)?))?;
+            map::changes(old, new, &|proto| layers.prototype_name(proto))
+        }
+        Kind::Proto => {
+            let [old, new] = both(sides, |side| {
+                let pro = Pro::from_bytes(&side.game_bytes(Format::Pro)?);
+                pro.map(|pro| json!(Pro { trailing: Vec::new(), ..pro }))
+                    .map_err(|error| Diagnostic::malformed(&side.name, &error))
+            })?;
+            fields::changes("", &old, &new)
+        }
+        Kind::Sprite => {
+            let [old, new] = both(sides, |side| {
+                Frm::from_bytes(&side.bytes).map_err(|error| Diagnostic::malformed(&side.name, &error))
+            })?;
+            let split = editable::split_direction(&sides[1].key);
+            sprite::changes(&old, &new, split)
+        }
+        Kind::Messages => {
+            let [old, new] = both(sides, |side| layers.describe_messages(&side.name, &side.key, &side.bytes))?;
+            message_changes(&old, &new)
+        }
+    })
+}
+
+fn message_changes(old: &Value, new: &Value) -> Vec<String> {
+    let mut numbers = Vec::from_iter(fields::names(old, new));
+    numbers.sort_by_key(|number| number.parse::<i32>().ok());
+    let changes = |number: &str| match (&old[number], &new[number]) {
+        (Value::Null, new) => vec![format!("message {number} added: {}", new["text"])],
+        (old, Value::Null) => vec![format!("message {number} removed: {}", old["text"])],
+        (old, new) => {
+            let text = fields::changes(&format!("message {number}"), &old["text"], &new["text"]);
+            [text, fields::changes(&format!("audio of message {number}"), &old["audio"], &new["audio"])].concat()
+        }
+    };
+    numbers.into_iter().flat_map(changes).collect()
+}

@@ -1,5 +1,6 @@
 //! The game's binary files as JSON that people can edit, and the way back.
 
+pub mod art;
 mod frm;
 mod json;
 pub mod map;
@@ -32,6 +33,11 @@ pub enum Format {
 /// In lower case; empty if there is none.
 pub fn extension(name: &str) -> String {
     name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+}
+
+/// The direction that a split file, `.fr0` to `.fr5`, holds.
+pub fn split_direction(name: &str) -> Option<usize> {
+    extension(name).strip_prefix("fr")?.parse().ok().filter(|direction| *direction < 6)
 }
 
 impl Format {

@@ -218,6 +218,7 @@ export interface Shapes {
   "editable-map": EditableMap;
   "editable-proto": EditableProto;
   event: BuildEvent;
+  font: Font;
   list: List;
   manifest: Manifest;
   map: GameMap;
@@ -225,6 +226,7 @@ export interface Shapes {
   proto: Protos;
   sprite: Sheet;
   text: Messages;
+  vars: Vars;
 }
 /**
  * What `inspect --format json` prints for a map, and `encode` reads.
@@ -817,6 +819,54 @@ export interface ManifestEntry {
   stale?: boolean;
 }
 /**
+ * BMFont's metrics, as JSON.
+ */
+export interface Font {
+  chars: FontChar[];
+  common: FontCommon;
+  info: FontInfo;
+  /**
+   * Relative to this file. Glyphs are white, with their coverage as alpha.
+   *
+   * @minItems 1
+   * @maxItems 1
+   */
+  pages: [string];
+}
+export interface FontChar {
+  chnl: number;
+  /**
+   * The byte that stands for it in the game's text.
+   */
+  code: number;
+  height: number;
+  /**
+   * The Unicode character.
+   */
+  id: number;
+  page: number;
+  width: number;
+  x: number;
+  xadvance: number;
+  xoffset: number;
+  y: number;
+  yoffset: number;
+}
+export interface FontCommon {
+  base: number;
+  lineHeight: number;
+  pages: number;
+  scaleH: number;
+  scaleW: number;
+}
+export interface FontInfo {
+  /**
+   * The font's key.
+   */
+  face: string;
+  size: number;
+}
+/**
  * An LST file. A thing's number is its position here.
  */
 export interface List {
@@ -1104,6 +1154,10 @@ export interface SheetMeta {
    */
   image: string;
   /**
+   * Where `image` is RGBA: the same page with its palette indices.
+   */
+  indexed_image?: string;
+  /**
    * The further sheets, for Pixi; on the first page only.
    */
   related_multi_packs?: string[];
@@ -1162,4 +1216,21 @@ export interface Message {
    */
   audio: string;
   text: string;
+}
+/**
+ * A GAM file.
+ */
+export interface Vars {
+  /**
+   * A variable's number is its position here.
+   */
+  variables: Variable[];
+}
+export interface Variable {
+  comment?: string;
+  /**
+   * Empty for a line that the game counts though it names nothing.
+   */
+  name: string;
+  value: number;
 }

@@ -1,21 +1,24 @@
 //! MAP to JSON.
 
+mod misfits;
 mod object;
 
-use super::publish_json;
+pub use misfits::misfits;
+pub use object::{ObjectJson, subtype};
+
 use super::references::References;
+use super::{authored, emit_json, stem};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::editable::map::split_squares;
-use crate::engine::Context;
-use object::{ObjectJson, Objects};
+use crate::engine::{Context, Entry};
+use object::Objects;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{BLANK_TILE, Map, Oddity, Place, Script, ScriptType, Square, TILE_BITS};
-
-const TILE_FID: i32 = 0x0400_0000;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "GameMap")]
@@ -23,42 +26,42 @@ pub struct MapJson<'a> {
     /// 19 for Fallout 1, 20 for Fallout 2.
     version: u32,
     /// As stored in the file; it need not match the key.
-    name: String,
+    pub name: String,
     id: i32,
     saved_game: bool,
     darkness: i32,
-    start: Start,
-    script: Option<Arc<str>>,
+    pub start: Start,
+    pub script: Option<Arc<str>>,
     /// 0-based, like every `script_index`.
     script_index: Option<usize>,
     global_vars: &'a [i32],
     local_vars: &'a [i32],
     /// The art key of each tile number in use, but for the blank one.
-    tile_art: BTreeMap<u16, Option<Arc<str>>>,
+    pub tile_art: BTreeMap<u16, Option<Arc<str>>>,
     scripts: Vec<ScriptJson>,
-    elevations: [Elevation<'a>; 3],
+    pub elevations: [Elevation<'a>; 3],
 }
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "MapStart")]
-struct Start {
-    tile: i32,
-    elevation: i32,
-    rotation: i32,
+pub struct Start {
+    pub tile: i32,
+    pub elevation: i32,
+    pub rotation: i32,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Elevation<'a> {
+pub struct Elevation<'a> {
     /// 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
-    floor: Option<Vec<u16>>,
-    roof: Option<Vec<u16>>,
+    pub floor: Option<Vec<u16>>,
+    pub roof: Option<Vec<u16>>,
     /// By square, for those that have any. 0x1000 hides the square.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    floor_flags: BTreeMap<u16, u16>,
+    pub floor_flags: BTreeMap<u16, u16>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    roof_flags: BTreeMap<u16, u16>,
+    pub roof_flags: BTreeMap<u16, u16>,
     /// In file order.
-    objects: Vec<ObjectJson<'a>>,
+    pub objects: Vec<ObjectJson<'a>>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -80,15 +83,24 @@ struct ScriptJson {
     time: Option<i32>,
 }
 
+pub fn parse(name: &str, bytes: &[u8], references: &mut References) -> Result<(Map, Vec<Oddity>), Diagnostic> {
+    Map::from_bytes(bytes, &mut |pid| references.subtype(pid)).map_err(|error| Diagnostic::malformed(name, &error))
+}
+
 pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
-    let bytes = context.read(key)?;
+    let input = authored::read(config, key, context)?;
     let mut references = References::new(config, context);
-    let (map, oddities) = Map::from_bytes(&bytes, &mut |pid| references.subtype(pid))
-        .map_err(|error| Diagnostic::malformed(key, &error))?;
+    let (map, oddities) = parse(key, &input.bytes, &mut references)?;
+    let warnings = match &input.source {
+        Some(source) => misfits(source, &map, &mut references),
+        None => oddities.into_iter().map(|oddity| warning(key, oddity)).collect(),
+    };
     let json = map_json(&map, &mut references);
     let imports = references.finish();
-    publish_json("map", key, &json, imports, context);
-    oddities.into_iter().for_each(|oddity| context.report(warning(key, oddity)));
+    let file = emit_json(stem(key), &json, context);
+    let entry = Entry { assets: input.emit(key, context), imports, ..Entry::new("map", file) };
+    context.publish(key, entry);
+    warnings.into_iter().for_each(|warning| context.report(warning));
     Ok(())
 }
 
@@ -104,7 +116,7 @@ fn warning(key: &str, oddity: Oddity) -> Diagnostic {
     Diagnostic::new(Code::OddMap, message).at(Location::offset(key, offset as u64))
 }
 
-fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
+pub fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
     let header = &map.layout.header;
     let script_index = header.script_line();
     let lists = ScriptType::ALL.into_iter().zip(&map.layout.scripts);
@@ -127,7 +139,7 @@ fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
         script_index,
         global_vars: &map.layout.global_vars,
         local_vars: &map.layout.local_vars,
-        tile_art: tiles.map(|tile| (tile, references.art(TILE_FID | i32::from(tile)))).collect(),
+        tile_art: tiles.map(|tile| (tile, references.art(Fid::of_tile(tile).0))).collect(),
         scripts: scripts.map(|(list, script)| script_json(list, script, references)).collect(),
         elevations: {
             let mut objects = Objects::new(map, references);

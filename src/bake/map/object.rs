@@ -15,27 +15,27 @@ use vaultbake_schemas::pro::{ObjectType, Subtype};
 pub struct ObjectJson<'a> {
     /// Not unique within a map.
     id: i32,
-    pid: i32,
+    pub pid: i32,
     #[serde(rename = "type")]
-    object_type: Option<ObjectType>,
+    pub object_type: Option<ObjectType>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    subtype: Option<Subtype>,
+    pub subtype: Option<Subtype>,
     /// What it may be, when neither a prototype nor the record's length settles it.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     possible_subtypes: &'static [Subtype],
-    proto: Option<Arc<str>>,
+    pub proto: Option<Arc<str>>,
     /// The hex, `row * 200 + column`.
-    tile: i32,
+    pub tile: i32,
     /// With `y`, pixels from the centre of the hex.
-    x: i32,
-    y: i32,
-    rotation: i32,
-    frame: i32,
-    fid: i32,
+    pub x: i32,
+    pub y: i32,
+    pub rotation: i32,
+    pub frame: i32,
+    pub fid: i32,
     /// The sprite that the engine draws; null when no layer has the list that names it.
-    art: Option<Arc<str>>,
+    pub art: Option<Arc<str>>,
     /// 0x01 is hidden, 0x08 flat and 0x10 passable.
-    flags: u32,
+    pub flags: u32,
     #[serde(skip_serializing_if = "is_zero")]
     data_flags: u32,
     #[serde(skip_serializing_if = "is_zero")]
@@ -47,7 +47,7 @@ pub struct ObjectJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     script_index: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    script: Option<Arc<str>>,
+    pub script: Option<Arc<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     data: Option<Box<Data<'a>>>,
     /// Only in an inventory.
@@ -131,11 +131,8 @@ impl<'a, 'r, 'c, 'tree> Objects<'a, 'r, 'c, 'tree> {
     fn json(&mut self, object: &'a Object, quantity: Option<i32>) -> ObjectJson<'a> {
         let object_type = ObjectType::of(object.pid);
         let prototype = self.references.prototype(object.pid);
-        let fitting = subtypes_with_tail(object_type, object.tail.len(), self.map.layout.header.version);
-        let subtype = match fitting {
-            [only] => Some(*only),
-            _ => prototype.subtype.filter(|subtype| fitting.contains(subtype)),
-        };
+        let version = self.map.layout.header.version;
+        let subtype = subtype(object, prototype.subtype, version);
         // The engine drops the link to a script that the map does not have.
         let script_index = self
             .script_by_sid
@@ -147,7 +144,7 @@ impl<'a, 'r, 'c, 'tree> Objects<'a, 'r, 'c, 'tree> {
             pid: object.pid,
             object_type,
             subtype,
-            possible_subtypes: if subtype.is_some() { &[] } else { fitting },
+            possible_subtypes: if subtype.is_some() { &[] } else { subtypes_with_tail(object, version) },
             proto: prototype.key,
             tile: object.tile,
             x: object.x,
@@ -170,9 +167,17 @@ impl<'a, 'r, 'c, 'tree> Objects<'a, 'r, 'c, 'tree> {
     }
 }
 
-fn subtypes_with_tail(object_type: Option<ObjectType>, words: usize, version: u32) -> &'static [Subtype] {
+/// What the record's length settles, or else the prototype's if that fits the length.
+pub fn subtype(object: &Object, of_prototype: Option<Subtype>, version: u32) -> Option<Subtype> {
+    match subtypes_with_tail(object, version) {
+        [only] => Some(*only),
+        fitting => of_prototype.filter(|subtype| fitting.contains(subtype)),
+    }
+}
+
+fn subtypes_with_tail(object: &Object, version: u32) -> &'static [Subtype] {
     use Subtype::*;
-    match (object_type, words, version) {
+    match (ObjectType::of(object.pid), object.tail.len(), version) {
         (Some(ObjectType::Item), 0, _) => &[Armor, Container, Drug],
         (Some(ObjectType::Item), 1, _) => &[Ammo, Misc, Key],
         (Some(ObjectType::Item), ..) => &[Weapon],

@@ -5,26 +5,30 @@ mod model;
 mod page;
 mod sheet;
 
+pub use model::Sprite;
+pub use page::Paint;
 pub use sheet::Sheet;
 
-use super::{emit_json, file_name, palette, stem};
+use super::{Canvas, authored, emit_json, file_name, palette, stem};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Entry, Job};
 use crate::source::parent;
-use model::Sprite;
-use page::Paint;
+use layout::Page;
+use std::sync::Arc;
 
 pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
     if let [key] = &job.keys[..] {
-        let (sprite, paint) = load(config, Sprite::read(key, &job.sources, context)?, context)?;
+        let (sprite, paint) = load(config, Sprite::read(config, key, &job.sources, context)?, context)?;
         publish(config, stem(key), &[sprite], &paint, context);
         return Ok(());
     }
     let mut stills = Vec::new();
     let mut shared_paint = None;
     for key in &job.keys {
-        match Sprite::read(key, std::slice::from_ref(key), context).and_then(|sprite| load(config, sprite, context)) {
+        match Sprite::read(config, key, std::slice::from_ref(key), context)
+            .and_then(|sprite| load(config, sprite, context))
+        {
             Ok((sprite, paint)) if sprite.is_still() && !paint.opaque => {
                 stills.push(sprite);
                 shared_paint = Some(paint);
@@ -42,6 +46,25 @@ pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Dia
     Ok(())
 }
 
+/// The sprite of a key that another asset refers to; `None` if no layer has it.
+pub fn find(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<Option<Sprite>, Diagnostic> {
+    let mut sources = match key.strip_suffix(".fr0") {
+        Some(stem) => (0..6).map(|direction| format!("{stem}.fr{direction}").into()).collect(),
+        None => vec![key.clone()],
+    };
+    sources.retain(|source| authored::exists(source, context));
+    (!sources.is_empty()).then(|| Sprite::read(config, key, &sources, context)).transpose()
+}
+
+/// The palette of the same stem if there is one, or else the game's.
+pub fn paint(config: &Config, key: &str, context: &mut Context) -> Result<Paint, Diagnostic> {
+    let own = format!("{}.pal", stem(key));
+    Ok(match palette::consult(&own, context)? {
+        Some(colors) if !palette::is_the_games(config, &own) => Paint { colors, opaque: true },
+        _ => Paint { colors: palette::game_colors(config, context)?, opaque: false },
+    })
+}
+
 /// Checks that a sprite fits a page, and finds its colours.
 fn load(config: &Config, mut sprite: Sprite, context: &mut Context) -> Result<(Sprite, Paint), Diagnostic> {
     let limit = config.max_page_size;
@@ -50,22 +73,36 @@ fn load(config: &Config, mut sprite: Sprite, context: &mut Context) -> Result<(S
             format!("a {} x {} frame does not fit a page; `atlas.max_size` is {limit}", frame.width, frame.height);
         return Err(Diagnostic::new(Code::Limit, message).at(Location::file(&sprite.key)));
     }
-    let own = format!("{}.pal", stem(&sprite.key));
-    let paint = match palette::consult(&own, context)? {
-        Some(colors) if file_name(&own) != file_name(&config.palette.to_lowercase()) => Paint { colors, opaque: true },
-        _ => {
-            sprite.find_cycles();
-            Paint { colors: palette::game_colors(config, context)?, opaque: false }
-        }
-    };
+    let paint = paint(config, &sprite.key, context)?;
+    if !paint.opaque {
+        sprite.find_cycles();
+    }
     Ok((sprite, paint))
+}
+
+/// Returns the page's RGBA picture, if that is asked for, and then its indexed one.
+fn emit_page(
+    config: &Config,
+    stem: &str,
+    page: &Page,
+    sprites: &[Sprite],
+    paint: &Paint,
+    context: &mut Context,
+) -> Vec<String> {
+    let mut pngs = Vec::new();
+    if config.export.rgba {
+        let mut canvas = Canvas::new(page.width, page.height);
+        page.frames.iter().for_each(|placed| canvas.draw_frame([placed.x, placed.y], placed.frame(sprites)));
+        pngs.push(canvas.png_in(&paint.colors, paint.opaque, true));
+    }
+    pngs.push(page::encode(page, sprites, paint));
+    pngs.into_iter().map(|png| context.emit(stem, "png", png)).collect()
 }
 
 fn publish(config: &Config, stem: &str, sprites: &[Sprite], paint: &Paint, context: &mut Context) {
     let pages = layout::arrange(sprites, config.max_page_size);
-    let images: Vec<String> =
-        pages.iter().map(|page| context.emit(stem, "png", page::encode(page, sprites, paint))).collect();
-    let sheet_of = |index: usize| sheet::Sheet::new(sprites, &pages[index], file_name(&images[index]), paint.opaque);
+    let images: Vec<_> = pages.iter().map(|page| emit_page(config, stem, page, sprites, paint, context)).collect();
+    let sheet_of = |index: usize| sheet::Sheet::new(sprites, &pages[index], &images[index], paint.opaque);
     match sprites {
         [sprite] => {
             let further: Vec<String> =
@@ -75,13 +112,17 @@ fn publish(config: &Config, stem: &str, sprites: &[Sprite], paint: &Paint, conte
                 first.link(further.iter().map(|path| file_name(path)).collect(), (0..pages.len()).map(sheet_of));
             }
             let file = emit_json(stem, &first, context);
-            context.publish(&sprite.key, Entry { assets: [images, further].concat(), ..Entry::new("sprite", file) });
+            let encoded = sprite.encoded.iter().map(|bytes| context.emit(stem, "frm", bytes.clone())).collect();
+            context.publish(
+                &sprite.key,
+                Entry { assets: [images.concat(), further, encoded].concat(), ..Entry::new("sprite", file) },
+            );
         }
         // Each still lies on one page, and needs no other.
         _ => {
             for (index, page) in pages.iter().enumerate() {
                 let entry = Entry {
-                    assets: vec![images[index].clone()],
+                    assets: images[index].clone(),
                     ..Entry::new("sprite", emit_json(stem, &sheet_of(index), context))
                 };
                 page.frames.iter().for_each(|placed| context.publish(&sprites[placed.sprite].key, entry.clone()));

@@ -1,6 +1,8 @@
 //! A sprite as the engine would show it, from one FRM or from a split set.
 
+use crate::bake::authored;
 use crate::bake::palette::{CYCLES, CYCLING};
+use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::Context;
 use std::sync::Arc;
@@ -15,20 +17,27 @@ pub struct Sprite {
     is_tile: bool,
     /// The names of the colour cycles that it uses.
     pub cycles: Vec<&'static str>,
+    /// The FRM, if it was made from other sources.
+    pub encoded: Option<Vec<u8>>,
 }
 
 impl Sprite {
-    pub fn read(key: &Arc<str>, sources: &[Arc<str>], context: &mut Context) -> Result<Sprite, Diagnostic> {
-        let mut files = Vec::new();
-        let mut failures = Vec::new();
+    /// `split_files` count only for the key of a split set.
+    pub fn read(
+        config: &Config,
+        key: &Arc<str>,
+        split_files: &[Arc<str>],
+        context: &mut Context,
+    ) -> Result<Sprite, Diagnostic> {
+        let sources = if key.ends_with(".fr0") { split_files } else { std::slice::from_ref(key) };
+        let (mut files, mut failures, mut encoded) = (Vec::new(), Vec::new(), None);
         for source in sources {
-            match context
-                .read(source)
-                .and_then(|bytes| Frm::from_bytes(&bytes).map_err(|error| Diagnostic::malformed(source, &error)))
-            {
-                Ok(file) => files.push(file),
-                Err(failure) => failures.push(failure),
-            }
+            let file = authored::read(config, source, context).and_then(|input| {
+                let file = Frm::from_bytes(&input.bytes).map_err(|error| Diagnostic::malformed(source, &error));
+                encoded = input.source.map(|_| input.bytes);
+                file
+            });
+            file.map_or_else(|failure| failures.push(failure), |file| files.push(file));
         }
         if let Some(last) = failures.pop() {
             failures.into_iter().for_each(|failure| context.report(failure));
@@ -43,8 +52,14 @@ impl Sprite {
             sources.iter().position(|source| source.ends_with(char::from(b'0' + direction))).unwrap_or(0)
         };
         let is_tile = matches!(key.split('/').collect::<Vec<_>>()[..], ["art", "tiles", ..] | ["art", _, "tiles", _]);
-        let mut sprite =
-            Sprite { key: key.clone(), files, directions: (0..6).map(file_of).collect(), is_tile, cycles: Vec::new() };
+        let mut sprite = Sprite {
+            key: key.clone(),
+            files,
+            directions: (0..6).map(file_of).collect(),
+            is_tile,
+            cycles: Vec::new(),
+            encoded,
+        };
         let same_frames = |a: &[Frame], b: &[Frame]| std::ptr::eq(a, b) || a == b;
         if is_tile
             || (1..6).all(|other| {
@@ -54,6 +69,11 @@ impl Sprite {
             sprite.directions.truncate(1);
         }
         Ok(sprite)
+    }
+
+    /// One, or those of a split set.
+    pub fn files(&self) -> &[Frm] {
+        &self.files
     }
 
     pub fn header(&self) -> &Frm {

@@ -2,6 +2,7 @@
 
 use super::layout::Page;
 use super::model::Sprite;
+use crate::bake::file_name;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -53,6 +54,9 @@ struct Meta<'a> {
     app: &'static str,
     /// Relative to the sheet.
     image: &'a str,
+    /// Where `image` is RGBA: the same page with its palette indices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    indexed_image: Option<&'a str>,
     format: &'static str,
     size: Size,
     scale: &'static str,
@@ -127,7 +131,7 @@ fn frame_name(animation: &str, index: usize) -> String {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(sprites: &'a [Sprite], page: &Page, image: &'a str, opaque: bool) -> Self {
+    pub fn new(sprites: &'a [Sprite], page: &Page, images: &'a [String], opaque: bool) -> Self {
         let (mut frames, mut animations, mut described) =
             (Vec::with_capacity(page.frames.len()), Vec::new(), Vec::new());
         for of_sprite in page.frames.chunk_by(|a, b| a.sprite == b.sprite) {
@@ -175,7 +179,8 @@ impl<'a> Sheet<'a> {
         }
         let meta = Meta {
             app: "vaultbake",
-            image,
+            image: file_name(&images[0]),
+            indexed_image: images.get(1).map(|path| file_name(path)),
             format: "RGBA8888",
             size: Size { w: page.width.into(), h: page.height.into() },
             scale: "1",

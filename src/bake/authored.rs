@@ -1,0 +1,135 @@
+//! JSON and PNG sources in a layer, which stand in for a game file.
+//!
+//! `x.map.json`, `x.pro.json`, `x.frm.json`, `x.frm.png` and a folder `x.frm/` of frames each become
+//! the file that their name starts with. The higher layer wins; within one, the source does.
+
+use super::plan::Source;
+use super::{extension, sprite, stem};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::editable::{self, Format, art};
+use crate::engine::{Context, Digest};
+use crate::source::{Tree, normalize, parent};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Where one layer has several for the same file, the first of these is used: a sheet needs its PNG beside it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    Json,
+    Folder,
+    Png,
+}
+
+/// The key that a file is a source of.
+fn target(key: &str) -> Option<(&str, Form)> {
+    let (named, extension) = key.rsplit_once('.').filter(|(_, extension)| matches!(*extension, "json" | "png"))?;
+    match (key.find(".frm/"), extension) {
+        (Some(at), _) => art::is_part_of_folder(&key[at + 5..]).then(|| (&key[..at + 4], Form::Folder)),
+        (None, "json") => {
+            [".map", ".pro", ".frm"].iter().any(|end| named.ends_with(end)).then_some((named, Form::Json))
+        }
+        (None, _) => named.ends_with(".frm").then_some((named, Form::Png)),
+    }
+}
+
+/// The key of the game file that the file `key` would be a source of.
+pub fn target_of(key: &str) -> Option<&str> {
+    target(key).map(|(target, _)| target)
+}
+
+/// The sources that `key` is made from. None if it is read as it is.
+pub fn sources<'a>(tree: &'a Tree, key: &'a str) -> Vec<Source<'a>> {
+    let ranked = tree.keys_from(key).filter_map(|(name, files)| {
+        let (_, form) = target(name).filter(|(target, _)| *target == key && !files[0].excluded)?;
+        Some(((Reverse(files[0].layer), form), Source::new(name, files)))
+    });
+    let ranked: Vec<_> = ranked.collect();
+    let ready_made = tree.winner(key).filter(|file| !file.excluded).map_or(0, |file| file.layer);
+    let best = ranked.iter().map(|(rank, _)| *rank).min().filter(|(Reverse(layer), _)| *layer >= ready_made);
+    ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, source)| source).collect()
+}
+
+/// Every key that is made from sources.
+pub struct Authored<'a>(pub BTreeMap<&'a str, Vec<Source<'a>>>);
+
+impl<'a> Authored<'a> {
+    pub fn find(tree: &'a Tree) -> Self {
+        let mut keys: BTreeMap<_, _> = tree.keys().filter_map(|(key, _)| Some((target_of(key)?, Vec::new()))).collect();
+        keys.iter_mut().for_each(|(key, found)| *found = sources(tree, key));
+        keys.retain(|_, found| !found.is_empty());
+        Authored(keys)
+    }
+
+    /// Finding a key's sources is not recorded, so a job that does it for other keys than its own
+    /// has one of these two among its settings.
+    pub fn keys_digest(&self) -> Digest {
+        Digest::of(Vec::from_iter(self.0.keys()))
+    }
+
+    pub fn sources_digest(&self) -> Digest {
+        Digest::of(self.0.values().flatten().map(|source| source.key).collect::<Vec<_>>())
+    }
+}
+
+/// Whether some layer has `key`, as it is or as sources.
+pub fn exists(key: &str, context: &mut Context) -> bool {
+    context.exists(key) || !sources(context.tree(), key).is_empty()
+}
+
+/// A game file's bytes.
+pub struct Input {
+    pub bytes: Vec<u8>,
+    /// The first of its sources, if it was made from any.
+    pub source: Option<Arc<str>>,
+}
+
+impl Input {
+    /// For an entry's `assets`: the game file itself, where no layer has it.
+    pub fn emit(self, key: &str, context: &mut Context) -> Vec<String> {
+        self.source.map(|_| context.emit(stem(key), extension(key), self.bytes)).into_iter().collect()
+    }
+}
+
+pub fn read(config: &Config, key: &str, context: &mut Context) -> Result<Input, Diagnostic> {
+    let names: Vec<Arc<str>> = sources(context.tree(), key).iter().map(|source| source.key.clone()).collect();
+    let Some(first) = names.first() else { return Ok(Input { bytes: context.read(key)?, source: None }) };
+    let bytes = match Format::of(key) {
+        Some(format) if format != Format::Frm => editable::encode(format, first, &context.read(first)?)?,
+        _ => {
+            let source = match target(first) {
+                Some((_, Form::Folder)) => {
+                    art::Source::Folder(key, names.iter().map(|name| name.to_string()).collect())
+                }
+                _ => art::Source::File(first),
+            };
+            art::encode(source, key, &mut InTree { config, key, context })?
+        }
+    };
+    Ok(Input { bytes, source: Some(first.clone()) })
+}
+
+struct InTree<'a, 'tree> {
+    config: &'a Config,
+    key: &'a str,
+    context: &'a mut Context<'tree>,
+}
+
+impl art::Surroundings for InTree<'_, '_> {
+    fn read(&mut self, name: &str) -> Result<Vec<u8>, Diagnostic> {
+        self.context.read(name)
+    }
+
+    fn beside(&mut self, name: &str, path: &str) -> Option<String> {
+        Some(normalize(parent(name), path)).filter(|key| self.context.exists(key))
+    }
+
+    fn paint(&mut self) -> Result<art::Paint, Diagnostic> {
+        sprite::paint(self.config, self.key, self.context)
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.context.report(warning);
+    }
+}

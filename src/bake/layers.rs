@@ -1,0 +1,66 @@
+//! What the bakers know, for commands that take single files and write no outputs.
+
+use super::palette::{self, Colors};
+use super::references::References;
+use super::text::Messages;
+use super::{map, proto};
+use crate::config::{Config, Overrides};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Context, SharedFiles};
+use crate::source::Tree;
+use std::cell::OnceCell;
+use vaultbake_schemas::map::Map;
+
+pub struct Layers {
+    pub config: Config,
+    tree: OnceCell<Tree>,
+    shared: SharedFiles,
+}
+
+impl Layers {
+    /// Without a config there are no layers: the working folder may be anything, and of any size.
+    pub fn open(overrides: &Overrides) -> Result<Self, Diagnostic> {
+        let mut config = Config::load_unchecked(overrides)?;
+        if !overrides.config_path().exists() {
+            config.roots.layers.clear();
+        }
+        Ok(Layers { config, tree: OnceCell::new(), shared: SharedFiles::default() })
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context::new(self.tree.get_or_init(|| Tree::scan(self.config.roots.clone())), &self.shared)
+    }
+
+    pub fn is_game_palette(&self, name: &str) -> bool {
+        palette::is_the_games(&self.config, name)
+    }
+
+    pub fn game_colors(&self) -> Result<Colors, Diagnostic> {
+        palette::game_colors(&self.config, &mut self.context())
+    }
+
+    /// A map in the shape that is published.
+    pub fn describe_map(&self, name: &str, bytes: &[u8]) -> Result<serde_json::Value, Diagnostic> {
+        let mut context = self.context();
+        let mut references = References::new(&self.config, &mut context);
+        let (map, _) = map::parse(name, bytes, &mut references)?;
+        Ok(serde_json::json!(map::map_json(&map, &mut references)))
+    }
+
+    /// A message file in the shape that is published.
+    pub fn describe_messages(&self, name: &str, key: &str, bytes: &[u8]) -> Result<serde_json::Value, Diagnostic> {
+        Ok(serde_json::json!(Messages::parse(name, bytes, self.config.encodings.of(key), &mut Vec::new())?))
+    }
+
+    /// Warnings about the objects of a map that was encoded from `source`.
+    pub fn check_map(&self, source: &str, map: &Map) -> Vec<Diagnostic> {
+        map::misfits(source, map, &mut References::new(&self.config, &mut self.context()))
+    }
+
+    /// What the game calls the things that the prototype `key` describes.
+    pub fn prototype_name(&self, key: &str) -> Option<String> {
+        let mut context = self.context();
+        let (pro, _) = proto::read(&self.config, key, &mut context).ok()?;
+        proto::name(&pro, &mut References::new(&self.config, &mut context))
+    }
+}

@@ -1,0 +1,32 @@
+//! ACM to WAV.
+
+use super::{publish_file, stem};
+use crate::diagnostic::Diagnostic;
+use crate::engine::Context;
+use hound::{SampleFormat, WavSpec, WavWriter};
+use std::io::Cursor;
+use std::sync::Arc;
+use vaultbake_schemas::acm::Sound;
+
+pub fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let Sound { header, mut samples } =
+        Sound::from_bytes(&context.read(key)?).map_err(|error| Diagnostic::malformed(key, &error))?;
+    // The engine plays speech in mono, and real files rely on that while claiming two channels.
+    let channels = if key.starts_with("sound/speech/") { 1 } else { header.channels };
+    samples.resize(samples.len().next_multiple_of(channels.into()), 0);
+    let spec =
+        WavSpec { channels, sample_rate: header.rate.into(), bits_per_sample: 16, sample_format: SampleFormat::Int };
+    let wav = wav(spec, &samples).expect("the samples fit a WAV, and memory takes any write");
+    publish_file("sound", key, context.emit(stem(key), "wav", wav), context);
+    Ok(())
+}
+
+fn wav(spec: WavSpec, samples: &[i16]) -> hound::Result<Vec<u8>> {
+    let mut bytes = Cursor::new(Vec::with_capacity(44 + 2 * samples.len()));
+    let mut writer = WavWriter::new(&mut bytes, spec)?;
+    let mut body = writer.get_i16_writer(samples.len() as u32);
+    samples.iter().for_each(|&sample| body.write_sample(sample));
+    body.flush()?;
+    writer.finalize()?;
+    Ok(bytes.into_inner())
+}

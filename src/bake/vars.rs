@@ -1,0 +1,65 @@
+//! GAM to JSON.
+
+use super::publish_json;
+use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::Context;
+use schemars::JsonSchema;
+use serde::Serialize;
+use std::sync::Arc;
+use vaultbake_schemas::gam::{self, GAME_HEADING, MAP_HEADING};
+
+/// A GAM file.
+#[derive(Serialize, JsonSchema)]
+pub struct Vars<'a> {
+    /// A variable's number is its position here.
+    variables: Vec<Variable<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Variable<'a> {
+    /// Empty for a line that the game counts though it names nothing.
+    name: &'a str,
+    value: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<&'a str>,
+}
+
+/// The engine's own files have one heading each. Any other may have either.
+fn headings(key: &str) -> &'static [&'static str] {
+    match key {
+        "data/vault13.gam" => &[GAME_HEADING],
+        _ if key.starts_with("maps/") => &[MAP_HEADING],
+        _ => &[GAME_HEADING, MAP_HEADING],
+    }
+}
+
+pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let bytes = context.read(key)?;
+    let (text, ..) = config.encodings.of(key).decode(&bytes);
+    let problem =
+        |code, message: String, offset| Diagnostic::new(code, message).at(Location::in_text(key, &text, offset));
+    let found = headings(key).iter().find_map(|heading| gam::variables(&text, heading).transpose()).transpose();
+    let found = found.map_err(|error| problem(Code::Malformed, error.problem, error.offset))?;
+    if let (None, Some(offset)) = (&found, text.find(":=")) {
+        let message = format!("no line starts with `{}`, so the game reads no variable here", headings(key)[0]);
+        context.report(problem(Code::OddVars, message, offset));
+    }
+    let found = found.unwrap_or_default();
+    // After the last real variable, a stray line moves nothing.
+    let last_named = found.iter().rposition(|variable| !variable.name.is_empty()).unwrap_or(0);
+    if let Some(index) = found[..last_named].iter().position(|variable| variable.name.is_empty()) {
+        let message = format!(
+            "the game counts this as variable {index}, which moves all later ones; \
+             a line is skipped only if it is empty, or starts with `//` and has at most 257 characters"
+        );
+        context.report(problem(Code::OddVars, message, found[index].offset));
+    }
+    let variables = found.iter().map(|variable| Variable {
+        name: variable.name,
+        value: variable.value,
+        comment: Some(variable.comment).filter(|comment| !comment.is_empty()),
+    });
+    publish_json("vars", key, &Vars { variables: variables.collect() }, Vec::new(), context);
+    Ok(())
+}

@@ -1,0 +1,151 @@
+//! Works out which object of one map is which of another, and says what became of each.
+//!
+//! Nothing names an object for sure: ids repeat, and editors renumber them. So pairs are made in
+//! rounds, the best evidence first.
+
+use crate::diff::fields;
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+use std::collections::VecDeque;
+
+pub type Namer<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+/// An object, or a script that belongs to none.
+pub struct Thing {
+    pub noun: String,
+    /// Only things with the same identity can be one thing.
+    pub identity: String,
+    pub id: Option<i64>,
+    /// Of its prototype, or of the script.
+    pub key: Option<String>,
+    /// The elevation and the hex. None in an inventory.
+    pub place: Option<(u64, i64)>,
+    pub fields: Value,
+    pub inventory: Vec<Thing>,
+}
+
+/// What must be equal in each round: the id, the place, the contents.
+const ROUNDS: [[bool; 3]; 7] = [
+    [true, true, true],
+    [false, true, true],
+    [true, true, false],
+    [true, false, true],
+    [false, true, false],
+    [true, false, false],
+    [false, false, true],
+];
+
+impl Thing {
+    fn contents(&self) -> String {
+        let mut carried: Vec<_> = self.inventory.iter().map(|item| item.identity.clone() + &item.contents()).collect();
+        carried.sort();
+        format!("{}[{}]", self.fields, carried.join(","))
+    }
+
+    fn details(&self, namer: Namer) -> String {
+        let name = self.key.as_ref().and_then(|key| if key.ends_with(".pro") { namer(key) } else { Some(key.clone()) });
+        name.filter(|name| !name.is_empty())
+            .map_or(format!("({})", self.identity), |name| format!("({name}, {})", self.identity))
+    }
+
+    fn heading(&self) -> String {
+        self.place.map(|(elevation, _)| format!("elevation {elevation}: ")).unwrap_or_default() + &self.noun
+    }
+
+    fn whereabouts(&self, preposition: &str) -> String {
+        match (self.place, self.fields["quantity"].as_i64()) {
+            (Some((_, tile)), _) => format!(" {preposition} hex {tile}"),
+            (None, Some(quantity @ 2..)) => format!(", {quantity} of them"),
+            _ => String::new(),
+        }
+    }
+}
+
+/// For each old thing, the new one that it became.
+fn pair(old: &[Thing], new: &[Thing]) -> Vec<Option<usize>> {
+    let [old_contents, new_contents] = [old, new].map(|things| things.iter().map(Thing::contents).collect::<Vec<_>>());
+    let (mut partners, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
+    for [by_id, by_place, by_contents] in ROUNDS {
+        let evidence = |thing: &Thing, contents| {
+            (
+                thing.identity.clone(),
+                by_id.then_some(thing.id),
+                by_place.then_some(thing.place),
+                by_contents.then_some(contents),
+            )
+        };
+        let mut free: FxHashMap<_, VecDeque<usize>> = FxHashMap::default();
+        for index in (0..new.len()).filter(|&index| !is_taken[index]) {
+            free.entry(evidence(&new[index], &new_contents[index])).or_default().push_back(index);
+        }
+        for (index, partner) in partners.iter_mut().enumerate().filter(|(_, partner)| partner.is_none()) {
+            *partner = free.get_mut(&evidence(&old[index], &old_contents[index])).and_then(VecDeque::pop_front);
+            partner.iter().for_each(|&taken| is_taken[taken] = true);
+        }
+    }
+    partners
+}
+
+pub fn changes(old: &[Thing], new: &[Thing], namer: Namer) -> Vec<String> {
+    let partners = pair(old, new);
+    let mut is_added = vec![true; new.len()];
+    let mut lines = Vec::new();
+    for (before, partner) in old.iter().zip(&partners) {
+        let Some(index) = *partner else {
+            lines.push(format!("{} removed{} {}", before.heading(), before.whereabouts("from"), before.details(namer)));
+            continue;
+        };
+        is_added[index] = false;
+        lines.extend(changes_of_one(before, &new[index], namer));
+    }
+    let added = new.iter().zip(is_added).filter(|(_, is_added)| *is_added);
+    lines
+        .extend(added.map(|(thing, _)| {
+            format!("{} added{} {}", thing.heading(), thing.whereabouts("at"), thing.details(namer))
+        }));
+    lines.extend(reorderings(old, new, &partners));
+    lines
+}
+
+fn changes_of_one(old: &Thing, new: &Thing, namer: Namer) -> Vec<String> {
+    let mut lines = Vec::new();
+    match old.place.zip(new.place) {
+        Some((from, to)) if from.0 != to.0 => lines.push(format!(
+            "{} moved from hex {} to {} on elevation {} {}",
+            old.heading(),
+            from.1,
+            to.1,
+            to.0,
+            old.details(namer)
+        )),
+        Some((from, to)) if from != to => {
+            lines.push(format!("{} moved from hex {} to {} {}", old.heading(), from.1, to.1, old.details(namer)));
+        }
+        _ => {}
+    }
+    let carried =
+        changes(&old.inventory, &new.inventory, namer).into_iter().map(|change| format!("in its inventory, {change}"));
+    let own = fields::changes("", &old.fields, &new.fields);
+    let at = new.place.map(|(_, tile)| format!(" at hex {tile}")).unwrap_or_default();
+    lines.extend(
+        own.into_iter().chain(carried).map(|change| format!("{}{at} {}: {change}", new.heading(), new.details(namer))),
+    );
+    lines
+}
+
+/// Objects on one hex are drawn in file order.
+fn reorderings(old: &[Thing], new: &[Thing], partners: &[Option<usize>]) -> Vec<String> {
+    let mut last_on_hex = FxHashMap::default();
+    let stayed = old.iter().zip(partners).filter(|(thing, _)| thing.fields.get("fid").is_some()).filter_map(
+        |(thing, &partner)| {
+            Some((thing.place.filter(|_| partner.is_some_and(|index| new[index].place == thing.place))?, partner))
+        },
+    );
+    let swapped =
+        stayed.filter(|&(place, partner)| last_on_hex.insert(place, partner).is_some_and(|last| last > partner));
+    let places: std::collections::BTreeSet<_> = swapped.map(|(place, _)| place).collect();
+    places
+        .into_iter()
+        .map(|(elevation, tile)| format!("elevation {elevation}: the objects on hex {tile} changed order"))
+        .collect()
+}
