@@ -5,7 +5,7 @@ use super::progress::Progress;
 use super::{Outcome, SUCCESS, build, start_workers, usage_error};
 use crate::bake::Bakers;
 use crate::config::Config;
-use crate::daemon::{self, Access, Frontend, Settings, Watch};
+use crate::daemon::{self, Access, Frontend, Settings, SiteSettings, Watch};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Observer, Report};
 use crate::event::Event;
@@ -91,7 +91,10 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
             roots: config.roots,
             recipes,
             policy: config.policy,
-            access: Access { origins: config.origins, hosts: config.hosts },
+            site: SiteSettings {
+                access: Access { origins: config.origins, hosts: config.hosts },
+                source_charset: config.script_encoding.name(),
+            },
         })
     };
     let bind = |address: &str| {

@@ -53,6 +53,16 @@ pub enum Select {
 #[serde(default, deny_unknown_fields)]
 pub struct Atlas {
     pub max_size: Option<Spanned<u32>>,
+    pub compression: Compression,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Compression {
+    #[default]
+    Fast,
+    /// Several times slower, for releases.
+    Small,
 }
 
 #[derive(Default, Deserialize)]

@@ -9,7 +9,7 @@ pub mod names;
 mod roots;
 
 pub use encodings::Encodings;
-pub use file::Select;
+pub use file::{Compression, Select};
 
 use crate::diagnostic::{Code, Diagnostic, Policy, Severity};
 use crate::source::{self, Roots};
@@ -50,6 +50,7 @@ pub struct Config {
     pub script_encoding: &'static Encoding,
     pub select: Select,
     pub max_page_size: u32,
+    pub compression: Compression,
     pub encodings: Encodings,
     pub policy: Policy,
     pub origins: Vec<String>,
@@ -114,6 +115,7 @@ impl Config {
             script_encoding: scripts.encoding.as_ref().map_or(Ok(encoding_rs::WINDOWS_1252), encoding)?,
             select: scripts.select,
             max_page_size: in_range(&text, &document.atlas.max_size, PAGE_SIZES)?.unwrap_or(4096),
+            compression: document.atlas.compression,
             encodings,
             policy: Policy {
                 allow: codes(&document.diagnostics.allow)?,

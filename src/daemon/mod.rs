@@ -13,3 +13,4 @@ pub use access::Access;
 pub use edit::{Editor, OpenEditor};
 pub use server::bind;
 pub use session::{Frontend, Settings, Watch, watch};
+pub use site::SiteSettings;

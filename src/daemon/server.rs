@@ -77,7 +77,7 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 
 async fn guard(State((site, is_public)): State<(Arc<Site>, bool)>, request: Request, next: Next) -> Response {
     let refusal = {
-        let (headers, access) = (request.headers(), &site.content().access);
+        let (headers, access) = (request.headers(), &site.content().settings.access);
         let host = text(headers, "host").unwrap_or_default();
         // `<script src>` and `<img>` send no Origin, but the browser says when they cross sites.
         let is_embedded = text(headers, "sec-fetch-site") == Some("cross-site")
@@ -100,7 +100,7 @@ async fn guard(State((site, is_public)): State<(Arc<Site>, bool)>, request: Requ
     response
 }
 
-fn served_as(content_type: &'static str, caching: &'static str) -> [(HeaderName, &'static str); 2] {
+fn served_as<'a>(content_type: &'a str, caching: &'a str) -> [(HeaderName, &'a str); 2] {
     [(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, caching)]
 }
 
@@ -153,9 +153,9 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri) -> Response {
     if let Some((name, text)) = embedded.and_then(|name| Some((name, web::file(name)?))) {
         return (served_as(content_type(name), "no-cache"), text).into_response();
     }
-    let (output, source) = {
+    let (output, source, charset) = {
         let content = site.content();
-        (content.output(&path), content.source(&path))
+        (content.output(&path), content.source(&path), content.settings.source_charset)
     };
     if let Some(file) = output
         && let Ok(bytes) = tokio::fs::read(file).await
@@ -167,7 +167,7 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri) -> Response {
     if let Some(source) = source
         && let Ok(Ok(bytes)) = tokio::task::spawn_blocking(move || source.read()).await
     {
-        return (served_as("text/plain", "no-cache"), bytes).into_response();
+        return (served_as(&format!("text/plain; charset={charset}"), "no-cache"), bytes).into_response();
     }
     (StatusCode::NOT_FOUND, served_as(TEXT, "no-store"), "Not found.\n").into_response()
 }

@@ -1,9 +1,9 @@
 //! The loop: wait for events, let them settle, look again, build, announce, tidy up.
 
 use super::outside::Outside;
-use super::site::Site;
+use super::site::{Site, SiteSettings};
 use super::watcher::{Inbox, News, Watcher};
-use super::{Access, OpenEditor, server};
+use super::{OpenEditor, server};
 use crate::diagnostic::{Code, Diagnostic, Policy};
 use crate::engine::{self, Engine, Listed, MANIFEST, Mode, Observer, Recipes, Report};
 use crate::signals;
@@ -32,7 +32,7 @@ pub struct Settings {
     pub roots: Roots,
     pub recipes: Box<dyn Recipes>,
     pub policy: Policy,
-    pub access: Access,
+    pub site: SiteSettings,
 }
 
 pub struct Watch<'a> {
@@ -85,12 +85,12 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
     signals::on_stop(move |_| for_signals.post(|news| news.stop = true)).map_err(cannot_start)?;
 
     let config_bytes = std::fs::read(&watch.config_path).ok();
-    let Settings { roots, recipes, policy, access } = (watch.load_settings)()?;
+    let Settings { roots, recipes, policy, site } = (watch.load_settings)()?;
     let listener = watch.listener.take();
     let url = listener.as_ref().map(server::url).transpose().map_err(cannot_start)?;
     let mut session = Session {
         engine: Engine::open(roots, recipes, engine::Options { mode: Mode::Watch, only: watch.only.clone(), policy })?,
-        site: url.clone().map(|url| Arc::new(Site::new(url, access))),
+        site: url.clone().map(|url| Arc::new(Site::new(url, site))),
         watch,
         frontend,
         inbox,
@@ -236,7 +236,7 @@ impl Session<'_> {
         !is_old_news
     }
 
-    fn apply(&mut self, Settings { roots, recipes, policy, access }: Settings) -> Result<(), Diagnostic> {
+    fn apply(&mut self, Settings { roots, recipes, policy, site }: Settings) -> Result<(), Diagnostic> {
         if roots.out == self.engine.tree().roots.out {
             self.engine.reconfigure(roots, recipes, policy);
         } else {
@@ -251,7 +251,7 @@ impl Session<'_> {
             self.start_watcher();
         }
         self.outside = Outside::default();
-        self.site.iter().for_each(|site| site.set_access(access.clone()));
+        self.site.iter().for_each(|served| served.configure(site.clone()));
         Ok(())
     }
 

@@ -20,9 +20,16 @@ pub struct Site {
     pub feed: watch::Sender<Feed>,
 }
 
+#[derive(Clone, Default)]
+pub struct SiteSettings {
+    pub access: Access,
+    /// What the sources that source maps name are written in.
+    pub source_charset: &'static str,
+}
+
 #[derive(Default)]
 pub struct Content {
-    pub access: Access,
+    pub settings: SiteSettings,
     pub manifest: Bytes,
     pub manifest_tag: String,
     out: PathBuf,
@@ -62,10 +69,10 @@ fn sources_of(source_map: &Path) -> Option<Vec<String>> {
 }
 
 impl Site {
-    pub fn new(url: String, access: Access) -> Site {
+    pub fn new(url: String, settings: SiteSettings) -> Site {
         Site {
             url,
-            content: RwLock::new(Content { access, ..Content::default() }),
+            content: RwLock::new(Content { settings, ..Content::default() }),
             feed: watch::Sender::new(Feed::new()),
         }
     }
@@ -78,8 +85,8 @@ impl Site {
         self.content.write().expect("nothing panics under this lock")
     }
 
-    pub fn set_access(&self, access: Access) {
-        self.content_mut().access = access;
+    pub fn configure(&self, settings: SiteSettings) {
+        self.content_mut().settings = settings;
     }
 
     /// Serves the outcome of a build. Given how long that took, it also tells the clients.
@@ -87,7 +94,8 @@ impl Site {
         let (tree, mut content) = (engine.tree(), self.content_mut());
         let (is_first, has_moved) = (content.manifest.is_empty(), content.out != tree.roots.out);
         if has_moved {
-            *content = Content { access: content.access.clone(), out: tree.roots.out.clone(), ..Content::default() };
+            *content =
+                Content { settings: content.settings.clone(), out: tree.roots.out.clone(), ..Content::default() };
             engine.manifest().iter().for_each(|(key, listed)| content.add(key, listed));
         } else {
             report.changed.iter().for_each(|(key, listed)| content.add(key, listed));

@@ -1,7 +1,7 @@
 //! A baker's only door to the world. It records each look-up, failed ones too.
 
 use super::manifest::Entry;
-use super::record::{Seen, View};
+use super::record::{Parts, Seen, View};
 use super::{Aspect, Digest};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::source::Tree;
@@ -43,6 +43,7 @@ pub struct Context<'a> {
     tree: &'a Tree,
     shared: &'a SharedFiles,
     pub(super) lookups: FxHashMap<Arc<str>, Lookup>,
+    pub(super) joint: Option<Parts>,
     pub(super) files: Vec<(String, Cow<'static, [u8]>)>,
     pub(super) assets: Vec<(Arc<str>, Entry)>,
     pub(super) diagnostics: Vec<Diagnostic>,
@@ -55,6 +56,7 @@ impl<'a> Context<'a> {
             tree,
             shared,
             lookups: FxHashMap::default(),
+            joint: None,
             files: Vec::new(),
             assets: Vec::new(),
             diagnostics: Vec::new(),
@@ -103,8 +105,16 @@ impl<'a> Context<'a> {
     /// their digest alone will not redo the job. Any later look-up of the file takes this back.
     pub fn use_parts(&mut self, name: &str, aspect: Aspect, parts: Vec<u32>, digest: Digest) {
         if let Some(lookup) = self.lookups.get_mut(name) {
-            lookup.view = Some(View { aspect, parts, digest });
+            lookup.view = Some(View::Own(aspect, Parts { ids: parts, digest }));
         }
+    }
+
+    /// The same for files whose parts matter only in combination, such as a script's headers.
+    pub fn use_parts_jointly(&mut self, names: &[&str], parts: Vec<u32>, digest: Digest) {
+        for name in names {
+            self.lookups.get_mut(*name).into_iter().for_each(|lookup| lookup.view = Some(View::Joint));
+        }
+        self.joint = Some(Parts { ids: parts, digest });
     }
 
     fn record(&mut self, name: Arc<str>, seen: Seen) {

@@ -22,6 +22,11 @@ pub trait Recipes: Send + Sync {
 
     /// The present digest of what a job used of a shared file; see [`Context::use_parts`].
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest>;
+
+    /// The same for [`Context::use_parts_jointly`]. The names are sorted.
+    fn joint_digest(&self, _names: &[&str], _parts: &[u32], _context: &mut Context) -> Option<Digest> {
+        None
+    }
 }
 
 /// A finished build. The manifest's files are all in `tree.roots.out`.

@@ -12,6 +12,7 @@ pub struct Record {
     /// Of the whole job as it was planned.
     pub job: Digest,
     pub dependencies: Vec<Dependency>,
+    pub joint: Option<Parts>,
     pub assets: Vec<(Arc<str>, Arc<Entry>)>,
     pub diagnostics: Vec<Diagnostic>,
     pub nameless_references: u32,
@@ -37,11 +38,18 @@ pub enum Seen {
     Unreadable,
 }
 
-/// The parts of a shared file that a job used.
+/// How a job used less than the whole of a shared file.
 #[derive(Serialize, Deserialize)]
-pub struct View {
-    pub aspect: Aspect,
-    pub parts: Vec<u32>,
+pub enum View {
+    Own(Aspect, Parts),
+    /// Together with other files; the parts are the record's `joint`.
+    Joint,
+}
+
+/// Which parts were used, in the bakers' own terms, and what they were.
+#[derive(Serialize, Deserialize)]
+pub struct Parts {
+    pub ids: Vec<u32>,
     pub digest: Digest,
 }
 

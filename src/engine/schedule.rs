@@ -2,11 +2,12 @@
 
 use super::context::Lookup;
 use super::manifest::Entry;
-use super::record::{Dependency, Reason, Record, Seen};
+use super::record::{Dependency, Reason, Record, Seen, View};
 use super::{Context, Engine, Job, Observer};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
 use std::io::{self, ErrorKind};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -60,6 +61,7 @@ impl Engine {
             }
         }
         let mut verdict = None;
+        let joint_unchanged = LazyCell::new(|| self.joint_parts_unchanged(record));
         for dependency in &record.dependencies {
             let name = || self.cache.inputs.name(dependency.input).clone();
             match (dependency.seen, now[dependency.input as usize]) {
@@ -67,18 +69,32 @@ impl Engine {
                 (seen, Some(now)) if seen == now => {}
                 (Seen::Missing, _) => return Some(Err(Reason::Appeared(name()))),
                 (_, Some(Seen::Missing)) => return Some(Err(Reason::Removed(name()))),
-                _ if self.parts_unchanged(dependency) => verdict = Some(Ok(())),
+                _ if self.parts_unchanged(dependency, || *joint_unchanged) => verdict = Some(Ok(())),
                 _ => return Some(Err(Reason::Changed(name()))),
             }
         }
         if record.retry { Some(Err(Reason::Retry)) } else { verdict }
     }
 
-    fn parts_unchanged(&self, dependency: &Dependency) -> bool {
-        dependency.view.as_ref().is_some_and(|view| {
-            let name = self.cache.inputs.name(dependency.input);
+    fn parts_unchanged(&self, dependency: &Dependency, joint_unchanged: impl FnOnce() -> bool) -> bool {
+        match &dependency.view {
+            None => false,
+            Some(View::Joint) => joint_unchanged(),
+            Some(View::Own(aspect, parts)) => {
+                let name = self.cache.inputs.name(dependency.input);
+                let mut context = Context::new(&self.tree, &self.shared);
+                self.recipes.digest(name, *aspect, &parts.ids, &mut context) == Some(parts.digest)
+            }
+        }
+    }
+
+    fn joint_parts_unchanged(&self, record: &Record) -> bool {
+        let joined = record.dependencies.iter().filter(|dependency| matches!(dependency.view, Some(View::Joint)));
+        let mut names: Vec<&str> = joined.map(|dependency| &**self.cache.inputs.name(dependency.input)).collect();
+        names.sort_unstable();
+        record.joint.as_ref().is_some_and(|parts| {
             let mut context = Context::new(&self.tree, &self.shared);
-            self.recipes.digest(name, view.aspect, &view.parts, &mut context) == Some(view.digest)
+            self.recipes.joint_digest(&names, &parts.ids, &mut context) == Some(parts.digest)
         })
     }
 
@@ -138,7 +154,7 @@ impl Engine {
                 Err(at_source(Code::Internal, "vaultbake has a bug that this file shows; please report it".into()))
             }),
         };
-        let Context { lookups, files, mut assets, mut diagnostics, nameless_references, .. } = context;
+        let Context { lookups, joint, files, mut assets, mut diagnostics, nameless_references, .. } = context;
         let mut retry = lookups.values().any(|lookup| lookup.seen == Seen::Unreadable);
         let stored = baked.map(|()| files.iter().try_for_each(|(path, bytes)| self.store.put(path, bytes)));
         let failure = match stored {
@@ -160,6 +176,7 @@ impl Engine {
             settings: job.settings,
             job: job.digest(),
             dependencies: Vec::new(),
+            joint,
             assets: assets.into_iter().map(|(key, entry): (_, Entry)| (key, Arc::new(entry))).collect(),
             diagnostics,
             nameless_references,

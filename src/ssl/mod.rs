@@ -14,7 +14,7 @@ mod parse;
 mod preprocess;
 
 pub use js::{JsModule, JsOptions};
-pub use preprocess::{DEFINES_SOURCE, Headers, Origins, Source, Unit};
+pub use preprocess::{DEFINES_SOURCE, Headers, Origins, Source, Unit, relevant_bytes};
 
 use crate::diagnostic::Diagnostic;
 use preprocess::Preprocessed;
@@ -58,9 +58,14 @@ impl<'a> Compilation<'a> {
         preprocess::print(&self.preprocessed, file_name)
     }
 
-    /// Each inclusion, the script itself first, with the macros of it whose bodies mattered.
-    pub fn sources(&self) -> impl Iterator<Item = (&Source, &[u32])> {
-        self.origins().sources.iter().zip(self.preprocessed.used_macros.iter().map(Vec::as_slice))
+    /// Each inclusion, the script itself first.
+    pub fn sources(&self) -> impl Iterator<Item = (&Source, ())> {
+        self.origins().sources.iter().map(|source| (source, ()))
+    }
+
+    /// The hashes of the names whose definitions, or lack of one, shaped the script.
+    pub fn asked_names(&self) -> &[u32] {
+        &self.preprocessed.asked_names
     }
 
     pub fn check(&mut self) -> Option<Checked> {

@@ -48,6 +48,25 @@ fn a_header_edit_reaches_only_the_scripts_that_use_what_changed() {
 }
 
 #[test]
+fn a_new_macro_reaches_a_script_however_it_is_named() {
+    let uses = [
+        "#define q(x) #x\n#define e(x) q(x)\nvariable v := e(NEW);",
+        "#define j(a, b) a##b\nvariable j(NE, W);",
+        "#if NEW\nvariable v;\n#endif",
+        "#if defined NEW\nvariable v;\n#endif",
+        "#define NEW clash",
+        "#include \"other.h\"",
+    ];
+    for source in uses {
+        let project = Project::with(&[("a.h", ""), ("other.h", "#define NEW clash")]);
+        project.write("a.ssl", format!("#include \"a.h\"\n{source}\n{}", script("1")));
+        project.build(&[]).expect(0);
+        project.write("a.h", "#define NEW 1");
+        assert_eq!(project.build(&[]).built()["cached"], 0, "{source}");
+    }
+}
+
+#[test]
 fn a_header_earlier_on_the_search_path_takes_over() {
     let project = with_header();
     project.write("mod/FARE.H", "#define FARE 77\n#define TIP 2\n");

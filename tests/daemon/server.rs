@@ -101,6 +101,8 @@ fn it_serves_published_files_and_the_sources_that_maps_name_and_nothing_else() {
     let served: Vec<Vec<u8>> = sources.map(|path| get(&watching, path, &[]).bytes()).collect();
     assert_eq!(served, [project.read("mod/my town/a.ssl"), project.read("lib/code.h")]);
 
+    assert!(get(&watching, "/sources/my%20town/a.ssl", &[]).header("content-type").ends_with("windows-1252"));
+
     project.write("out/mine.txt", "private");
     let private = [
         "/mine.txt",

@@ -14,7 +14,7 @@ use crate::source::{SOURCES_ROUTE, url_path};
 use crate::ssl::{self, Compilation, Headers, JsModule, JsOptions, Source, Unit};
 use crate::web;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 const URL_PATH: &AsciiSet =
@@ -44,8 +44,14 @@ fn consult_header(name: &str, context: &mut Context) -> Result<Option<Arc<Unit>>
     context.consult(name, aspect::HEADER, |bytes| Unit::new(&bytes))
 }
 
-pub fn header_digest(name: &str, macros: &[u32], context: &mut Context) -> Option<Digest> {
-    Some(Digest::of(consult_header(name, context).ok()??.as_used(macros)))
+pub fn header_digest(_: &str, _: &[u32], _: &mut Context) -> Option<Digest> {
+    None
+}
+
+pub fn headers_digest(headers: &[&str], names: &[u32], context: &mut Context) -> Option<Digest> {
+    let units: Vec<Arc<Unit>> =
+        headers.iter().map(|name| consult_header(name, context).ok()?).collect::<Option<_>>()?;
+    Some(Digest::of_bytes(&ssl::relevant_bytes(&Vec::from_iter(units.iter().map(Arc::as_ref)), names)))
 }
 
 pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
@@ -75,33 +81,28 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         ];
         let entry = Entry { assets, ..Entry::new("script", context.emit(stem(key), "mjs", code)) };
         context.publish(key, entry);
-        note_used_macros(&compilation, context);
+        narrow_headers(&compilation, context);
     }
     compilation.diagnostics.into_iter().for_each(|diagnostic| context.report(diagnostic));
     Ok(())
 }
 
-/// Narrows the dependency on each header to its outline and the macros that this script expanded.
-fn note_used_macros(compilation: &Compilation, context: &mut Context) {
-    let mut headers: FxHashMap<&str, (&Unit, Vec<u32>)> = FxHashMap::default();
-    for (source, macros) in compilation.sources() {
-        headers.entry(&source.name).or_insert((&source.unit, Vec::new())).1.extend(macros);
-    }
+/// Makes the script depend on its headers' code and directives, and on only those macros that it names.
+fn narrow_headers(compilation: &Compilation, context: &mut Context) {
+    let sources = &compilation.origins().sources;
+    let mut headers: BTreeMap<&str, &Unit> = sources.iter().map(|source| (&*source.name, &*source.unit)).collect();
     // A warning quotes lines of a file, and must follow any edit of it.
-    let notes = compilation.diagnostics.iter().flat_map(|diagnostic| &diagnostic.notes).map(|note| &note.location);
-    let quoted = compilation
-        .diagnostics
-        .iter()
-        .map(|diagnostic| &diagnostic.location)
-        .chain(notes)
-        .flatten()
-        .map(|location| &*location.file);
-    let script = compilation.sources().next().map(|(script, _)| &*script.name);
-    for whole in quoted.chain(script).chain([ssl::DEFINES_SOURCE]) {
-        headers.remove(whole);
-    }
-    for (name, (unit, macros)) in headers {
-        let digest = Digest::of(unit.as_used(&macros));
-        context.use_parts(name, aspect::HEADER, macros, digest);
-    }
+    let places = compilation.diagnostics.iter().flat_map(|diagnostic| {
+        diagnostic.notes.iter().map(|note| &note.location).chain([&diagnostic.location]).flatten()
+    });
+    let whole = places.map(|location| &*location.file).chain([&*sources[0].name, ssl::DEFINES_SOURCE]);
+    // A header that comes to define one of their macros too would be warned of.
+    let defined = whole.filter_map(|name| headers.remove(name)).flat_map(|unit| &unit.macros);
+    let mut names: Vec<u32> = defined.map(|definition| definition.name.symbol.hash).collect();
+    names.extend(compilation.asked_names());
+    names.sort_unstable();
+    names.dedup();
+    let (files, units): (Vec<&str>, Vec<&Unit>) = headers.into_iter().unzip();
+    let digest = Digest::of_bytes(&ssl::relevant_bytes(&units, &names));
+    context.use_parts_jointly(&files, names, digest);
 }

@@ -2,9 +2,10 @@
 //! at its symbol, so later stages neither hash nor compare text.
 
 use super::kind::{self, Kind, Meaning};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::hash::BuildHasher;
 use std::sync::{LazyLock, Mutex};
 
 pub type Symbol = &'static SymbolData;
@@ -16,13 +17,15 @@ pub struct SymbolData {
     pub slot: u32,
     /// The slot of the same identifier in lower case.
     pub folded_slot: u32,
+    /// Of the text. Unlike a slot, it is the same in every run.
+    pub hash: u32,
 }
 
 pub static END_OF_MACRO: SymbolData = marker(Kind::EndOfMacro);
 pub static END_OF_FILE: SymbolData = marker(Kind::EndOfFile);
 
 const fn marker(kind: Kind) -> SymbolData {
-    SymbolData { text: b"", meaning: Meaning { kind, bits: 0, builtin: None }, slot: 0, folded_slot: 0 }
+    SymbolData { text: b"", meaning: Meaning { kind, bits: 0, builtin: None }, slot: 0, folded_slot: 0, hash: 0 }
 }
 
 impl SymbolData {
@@ -56,7 +59,8 @@ impl Shared {
         } else {
             (kind::of_other(text), 0, 0)
         };
-        let symbol = Box::leak(Box::new(SymbolData { text: text.to_vec().leak(), meaning, slot, folded_slot }));
+        let hash = FxBuildHasher.hash_one(text) as u32;
+        let symbol = Box::leak(Box::new(SymbolData { text: text.to_vec().leak(), meaning, slot, folded_slot, hash }));
         self.table.insert(symbol.text, symbol);
         symbol
     }

@@ -35,7 +35,8 @@ type Outcome = Result<Number, (Pos, String)>;
 
 impl Preprocessor<'_, '_> {
     pub(super) fn condition(&mut self, directive: Pos, tokens: &[Token]) -> Result<bool, Stop> {
-        let expanded = self.expand_alone(&self.settle_defined(tokens))?;
+        let tokens = self.settle_defined(tokens);
+        let expanded = self.expand_alone(&tokens)?;
         let tokens = self.settle_defined(&expanded);
         let mut evaluator = Evaluator { tokens: &tokens, directive, depth: 0 };
         let outcome = evaluator.conditional(true).and_then(|number| match evaluator.tokens {
@@ -46,7 +47,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Replaces `defined X` and `defined(X)` by 1 or 0.
-    fn settle_defined(&self, mut tokens: &[Token]) -> Vec<Token> {
+    fn settle_defined(&mut self, mut tokens: &[Token]) -> Vec<Token> {
         let mut settled = Vec::new();
         while let Some(&first) = tokens.split_off_first() {
             let (name, rest) = match tokens {
@@ -59,9 +60,8 @@ impl Preprocessor<'_, '_> {
                 [name, rest @ ..] if name.is_identifier() => (Some(name), rest),
                 _ => (None, tokens),
             };
-            let answer = |name: &Token| {
-                Token::new(intern(if self.definition(*name).is_some() { b"1" } else { b"0" }), first.pos())
-            };
+            let answer =
+                |name: &Token| Token::new(intern(if self.ask(*name).is_some() { b"1" } else { b"0" }), first.pos());
             settled.push(name.map_or(first, answer));
             tokens = rest;
         }

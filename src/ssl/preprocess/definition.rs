@@ -10,6 +10,8 @@ pub struct Macro {
     pub variadic: bool,
     /// In the unit's tokens.
     pub body: Range<usize>,
+    /// Of the `#` that starts its line.
+    pub first_token: usize,
     pub shape: Shape,
     /// From the name to the end, in the unit's text.
     pub span: Range<usize>,
@@ -83,6 +85,7 @@ impl Macro {
             parameters: function_like.then_some(names.len()),
             variadic,
             body: first + body_start..first + line.len(),
+            first_token: first - 2,
             shape,
             span: name.offset as usize..last.offset as usize + last.text().len(),
         })

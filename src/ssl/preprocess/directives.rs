@@ -17,7 +17,6 @@ impl<'a> Preprocessor<'a, '_> {
         self.origins.frames.push(Frame { source: index as u32, call: None });
         self.origins.sources.push(source);
         self.units.push(unit);
-        self.used_macros.push(Vec::new());
         self.reading = Reading { source: index, frame, next_item: 0, text: &[] };
         match &unit.fault {
             Some((offset, message)) => Err(self.stop(Code::Syntax, Pos { frame, offset: *offset }, message)),
@@ -72,7 +71,8 @@ impl<'a> Preprocessor<'a, '_> {
             Item::Once => self.included_once.push(self.reading.source),
             Item::ShortCircuit => self.short_circuit = true,
             Item::PushMacro(name) => {
-                self.pushed_macros.push((name.symbol.slot, self.definition(*name).unwrap_or_default()))
+                let definition = self.ask(*name).unwrap_or_default();
+                self.pushed_macros.push((name.symbol.slot, definition))
             }
             Item::PopMacro(name) => {
                 if let Some(index) = self.pushed_macros.iter().rposition(|(slot, _)| *slot == name.symbol.slot) {
@@ -91,7 +91,7 @@ impl<'a> Preprocessor<'a, '_> {
         while let Item::Branch { at, test, next, .. } = &unit.items[self.reading.next_item - 1] {
             let taken = match test {
                 Test::Always => true,
-                Test::Defined(name, wanted) => self.definition(*name).is_some() == *wanted,
+                Test::Defined(name, wanted) => self.ask(*name).is_some() == *wanted,
                 Test::Expression(tokens) => self.condition(self.here(*at), &self.operand(tokens))?,
             };
             if taken {
@@ -100,13 +100,6 @@ impl<'a> Preprocessor<'a, '_> {
             self.reading.next_item = next + 1;
         }
         Ok(())
-    }
-
-    fn set(&mut self, slot: u32, definition: Definition) {
-        if slot as usize >= self.table.len() {
-            self.table.resize(slot as usize + 1, Definition::default());
-        }
-        self.table[slot as usize] = definition;
     }
 
     fn define(&mut self, run: Range<usize>) {
@@ -127,7 +120,7 @@ impl<'a> Preprocessor<'a, '_> {
 
     #[cold]
     fn compare_definitions(&mut self, old: Definition, new: Definition) {
-        let ((before, before_body), (now, now_body)) = (self.use_macro(old), self.use_macro(new));
+        let ((before, before_body), (now, now_body)) = (self.macro_and_body(old), self.macro_and_body(new));
         let same = |(index, (a, b)): (usize, (&Token, &Token))| {
             parameter_of(*a) == parameter_of(*b)
                 && a.text() == b.text()

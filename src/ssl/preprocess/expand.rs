@@ -24,7 +24,7 @@ impl Preprocessor<'_, '_> {
             };
             let token = if inherited_space { token.spaced(true) } else { token };
             inherited_space = false;
-            match self.definition(token) {
+            match self.ask(token) {
                 None => output.push(token),
                 Some(definition) if definition.expanding || token.is_painted() => output.push(token.painted()),
                 Some(definition) => inherited_space = self.expand(token, definition, output)? && token.is_spaced(),
@@ -91,7 +91,7 @@ impl Preprocessor<'_, '_> {
         if definition.source == DEFINES && (definition.index as usize) < DYNAMIC_MACROS.len() {
             return self.expand_dynamic(name, output);
         }
-        let (called, body) = self.use_macro(definition);
+        let (called, body) = self.macro_and_body(definition);
         let arguments = match called.parameters {
             None => None,
             Some(_) if !self.take_open_paren() => {
@@ -157,7 +157,7 @@ impl Preprocessor<'_, '_> {
                     arguments.end_argument();
                     continue;
                 }
-                _ if self.definition(token).is_some_and(|definition| definition.expanding) => token = token.painted(),
+                _ if self.ask(token).is_some_and(|definition| definition.expanding) => token = token.painted(),
                 _ => {}
             }
             arguments.push(token);

@@ -6,11 +6,13 @@ mod directives;
 mod expand;
 mod origins;
 mod print;
+mod relevance;
 mod substitute;
 mod unit;
 
 pub use origins::Origins;
 pub use print::print;
+pub use relevance::relevant_bytes;
 pub use unit::Unit;
 
 use super::lex::{END_OF_FILE, Pos, Symbol, Token};
@@ -38,8 +40,8 @@ pub struct Preprocessed {
     /// Ends with `EndOfFile`.
     pub tokens: Vec<Token>,
     pub origins: Origins,
-    /// For each of `origins.sources`, the macros whose bodies mattered.
-    pub used_macros: Vec<Vec<u32>>,
+    /// The hash of each name that was, or could have been, a macro.
+    pub asked_names: Vec<u32>,
     /// Macros that are defined at the end, for suggestions. Listed only on request.
     pub macros: MacroNames,
     pub short_circuit: bool,
@@ -55,7 +57,8 @@ struct Definition {
     /// An index into the sources, plus 1; 0 when there is no such macro.
     source: u16,
     expanding: bool,
-    used: bool,
+    /// The name is in `asked_names`.
+    asked: bool,
     index: u32,
 }
 
@@ -88,7 +91,7 @@ struct Preprocessor<'a, 'h> {
     origins: Origins,
     /// Parallel to `origins.sources`.
     units: Vec<&'a Unit>,
-    used_macros: Vec<Vec<u32>>,
+    asked_names: Vec<u32>,
     /// By slot.
     table: Vec<Definition>,
     reading: Reading<'a>,
@@ -121,7 +124,7 @@ pub fn preprocess(
         options,
         origins: Origins::default(),
         units: Vec::new(),
-        used_macros: Vec::new(),
+        asked_names: Vec::with_capacity(1024),
         table: Vec::new(),
         reading: Reading { source: 0, frame: 0, next_item: 0, text: &[] },
         includers: Vec::new(),
@@ -138,8 +141,8 @@ pub fn preprocess(
     let end = Pos { frame: 0, offset: script.unit.tokens.last().map_or(0, |last| last.offset) };
     let complete = preprocessor.run(script, &mut tokens).is_ok();
     tokens.push(Token::new(&END_OF_FILE, end));
-    let Preprocessor { origins, used_macros, table, short_circuit, .. } = preprocessor;
-    Preprocessed { tokens, origins, used_macros, macros: MacroNames(table), short_circuit, complete }
+    let Preprocessor { origins, asked_names, table, short_circuit, .. } = preprocessor;
+    Preprocessed { tokens, origins, asked_names, macros: MacroNames(table), short_circuit, complete }
 }
 
 impl<'a> Preprocessor<'a, '_> {
@@ -195,16 +198,34 @@ impl<'a> Preprocessor<'a, '_> {
         self.table.get(token.symbol.slot as usize).copied().filter(|definition| definition.source != 0)
     }
 
-    /// A definition's macro and its body. Notes that the script now depends on them.
+    /// Like `definition`, and notes that the script depends on the answer.
     #[inline]
-    fn use_macro(&mut self, definition: Definition) -> (&'a Macro, &'a [Token]) {
-        let source = usize::from(definition.source) - 1;
-        let unit = self.units[source];
-        let found = &unit.macros[definition.index as usize];
-        if !definition.used {
-            self.used_macros[source].push(definition.index);
-            self.table[found.name.symbol.slot as usize].used = true;
+    fn ask(&mut self, token: Token) -> Option<Definition> {
+        match self.table.get(token.symbol.slot as usize) {
+            Some(definition) if definition.asked => Some(*definition).filter(|definition| definition.source != 0),
+            _ => self.ask_first(token),
         }
+    }
+
+    #[inline(never)]
+    fn ask_first(&mut self, token: Token) -> Option<Definition> {
+        self.asked_names.push(token.symbol.hash);
+        let definition = self.definition(token);
+        self.set(token.symbol.slot, Definition { asked: true, ..definition.unwrap_or_default() });
+        definition
+    }
+
+    fn set(&mut self, slot: u32, definition: Definition) {
+        if slot as usize >= self.table.len() {
+            self.table.resize(slot as usize + 1, Definition::default());
+        }
+        self.table[slot as usize] = definition;
+    }
+
+    #[inline]
+    fn macro_and_body(&self, definition: Definition) -> (&'a Macro, &'a [Token]) {
+        let unit = self.units[usize::from(definition.source) - 1];
+        let found = &unit.macros[definition.index as usize];
         (found, &unit.tokens[found.body.clone()])
     }
 }

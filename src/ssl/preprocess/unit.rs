@@ -2,9 +2,9 @@
 //! unit serves every script, and including it costs little more than a store for each `#define`.
 
 use super::definition::Macro;
+use super::relevance::Outline;
 use crate::diagnostic::{Code, Location};
 use crate::ssl::lex::{self, Interner, Kind, Lexer, Text, Token};
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -62,7 +62,7 @@ pub struct Unit {
     /// What makes the whole file unusable.
     pub fault: Option<(u32, String)>,
     line_marks: Vec<LineMark>,
-    outline: OnceLock<blake3::Hash>,
+    pub(super) outline: OnceLock<Outline>,
 }
 
 impl Unit {
@@ -211,48 +211,6 @@ impl Unit {
             self.tokens.binary_search_by_key(&offset, |token| token.offset).ok().map(|index| self.tokens[index]);
         let (line, file) = self.shown_line(offset);
         self.text.location(file.unwrap_or(name), line, offset, token.map_or(1, |token| token.text().len()))
-    }
-
-    /// All that a script can learn from this file if it expands only the given `macros`.
-    pub fn as_used<'a>(&'a self, macros: &'a [u32]) -> impl Hash + 'a {
-        AsUsed { unit: self, macros }
-    }
-
-    /// Everything but comments and the bodies of macros. Code has its place in it, because source
-    /// maps show that.
-    fn outline(&self) -> blake3::Hash {
-        let mut outline = Vec::from(if self.fault.is_some() { "!" } else { "" });
-        let mut macros = self.macros.iter().peekable();
-        let mut code =
-            self.items.iter().filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None }).peekable();
-        for (index, token) in self.tokens.iter().enumerate() {
-            while macros.next_if(|definition| definition.body.end <= index).is_some() {}
-            while code.next_if(|run| run.end <= index).is_some() {}
-            if macros.peek().is_some_and(|definition| definition.name.offset < token.offset) {
-                continue;
-            }
-            let (line, column) = self.text.line_and_column(token.offset);
-            if code.peek().is_some_and(|run| run.start <= index) || token.text() == b"__LINE__" {
-                outline.extend([line, column].map(u32::to_le_bytes).as_flattened());
-            }
-            outline.extend([token.text(), &[0, u8::from(token.is_spaced()) + 2 * u8::from(column == 0)]].concat());
-        }
-        blake3::hash(&outline)
-    }
-}
-
-struct AsUsed<'a> {
-    unit: &'a Unit,
-    macros: &'a [u32],
-}
-
-impl Hash for AsUsed<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let unit = self.unit;
-        (unit.outline.get_or_init(|| unit.outline()), unit.items.len(), unit.macros.len()).hash(state);
-        for &index in self.macros {
-            unit.macros.get(index as usize).map(|definition| &unit.text.bytes[definition.span.clone()]).hash(state);
-        }
     }
 }
 

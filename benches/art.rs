@@ -1,0 +1,40 @@
+//! The art of the layer in `VAULTBAKE_DATA`, beside the floor: reading it, BLAKE3 and libdeflate level 1.
+
+mod support;
+
+use libdeflater::{CompressionLvl, Compressor};
+use nix::sys::resource::UsageWho::RUSAGE_SELF;
+use std::hint::black_box;
+use std::path::PathBuf;
+use support::common::{Project, extension, files_below, given};
+use support::{cold_builds, cpu_of, median};
+
+fn megabytes<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> f64 {
+    files.into_iter().map(|file| file.metadata().unwrap().len() as f64 / 1e6).sum()
+}
+
+fn floor(files: &[PathBuf]) {
+    let mut compressor = Compressor::new(CompressionLvl::new(1).unwrap());
+    let mut packed = Vec::new();
+    for file in files {
+        let bytes = std::fs::read(file).unwrap();
+        packed.resize(packed.len().max(compressor.zlib_compress_bound(bytes.len())), 0);
+        black_box((blake3::hash(&bytes), compressor.zlib_compress(&bytes, &mut packed).unwrap()));
+    }
+}
+
+fn main() {
+    let Some(layer) = given("VAULTBAKE_DATA") else { return };
+    let is_art = |path: &PathBuf| matches!(extension(path).as_bytes(), [b'f', b'r', b'm' | b'0'..=b'5']);
+    let art: Vec<PathBuf> = files_below(&layer).into_iter().filter(is_art).collect();
+    let floor = median(3, |_| cpu_of(RUSAGE_SELF, || floor(&art)), |cpu| *cpu);
+    println!("{} files, {:.0} MB; the floor is {floor:.2} s CPU", art.len(), megabytes(&art));
+
+    for (compression, runs) in [("fast", 3), ("small", 1)] {
+        let project = Project::with(&[("config.toml", &format!("atlas.compression = '{compression}'"))]);
+        let cost = cold_builds(&project, &[layer.to_str().unwrap(), "--only", "sprite"], runs);
+        let pages =
+            megabytes(files_below(&project.path("")).iter().filter(|path| extension(path) == "png")) / runs as f64;
+        println!("{compression}: {cost}; {:.2} times the floor, {pages:.1} MB of PNG", cost.cpu / floor);
+    }
+}

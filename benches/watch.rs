@@ -1,0 +1,174 @@
+//! A copy of the layers in `VAULTBAKE_DATA` and `VAULTBAKE_SCRIPTS`: cold, with nothing to do, and
+//! under `watch`; then the same at ten times the files. Linux only, because it reads `/proc`.
+
+mod support;
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::net::TcpStream;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use support::common::watching::Watching;
+use support::common::{Project, extension, files_below, given};
+use support::{Cost, cold_builds, cost_of, median};
+
+const CONFIG: &str = "layers = ['data', 'scripts']\n[scripts]\ninclude = ['scripts/headers']\nshort_circuit = true";
+
+/// A client of the event stream.
+struct Client(Lines<BufReader<TcpStream>>);
+
+impl Client {
+    fn connect(watching: &Watching) -> Client {
+        let mut stream = TcpStream::connect(watching.url.strip_prefix("http://").unwrap()).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.write_all(b"GET /events HTTP/1.0\r\nHost: localhost\r\n\r\n").unwrap();
+        let mut client = Client(BufReader::new(stream).lines());
+        client.next("ready");
+        client
+    }
+
+    fn next(&mut self, kind: &str) -> String {
+        let wanted = format!("data: {{\"type\":\"{kind}\"");
+        self.0.by_ref().map(Result::unwrap).find(|line| line.starts_with(&wanted)).unwrap()
+    }
+
+    /// Milliseconds from a save to its event, and how many assets were built.
+    fn save(&mut self, file: &Path, bytes: &[u8]) -> (f64, u64) {
+        let started = Instant::now();
+        std::fs::write(file, bytes).unwrap();
+        let event = self.next("built");
+        let elapsed = started.elapsed().as_secs_f64() * 1e3;
+        let event: serde_json::Value = serde_json::from_str(&event["data: ".len()..]).unwrap();
+        assert!(event["failed"] == 0 && event["changed"][0].is_string(), "{file:?}: {event}");
+        (elapsed, event["built"].as_u64().unwrap())
+    }
+}
+
+/// The file of median size among those with an extension.
+fn typical(files: &[PathBuf], wanted: &str) -> (PathBuf, Vec<u8>) {
+    let mut found: Vec<&PathBuf> = files.iter().filter(|path| extension(path) == wanted).collect();
+    found.sort_by_cached_key(|path| path.metadata().unwrap().len());
+    (found[found.len() / 2].clone(), std::fs::read(found[found.len() / 2]).unwrap())
+}
+
+/// A version that differs from the one of any nearby round.
+fn edited((path, original): &(PathBuf, Vec<u8>), round: usize) -> Vec<u8> {
+    match &*extension(path) {
+        "ssl" => [original, format!("\nvariable edited := {round};\n").as_bytes()].concat(),
+        "msg" => [original, format!("\n{{99999}}{{}}{{{round}}}\n").as_bytes()].concat(),
+        _ => [&original[..original.len() - 1], &[original[original.len() - 1] ^ (round % 200 + 1) as u8]].concat(),
+    }
+}
+
+/// In the header that most scripts name: a number that only a few of them use, and its line.
+fn rarely_used_macro(files: &[PathBuf]) -> (PathBuf, usize, String) {
+    let read = |wanted: &str| -> Vec<(&PathBuf, String)> {
+        let text = |path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
+        files.iter().filter(|path| extension(path) == wanted).map(|path| (path, text(path))).collect()
+    };
+    let (scripts, headers) = (read("ssl"), read("h"));
+    let naming =
+        |texts: &[(&PathBuf, String)], word: &str| texts.iter().filter(|(_, text)| text.contains(word)).count();
+    let includers = |path: &Path| naming(&scripts, path.file_name().unwrap().to_str().unwrap());
+    let (header, text) = headers.iter().max_by_key(|(path, _)| includers(path)).unwrap();
+    let is_rare = |line: &&str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["#define", name, value] if value.trim_matches(['(', ')']).parse::<u32>().is_ok() => {
+            naming(&headers, name) == 1 && text.matches(name).count() == 1 && (3..8).contains(&naming(&scripts, name))
+        }
+        _ => false,
+    };
+    ((*header).clone(), includers(header), text.lines().find(is_rare).unwrap().to_owned())
+}
+
+fn process_field(watching: &Watching, file: &str, pick: impl Fn(&str) -> Option<f64>) -> f64 {
+    pick(&std::fs::read_to_string(format!("/proc/{}/{file}", watching.child.id())).unwrap()).unwrap()
+}
+
+fn resident_mb(watching: &Watching) -> f64 {
+    let kilobytes = |status: &str| status.split("VmRSS:").nth(1)?.split_whitespace().next()?.parse().ok();
+    process_field(watching, "status", kilobytes) / 1e3
+}
+
+fn cpu_ticks(watching: &Watching) -> f64 {
+    process_field(watching, "stat", |stat| {
+        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().ok()).sum()
+    })
+}
+
+fn report_nothing_to_do(project: &Project) {
+    let build = || cost_of(&mut project.command(&["build"])).wall * 1e3;
+    let walk = |_| {
+        let started = Instant::now();
+        let entries =
+            ["data", "scripts", "out"].into_iter().flat_map(|folder| walkdir::WalkDir::new(project.path(folder)));
+        entries.for_each(|entry| drop(entry.unwrap().metadata().unwrap()));
+        started.elapsed().as_secs_f64() * 1e3
+    };
+    build();
+    let (ours, bare) = (median(15, |_| build(), |ms| *ms), median(15, walk, |ms| *ms));
+    println!("  nothing to do: {ours:.0} ms, {:.2} times a bare walk ({bare:.0} ms)", ours / bare);
+}
+
+fn report_saves(project: &Project, files: &[PathBuf], edits: usize) {
+    let watching = project.watch(&["--listen", "0"]);
+    let mut client = Client::connect(&watching);
+    let typical = ["ssl", "frm", "msg"].map(|wanted| typical(files, wanted));
+    let mut paced = |file: &Path, bytes: &[u8]| {
+        std::thread::sleep(Duration::from_millis(150));
+        client.save(file, bytes)
+    };
+    for file in &typical {
+        let (ms, _) = median(21, |round| paced(&file.0, &edited(file, round)), |(ms, _)| *ms);
+        println!("  save of a typical .{} ({} bytes): {ms:.1} ms", extension(&file.0), file.1.len());
+    }
+    let (header, includers, line) = rarely_used_macro(files);
+    let original = std::fs::read(&header).unwrap();
+    let end = memchr::memmem::find(&original, line.as_bytes()).unwrap() + line.len();
+    let changed = |round: usize| [&original[..end], format!(" + {round}").as_bytes(), &original[end..]].concat();
+    let (ms, built) = median(11, |round| paced(&header, &changed(round)), |(ms, _)| *ms);
+    println!(
+        "  a macro's value in a header that {includers} of the original scripts name: {ms:.1} ms, {built} rebuilt"
+    );
+
+    for round in 1..=edits {
+        client.save(&typical[round % 3].0, &edited(&typical[round % 3], 100 + round));
+        watching.drain(Duration::ZERO);
+        if round % (edits / 5) == 0 {
+            println!("  after {round} edits: {:.0} MB resident", resident_mb(&watching));
+        }
+    }
+    // Past the grace period, so that the last sweep is over.
+    std::thread::sleep(Duration::from_secs(35));
+    let before = cpu_ticks(&watching);
+    std::thread::sleep(Duration::from_secs(10));
+    println!("  idle for 10 s: {} clock ticks of CPU, {:.0} MB", cpu_ticks(&watching) - before, resident_mb(&watching));
+    for (path, bytes) in typical.into_iter().chain([(header, original)]) {
+        std::fs::write(path, bytes).unwrap();
+    }
+}
+
+fn report_cold(project: &Project, runs: usize) -> Cost {
+    let cost = cold_builds(project, &["--jobs", "2"], runs);
+    project.build(&[]).expect(0);
+    println!("{} assets, cold: {cost}", project.assets().as_object().unwrap().len());
+    cost
+}
+
+fn main() {
+    let (Some(data), Some(scripts)) = (given("VAULTBAKE_DATA"), given("VAULTBAKE_SCRIPTS")) else { return };
+    let project = Project::with(&[("config.toml", CONFIG)]);
+    project.copy(&data, "data");
+    project.copy(&scripts, "scripts");
+    let files = files_below(&project.path(""));
+
+    let once = report_cold(&project, 3);
+    println!("  two cores against one: {:.2} times", cold_builds(&project, &["--jobs", "1"], 3).wall / once.wall);
+    report_nothing_to_do(&project);
+    report_saves(&project, &files, std::env::var("VAULTBAKE_EDITS").map_or(10_000, |edits| edits.parse().unwrap()));
+
+    for (copy, file) in (1..10).flat_map(|copy| files.iter().map(move |file| (copy, file))) {
+        std::fs::copy(file, file.with_file_name(format!("c{copy}_{}", file.file_name().unwrap().display()))).unwrap();
+    }
+    println!("  {:.2} times the time", report_cold(&project, 1).wall / once.wall);
+    report_nothing_to_do(&project);
+    report_saves(&project, &files, 0);
+}

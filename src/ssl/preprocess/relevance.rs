@@ -1,0 +1,69 @@
+//! What of its headers can matter to a script, so that other edits of them do not rebuild it.
+
+use super::unit::{Item, Unit};
+
+/// Spares most macros the search among a script's names.
+const FILTER_BITS: usize = 1 << 15;
+
+/// A header without its comments and its `#define`s.
+pub struct Outline {
+    digest: blake3::Hash,
+    /// For each macro: the hash of its name, and how many tokens of the outline come before it.
+    macros: Vec<(u32, u32)>,
+    slots: usize,
+}
+
+impl Outline {
+    fn of(unit: &Unit) -> Outline {
+        let mut bytes = Vec::from(if unit.fault.is_some() { "!" } else { "" });
+        let mut macros = Vec::with_capacity(unit.macros.len());
+        let runs = unit.items.iter().filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None });
+        let mut code = runs.peekable();
+        let (mut index, mut kept, mut last_line) = (0, 0, u32::MAX);
+        while let Some(token) = unit.tokens.get(index) {
+            if let Some(definition) = unit.macros.get(macros.len()).filter(|next| next.first_token == index) {
+                macros.push((definition.name.symbol.hash, kept));
+                index = definition.body.end;
+                continue;
+            }
+            while code.next_if(|run| run.end <= index).is_some() {}
+            let (line, column) = unit.text.line_and_column(token.offset);
+            // Source maps show where code is.
+            if code.peek().is_some_and(|run| run.start <= index) || token.text() == b"__LINE__" {
+                bytes.extend([line, column].map(u32::to_le_bytes).as_flattened());
+            }
+            bytes.extend(token.text());
+            bytes.extend([0, u8::from(token.is_spaced()), u8::from(line != last_line)]);
+            (index, kept, last_line) = (index + 1, kept + 1, line);
+        }
+        let slots = unit.macro_slots.iter().max().map_or(0, |&last| last as usize + 1);
+        Outline { digest: blake3::hash(&bytes), macros, slots }
+    }
+}
+
+/// All that a script can learn from `headers`, if it asks only about the sorted name hashes `names`.
+/// A macro that is defined twice counts too, because that may be worth a warning.
+pub fn relevant_bytes(headers: &[&Unit], names: &[u32]) -> Vec<u8> {
+    let outlines: Vec<&Outline> = headers.iter().map(|unit| unit.outline.get_or_init(|| Outline::of(unit))).collect();
+    let mut definitions = vec![0_u8; outlines.iter().map(|outline| outline.slots).max().unwrap_or(0)];
+    for &slot in headers.iter().flat_map(|unit| &unit.macro_slots) {
+        definitions[slot as usize] = definitions[slot as usize].saturating_add(1);
+    }
+    let mut filter = [0_u64; FILTER_BITS / 64];
+    let place = |hash: u32| (hash as usize % FILTER_BITS / 64, 1 << (hash % 64));
+    names.iter().map(|&hash| place(hash)).for_each(|(word, bit)| filter[word] |= bit);
+
+    let mut bytes = Vec::with_capacity(16 * 1024);
+    for (unit, outline) in headers.iter().zip(outlines) {
+        bytes.extend(outline.digest.as_bytes());
+        for (index, (&(hash, position), &slot)) in outline.macros.iter().zip(&unit.macro_slots).enumerate() {
+            let (word, bit) = place(hash);
+            if definitions[slot as usize] > 1 || filter[word] & bit != 0 && names.binary_search(&hash).is_ok() {
+                bytes.extend(position.to_le_bytes());
+                bytes.extend(&unit.text.bytes[unit.macros[index].span.clone()]);
+                bytes.push(0);
+            }
+        }
+    }
+    bytes
+}
