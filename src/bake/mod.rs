@@ -13,12 +13,12 @@ mod picture;
 mod plan;
 mod playable;
 mod proto;
-mod references;
+pub mod references;
 mod script;
 mod shapes;
 mod sound;
 mod sprite;
-mod text;
+pub mod text;
 mod vars;
 
 pub use canvas::Canvas;
@@ -43,13 +43,16 @@ pub fn kinds() -> Vec<&'static str> {
 }
 
 /// The ways in which jobs share a parsed file.
-mod aspect {
+pub mod aspect {
     use super::Aspect;
     pub const LIST: Aspect = Aspect(0);
     pub const MESSAGES: Aspect = Aspect(1);
     pub const SUBTYPE: Aspect = Aspect(2);
     pub const PALETTE: Aspect = Aspect(3);
     pub const HEADER: Aspect = Aspect(4);
+    pub const NAMES: Aspect = Aspect(5);
+    pub const HEADER_CONSTANTS: Aspect = Aspect(6);
+    pub const GAM_NAMES: Aspect = Aspect(7);
 }
 
 pub struct Bakers {
