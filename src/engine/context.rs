@@ -142,6 +142,11 @@ impl<'a> Context<'a> {
         self.assets.push((key.clone(), entry));
     }
 
+    /// The outputs of a job that was baked outside a build.
+    pub fn into_files(self) -> Vec<(String, Cow<'static, [u8]>)> {
+        self.files
+    }
+
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
     }

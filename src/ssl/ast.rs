@@ -6,7 +6,7 @@ use super::lex::{Pos, Symbol};
 
 /// The procedures that the engine calls by name.
 #[rustfmt::skip]
-const HANDLERS: [&str; 25] = [
+pub const HANDLERS: [&str; 25] = [
     "no_p_proc", "start", "spatial_p_proc", "description_p_proc", "desc_p_proc", "pickup_p_proc", "drop_p_proc",
     "use_p_proc", "use_obj_on_p_proc", "use_skill_on_p_proc", "talk_p_proc", "critter_p_proc", "combat_p_proc",
     "damage_p_proc", "map_enter_p_proc", "map_exit_p_proc", "create_p_proc", "destroy_p_proc", "look_at_p_proc",

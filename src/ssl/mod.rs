@@ -14,6 +14,7 @@ mod parse;
 mod preprocess;
 
 pub use js::{JsModule, JsOptions};
+pub use optimize::Kept;
 pub use preprocess::{DEFINES_SOURCE, Headers, Origins, Source, Unit, relevant_bytes};
 
 use crate::diagnostic::Diagnostic;

@@ -317,6 +317,7 @@ const GeneratorFunction = function* () {}.constructor;
  * @property {Record<string, Value>} [variables] With their initial values.
  * @property {Record<string, Value>} [exports] Variables that all scripts of one engine share.
  * @property {string[]} [imports]
+ * @property {object} [messages] The message files that it names, for the runtime to load with it.
  * @property {string[]} [exportedProcedures]
  * @property {string[]} [importedProcedures]
  * @property {Record<string, number>} [delays] Procedures that run by themselves after so many seconds.
@@ -336,7 +337,7 @@ const define = (target, name, value, enumerable = false) =>
 export function $script({ variables = {}, exports = {}, imports = [], procedures = {}, ...rest }) {
   const { exportedProcedures = [], importedProcedures = [], delays = {}, conditions = {} } = rest;
   const parameters = new Map(Object.entries(procedures).map(([name, body]) => [name, body.length]));
-  return (engine = {}) => {
+  const make = (/** @type {Record<string, any>} */ engine = {}) => {
     /** @type {Script} */
     const script = Object.create(engine);
     const state = { exited: false, depth: 0, parameters };
@@ -349,6 +350,7 @@ export function $script({ variables = {}, exports = {}, imports = [], procedures
     for (const [name, holds] of Object.entries(conditions)) script.$callWhen?.(name, () => $true(holds.call(script)));
     return script;
   };
+  return Object.assign(make, { messages: rest.messages });
 }
 
 /**

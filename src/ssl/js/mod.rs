@@ -3,6 +3,7 @@
 
 mod blocking;
 mod expressions;
+mod messages;
 mod statements;
 
 use super::ast::{Procedure, Program, Variable};
@@ -101,6 +102,10 @@ impl Emitter<'_> {
     fn module(&mut self) {
         let program = self.program;
         self.open("export default $script({");
+        if let Some(files) = messages::named_files(program, &self.strings) {
+            self.new_line();
+            self.text(&format!("messages: {files},"));
+        }
         self.variables("variables", program.globals.iter());
         self.variables(
             "exports",
