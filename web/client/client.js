@@ -7,10 +7,19 @@ import { decodePage } from "./page.js";
 import { artKey, normalizeKey, protoKey, scriptKey } from "./resolve.js";
 import { Sprite } from "./sprite.js";
 
-/** @import { BuildEvent, ManifestEntry as Entry, Messages, Proto, Sheet } from "./types.js" */
+/** @import { BuildEvent, ManifestEntry as Entry, Messages, Proto, Shapes, Sheet } from "./types.js" */
 
 /** @typedef {Extract<BuildEvent, {type: "diagnostic"}>} Diagnostic */
 /** @typedef {{changed: string[], removed: string[]}} Change */
+
+/**
+ * What a key loads to, where its ending says so.
+ * @template {string} Key
+ * @typedef {{
+ *   [End in keyof Endings]: Key extends `${string}.${End}` ? Shapes[Endings[End]] : never
+ * }[keyof Endings] extends infer Found ? ([Found] extends [never] ? any : Found) : never} Loaded
+ */
+/** @typedef {{map: "map", frm: "sprite", pro: "proto", msg: "text", lst: "list", pal: "palette"}} Endings */
 
 /**
  * What `on` can listen for, and what each listener is given.
@@ -91,8 +100,9 @@ export class Client {
 
   /**
    * Calls back with an asset now, and again whenever a save changes it. A key that does not exist yet is waited for.
-   * @param {string} key
-   * @param {(value: any) => unknown} listener
+   * @template {string} Key
+   * @param {Key} key
+   * @param {(value: Loaded<Key>) => unknown} listener
    * @returns {() => void} Stops watching.
    */
   watch(key, listener) {
@@ -147,8 +157,9 @@ export class Client {
 
   /**
    * An asset's `file`: JSON parsed, a module imported, anything else as bytes. All callers get the same value.
-   * @param {string} key
-   * @returns {Promise<any>}
+   * @template {string} Key
+   * @param {Key} key
+   * @returns {Promise<Loaded<Key>>}
    */
   async load(key) {
     const entry = this.#required(key);

@@ -10,7 +10,8 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/ja
 /** Serves a folder until the test ends, and returns its URL. */
 export async function staticHost(context, folder) {
   const server = http.createServer((request, response) => {
-    const file = path.join(folder, decodeURIComponent(new URL(request.url, "http://host").pathname));
+    const { pathname } = new URL(request.url, "http://host");
+    const file = path.join(folder, decodeURIComponent(pathname).replace(/\/$/, "/index.html"));
     fs.readFile(file, (error, bytes) => {
       response.writeHead(error ? 404 : 200, { "content-type": TYPES[path.extname(file)] ?? "text/plain" }).end(bytes);
     });

@@ -1,6 +1,8 @@
 // The viewer in a browser.
 
-import { openPage } from "../support/browser.js";
+import assert from "node:assert/strict";
+import { after } from "node:test";
+import { launch, openPage } from "../support/browser.js";
 import { repository } from "../support/project.js";
 
 /** With `VAULTBAKE_WEB_FROM_DISK` set, `web/` comes from the checkout, so that a change to it needs no new binary. */
@@ -20,3 +22,38 @@ export async function openViewer(context, browser, url, route = "", options = {}
   await page.locator(".view > *").first().waitFor();
   return page;
 }
+
+/** Waits until a pixel of the first canvas that matches has a colour. With `null`, until it has none. */
+export function untilPixel(page, x, y, color, selector = "canvas") {
+  const holds = ([x, y, color, selector]) => {
+    const pixel = document.querySelector(selector)?.getContext("2d").getImageData(x, y, 1, 1).data;
+    return pixel?.join() === (color ? [...color, 255] : [0, 0, 0, 0]).join();
+  };
+  return page.waitForFunction(holds, [x, y, color, selector]);
+}
+
+/** Gives the tests of a file one browser, as a function that opens the viewer on a project. */
+export function viewerInOneBrowser() {
+  let browser;
+  after(async () => (await browser)?.close());
+  return async (context, project, route, options) => {
+    const url = await project.serve();
+    return openViewer(context, await (browser ??= launch()), url, route, options);
+  };
+}
+
+/** Does something, and fails if the page loads again meanwhile. */
+export async function withoutReload(page, action) {
+  await page.evaluate(() => (globalThis.isSamePage = true));
+  await action();
+  assert.equal(await page.evaluate(() => globalThis.isSamePage), true);
+}
+
+export const untilText = (scope, text) => scope.getByText(text, { exact: true }).first().waitFor();
+
+/** Waits until the URL has these parameters. */
+export const untilParams = (page, wanted) =>
+  page.waitForFunction((wanted) => {
+    const params = new URLSearchParams(location.hash.split("?")[1]);
+    return Object.entries(wanted).every(([name, value]) => params.get(name) === String(value));
+  }, wanted);

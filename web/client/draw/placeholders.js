@@ -6,60 +6,53 @@ import { squareAt, squareCorner } from "../geometry.js";
 /** @typedef {import("../geometry.js").Rectangle} Rectangle */
 
 /**
- * A filled shape with a rim.
  * @param {Rectangle} box From the point where it is placed.
- * @param {(x: number, y: number) => boolean} holds
- * @param {number[]} fill Red, green and blue.
- * @param {number[]} rim
+ * @param {number[]} color Red, green and blue.
+ * @param {number} contrast How much lighter its light part is.
+ * @param {(x: number, y: number) => number} shade 0 outside, 1 inside, and 2 in the light part.
  * @returns {Frame}
  */
-function shape(box, holds, fill, rim) {
+function shape(box, color, contrast, shade) {
   const palette = new Uint8Array(256 * 4);
-  palette.set([...fill, 255, ...rim, 255], 4);
-  const indices = Uint8Array.from({ length: box.width * box.height }, (_, at) => {
-    const [x, y] = [box.x + (at % box.width), box.y + Math.floor(at / box.width)];
-    return !holds(x, y) ? 0 : holds(x, y - 1) ? 1 : 2;
-  });
+  palette.set([...color, 255, ...color.map((channel) => channel + contrast), 255], 4);
+  const indices = Uint8Array.from({ length: box.width * box.height }, (_, at) =>
+    shade(box.x + (at % box.width), box.y + Math.floor(at / box.width)),
+  );
   const still = { x: 0, y: 0 };
   return { ...box, step: still, travel: still, page: { indices, stride: box.width, palette }, start: 0 };
 }
 
-/**
- * @param {number[]} fill
- * @param {number[]} rim
- */
-function tile(fill, rim) {
+/** @param {number[]} color */
+function tile(color) {
   const corner = squareCorner(0);
-  const holds = (/** @type {number} */ x, /** @type {number} */ y) => squareAt(corner.x + x, corner.y + y) === 0;
-  return shape({ x: 0, y: 0, width: 80, height: 36 }, holds, fill, rim);
+  /** @type {(x: number, y: number) => boolean} */
+  const holds = (x, y) => squareAt(corner.x + x, corner.y + y) === 0;
+  return shape({ x: 0, y: 0, width: 80, height: 36 }, color, 6, (x, y) => (!holds(x, y) ? 0 : holds(x, y - 1) ? 1 : 2));
 }
 
 /**
- * A peg that stands on a hex.
+ * A hexagonal block. At a radius of 16 it fills its hex, so that a row of them makes a wall.
  * @param {number} radius
  * @param {number} height
- * @param {number[]} fill
+ * @param {number[]} color
  */
-function peg(radius, height, fill) {
-  const box = { x: -radius, y: -height - radius, width: 2 * radius + 1, height: height + 2 * radius + 1 };
-  /** @type {(x: number, y: number) => boolean} */
-  const holds = (x, y) => Math.hypot(x, 2 * Math.max(y, -height - y, 0)) <= radius;
-  const rim = fill.map((channel) => channel + 16);
-  return shape(box, holds, fill, rim);
+function block(radius, height, color) {
+  const box = { x: -radius, y: -height - radius / 2, width: 2 * radius, height: height + radius };
+  return shape(box, color, 18, (x, y) => {
+    const depth = radius / 2 - Math.abs(x + 0.5) / 4;
+    return Math.abs(y + 0.5 + height) <= depth ? 2 : y > -height && y + 0.5 <= depth ? 1 : 0;
+  });
 }
 
-/** For an object, the index is its type: item, critter, scenery, wall, tile, other. */
-export function createPlaceholders() {
-  const other = peg(5, 0, [60, 66, 72]);
-  return {
-    floor: tile([36, 40, 45], [42, 47, 53]),
-    roof: tile([52, 56, 63], [60, 65, 73]),
-    objects: [
-      peg(4, 2, [116, 102, 66]),
-      peg(6, 26, [78, 112, 122]),
-      peg(7, 3, [62, 80, 66]),
-      peg(10, 10, [76, 80, 90]),
-    ],
-    other,
-  };
-}
+/** For an object, the index is its type: item, critter, scenery, wall. */
+export const createPlaceholders = () => ({
+  floor: tile([36, 40, 45]),
+  roof: tile([52, 56, 63]),
+  objects: [
+    block(6, 4, [110, 94, 58]),
+    block(8, 26, [66, 102, 114]),
+    block(8, 3, [46, 60, 52]),
+    block(16, 14, [50, 54, 62]),
+  ],
+  other: block(4, 0, [38, 42, 48]),
+});

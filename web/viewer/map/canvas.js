@@ -114,7 +114,9 @@ export class MapCanvas {
     const [x, y, zoom = 1, asked] = ["x", "y", "zoom", "elevation"].map((name) => numberParam(this.#context, name));
     const level = [asked, map.start.elevation, 0, 1, 2].find((one) => one !== undefined && hasContent[one]) ?? 0;
     this.#elevations.show((this.renderer.elevation = level));
-    const start = hexCenter(map.start.tile);
+    const all = extentOf(map.elevations[level]);
+    const isSmall = all.width < 2 * this.element.clientWidth && all.height < 2 * this.element.clientHeight;
+    const start = isSmall ? { x: all.x + all.width / 2, y: all.y + all.height / 2 } : hexCenter(map.start.tile);
     this.#aim({ x: x ?? start.x, y: y ?? start.y, zoom });
   }
 

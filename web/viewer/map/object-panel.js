@@ -27,8 +27,10 @@ const FLAGS = Object.entries({
  * @param {Context} context
  * @param {MapObject} object
  */
-export const objectName = ({ catalog }, { proto, art, pid }) =>
-  catalog.labels.get(proto ?? "") ?? (art ? nameOf(art) : `pid ${pid}`);
+export const objectName = ({ catalog }, { type, script, proto, art, pid }) =>
+  catalog.labels.get((type === "critter" && script) || "") ??
+  catalog.labels.get(proto ?? "") ??
+  (art ? nameOf(art) : `pid ${pid}`);
 
 /**
  * @param {Context} context
@@ -45,7 +47,7 @@ export async function objectPanel(context, object, neighbors, select) {
   const title = h(
     "div",
     {},
-    h("h2", {}, record?.name || objectName(context, object)),
+    h("h2", {}, (type !== "critter" && record?.name) || objectName(context, object)),
     h("div", { class: "faint" }, spaced(sort)),
   );
   const talk =

@@ -84,7 +84,8 @@ export class Listing {
 
   /** @param {number} index */
   async #showSource(index) {
-    const { client, params } = this.#context;
+    // Taken before the text, so that no error marks a line of an older save.
+    const [{ diagnostics }, { params }] = [this.#context.client, this.#context];
     const source = this.#sources[(this.#shown = index)];
     const names = this.#sources.map(({ name }) => name);
     const files = menu("File", names, source.name, (name) => this.#showSource(names.indexOf(name)));
@@ -93,7 +94,7 @@ export class Listing {
     const text = source.embedded ?? (await fetchSource(source.url));
     if (source !== this.#sources[this.#shown]) return;
     this.#source.show(text);
-    const errors = client.diagnostics.filter(
+    const errors = diagnostics.filter(
       ({ severity, file }) => severity === "error" && file?.toLowerCase() === source.name,
     );
     this.#source.mark(

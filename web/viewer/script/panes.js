@@ -68,11 +68,13 @@ export function variablesPane() {
     const setter = (action) => (value) => session.act(() => action(value));
     /** @type {(scope: string, get: (number: number) => unknown) => import("./values.js").Setting[]} */
     const numbered = (scope, get) =>
-      [...touched[scope]].map((number) => ({
-        name: (scope === "global" && globalNames[number]?.name) || `${scope}_var(${number})`,
-        value: get(number) ?? 0,
-        set: setter((value) => Object.getPrototypeOf(engine)[`set_${scope}_var`].call(script, number, value)),
-      }));
+      [...touched[scope]]
+        .sort((a, b) => a - b)
+        .map((number) => ({
+          name: (scope === "global" && globalNames[number]?.name) || `${scope}_var(${number})`,
+          value: get(number) ?? 0,
+          set: setter((value) => Object.getPrototypeOf(engine)[`set_${scope}_var`].call(script, number, value)),
+        }));
     const state = script.$variables();
     globals.show(numbered("global", (number) => engine.$globals.get(number)));
     mapVars.show(numbered("map", (number) => engine.$mapVars.get(number)));

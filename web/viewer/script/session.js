@@ -1,7 +1,6 @@
 // One script on the runtime's engine, and all that the page shows of it.
 
 import { describe } from "../../runtime/index.js";
-import { nameOf } from "../ui/route.js";
 import { actor, standIn } from "./stand-in.js";
 
 /** @typedef {import("../../runtime/index.js").Turn} Turn */
@@ -63,11 +62,12 @@ export class Session extends EventTarget {
     this.player = player;
   }
 
-  start() {
+  /** @param {string} name Of the object that has the script. */
+  start(name) {
     return this.act(async () => {
       await this.engine.$newGame();
       if (this.#client.has(GAME_VARIABLES)) this.globalNames = (await this.#client.load(GAME_VARIABLES)).variables;
-      this.script = await this.engine.$load(this.#key, { self: actor(nameOf(this.#key).replace(/\.int$/, "")) });
+      this.script = await this.engine.$load(this.#key, { self: actor(name) });
     });
   }
 

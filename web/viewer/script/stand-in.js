@@ -24,6 +24,7 @@ export function standIn(options, functions, onCall) {
   const player = Object.assign(actor("Player"), { intelligence: AVERAGE, gender: 0 });
   /** @type {Engine} */
   const own = {
+    $intelligence: () => player.intelligence,
     dude_obj: () => player,
     obj_name: (/** @type {any} */ object) => object?.name ?? "",
     /** @type {(this: Engine, who: unknown, stat: number) => unknown} */

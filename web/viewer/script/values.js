@@ -42,8 +42,11 @@ export class Settings {
       row.remove();
       this.#rows.delete(name);
     }
+    let above = this.element.children[0];
     for (const { name, value, set, aside = "" } of settings) {
       const parts = this.#rows.get(name) ?? this.#add(name, describe(value));
+      if (above.nextSibling !== parts.row) above.after(parts.row);
+      above = parts.row;
       parts.input.onchange = () => set(parseValue(parts.input.value));
       parts.aside.textContent = aside;
       if (parts.shown === describe(value)) continue;
@@ -61,7 +64,6 @@ export class Settings {
     ];
     const row = h("label", { class: "setting" }, h("span", { class: "name", title: name }, name), aside, input);
     const parts = { row, input, aside, shown };
-    this.element.append(row);
     this.#rows.set(name, parts);
     return parts;
   }

@@ -72,7 +72,7 @@ export async function show(context) {
     const fresh = (session = new Session(client, key, { language: language(), results }));
     Object.assign(fresh.player, player());
     fresh.addEventListener("change", () => fresh === session && draw(), { signal });
-    return fresh.start();
+    return fresh.start(context.catalog.labels.get(key) ?? "Self");
   }
 
   context.on("change", ({ changed }) =>

@@ -4,16 +4,24 @@ import { folderOf, nameOf } from "../ui/route.js";
 
 /** @typedef {{folders: string[], keys: string[], total: number}} Folder */
 
-/** By object type: its folder, and the file with its names. */
-const PROTO_TYPES = Object.entries({
-  items: "item",
-  critters: "crit",
-  scenery: "scen",
-  walls: "wall",
-  tiles: "tile",
-  misc: "misc",
-});
-const NAMING_FILE = /^proto\/.*\.lst$|\/game\/pro_\w+\.msg$/;
+/** Lists, the messages that name their lines, and how a name on a line becomes a key and a line a message's number. */
+const NAMINGS = [
+  ...Object.entries({
+    items: "item",
+    critters: "crit",
+    scenery: "scen",
+    walls: "wall",
+    tiles: "tile",
+    misc: "misc",
+  }).map(([folder, file]) => ({
+    list: `proto/${folder}/${folder}.lst`,
+    file: `pro_${file}`,
+    suffix: "",
+    first: 100,
+    step: 100,
+  })),
+  { list: "scripts/scripts.lst", file: "scrname", suffix: ".int", first: 101, step: 1 },
+];
 const RECENT_KEPT = 12;
 
 /** Sends `change` when what it lists is different. */
@@ -22,7 +30,7 @@ export class Catalog extends EventTarget {
   keys = [];
   /** @type {string[]} Those that saves have changed since the page was opened, newest first. */
   recent = [];
-  /** @type {Map<string, string>} What prototypes are called in the game, by key. */
+  /** @type {Map<string, string>} What prototypes and scripted critters are called in the game, by key. */
   labels = new Map();
 
   /** @type {Map<string, Folder>} */
@@ -40,7 +48,8 @@ export class Catalog extends EventTarget {
       if (removed.length > 0 || changed.some((key) => !this.#known.has(key))) this.#index();
       this.recent = [...new Set([...changed, ...this.recent])].filter((key) => client.has(key)).slice(0, RECENT_KEPT);
       this.dispatchEvent(new Event("change"));
-      if (changed.some((key) => NAMING_FILE.test(key))) await this.#label();
+      if (changed.some((key) => NAMINGS.some(({ list, file }) => key === list || key.endsWith(`/${file}.msg`))))
+        await this.#label();
     });
   }
 
@@ -79,7 +88,8 @@ export class Catalog extends EventTarget {
 
   /** @param {string} key */
   titleOf(key) {
-    return this.labels.get(key) ?? nameOf(key);
+    // Only a prototype's file name says nothing.
+    return (key.startsWith("proto/") && this.labels.get(key)) || nameOf(key);
   }
 
   #index() {
@@ -105,21 +115,17 @@ export class Catalog extends EventTarget {
     return this.folder(path);
   }
 
-  /** From twelve files and not thousands: prototype n is named by message 100 n, in all that the mapper makes. */
+  /** From a few files and not thousands: prototype n is named by message 100 n, in all that the mapper makes. */
   async #label() {
     const client = this.#client;
     const language = client.languages().find((one) => one === "english") ?? client.languages()[0];
     const labels = new Map();
-    for (const [folder, file] of PROTO_TYPES) {
-      const list = `proto/${folder}/${folder}.lst`;
+    for (const { list, file, suffix, first, step } of NAMINGS) {
       if (!client.has(list)) continue;
-      const [{ names }, texts] = await Promise.all([
-        client.load(list),
-        client.messages(`game/pro_${file}.msg`, language),
-      ]);
+      const [{ names }, texts] = await Promise.all([client.load(list), client.messages(`game/${file}.msg`, language)]);
       for (const [line, name] of names.entries()) {
-        const label = texts?.[(line + 1) * 100]?.text;
-        if (label) labels.set(`proto/${folder}/${name}`, label);
+        const label = texts?.[first + line * step]?.text;
+        if (label) labels.set(folderOf(list) + name + suffix, label);
       }
     }
     this.labels = labels;

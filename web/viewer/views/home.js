@@ -20,7 +20,7 @@ export function show({ client, catalog, root, signal }) {
     const tiles = [...byKind]
       .sort(([, a], [, b]) => b.length - a.length)
       .map(([kind, keys]) => {
-        const target = href(`${commonFolder(keys)}` || "/", { kind });
+        const target = href(commonFolder(keys) || "/", { kind });
         const total = h("strong", {}, keys.length.toLocaleString("en"));
         return h("a", { class: "tile", href: target }, total, h("span", {}, kindDot(kind), kind));
       });

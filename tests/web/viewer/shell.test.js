@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { game } from "../client/files.js";
+import { staticHost } from "../client/static-host.js";
+import { NEEDS_BROWSER, launch } from "../support/browser.js";
+import { Project, repository } from "../support/project.js";
+import { openViewer, untilText, viewerInOneBrowser, withoutReload } from "./viewer.js";
+
+const open = viewerInOneBrowser();
+const WALLS = "text/english/game/pro_wall.msg";
+
+test(
+  "errors show over the view, which keeps its last good content, and clear themselves",
+  NEEDS_BROWSER,
+  async (context) => {
+    const project = new Project(context, game());
+    const page = await open(context, project, WALLS);
+    const overlay = page.getByRole("alert");
+    await withoutReload(page, async () => {
+      project.write(`mod/${WALLS}`, "{100}{}{Fine}\n{oops}{}{}");
+      await untilText(overlay, `${WALLS}:2:1`);
+      await untilText(page, "Brick wall");
+      await overlay.getByRole("button", { name: "Dismiss" }).click();
+      await overlay.waitFor({ state: "hidden" });
+
+      project.write("mod/art/walls/red.frm", "not art");
+      await overlay.getByText("art/walls/red.frm").waitFor();
+      await untilText(page.locator("footer"), "2 errors");
+
+      project.write("mod/art/walls/red.frm", game()["mod/art/walls/red.frm"]);
+      project.write(`mod/${WALLS}`, "{100}{}{Mended}");
+      await untilText(page, "Mended");
+      await untilText(page.locator("footer"), "0 errors");
+      assert.equal(await overlay.isVisible(), false);
+    });
+  },
+);
+
+test("search, links and history lead from view to view", NEEDS_BROWSER, async (context) => {
+  const project = new Project(context, game());
+  const page = await open(context, project, "");
+  const untilAt = (route) => page.waitForURL(({ hash }) => hash.split("?")[0] === `#/${route}`);
+  await page.keyboard.press("/");
+  await page.keyboard.type("BRICK");
+  await untilText(page, "1 result");
+  await page.keyboard.press("Enter");
+  await untilText(page, "It is red.");
+  await page.getByRole("link", { name: "art/walls/red.frm", exact: true }).click();
+  await untilText(page, "11 × 20");
+  assert.equal(await page.title(), "red.frm · vaultbake");
+  await page.getByRole("link", { name: "Details" }).click();
+  await page.getByRole("link", { name: "maps/town.map" }).click();
+  await untilText(page, "hex 20100, elevation 0");
+  for (let step = 0; step < 3; step++) await page.goBack();
+  await untilAt("proto/walls/00000007.pro");
+  await untilText(page, "It is red.");
+
+  // A key may come later, and go again.
+  await page.evaluate(() => (location.hash = "#/Text/English/Later.msg"));
+  await untilText(page, "later.msg is in no layer");
+  project.write("mod/text/english/later.msg", "{1}{}{Here now}");
+  await untilText(page, "Here now");
+  fs.rmSync(project.path("mod/text/english/later.msg"));
+  await untilText(page, "later.msg is in no layer");
+  await project.close();
+  await page.getByText("Waiting for the daemon").waitFor();
+});
+
+test("markup in messages, names, code and errors stays text", NEEDS_BROWSER, async (context) => {
+  const markup = '<img src=x onerror="throw 1"><b>bold</b>';
+  // Windows allows no angle brackets in a name.
+  const name = process.platform === "win32" ? "&lt;b&gt; 5% #1" : "<img src=x onerror=throw 1><b> 5% #1?";
+  const project = new Project(context, {
+    ...game(),
+    [`mod/${WALLS}`]: `{100}{}{${markup}}{101}{}{${markup}}`,
+    [`mod/text/english/${name}.msg`]: `{1}{${markup}}{${markup}}`,
+    [`mod/text/english/${name} broken.msg`]: `{${markup}}{}{}`,
+    "mod/art/walls/walls.lst": `red.frm ; ${markup}\n`,
+    "mod/scripts/say.ssl": `// ${markup}\nprocedure talk_p_proc begin gsay_start; gsay_reply(0, "<b>a</b>"); gsay_option(0, "<b>b</b>", 0, 50); gsay_end; end`,
+  });
+  const page = await open(context, project, "text/english/");
+  await page.getByRole("alert").getByText(`${name} broken.msg`).waitFor();
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await page.locator(".gallery").getByText(`${name}.msg`).click();
+  await untilText(page.getByRole("table"), markup);
+  await untilText(page.locator("h1"), `${name}.msg`);
+  const visits = [
+    ["maps/town.map?object=0", markup],
+    ["proto/walls/00000007.pro", markup],
+    ["art/walls/walls.lst", markup],
+    ["scripts/say.int?talk=1", "<b>b</b>"],
+    ["?view=problems", name],
+    [encodeURIComponent("<b>absent"), "<b>absent"],
+  ];
+  const assertNoMarkup = async () => assert.equal(await page.locator("b, img").count(), 0);
+  for (const [route, text] of visits) {
+    await assertNoMarkup();
+    const old = await page.locator(".view").elementHandle();
+    await page.evaluate((hash) => (location.hash = hash), `#/${route}`);
+    await old.waitForElementState("hidden");
+    await page.locator(".view").getByText(text).last().waitFor();
+  }
+  await assertNoMarkup();
+});
+
+test("30,000 assets are browsed and searched with a screenful of elements", NEEDS_BROWSER, async (context) => {
+  const project = new Project(context, game());
+  const assets = project.build();
+  const name = (index) => `m${String(index).padStart(5, "0")}.msg`;
+  for (let index = 0; index < 30_000; index++) assets[`text/english/many/${name(index)}`] = assets[WALLS];
+  project.write("out/manifest.json", JSON.stringify({ version: 1, assets }));
+  fs.cpSync(repository("web"), project.path("out/@web"), { recursive: true });
+  fs.cpSync(repository("web/index.html"), project.path("out/index.html"));
+  const browser = await launch();
+  const page = await openViewer(
+    context,
+    browser,
+    `${await staticHost(context, project.folder)}/out`,
+    "text/english/many/",
+  );
+  context.after(() => browser.close());
+
+  await untilText(page, "30,000 items in many");
+  await page.getByLabel("Assets", { exact: true }).getByText("many").click();
+  await untilText(page.locator(".sidebar"), name(0));
+  for (const list of [page.locator(".gallery"), page.locator(".sidebar .virtual")]) {
+    await list.evaluate((element) => (element.scrollTop = element.scrollHeight));
+    await untilText(list, name(29_999));
+  }
+  assert.ok((await page.locator("*").count()) < 1000);
+
+  await page.getByLabel("Search assets").fill("many m2");
+  await untilText(page, "10,000 results");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await untilText(page.locator("h1"), name(20_001));
+  await untilText(page, "Brick wall");
+});
