@@ -1,1 +1,134 @@
-//! Bytecode back to a listing, and to SSL.
+//! Reads `.int` files: as a listing that assembles to the same bytes, and as SSL.
+//!
+//! `file` reads the layout, `declarations` the set-up code, and `uses` what each pushed number
+//! stands for. The listing needs no more. For SSL, `lift` makes a tree of each procedure, `print`
+//! spells it, and `source` compiles the result to learn which flags give the same bytes.
+
+mod assemble;
+mod compare;
+mod damage;
+mod declarations;
+mod file;
+mod item;
+mod lift;
+mod listing;
+mod naming;
+mod opcodes;
+mod print;
+mod signatures;
+mod source;
+mod tree;
+mod uses;
+
+pub use assemble::{assemble, is_listing};
+pub use compare::{compare, summary};
+pub use item::{Access, Item, Kind};
+pub use listing::listing;
+pub use naming::{Naming, why_reserved};
+pub use print::Text;
+pub use source::{decompile, is_decompiled};
+pub use uses::{Message, Reference};
+
+use crate::diagnostic::{Code, Diagnostic, Location};
+use declarations::Declarations;
+use file::IntFile;
+use uses::Uses;
+
+/// What is wrong with a file, or keeps a procedure from being structured, and where.
+#[derive(Debug, Clone)]
+struct Fault {
+    offset: u32,
+    problem: String,
+}
+
+impl Fault {
+    fn new(offset: u32, problem: impl Into<String>) -> Fault {
+        Fault { offset, problem: problem.into() }
+    }
+
+    fn as_damage(&self, file_name: &str) -> Diagnostic {
+        Diagnostic::new(Code::Malformed, &self.problem).at(Location::offset(file_name, self.offset.into()))
+    }
+}
+
+/// An `.int` file whose tables could be read. Its code may still be damaged.
+pub struct Script {
+    /// What diagnostics call the file.
+    pub name: String,
+    file: IntFile,
+    declarations: Declarations,
+    uses: Uses,
+    /// All that can be named, in order, but for labels and the values of variables.
+    pub items: Vec<Item>,
+}
+
+impl Script {
+    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Script, Diagnostic> {
+        let file = IntFile::read(bytes).map_err(|fault| fault.as_damage(name))?;
+        let (declarations, uses) = (Declarations::read(&file), Uses::find(&file));
+        let procedures = file.procedures.iter().skip(1).flat_map(|entry| entry.parameters().chain([entry.item]));
+        let used = uses.items().filter(|item| item.value.is_none());
+        let mut items: Vec<Item> = procedures.chain(declarations.items()).chain(used).collect();
+        items.sort_unstable();
+        items.dedup();
+        Ok(Script { name: name.to_owned(), file, declarations, uses, items })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.file.bytes
+    }
+
+    /// The first place where the engine could meet code that it cannot run.
+    pub fn damage(&self) -> Option<Diagnostic> {
+        damage::find(self).err().map(|fault| fault.as_damage(&self.name))
+    }
+
+    pub fn has(&self, item: Item) -> bool {
+        match (item.kind, item.value) {
+            (Kind::Label, None) => {
+                self.procedure_at(item.number).is_some() && self.file.index_at(item.number).is_some()
+            }
+            (kind, value) => {
+                (value.is_none() || kind.is_variable()) && self.items.binary_search(&item.without_value()).is_ok()
+            }
+        }
+    }
+
+    /// Every mention in a procedure's code, in order, and then the calls that it only implies.
+    pub fn references(&self) -> Vec<Reference> {
+        self.uses.references(&self.file)
+    }
+
+    pub fn messages(&self) -> &[Message] {
+        &self.uses.messages
+    }
+
+    /// Each procedure that has code, and the offsets that this takes.
+    pub fn extents(&self) -> impl Iterator<Item = (Item, std::ops::Range<u32>)> {
+        self.file.procedures.iter().filter(|entry| entry.has_code()).map(|entry| (entry.item, entry.body..entry.end))
+    }
+
+    pub fn procedure_at(&self, offset: u32) -> Option<Item> {
+        self.extents().find(|(_, extent)| extent.contains(&offset)).map(|(item, _)| item)
+    }
+
+    /// Who finds this item by its name, which therefore cannot change.
+    pub fn found_by(&self, item: Item) -> Option<&'static str> {
+        match self.file.entry_of(item) {
+            Some(entry) if self.file.is_handler(entry) => Some("the engine"),
+            Some(entry) => entry.has(file::IMPORTED | file::EXPORTED).then_some("other scripts"),
+            None => (item.kind == Kind::External && item.value.is_none()).then_some("other scripts"),
+        }
+    }
+
+    /// False for a variable whose name in the file could as well be that of an unused import.
+    pub fn has_certain_name(&self, item: Item) -> bool {
+        item.kind != Kind::Variable || self.declarations.possible_names(item.number).len() == 1
+    }
+
+    /// Whether something outside the script starts this procedure.
+    pub fn is_entry_point(&self, item: Item) -> bool {
+        let flags = file::EXPORTED | file::TIMED | file::CONDITIONAL;
+        self.file.entry_of(item).is_some_and(|entry| entry.has(flags) || self.file.is_handler(entry))
+    }
+}

@@ -1,0 +1,211 @@
+//! The things in a script that can be named, and their identities, which never change.
+
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    /// Numbered by its address.
+    Procedure,
+    /// A procedure without code here, numbered by its place in the table.
+    Declared,
+    Parameter,
+    Local,
+    Label,
+    /// One of the script's own, outside its procedures.
+    Variable,
+    /// An imported or exported variable, numbered by its name's offset.
+    External,
+    GlobalVar,
+    MapVar,
+    LocalVar,
+    Prototype,
+    Script,
+    Stat,
+    Skill,
+}
+
+/// The start of each kind's placeholders, whether their numbers are hexadecimal, and what users call it.
+const SPELLINGS: [(Kind, &str, bool, &str); 14] = [
+    (Kind::Procedure, "sub_", true, "procedure"),
+    (Kind::Declared, "proc_", false, "procedure"),
+    (Kind::Parameter, "arg_", false, "parameter"),
+    (Kind::Local, "local_", false, "local"),
+    (Kind::Label, "L", true, "label"),
+    (Kind::Variable, "var_", false, "variable"),
+    (Kind::External, "extern_", true, "external"),
+    (Kind::GlobalVar, "gvar_", false, "global_var"),
+    (Kind::MapVar, "mvar_", false, "map_var"),
+    (Kind::LocalVar, "lvar_", false, "local_var"),
+    (Kind::Prototype, "pid_", false, "prototype"),
+    (Kind::Script, "script_", false, "script"),
+    (Kind::Stat, "stat_", false, "stat"),
+    (Kind::Skill, "skill_", false, "skill"),
+];
+
+impl Kind {
+    pub fn is_procedure(self) -> bool {
+        self <= Kind::Declared
+    }
+
+    pub fn is_local(self) -> bool {
+        matches!(self, Kind::Parameter | Kind::Local)
+    }
+
+    pub fn is_variable(self) -> bool {
+        self.is_local() || (Kind::Variable..=Kind::LocalVar).contains(&self)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Item {
+    pub kind: Kind,
+    /// The address of the procedure that a local belongs to; otherwise 0.
+    owner: u32,
+    pub number: u32,
+    /// With this, the item is one value or bit of that variable.
+    pub value: Option<u32>,
+}
+
+impl Item {
+    pub fn new(kind: Kind, number: u32) -> Item {
+        Item { kind, owner: 0, number, value: None }
+    }
+
+    pub fn within(self, procedure: Item) -> Item {
+        Item { owner: procedure.number, ..self }
+    }
+
+    pub fn with_value(self, value: u32) -> Item {
+        Item { value: Some(value), ..self }
+    }
+
+    pub fn without_value(self) -> Item {
+        Item { value: None, ..self }
+    }
+
+    /// The procedure inside which alone its name is known.
+    pub fn scope(self) -> Option<Item> {
+        (self.kind.is_local() && self.value.is_none()).then(|| Item::new(Kind::Procedure, self.owner))
+    }
+
+    /// Whether it means the same in every script of a mod.
+    pub fn is_shared(self) -> bool {
+        self.kind == Kind::GlobalVar || self.kind >= Kind::Prototype
+    }
+
+    /// Whether the code holds it as a plain number, so that its name is a macro.
+    pub fn is_constant(self) -> bool {
+        self.kind >= Kind::GlobalVar || self.value.is_some()
+    }
+
+    pub fn constant(self) -> u32 {
+        self.value.unwrap_or(self.number)
+    }
+
+    /// Whether a placeholder stands for it until it is named. The others stay numbers.
+    pub fn wants_name(self) -> bool {
+        self.kind < Kind::Script && self.value.is_none()
+    }
+
+    pub fn noun(self) -> &'static str {
+        if self.value.is_some() { "value" } else { SPELLINGS[self.kind as usize].3 }
+    }
+
+    pub fn placeholder(self) -> String {
+        match SPELLINGS[self.kind as usize] {
+            (_, prefix, true, _) => format!("{prefix}{:04X}", self.number),
+            (_, prefix, false, _) => format!("{prefix}{}", self.number),
+        }
+    }
+
+    /// The item that has this placeholder, in any letter case. A local's procedure is not in it.
+    pub fn of_placeholder(word: &str) -> Option<Item> {
+        SPELLINGS.iter().find_map(|&(kind, prefix, is_hex, _)| {
+            let digits = word.get(prefix.len()..)?;
+            let item = Item::new(kind, u32::from_str_radix(digits, if is_hex { 16 } else { 10 }).ok()?);
+            item.placeholder().eq_ignore_ascii_case(word).then_some(item)
+        })
+    }
+
+    /// Reads what `Display` writes. `find` is given it without any `=value`.
+    pub fn parse_with(text: &str, find: impl Fn(&str) -> Option<Item>) -> Option<Item> {
+        let Some((variable, value)) = text.split_once('=') else { return find(text) };
+        let value = value.strip_prefix("0x").map_or(value.parse(), |digits| u32::from_str_radix(digits, 16)).ok()?;
+        let variable = find(variable).filter(|item| item.kind.is_variable() && item.value.is_none())?;
+        Some(variable.with_value(value))
+    }
+
+    pub fn parse(text: &str) -> Option<Item> {
+        Item::parse_with(text, |text| match text.split_once('.') {
+            None => Item::of_placeholder(text).filter(|item| !item.kind.is_local()),
+            Some((procedure, local)) => {
+                let procedure = Item::of_placeholder(procedure).filter(|item| item.kind == Kind::Procedure)?;
+                Some(Item::of_placeholder(local).filter(|item| item.kind.is_local())?.within(procedure))
+            }
+        })
+    }
+}
+
+/// Its identity: `sub_01A4`, `sub_01A4.local_2`, `gvar_212=4`.
+impl fmt::Display for Item {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(procedure) = self.without_value().scope() {
+            write!(out, "{procedure}.")?;
+        }
+        out.write_str(&self.placeholder())?;
+        self.value.map_or(Ok(()), |value| write!(out, "={value}"))
+    }
+}
+
+/// What a mention does with an item.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Access {
+    Declare,
+    Define,
+    Read,
+    Write,
+    Use,
+    Jump,
+    Call,
+    /// It hands a procedure to the engine, as for a line of dialogue.
+    Callback,
+    Timer,
+    /// It has the procedure's name as a string.
+    ByName,
+    FallThrough,
+}
+
+impl Access {
+    pub fn word(self) -> &'static str {
+        match self {
+            Access::Declare => "declaration",
+            Access::Define => "definition",
+            Access::Read => "read",
+            Access::Write => "write",
+            Access::Use => "use",
+            Access::Jump => "jump",
+            Access::Call => "call",
+            Access::Callback => "callback",
+            Access::Timer => "timer",
+            Access::ByName => "by name",
+            Access::FallThrough => "fall-through",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_identity_reads_back() {
+        for (index, (kind, ..)) in SPELLINGS.into_iter().enumerate() {
+            assert_eq!(kind as usize, index);
+            let item = Item::new(kind, 420);
+            let item = if kind.is_local() { item.within(Item::new(Kind::Procedure, 0x1A4)) } else { item };
+            assert_eq!(Item::parse(&item.to_string()), Some(item));
+            assert_eq!(Item::parse(&format!("{item}=0x10")), kind.is_variable().then(|| item.with_value(16)));
+        }
+        assert_eq!(["Lead", "local_1", "var_01", "var_+1"].map(Item::parse), [None; 4]);
+    }
+}

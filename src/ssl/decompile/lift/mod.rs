@@ -1,0 +1,212 @@
+//! Makes statements of a procedure's code by running it on a stack of expressions. It takes only
+//! the shapes that compilers write, and refuses all else, so what it gives means what the code does.
+
+mod control;
+mod operations;
+
+use super::file::{self, Entry, Instruction, IntFile};
+use super::tree::{Expr, Procedure, Stmt, StmtKind};
+use super::{Fault, opcodes as op};
+use crate::ssl::limits;
+
+/// It bounds the depth of an expression, and so of every walk over one.
+const INSTRUCTIONS_IN_STATEMENT: usize = 5 * limits::OPERATORS;
+
+type Lifted<T> = Result<T, Fault>;
+
+enum Operand {
+    Value(Expr),
+    /// The procedure that this value names.
+    Found(Expr),
+    /// The start of a call's arguments, and the address that it returns to.
+    Frame(u32),
+}
+
+/// A run of code that is entered only at its start.
+#[derive(Default)]
+struct Block {
+    statements: Vec<Stmt>,
+    /// Each with the index of its first instruction.
+    stack: Vec<(Operand, usize)>,
+    /// The first instruction of what has been popped for the instruction in hand.
+    start: usize,
+    /// The offset where it ends.
+    end: u32,
+    /// If it is the first branch of an `if`: how far a second one could reach.
+    else_limit: Option<u32>,
+    /// Set if it ends with a jump over such a second branch.
+    else_end: Option<u32>,
+    is_outermost: bool,
+}
+
+struct Lifter<'a> {
+    file: &'a IntFile,
+    entry: &'a Entry,
+    /// Up to the procedure's end.
+    code: &'a [Instruction],
+    next: usize,
+    /// `None` until the first statement shows where the pushes of the locals end.
+    locals: Option<Vec<Expr>>,
+    /// The highest local in use, and the offset of that use.
+    last_local: Option<(u32, u32)>,
+    loops: Vec<control::OpenLoop>,
+    depth: usize,
+}
+
+pub fn lift(file: &IntFile, entry: &Entry) -> Lifted<Procedure> {
+    let indexes = file.indexes_of(entry);
+    let (code, next) = (&file.code[..indexes.end], indexes.start);
+    Lifter { file, entry, code, next, locals: None, last_local: None, loops: Vec::new(), depth: 0 }.procedure()
+}
+
+impl Lifter<'_> {
+    fn procedure(mut self) -> Lifted<Procedure> {
+        let mut condition = None;
+        if self.entry.has(file::CONDITIONAL) {
+            if !self.take(&[op::PUSH_INT, op::JUMP]) || self.offset() != self.entry.condition {
+                return self.refuse("its condition is not at its start");
+            }
+            condition = Some(self.condition(self.code[self.next - 2].operand)?);
+            self.last_local.take().map_or(Ok(()), |_| self.refuse("its condition uses a local"))?;
+        }
+        if !self.take(&[op::PUSH_BASE]) {
+            return self.refuse("it does not start as a procedure does");
+        }
+        let block = self.run(self.entry.end, None)?;
+        let mut body = self.statements(block)?;
+        let has_epilogue = self.take(&[op::POP_TO_BASE, op::POP_BASE]) && self.take_return();
+        if !has_epilogue && self.offset() != self.entry.end {
+            return self.refuse("it does not end as a procedure does");
+        }
+        let is_implied = |last: &mut Stmt| matches!(&last.kind, StmtKind::Return(value) if value.integer() == Some(0));
+        let lacks_return = body.pop_if(is_implied).is_none();
+        if lacks_return && !body.iter().any(|statement| matches!(statement.kind, StmtKind::Return(_))) {
+            return self.refuse("it can reach its end without a value to return");
+        }
+        let locals = self.locals.unwrap_or_default();
+        match self.last_local {
+            Some((slot, offset)) if slot as usize >= self.entry.parameter_count as usize + locals.len() => {
+                Err(Fault::new(offset, format!("it uses local {slot}, which it does not have")))
+            }
+            _ => Ok(Procedure { condition, locals, body, lacks_return }),
+        }
+    }
+
+    /// Of the next instruction.
+    fn offset(&self) -> u32 {
+        self.code.get(self.next).map_or(self.entry.end, |instruction| instruction.offset)
+    }
+
+    /// Blames the instruction that was taken last.
+    fn refuse<T>(&self, problem: &str) -> Lifted<T> {
+        let last = self.code.get(self.next.saturating_sub(1)).map_or(0, |instruction| instruction.offset);
+        Err(Fault::new(last.max(self.entry.body), problem))
+    }
+
+    /// Moves past these instructions if they come next.
+    fn take(&mut self, opcodes: &[u16]) -> bool {
+        let coming = self.code.get(self.next..self.next + opcodes.len());
+        let found = coming.is_some_and(|coming| coming.iter().zip(opcodes).all(|(next, &opcode)| next.is(opcode)));
+        self.next += if found { opcodes.len() } else { 0 };
+        found
+    }
+
+    fn take_return(&mut self) -> bool {
+        self.take(if self.entry.has(file::CRITICAL) { &[op::CRITICAL_DONE, op::RETURN] } else { &[op::RETURN] })
+    }
+
+    /// Runs the code up to the offset `end`.
+    fn run(&mut self, end: u32, else_limit: Option<u32>) -> Lifted<Block> {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            return self.refuse(&format!("it nests deeper than the limit of {}", limits::NESTING));
+        }
+        let mut block = Block { end, else_limit, is_outermost: self.depth == 1, ..Block::default() };
+        while self.offset() < end.min(self.entry.end) {
+            // The epilogue, after which there may be anything.
+            if block.is_outermost && self.code[self.next].is(op::POP_TO_BASE) {
+                block.end = self.offset();
+                break;
+            }
+            block.start = self.next;
+            self.next += 1;
+            self.step(self.next - 1, &mut block)?;
+        }
+        self.depth -= 1;
+        if self.offset() == block.end { Ok(block) } else { self.refuse("a jump leads into the middle of a statement") }
+    }
+
+    fn statements(&mut self, mut block: Block) -> Lifted<Vec<Stmt>> {
+        self.settle(&mut block)?;
+        Ok(block.statements)
+    }
+
+    fn value(&self, mut block: Block) -> Lifted<Expr> {
+        match (block.stack.pop(), block.stack.len(), block.statements.len()) {
+            (Some((Operand::Value(value), _)), 0, 0) => Ok(value),
+            _ => self.refuse("a branch of an expression does not give one value"),
+        }
+    }
+
+    fn push(&self, block: &mut Block, operand: Operand) -> Lifted<()> {
+        if self.next - block.start > INSTRUCTIONS_IN_STATEMENT {
+            return self.refuse(&format!("an expression passes the limit of {INSTRUCTIONS_IN_STATEMENT} instructions"));
+        }
+        block.stack.push((operand, block.start));
+        Ok(())
+    }
+
+    fn pop_operand(&self, block: &mut Block) -> Lifted<Operand> {
+        let Some((operand, start)) = block.stack.pop() else {
+            return self.refuse("an instruction takes more values than it is given");
+        };
+        block.start = start;
+        Ok(operand)
+    }
+
+    fn pop(&self, block: &mut Block) -> Lifted<Expr> {
+        match self.pop_operand(block)? {
+            Operand::Value(value) => Ok(value),
+            _ => self.refuse("an instruction takes more values than it is given"),
+        }
+    }
+
+    fn pop_number(&self, block: &mut Block) -> Lifted<u32> {
+        match self.pop(block)?.integer() {
+            Some(number) => Ok(number as u32),
+            None => self.refuse("an address or a count is computed"),
+        }
+    }
+
+    fn emit(&mut self, block: &mut Block, kind: StmtKind) -> Lifted<()> {
+        self.settle(block)?;
+        block.statements.push(Stmt { offset: self.code[block.start].offset, kind });
+        Ok(())
+    }
+
+    /// Accounts for what lies on the stack between two statements. At first that is the locals.
+    /// Later it is a result that was never popped, which is harmless except in a loop, whose end's
+    /// address it would hide.
+    fn settle(&mut self, block: &mut Block) -> Lifted<()> {
+        let mut left = std::mem::take(&mut block.stack).into_iter().peekable();
+        if block.is_outermost && self.locals.is_none() {
+            let mut locals = Vec::new();
+            while let Some((Operand::Value(initial), _)) =
+                left.next_if(|(operand, _)| matches!(operand, Operand::Value(Expr::Constant(..))))
+            {
+                locals.push(initial);
+            }
+            self.locals = Some(locals);
+        }
+        for (operand, start) in left {
+            let offset = self.code[start].offset;
+            match operand {
+                Operand::Value(call @ (Expr::Builtin(..) | Expr::Call(_))) if self.loops.is_empty() => {
+                    block.statements.push(Stmt { offset, kind: StmtKind::Evaluate(call) })
+                }
+                _ => return Err(Fault::new(offset, "a value is left on the stack")),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! The instructions that do not jump, and calls.
+
+use super::{Block, Lifted, Lifter, Operand};
+use crate::ssl::ast::Constant;
+use crate::ssl::builtins::Builtin;
+use crate::ssl::decompile::declarations::constant;
+use crate::ssl::decompile::opcodes::{self as op, Operation};
+use crate::ssl::decompile::tree::{Expr, StmtKind};
+use crate::ssl::decompile::{Item, Kind};
+
+impl Lifter<'_> {
+    pub(super) fn step(&mut self, index: usize, block: &mut Block) -> Lifted<()> {
+        let instruction = self.code[index];
+        let value = match (instruction.opcode, constant(&instruction)) {
+            (_, Some(Constant::Float(value))) if !value.is_finite() => {
+                return self.refuse("SSL cannot spell this float");
+            }
+            (_, Some(constant)) => Expr::Constant(constant, index),
+            (op::FETCH_LOCAL | op::FETCH_GLOBAL | op::FETCH_EXTERNAL, _) => {
+                Expr::Variable(self.pop_variable(instruction.opcode, block)?)
+            }
+            (op::AND | op::OR, _) => {
+                Expr::Logical { is_or: instruction.opcode == op::OR, is_short: false, operands: self.pop_pair(block)? }
+            }
+            (op::CALL, _) => self.call(block)?,
+            (op::FIND_PROCEDURE, _) => {
+                let name = self.pop(block)?;
+                return self.push(block, Operand::Found(name));
+            }
+            // Every call of a procedure has its count checked one way or another.
+            (op::DUPLICATE, _) if self.take(&[op::PUSH_INT, op::CHECK_ARGUMENT_COUNT]) => return Ok(()),
+            (op::DUPLICATE, _) => self.short_circuit(block)?,
+            (op::IF, _) => return self.branch(block),
+            (op::WHILE, _) => return self.repeat(block),
+            (op::JUMP, _) => return self.jump(block),
+            (op::NOOP, _) => return Ok(()),
+            (op::TO_RETURN_STACK, _) if !self.take(&[op::SWAP_RETURN_STACK]) => {
+                let back = self.pop_number(block)?;
+                return self.push(block, Operand::Frame(back));
+            }
+            (opcode, _) => match op::operation(opcode).filter(|_| instruction.is_whole()) {
+                Some(Operation::Unary(operator, _)) => Expr::Unary(operator, Box::new(self.pop(block)?)),
+                Some(Operation::Binary(operator, _)) => Expr::Binary(operator, self.pop_pair(block)?),
+                Some(Operation::Builtin(builtin)) if builtin.gives_value => self.function(builtin, block)?,
+                Some(operation) => {
+                    let statement = self.statement(opcode, operation, block)?;
+                    return self.emit(block, statement);
+                }
+                None => return self.refuse(&format!("the opcode {opcode:#06x} is unknown")),
+            },
+        };
+        self.push(block, Operand::Value(value))
+    }
+
+    fn statement(&mut self, opcode: u16, operation: Operation, block: &mut Block) -> Lifted<StmtKind> {
+        Ok(match (opcode, operation) {
+            (_, Operation::Builtin(builtin)) => StmtKind::Evaluate(self.function(builtin, block)?),
+            (op::STORE_LOCAL | op::STORE_GLOBAL | op::STORE_EXTERNAL, _) => {
+                StmtKind::Assign(self.pop_variable(opcode, block)?, self.pop(block)?)
+            }
+            (op::POP, _) => StmtKind::Evaluate(self.pop(block)?),
+            (op::TO_RETURN_STACK, _)
+                if self.take(&[op::POP_TO_BASE, op::POP_BASE, op::FROM_RETURN_STACK]) && self.take_return() =>
+            {
+                StmtKind::Return(self.pop(block)?)
+            }
+            (op::CALL_AT, _) => {
+                let callee = self.pop_callee(block)?;
+                StmtKind::CallAfter([self.pop(block)?, callee])
+            }
+            (op::CANCEL, _) => StmtKind::Cancel(self.pop_callee(block)?),
+            (op::CANCEL_ALL, _) => {
+                // Compilers write it twice.
+                self.take(&[op::CANCEL_ALL]);
+                StmtKind::Keyword("cancelall")
+            }
+            (op::EXIT, _) => StmtKind::Keyword("exit"),
+            _ => return self.refuse(&format!("no statement has `{}` here", op::mnemonic(opcode).unwrap_or_default())),
+        })
+    }
+
+    fn pop_pair(&self, block: &mut Block) -> Lifted<Box<[Expr; 2]>> {
+        let right = self.pop(block)?;
+        Ok(Box::new([self.pop(block)?, right]))
+    }
+
+    fn pop_variable(&mut self, opcode: u16, block: &mut Block) -> Lifted<Item> {
+        if op::takes_name(opcode) {
+            // The engine takes a name's offset with either type.
+            return match self.pop(block)? {
+                Expr::Constant(Constant::String(_) | Constant::Int(_), index) if index + 2 == self.next => {
+                    Ok(Item::new(Kind::External, self.code[index].operand))
+                }
+                _ => self.refuse("the name of an external is computed"),
+            };
+        }
+        let number = self.pop_number(block)?;
+        if matches!(opcode, op::FETCH_GLOBAL | op::STORE_GLOBAL) {
+            return Ok(Item::new(Kind::Variable, number));
+        }
+        self.last_local = self.last_local.max(Some((number, self.code[block.start].offset)));
+        Ok(self.entry.local(number))
+    }
+
+    pub(super) fn pop_callee(&self, block: &mut Block) -> Lifted<Expr> {
+        match self.pop_operand(block)? {
+            Operand::Found(name @ (Expr::Variable(_) | Expr::Constant(Constant::String(_), _))) => Ok(name),
+            Operand::Value(Expr::Constant(Constant::Int(number), _)) => match self.file.numbered(number as u32) {
+                Some(entry) => Ok(Expr::Procedure(entry.item)),
+                None => self.refuse(&format!("there is no procedure {number}")),
+            },
+            _ => self.refuse("the number of a procedure is computed"),
+        }
+    }
+
+    /// Older compilers look up the procedure that a variable names before they hand it to the engine.
+    fn pop_arguments(
+        &self,
+        block: &mut Block,
+        count: usize,
+        takes_procedure: impl Fn(usize) -> bool,
+    ) -> Lifted<Vec<Expr>> {
+        let pop = |position| match self.pop_operand(block)? {
+            Operand::Value(value) => Ok(value),
+            Operand::Found(name) if takes_procedure(position) => Ok(name),
+            _ => self.refuse("a call is given too few arguments"),
+        };
+        let mut arguments: Vec<Expr> = (0..count).rev().map(pop).collect::<Lifted<_>>()?;
+        arguments.reverse();
+        Ok(arguments)
+    }
+
+    fn call(&mut self, block: &mut Block) -> Lifted<Expr> {
+        let (callee, count) = (self.pop_callee(block)?, self.pop_number(block)?);
+        let mut operands = self.pop_arguments(block, count as usize, |_| false)?;
+        operands.push(callee);
+        match self.pop_operand(block)? {
+            Operand::Frame(back) if back == self.offset() => Ok(Expr::Call(operands)),
+            _ => self.refuse("a call does not return to the instruction after it"),
+        }
+    }
+
+    fn function(&mut self, builtin: &'static Builtin, block: &mut Block) -> Lifted<Expr> {
+        let count = if builtin.takes_region() { self.pop_number(block)? as usize } else { builtin.arity() };
+        Ok(Expr::Builtin(builtin, self.pop_arguments(block, count, |position| builtin.takes_procedure(position))?))
+    }
+}

@@ -1,0 +1,275 @@
+//! Expressions, with the parentheses that SSL needs and those that a reader does.
+
+use super::Printer;
+use crate::ssl::ast::{Binary, Constant, Unary};
+use crate::ssl::decompile::tree::Expr;
+use crate::ssl::decompile::uses::Role;
+use crate::ssl::decompile::{Access, Item};
+
+/// Flags of `temp_array`, by which sfall follows literals that lie inside one another.
+const ENTER_NESTED: i32 = 32;
+const LEAVE_NESTED: i32 = 64;
+
+/// SSL ranks the bitwise operators with `+`, and `not` with `-x`. Few readers know it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Rank {
+    Conditional,
+    Logical,
+    Bitwise,
+    Comparison,
+    Sum,
+    Product,
+    Signed,
+    Atom,
+}
+
+fn binary(operator: Binary) -> (&'static str, Rank) {
+    match operator {
+        Binary::Add => (" + ", Rank::Sum),
+        Binary::Subtract => (" - ", Rank::Sum),
+        Binary::Multiply => (" * ", Rank::Product),
+        Binary::Divide => (" / ", Rank::Product),
+        Binary::Modulo => (" % ", Rank::Product),
+        Binary::Power => (" ^ ", Rank::Product),
+        Binary::UnsignedDivide => (" div ", Rank::Product),
+        Binary::BitAnd => (" bwand ", Rank::Bitwise),
+        Binary::BitOr => (" bwor ", Rank::Bitwise),
+        Binary::BitXor => (" bwxor ", Rank::Bitwise),
+        Binary::Equal => (" == ", Rank::Comparison),
+        Binary::NotEqual => (" != ", Rank::Comparison),
+        Binary::Less => (" < ", Rank::Comparison),
+        Binary::Greater => (" > ", Rank::Comparison),
+        Binary::LessEqual => (" <= ", Rank::Comparison),
+        Binary::GreaterEqual => (" >= ", Rank::Comparison),
+    }
+}
+
+fn rank(expr: &Expr) -> Rank {
+    match expr {
+        Expr::Conditional(_) => Rank::Conditional,
+        Expr::Logical { .. } => Rank::Logical,
+        Expr::Binary(operator, _) => binary(*operator).1,
+        Expr::Unary(Unary::Not, _) => Rank::Comparison,
+        Expr::Unary(Unary::Negate, _) => Rank::Signed,
+        _ if expr.is_negative() => Rank::Signed,
+        _ => Rank::Atom,
+    }
+}
+
+/// Whether `array[key]` can be written for it.
+pub(super) fn is_indexable(array: &Expr) -> bool {
+    array.variable().is_some() || array.arguments_of("get_array").is_some_and(|inner| is_indexable(&inner[0]))
+}
+
+impl Printer<'_> {
+    pub(super) fn parenthesized(&mut self, expr: &Expr) {
+        self.out.put("(");
+        self.expression(expr);
+        self.out.put(")");
+    }
+
+    fn operand(&mut self, expr: &Expr, least: Rank) {
+        if rank(expr) >= least { self.expression(expr) } else { self.parenthesized(expr) }
+    }
+
+    fn list(&mut self, operands: &[Expr]) {
+        for (index, operand) in operands.iter().enumerate() {
+            self.out.put(if index == 0 { "" } else { ", " });
+            self.expression(operand);
+        }
+    }
+
+    pub(super) fn arguments(&mut self, arguments: &[Expr]) {
+        self.out.put("(");
+        self.list(arguments);
+        self.out.put(")");
+    }
+
+    pub(super) fn expression(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Constant(constant, index) => self.constant(*constant, *index),
+            Expr::Variable(item) => self.name(*item, Access::Read),
+            Expr::Procedure(item) => self.name(*item, Access::Call),
+            Expr::Call(operands) => {
+                let (callee, arguments) = operands.split_last().expect("a call has a callee");
+                self.callee(callee, Access::Call);
+                self.arguments(arguments);
+            }
+            Expr::Builtin(builtin, arguments) if builtin.takes_region() => {
+                let (name, points) = arguments.split_at(arguments.len() % 2);
+                self.out.put("addregion ");
+                name.iter().for_each(|name| self.parenthesized(name));
+                self.out.put(" {");
+                self.list(points);
+                self.out.put("}");
+            }
+            Expr::Builtin(builtin, arguments)
+                if self.style.sugar && builtin.name == "get_array" && is_indexable(&arguments[0]) =>
+            {
+                self.element(arguments)
+            }
+            Expr::Builtin(builtin, arguments) => {
+                self.out.put(builtin.name);
+                if !arguments.is_empty() {
+                    self.arguments(arguments);
+                }
+            }
+            Expr::Unary(operator @ (Unary::Negate | Unary::Not), operand) => {
+                self.out.put(if *operator == Unary::Not { "not " } else { "-" });
+                self.operand(operand, Rank::Atom);
+            }
+            Expr::Unary(operator, operand) => {
+                self.out.put(if *operator == Unary::Floor { "floor" } else { "bwnot" });
+                self.parenthesized(operand);
+            }
+            Expr::Binary(operator, pair) => {
+                if !(*operator == Binary::Add && self.style.sugar && self.array_literal(expr)) {
+                    self.binary(*operator, pair);
+                }
+            }
+            Expr::Logical { is_or, is_short, operands } => {
+                let continues = matches!(operands[0], Expr::Logical { is_or: other, .. } if other == *is_or);
+                self.operand(&operands[0], if continues { Rank::Logical } else { Rank::Comparison });
+                let is_explicit = *is_short && !self.program.short_circuit;
+                self.out
+                    .put([[" and ", " or "], [" andalso ", " orelse "]][usize::from(is_explicit)][usize::from(*is_or)]);
+                self.operand(&operands[1], Rank::Comparison);
+            }
+            Expr::Conditional(parts) => {
+                self.operand(&parts[1], Rank::Comparison);
+                self.out.put(" if ");
+                self.operand(&parts[0], Rank::Logical);
+                self.out.put(" else ");
+                self.expression(&parts[2]);
+            }
+        }
+    }
+
+    fn binary(&mut self, operator: Binary, [left, right]: &[Expr; 2]) {
+        let (spelling, rank) = binary(operator);
+        let least = match rank {
+            Rank::Comparison => [Rank::Sum; 2],
+            Rank::Bitwise if matches!(left, Expr::Binary(same, _) if *same == operator) => [rank, Rank::Signed],
+            Rank::Bitwise => [Rank::Signed; 2],
+            Rank::Sum => [rank, Rank::Product],
+            _ => [rank, Rank::Signed],
+        };
+        self.operand(left, least[0]);
+        self.out.put(spelling);
+        // The optimiser can leave a division by zero, which the parser would refuse.
+        if matches!(operator, Binary::Divide | Binary::Modulo | Binary::UnsignedDivide) && right.integer() == Some(0) {
+            return self.out.put("(1 - 1)");
+        }
+        self.operand(right, least[1]);
+    }
+
+    pub(super) fn callee(&mut self, callee: &Expr, access: Access) {
+        match *callee {
+            Expr::Procedure(item) => self.name(item, access),
+            Expr::Constant(name, _) => self.literal(name),
+            _ => self.expression(callee),
+        }
+    }
+
+    pub(super) fn element(&mut self, arguments: &[Expr]) {
+        self.expression(&arguments[0]);
+        self.out.put("[");
+        self.expression(&arguments[1]);
+        self.out.put("]");
+    }
+
+    /// Writes `[a, b]` or `{key: value}` if this sum is the code of one.
+    fn array_literal(&mut self, mut sum: &Expr) -> bool {
+        let is_nested = self.literals > 0;
+        let flags_of = |call: &Expr| {
+            call.arguments_of("temp_array")
+                .map(|pair| (&pair[0], pair[1].integer()))
+                .and_then(|(size, flags)| Some((size.integer()?, flags?)))
+        };
+        if is_nested {
+            match sum.operands() {
+                [rest, last] if flags_of(last) == Some((0, LEAVE_NESTED)) => sum = rest,
+                _ => return false,
+            }
+        }
+        let mut pairs = Vec::new();
+        while let Expr::Binary(Binary::Add, terms) = sum
+            && let Some(pair) = terms[1].arguments_of("arrayexpr")
+        {
+            pairs.push(pair);
+            sum = &terms[0];
+        }
+        pairs.reverse();
+        let is_counted = (0..).zip(&pairs).all(|(index, pair)| pair[0].integer() == Some(index));
+        let is_map = match flags_of(sum) {
+            Some((size @ (0 | -1), flags))
+                if flags == ENTER_NESTED * i32::from(is_nested) && (size < 0 || is_counted) =>
+            {
+                size < 0
+            }
+            _ => return false,
+        };
+        self.literals += 1;
+        self.out.put(if is_map { "{" } else { "[" });
+        for (index, pair) in pairs.into_iter().enumerate() {
+            self.out.put(if index == 0 { "" } else { ", " });
+            if is_map {
+                self.expression(&pair[0]);
+                self.out.put(": ");
+            }
+            self.expression(&pair[1]);
+        }
+        self.out.put(if is_map { "}" } else { "]" });
+        self.literals -= 1;
+        true
+    }
+
+    fn constant(&mut self, constant: Constant, index: usize) {
+        let (script, naming) = (self.program.script, self.program.naming);
+        match (constant, script.uses.roles[index]) {
+            (Constant::String(string), Role::Item(procedure, Access::ByName)) if !self.for_module => {
+                self.procedure_name(procedure, string)
+            }
+            (Constant::Int(_), Role::Item(item, access))
+                if item.kind.is_procedure() || self.names_constants && self.is_macro(item) =>
+            {
+                self.name(item, access)
+            }
+            (Constant::Int(number), Role::Item(item, access)) if item.is_constant() && item.value.is_none() => {
+                self.out.mark(itoa::Buffer::new().format(number), item, access)
+            }
+            // Below level 2, `-1` compiles to a 1 and a negation.
+            (Constant::Int(number @ ..0), _) if matches!(self.style.level, Some(0 | 1)) => {
+                self.out.put(&format!("{number:#X} /* {number} */"))
+            }
+            _ => self.literal(constant),
+        }
+        if let Some(message) = naming.messages.get(&script.file.code[index].offset) {
+            self.out.put(" ");
+            self.out.comment(message, self.program.encoding);
+        }
+    }
+
+    /// `@name`, which keeps the procedure from being stripped. The string has the name as it is spelled there.
+    fn procedure_name(&mut self, procedure: Item, string: u32) {
+        let naming = self.program.naming;
+        let spelling = String::from_utf8_lossy(self.program.script.file.string(string).unwrap_or_default());
+        let Some(stored) = naming.stored.get(&procedure) else { return self.literal(Constant::String(string)) };
+        self.strings.push(string);
+        self.out.put("@");
+        self.out.mark(&if *stored == spelling { naming.name(procedure) } else { spelling }, procedure, Access::ByName);
+    }
+
+    pub(super) fn literal(&mut self, constant: Constant) {
+        match constant {
+            Constant::Int(value) => self.out.put(itoa::Buffer::new().format(value)),
+            Constant::Float(value) => {
+                self.out.put(&if value.fract() == 0.0 { format!("{value}.0") } else { value.to_string() })
+            }
+            Constant::String(offset) => {
+                self.strings.push(offset);
+                self.out.string(self.program.script.file.string(offset).unwrap_or_default());
+            }
+        }
+    }
+}

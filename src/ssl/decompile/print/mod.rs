@@ -1,0 +1,205 @@
+//! Spells a script as SSL.
+
+mod declarations;
+mod expressions;
+mod foreach;
+mod order;
+mod statements;
+mod text;
+
+pub use text::Text;
+
+use super::file::{self, Entry};
+use super::listing::Lister;
+use super::tree::{self, Expr};
+use super::{Access, Fault, Item, Naming, Script};
+use encoding_rs::Encoding;
+use std::collections::BTreeSet;
+
+/// Capped, so that deep nesting cannot square the size of the output.
+const MAX_INDENT: usize = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Style {
+    /// The optimisation level at which it is to give the same bytes. `None` is only for reading.
+    pub level: Option<u8>,
+    /// With `for`, `foreach` and array syntax.
+    pub sugar: bool,
+}
+
+/// A script, lifted.
+pub struct Program<'a> {
+    pub script: &'a Script,
+    pub naming: &'a Naming,
+    pub encoding: &'static Encoding,
+    /// Those that have code, in the order of the table.
+    pub procedures: Vec<(&'a Entry, Result<tree::Procedure, Fault>)>,
+    /// Every `and` and `or` short-circuits, and there is one.
+    pub short_circuit: bool,
+}
+
+/// A procedure's definition, cut where statements can be added.
+pub struct Definition {
+    pub item: Item,
+    pub head: Text,
+    /// Without the last `end`.
+    pub body: Text,
+    /// Their offsets, in the order in which the compiler meets them.
+    strings: Vec<u32>,
+}
+
+pub struct Printer<'a> {
+    program: &'a Program<'a>,
+    style: Style,
+    /// The text is for the JavaScript emitter, which sees no macros, so names are spelled as
+    /// variables and procedures. Each line stays where it is for readers, for the source map.
+    for_module: bool,
+    out: Text,
+    strings: Vec<u32>,
+    indent: usize,
+    /// How deep in array literals we are.
+    literals: usize,
+    /// Titles and comments before this offset have been printed.
+    noted: u32,
+    locals: foreach::Locals<'a>,
+    /// Constants go by their names.
+    names_constants: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(program: &'a Program<'a>, style: Style, for_module: bool) -> Self {
+        let style = Style { sugar: style.sugar && !program.naming.backward_compatible, ..style };
+        let (out, strings, locals) = Default::default();
+        Printer {
+            program,
+            style,
+            for_module,
+            out,
+            strings,
+            indent: 0,
+            literals: 0,
+            noted: 0,
+            locals,
+            names_constants: true,
+        }
+    }
+
+    /// All but the opening comment.
+    pub fn script(mut self) -> Text {
+        let definitions = self.definitions();
+        self.arrange(definitions);
+        if self.for_module {
+            self.forwarders();
+        }
+        let code = std::mem::take(&mut self.out);
+        self.macros(&code);
+        self.out.append(code);
+        self.out
+    }
+
+    pub fn definitions(&mut self) -> Vec<Definition> {
+        let program = self.program;
+        let mut lister = None;
+        let define = |(entry, lifted): &'a (&'a Entry, Result<tree::Procedure, Fault>)| {
+            self.comment_line(entry.item);
+            self.signature(entry, Access::Define);
+            let mut head;
+            match lifted {
+                Ok(procedure) => {
+                    self.trigger(entry, procedure.condition.as_ref());
+                    head = std::mem::take(&mut self.out);
+                    self.body(entry, procedure);
+                }
+                Err(fault) => {
+                    head = std::mem::take(&mut self.out);
+                    let lister = lister.get_or_insert_with(|| Lister::new(program.script, program.naming));
+                    self.unstructured(fault, &lister.procedure(entry));
+                }
+            }
+            head.put(" begin");
+            self.declare_constants(&mut head);
+            head.put("\n");
+            let (body, strings) = (std::mem::take(&mut self.out), std::mem::take(&mut self.strings));
+            Definition { item: entry.item, head, body, strings }
+        };
+        program.procedures.iter().map(define).collect()
+    }
+
+    fn trigger(&mut self, entry: &Entry, condition: Option<&Expr>) {
+        if entry.has(file::TIMED) {
+            self.out.put(&format!(" in {}", entry.delay as u32));
+        }
+        if let Some(condition) = condition {
+            self.names_constants = !self.for_module;
+            self.out.put(" when ");
+            self.parenthesized(condition);
+            self.names_constants = true;
+        }
+    }
+
+    fn body(&mut self, entry: &'a Entry, procedure: &'a tree::Procedure) {
+        self.noted = entry.body;
+        self.locals = foreach::Locals::plan(entry, procedure, self.style.sugar, self.program.short_circuit);
+        self.indent = 1;
+        self.declare_locals();
+        self.statements(&procedure.body);
+        self.notes(entry.end.saturating_sub(1));
+        self.indent = 0;
+    }
+
+    /// The `#error` keeps the source from compiling to a script without this procedure's code.
+    fn unstructured(&mut self, fault: &Fault, listing: &str) {
+        self.out.put(&format!("#error \"not structured at {:04X}: {}\"\n", fault.offset, fault.problem));
+        for line in listing.trim().lines() {
+            self.out.put("   ");
+            self.out.comment(line, self.program.encoding);
+            self.out.put("\n");
+        }
+    }
+
+    /// For a module, the named constants of the body in hand become its first locals.
+    fn declare_constants(&self, head: &mut Text) {
+        let marked = self.out.marks.iter().map(|mark| mark.item).filter(|&item| self.for_module && self.is_macro(item));
+        for item in marked.collect::<BTreeSet<Item>>() {
+            head.put(&format!(" variable {} := {};", self.program.naming.name(item), item.constant()));
+        }
+    }
+
+    fn is_macro(&self, item: Item) -> bool {
+        item.is_constant()
+            && self.program.naming.names.get(&item).is_some_and(|name| !self.for_module || *name != item.placeholder())
+    }
+
+    fn name(&mut self, item: Item, access: Access) {
+        self.out.mark(&self.program.naming.name(item), item, access);
+    }
+
+    fn start_line(&mut self) {
+        self.out.bytes.resize(self.out.bytes.len() + 3 * self.indent.min(MAX_INDENT), b' ');
+    }
+
+    fn note(&mut self, text: &str) {
+        self.start_line();
+        self.out.comment(text, self.program.encoding);
+        self.out.put("\n");
+    }
+
+    fn comment_line(&mut self, item: Item) {
+        self.program
+            .naming
+            .comments
+            .get(&item)
+            .into_iter()
+            .flat_map(|text| text.lines())
+            .for_each(|line| self.note(line));
+    }
+
+    /// Ends a line that declares `item`.
+    fn end_with_comment(&mut self, item: Item) {
+        if let Some(comment) = self.program.naming.comments.get(&item) {
+            self.out.put(" ");
+            self.out.comment(comment, self.program.encoding);
+        }
+        self.out.put("\n");
+    }
+}

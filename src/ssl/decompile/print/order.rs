@@ -1,0 +1,149 @@
+//! Puts declarations and definitions in an order that gives the file's tables.
+//!
+//! A compiler stores names and strings as it first meets them. The declarations therefore keep the
+//! order of the names, and the definitions are fitted between them by their strings. A string that
+//! no order explains was first met in code that is gone, and is mentioned just to hold its place.
+
+use super::{Definition, Printer, Text};
+use crate::ssl::ast::Constant;
+use crate::ssl::decompile::declarations::Declaration;
+use crate::ssl::decompile::{Item, file};
+use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
+
+/// How far down the list of definitions to look for one that fits.
+const LOOKAHEAD: usize = 2_000;
+
+#[derive(Default)]
+struct Strings {
+    /// In the table's order, but for those that have been met.
+    expected: VecDeque<u32>,
+    met: FxHashSet<u32>,
+}
+
+impl Strings {
+    fn come_next(&self, strings: &[u32]) -> bool {
+        let mut count = 0;
+        // The table is in order of offset, so all before the next expected one are repeats.
+        strings.iter().filter(|string| !self.met.contains(string)).all(|&string| {
+            let Some(&next) = self.expected.get(count) else { return true };
+            count += usize::from(string == next);
+            string <= next
+        })
+    }
+
+    fn meet(&mut self, strings: &[u32]) {
+        self.met.extend(strings);
+        while self.expected.pop_front_if(|string| self.met.contains(string)).is_some() {}
+    }
+}
+
+/// What comes next in the source.
+enum Piece<'a> {
+    Declaration(&'a Declaration),
+    Definition(Definition),
+    Placeholder(u32),
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn arrange(&mut self, definitions: Vec<Definition>) {
+        let pieces = self.pieces(definitions);
+        let last_definition = pieces.iter().rposition(|piece| matches!(piece, Piece::Definition(_)));
+        // At level 0 nothing is stripped, so a variable cannot hold a place, but a statement can.
+        let as_statements = self.style.level == Some(0);
+        let placeholder = |piece: &Piece| if let Piece::Placeholder(string) = piece { Some(*string) } else { None };
+        let trailing: Vec<u32> = pieces[last_definition.unwrap_or(0)..].iter().filter_map(placeholder).collect();
+        let (mut waiting, mut after_definition) = (Vec::new(), false);
+        for (index, piece) in pieces.into_iter().enumerate() {
+            let is_definition = matches!(piece, Piece::Definition(_));
+            if let (Piece::Placeholder(string), true) = (&piece, as_statements) {
+                waiting.push(*string);
+                continue;
+            }
+            self.out.put(if is_definition || after_definition { "\n" } else { "" });
+            after_definition = is_definition;
+            match piece {
+                Piece::Declaration(declaration) => self.declaration(declaration),
+                Piece::Placeholder(string) => self.placeholder(&format!("variable string${index} := "), string),
+                Piece::Definition(Definition { head, body, .. }) => {
+                    self.out.append(head);
+                    waiting.drain(..).for_each(|string| self.placeholder("   ", string));
+                    self.out.append(body);
+                    if as_statements && last_definition == Some(index) {
+                        trailing.iter().for_each(|&string| self.placeholder("   ", string));
+                    }
+                    self.out.put("end\n");
+                }
+            }
+        }
+        // A table that is there but empty has lost all its strings to the optimiser.
+        let table = self.program.script.file.strings;
+        if table.is_some_and(|table| table.end == table.start + 4) && self.style.level > Some(0) && !self.for_module {
+            self.out.put("\nvariable string$ := \"\"; /* only keeps the empty table of strings */\n");
+        }
+    }
+
+    fn placeholder(&mut self, before: &str, string: u32) {
+        if !self.for_module {
+            self.out.put(before);
+            self.literal(Constant::String(string));
+            self.out.put("; /* only keeps the order of the strings */");
+        }
+        self.out.put("\n");
+    }
+
+    fn pieces(&self, definitions: Vec<Definition>) -> Vec<Piece<'a>> {
+        let script = self.program.script;
+        let mut strings = Strings::default();
+        if let (Some(table), Some(_)) = (script.file.strings, self.style.level) {
+            strings.expected = script.file.rows(table).map(|(offset, _)| offset).collect();
+        }
+        let item_of = |declaration: &Declaration| match *declaration {
+            Declaration::Procedure(index) => Some(script.file.procedures[index].item),
+            Declaration::Variable { item, .. } | Declaration::Export { item, .. } | Declaration::Import(item) => {
+                Some(item)
+            }
+            Declaration::Unused(_) => None,
+        };
+        let mut declarations: VecDeque<&Declaration> = script.declarations.list.iter().collect();
+        let mut undeclared: FxHashSet<Item> = script.declarations.list.iter().filter_map(item_of).collect();
+        let (mut definitions, mut pieces) = (VecDeque::from(definitions), Vec::new());
+        loop {
+            // An inline procedure cannot be declared ahead, so its definition is its declaration.
+            let inline = declarations.front().and_then(|declaration| match **declaration {
+                Declaration::Procedure(index) if script.file.procedures[index].has(file::INLINE) => {
+                    definitions.iter().position(|definition| definition.item == script.file.procedures[index].item)
+                }
+                _ => None,
+            });
+            let needed = match (inline, declarations.front()) {
+                (Some(index), _) => Some(definitions[index].strings.as_slice()),
+                (_, Some(Declaration::Variable { initial: Constant::String(string), .. }))
+                | (_, Some(Declaration::Export { initial: Constant::String(string), .. })) => {
+                    Some(std::slice::from_ref(string))
+                }
+                (_, next) => next.map(|_| &[][..]),
+            };
+            let is_declared =
+                |text: &Text| undeclared.is_empty() || !text.marks.iter().any(|mark| undeclared.contains(&mark.item));
+            let fits = |next: &Definition| {
+                strings.come_next(&next.strings) && is_declared(&next.head) && is_declared(&next.body)
+            };
+            if let Some(needed) = needed.filter(|needed| strings.come_next(needed)) {
+                strings.meet(needed);
+                let declaration = declarations.pop_front().expect("it needed those strings");
+                item_of(declaration).map(|item| undeclared.remove(&item));
+                let definition = inline.and_then(|index| definitions.remove(index));
+                pieces.push(definition.map_or(Piece::Declaration(declaration), Piece::Definition));
+            } else if let Some(index) = definitions.iter().take(LOOKAHEAD).position(fits) {
+                strings.meet(&definitions[index].strings);
+                pieces.extend(definitions.remove(index).map(Piece::Definition));
+            } else if let Some(&string) = strings.expected.front() {
+                strings.meet(&[string]);
+                pieces.push(Piece::Placeholder(string));
+            } else {
+                return pieces;
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Decompiles a script, and compiles the result to learn which flags give the same bytes.
+
+use super::print::{Printer, Program, Style, Text};
+use super::tree::{self, Expr};
+use super::{Fault, Naming, Script, file, lift, opcodes};
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::ssl::{Checked, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
+use encoding_rs::Encoding;
+use std::sync::Arc;
+
+/// The opening comment and the blank line after it.
+const HEADER_LINES: usize = 2;
+
+pub struct Decompiled<'a> {
+    program: Program<'a>,
+    style: Style,
+    pub text: Text,
+    /// Each says why the source cannot stand in for the bytecode.
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn is_decompiled(text: &[u8]) -> bool {
+    text.starts_with(b"/* Decompiled. ")
+}
+
+struct NoHeaders;
+
+impl Headers for NoHeaders {
+    fn find(&mut self, _includer: &str, _path: &str) -> Result<Option<Source>, Diagnostic> {
+        Ok(None)
+    }
+}
+
+/// It needs a stack of `limits::STACK_BYTES`.
+pub fn decompile<'a>(
+    script: &'a Script,
+    naming: &'a Naming,
+    encoding: &'static Encoding,
+) -> Result<Decompiled<'a>, Diagnostic> {
+    let program = Program::lift(script, naming, encoding)?;
+    let mut faults = program.faults();
+    let readable = |sugar| Style { level: None, sugar };
+    let print = |style| (style, Printer::new(&program, style, false).script());
+    let mut found = None;
+    if faults.is_empty() {
+        let exact = program.likely_levels().map(|(level, sugar)| Style { level: Some(level), sugar });
+        let mut failure = String::new();
+        found = exact.into_iter().chain([true, false].map(readable)).map(print).find(|(style, text)| {
+            let compiled = program
+                .compile(&text.bytes, style.level.unwrap_or(0), |compilation, checked| compilation.bytecode(checked));
+            compiled
+                .map_err(|message| failure = message)
+                .is_ok_and(|bytes| style.level.is_none() || bytes == script.file.bytes)
+        });
+        faults.extend(
+            found.is_none().then(|| Fault::new(0, format!("the source of this script does not compile: {failure}"))),
+        );
+    }
+    let (style, code) = found.unwrap_or_else(|| print(readable(true)));
+    let flags = format!("-p -O{}{}", style.level.unwrap_or(0), if naming.backward_compatible { " -b" } else { "" });
+    let verdict = match style.level {
+        _ if !faults.is_empty() => {
+            "It does not compile to this script; `decompile --asm` gives a listing that does.".into()
+        }
+        Some(_) => format!("Compiles to the same bytes with: vaultbake compile {flags}"),
+        None => format!("Compiles to the same behaviour, but other bytes, with: vaultbake compile {flags}"),
+    };
+    let mut text = Text::default();
+    text.comment(&format!("Decompiled. {verdict}"), encoding);
+    text.put(&"\n".repeat(HEADER_LINES));
+    text.append(code);
+    let warn = |fault: Fault| {
+        Diagnostic::new(Code::Unstructured, fault.problem).at(Location::offset(&script.name, fault.offset.into()))
+    };
+    Ok(Decompiled { program, style, text, warnings: faults.into_iter().map(warn).collect() })
+}
+
+impl Decompiled<'_> {
+    /// The script as a module, with its names, whose source map leads into `text`. `None` if there
+    /// are warnings.
+    pub fn javascript(&self, options: &JsOptions) -> Option<JsModule> {
+        let code = self.warnings.is_empty().then(|| Printer::new(&self.program, self.style, true).script())?;
+        let text = ["\n".repeat(HEADER_LINES).into_bytes(), code.bytes].concat();
+        self.program.compile(&text, 0, |compilation, checked| Some(compilation.javascript(&checked, options))).ok()
+    }
+}
+
+impl<'a> Program<'a> {
+    pub(super) fn lift(
+        script: &'a Script,
+        naming: &'a Naming,
+        encoding: &'static Encoding,
+    ) -> Result<Self, Diagnostic> {
+        let file = &script.file;
+        if let Some(damage) =
+            script.damage().or_else(|| Some(script.declarations.fault.as_ref()?.as_damage(&script.name)))
+        {
+            return Err(damage);
+        }
+        let defined = file.procedures.iter().filter(|entry| entry.has_code());
+        let procedures: Vec<_> = defined.map(|entry| (entry, lift::lift(file, entry))).collect();
+        let length = file.bytes.len() as u32;
+        if procedures.iter().any(|(entry, lifted)| entry.end == length && lifted.is_err())
+            && !file.code.last().is_some_and(|last| opcodes::ends_flow(last.opcode))
+        {
+            return Err(Fault::new(length, "the file ends in the middle of a procedure").as_damage(&script.name));
+        }
+        let has = |opcode| file.code.iter().any(|instruction| instruction.is(opcode));
+        let short_circuit = has(opcodes::SWAP) && !has(opcodes::AND) && !has(opcodes::OR);
+        Ok(Program { script, naming, encoding, procedures, short_circuit })
+    }
+
+    /// What SSL cannot say.
+    pub(super) fn faults(&self) -> Vec<Fault> {
+        let (file, naming) = (&self.script.file, self.naming);
+        let unstructured = self.procedures.iter().filter_map(|(entry, lifted)| {
+            let Fault { offset, problem } = lifted.as_ref().err()?;
+            Some(Fault::new(
+                *offset,
+                format!("procedure `{}` is shown as a listing: {problem}", naming.name(entry.item)),
+            ))
+        });
+        let mut faults: Vec<Fault> = unstructured.collect();
+        let unspellable = |item| Fault::new(file.names.start, format!("SSL cannot spell the name of `{item}`"));
+        faults.extend(naming.unspellable.map(unspellable));
+        let start = file
+            .procedures
+            .iter()
+            .find(|entry| file.name(entry.name).is_some_and(|name| name.eq_ignore_ascii_case(b"start")));
+        if self.script.declarations.start != Some(start.map_or(opcodes::EXIT_PAD, |entry| entry.body)) {
+            faults.push(Fault::new(file.code_start(), "the script does not start at its procedure `start`"));
+        }
+        let is_alias = |entry: &&file::Entry| !entry.has_code() && !entry.has(file::IMPORTED | file::EXPORTED);
+        let alias = |entry: &file::Entry| {
+            Fault::new(entry.offset, format!("`{}` has another procedure's code", naming.name(entry.item)))
+        };
+        faults.extend(file.procedures.iter().skip(1).filter(is_alias).map(alias));
+        faults
+    }
+
+    /// The levels to try, with and without sugar, the likeliest first.
+    fn likely_levels(&self) -> [(u8, bool); 6] {
+        let mut is_optimized = false;
+        for procedure in self.procedures.iter().filter_map(|(_, lifted)| lifted.as_ref().ok()) {
+            is_optimized |= procedure.lacks_return || procedure.locals.iter().any(Expr::is_negative);
+            tree::visit_statements(&procedure.body, &mut |statement| {
+                // The code of `{}` has a -1 at every level.
+                let mut note = |expr: &Expr| {
+                    is_optimized |=
+                        expr.arguments_of("temp_array").is_none() && expr.operands().iter().any(Expr::is_negative)
+                };
+                statement.expressions().iter().for_each(|expr| expr.visit(&mut note));
+                is_optimized |= statement.expressions().iter().any(Expr::is_negative);
+            });
+        }
+        match is_optimized {
+            true => [(2, true), (1, true), (0, true), (2, false), (1, false), (0, false)],
+            false => [(1, true), (0, true), (2, true), (1, false), (0, false), (2, false)],
+        }
+    }
+
+    /// Returns what `emit` makes of the source, or the first error.
+    fn compile<T>(
+        &self,
+        text: &[u8],
+        optimize: u8,
+        emit: impl FnOnce(&mut Compilation, Checked) -> Option<T>,
+    ) -> Result<T, String> {
+        let options = Options { optimize, backward_compatible: self.naming.backward_compatible, ..Options::default() };
+        let source = Source { name: self.script.name.as_str().into(), unit: Arc::new(Unit::new(text)) };
+        let mut compilation = Compilation::preprocess(source, &mut NoHeaders, &options);
+        compilation.check().and_then(|checked| emit(&mut compilation, checked)).ok_or_else(|| {
+            compilation
+                .diagnostics
+                .into_iter()
+                .find(Diagnostic::is_error)
+                .map(|error| error.message)
+                .unwrap_or_default()
+        })
+    }
+}

@@ -1,0 +1,264 @@
+//! Follows each push to the instruction that takes it, in one pass down the code.
+
+use super::{Message, Role, Uses};
+use crate::ssl::ast::Binary;
+use crate::ssl::builtins::Builtin;
+use crate::ssl::decompile::file::{Entry, IntFile};
+use crate::ssl::decompile::opcodes::{self as op, Operation};
+use crate::ssl::decompile::{Access, Item, Kind, signatures};
+use std::ops::Range;
+
+/// What is known of a value on the stack.
+#[derive(Clone, Default)]
+enum Slot {
+    #[default]
+    Unknown,
+    /// The instruction that pushed it.
+    Pushed(usize),
+    /// Those of a conditional expression's results that are constants.
+    OneOf(Vec<usize>),
+    ValueOf(Item),
+    NumberOf(Kind),
+    OwnObject,
+}
+
+impl Slot {
+    fn pushes(&self) -> &[usize] {
+        match self {
+            Slot::Pushed(index) => std::slice::from_ref(index),
+            Slot::OneOf(indexes) => indexes,
+            _ => &[],
+        }
+    }
+}
+
+/// A conditional expression with more constant results than this loses track of the rest.
+const RESULTS: usize = 64;
+
+struct Trace<'a> {
+    file: &'a IntFile,
+    procedure: Option<&'a Entry>,
+    uses: &'a mut Uses,
+    stack: Vec<Slot>,
+    /// For each open `if`: where it jumps, and the depth of the stack there.
+    branches: Vec<(u32, usize)>,
+    /// For each open conditional expression: where it ends, and its first result.
+    results: Vec<(u32, Slot)>,
+}
+
+pub fn run(file: &IntFile, procedure: Option<&Entry>, indexes: Range<usize>, uses: &mut Uses) {
+    let mut trace = Trace { file, procedure, uses, stack: Vec::new(), branches: Vec::new(), results: Vec::new() };
+    for index in indexes {
+        let offset = file.code[index].offset;
+        while trace.branches.pop_if(|(target, _)| *target <= offset).is_some() {}
+        while let Some((_, first)) = trace.results.pop_if(|(end, _)| *end <= offset) {
+            let second = trace.pop();
+            trace
+                .stack
+                .push(Slot::OneOf(first.pushes().iter().chain(second.pushes()).copied().take(RESULTS).collect()));
+        }
+        let result = trace.step(index);
+        trace.stack.extend(result);
+    }
+}
+
+impl Trace<'_> {
+    fn pop(&mut self) -> Slot {
+        self.stack.pop().unwrap_or_default()
+    }
+
+    fn integer(&self, slot: &Slot) -> Option<u32> {
+        let Slot::Pushed(index) = *slot else { return None };
+        Some(self.file.code[index]).filter(|push| push.is(op::PUSH_INT)).map(|push| push.operand)
+    }
+
+    /// Gives each integer that `slot` may be the role that `role_of` finds for it.
+    fn assign(&mut self, slot: &Slot, role_of: impl Fn(u32) -> Option<Role>) {
+        for &index in slot.pushes().iter().filter(|&&index| self.file.code[index].is(op::PUSH_INT)) {
+            self.uses.roles[index] = role_of(self.file.code[index].operand).unwrap_or(self.uses.roles[index]);
+        }
+    }
+
+    fn assign_item(&mut self, slot: &Slot, access: Access, item_of: impl Fn(u32) -> Option<Item>) {
+        // A macro for a negative number would not compile to one push.
+        self.assign(slot, |number| Some(Role::Item(item_of(number).filter(|_| number as i32 >= 0)?, access)));
+    }
+
+    fn assign_procedure(&mut self, slot: &Slot, access: Access) {
+        let file = self.file;
+        self.assign_item(slot, access, |number| Some(file.numbered(number)?.item));
+    }
+
+    fn assign_number(&mut self, slot: &Slot, kind: Kind, access: Access) {
+        let has_zero = !matches!(kind, Kind::Prototype | Kind::Script);
+        self.assign_item(slot, access, |number| (has_zero || number > 0).then(|| Item::new(kind, number)));
+    }
+
+    fn pop_address(&mut self, role: Role) -> Option<u32> {
+        let slot = self.pop();
+        self.assign(&slot, |_| Some(role));
+        self.integer(&slot)
+    }
+
+    /// Drops a count, and that many values.
+    fn pop_counted(&mut self) {
+        let count = self.pop();
+        self.stack.truncate(self.stack.len().saturating_sub(self.integer(&count).unwrap_or(0) as usize));
+    }
+
+    /// Returns what the instruction pushes.
+    fn step(&mut self, index: usize) -> Option<Slot> {
+        let code = &self.file.code;
+        let instruction = code[index];
+        match instruction.opcode {
+            _ if instruction.size == 6 => return Some(Slot::Pushed(index)),
+            op::FETCH_LOCAL | op::FETCH_GLOBAL | op::FETCH_EXTERNAL => {
+                let variable = self.pop_variable(instruction.opcode, Access::Read);
+                return Some(variable.map_or(Slot::Unknown, |(item, _)| Slot::ValueOf(item)));
+            }
+            op::STORE_LOCAL | op::STORE_GLOBAL | op::STORE_EXTERNAL => {
+                let (variable, value) = (self.pop_variable(instruction.opcode, Access::Write), self.pop());
+                variable.into_iter().for_each(|(item, push)| self.store(item, push, &value));
+            }
+            op::EXPORT_VARIABLE => drop(self.pop_variable(instruction.opcode, Access::Declare)),
+            op::IF | op::WHILE => {
+                self.pop();
+                let target = self.pop_address(Role::Address)?;
+                self.branches.push((target, self.stack.len()));
+            }
+            // Alone it is a `break`, whose address the loop's test has accounted for.
+            op::JUMP if index > 0 && code[index - 1].is(op::PUSH_INT) => {
+                let target = self.pop_address(Role::Address)?;
+                if self
+                    .branches
+                    .last()
+                    .is_some_and(|&(end, depth)| (end, depth + 1) == (instruction.end(), self.stack.len()))
+                {
+                    let first = self.pop();
+                    self.results.push((target, first));
+                }
+            }
+            op::TO_RETURN_STACK if !code.get(index + 1).is_some_and(|next| next.is(op::SWAP_RETURN_STACK)) => {
+                self.pop_address(Role::ReturnAddress);
+            }
+            op::CALL | op::CALL_AT | op::CALL_WHEN | op::CANCEL | op::EXPORT_PROCEDURE => {
+                return self.procedure_operation(instruction.opcode);
+            }
+            op::DUPLICATE => return self.stack.last().cloned(),
+            op::SWAP => {
+                let (top, below) = (self.pop(), self.pop());
+                self.stack.push(top);
+                return Some(below);
+            }
+            op::POP | op::TO_RETURN_STACK | op::STOP => drop(self.pop()),
+            op::CHECK_ARGUMENT_COUNT => drop((self.pop(), self.pop())),
+            op::AND | op::OR => {
+                drop((self.pop(), self.pop()));
+                return Some(Slot::Unknown);
+            }
+            opcode => match op::operation(opcode)? {
+                Operation::Builtin(builtin) => return self.function(builtin, index),
+                Operation::Binary(operator, _) => return Some(self.binary(operator)),
+                Operation::Machine(_) if opcode != op::FIND_PROCEDURE => {}
+                _ => *self.stack.last_mut()? = Slot::Unknown,
+            },
+        }
+        None
+    }
+
+    fn procedure_operation(&mut self, opcode: u16) -> Option<Slot> {
+        let callee = self.pop();
+        let access = match opcode {
+            op::CALL => Access::Call,
+            op::CALL_AT | op::CALL_WHEN => Access::Timer,
+            _ => Access::Use,
+        };
+        self.assign_procedure(&callee, access);
+        match opcode {
+            op::CALL => self.pop_counted(),
+            op::CALL_WHEN => drop(self.pop_address(Role::Address)),
+            op::CANCEL => {}
+            _ => drop(self.pop()),
+        }
+        (opcode == op::CALL).then_some(Slot::Unknown)
+    }
+
+    /// Returns the variable, and the instruction that pushed its number.
+    fn pop_variable(&mut self, opcode: u16, access: Access) -> Option<(Item, usize)> {
+        let Slot::Pushed(index) = self.pop() else { return None };
+        let push = self.file.code[index];
+        let item = match opcode {
+            _ if op::takes_name(opcode) => Item::new(Kind::External, push.operand),
+            _ if !push.is(op::PUSH_INT) => return None,
+            op::FETCH_LOCAL | op::STORE_LOCAL => self.procedure?.local(push.operand),
+            _ => Item::new(Kind::Variable, push.operand),
+        };
+        self.uses.roles[index] = Role::Item(item, access);
+        Some((item, index))
+    }
+
+    fn store(&mut self, variable: Item, push: usize, value: &Slot) {
+        self.assign_item(value, Access::Write, |number| Some(variable.with_value(number)));
+        let constants = value.pushes().iter().filter_map(|&index| self.integer(&Slot::Pushed(index)));
+        let constants: Vec<i32> = constants.map(|number| number as i32).collect();
+        if !constants.is_empty() {
+            self.uses.stored.insert(push, constants);
+        }
+    }
+
+    fn binary(&mut self, operator: Binary) -> Slot {
+        use Binary::*;
+        let (right, left) = (self.pop(), self.pop());
+        for (known, other) in [(&left, &right), (&right, &left)] {
+            match (known, operator) {
+                (_, Add | Subtract | Multiply | Divide | Modulo | Power | UnsignedDivide) => {}
+                (&Slot::ValueOf(item), _) => self.assign_item(other, Access::Use, |value| Some(item.with_value(value))),
+                (&Slot::NumberOf(kind), Equal | NotEqual) => self.assign_number(other, kind, Access::Use),
+                _ => {}
+            }
+        }
+        match (left, operator) {
+            (flags @ Slot::ValueOf(_), BitAnd | BitOr) => flags,
+            _ => Slot::Unknown,
+        }
+    }
+
+    fn function(&mut self, builtin: &Builtin, index: usize) -> Option<Slot> {
+        if builtin.takes_region() {
+            self.pop_counted();
+            return None;
+        }
+        let mut result = signatures::result(builtin.name).map_or(Slot::Unknown, Slot::NumberOf);
+        let arguments = self.stack.split_off(self.stack.len().checked_sub(builtin.arity())?);
+        for (_, argument) in arguments.iter().enumerate().filter(|(position, _)| builtin.takes_procedure(*position)) {
+            self.assign_procedure(argument, Access::Callback);
+        }
+        if let Some((position, kind, access)) = signatures::numbered_argument(builtin.name) {
+            self.assign_number(&arguments[position], kind, access);
+            let variable = self.integer(&arguments[position]).map(|number| Item::new(kind, number));
+            match (variable, access) {
+                (Some(variable), Access::Read) => result = Slot::ValueOf(variable),
+                (Some(variable), Access::Write) => self.store(variable, arguments[0].pushes()[0], &arguments[1]),
+                _ => {}
+            }
+        }
+        match (builtin.name, arguments.as_slice()) {
+            ("self_obj", _) => result = Slot::OwnObject,
+            ("add_timer_event", [Slot::OwnObject, ..]) => drop(self.uses.own_timers.insert(index)),
+            ("create_object_sid", [.., script]) => self.assign_number(script, Kind::Script, Access::Use),
+            (name, _) => signatures::message_argument(name).into_iter().for_each(|at| self.message(&arguments[at..])),
+        }
+        builtin.gives_value.then_some(result)
+    }
+
+    fn message(&mut self, arguments: &[Slot]) {
+        let Some(script) = self.integer(&arguments[0]) else { return };
+        let pushes = arguments[1].pushes().iter().map(|&index| self.file.code[index]);
+        let numbers = pushes.filter(|push| push.is(op::PUSH_INT));
+        self.uses.messages.extend(numbers.map(|push| Message {
+            offset: push.offset,
+            script,
+            number: push.operand as i32,
+        }));
+    }
+}
