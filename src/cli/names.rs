@@ -1,9 +1,136 @@
 //! `vaultbake names`
 
+use super::decompile::NameSources;
+use super::print::{Printer, count, one_line, to_stderr, to_stdout};
+use super::{Format, Outcome, SUCCESS, finish, usage_error};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Context, SharedFiles};
+use crate::names::{Status, Workspace};
+
 /// Name the parts of a script that has no source
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// An .int file, or a script of the config's layers [default: the whole mod]
+    #[arg(short, long, value_name = "FILE", global = true)]
+    script: Option<String>,
+    #[command(flatten)]
+    sources: NameSources,
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_: &Arguments) -> u8 {
-    super::finish(super::Format::Human, |_| Err(super::usage_error("`names` is not implemented yet")))
+/// An ITEM is an identity such as sub_01A4 or gvar_212, or a name. A local is PROCEDURE.LOCAL, and
+/// one value or bit of a variable is VARIABLE=NUMBER.
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List the items, with their identities, names and comments
+    List,
+    /// Rename an item, in every use and comment
+    Rename {
+        /// An identity (sub_01A4, gvar_212), a name, PROCEDURE.LOCAL, or VARIABLE=VALUE
+        item: String,
+        name: String,
+        #[arg(long)]
+        status: Option<Status>,
+    },
+    /// Preview a rename by regular expression, in names and comments
+    Replace {
+        pattern: String,
+        /// \1 or $1 is the first capture
+        replacement: String,
+        /// Make the changes: all of them, or none
+        #[arg(long)]
+        apply: bool,
+    },
+    /// Describe an item; ??? marks an open question, and "" removes the comment
+    Comment {
+        item: String,
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        #[arg(long)]
+        status: Option<Status>,
+    },
+    /// Name related variables by one stem: group speed var_3:Hi var_4:Lo
+    Group {
+        stem: String,
+        #[arg(value_name = "ITEM:ENDING", required = true, value_parser = member)]
+        members: Vec<(String, String)>,
+    },
+    /// Give a title to the part of a procedure that starts at a label
+    Part {
+        /// L and any offset that `decompile --asm` shows, or a procedure
+        label: String,
+        title: String,
+        /// Name the part's labels STEM1, STEM2 and so on
+        #[arg(long)]
+        stem: Option<String>,
+    },
+    /// List guesses, half-known names and ??? notes
+    Questions,
+    /// Show what reads, writes, calls or jumps to an item
+    Xref { item: String },
+    /// Show the call tree, from one procedure or from the entry points
+    Calls {
+        procedure: Option<String>,
+        /// Go up to the callers
+        #[arg(long)]
+        callers: bool,
+    },
+    /// Show how much is named and documented, and what to name next
+    Progress,
+}
+
+fn member(typed: &str) -> Result<(String, String), &'static str> {
+    typed.split_once(':').map(|(item, ending)| (item.into(), ending.into())).ok_or("write it as in var_3:Hi")
+}
+
+pub fn run(arguments: &Arguments) -> u8 {
+    finish(Format::Human, |printer| run_in_project(arguments, printer))
+}
+
+fn run_in_project(arguments: &Arguments, printer: &Printer) -> Outcome {
+    if arguments.script.is_none() && arguments.sources.names.is_some() {
+        return Err(usage_error("a names file is of one script; name it with --script"));
+    }
+    let ((config, tree), shared) = (arguments.sources.project(arguments.script.as_slice())?, SharedFiles::default());
+    match carry_out(arguments, &config, Context::new(&tree, &shared)) {
+        Ok(lines) => to_stdout(&lines.iter().map(|line| one_line(line) + "\n").collect::<String>()),
+        Err(error) => {
+            printer.diagnostics([&error], Some(&tree));
+            return Ok(super::INPUT_FAILED);
+        }
+    }
+    Ok(SUCCESS)
+}
+
+fn carry_out<'a>(
+    arguments: &Arguments,
+    config: &'a Config,
+    mut context: Context<'a>,
+) -> Result<Vec<String>, Diagnostic> {
+    let focus = arguments.script.as_ref().map(|typed| arguments.sources.study(typed, config, &mut context));
+    let mut workspace = Workspace::open(config, context, focus.transpose()?)?;
+    let mut lines = match &arguments.command {
+        Command::List => workspace.list(),
+        Command::Rename { item, name, status } => workspace.rename(item, name, *status)?,
+        Command::Replace { pattern, replacement, .. } => workspace.replace(pattern, replacement)?,
+        Command::Comment { item, text, status } => workspace.comment(item, text, *status)?,
+        Command::Group { stem, members } => workspace.group(stem, members)?,
+        Command::Part { label, title, stem } => workspace.part(label, title, stem.as_deref())?,
+        Command::Questions => workspace.questions(),
+        Command::Xref { item } => workspace.cross_references(item)?,
+        Command::Calls { procedure, callers } => workspace.calls(procedure.as_deref(), *callers)?,
+        Command::Progress => workspace.progress(),
+    };
+    if let Some(first) = workspace.skipped.first() {
+        let (scripts, place) =
+            (count(workspace.skipped.len(), "script"), first.location.as_ref().map_or("", |place| &place.file));
+        to_stderr(&(one_line(&format!("{scripts} left out; the first: {place}: {}", first.message)) + "\n"));
+    }
+    match arguments.command {
+        Command::Replace { apply: false, .. } => lines.push("a preview: --apply makes these changes".into()),
+        _ => workspace.save()?,
+    }
+    Ok(lines)
 }

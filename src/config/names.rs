@@ -1,19 +1,44 @@
-//! `[names]`: where the names of decompiled scripts are kept.
+//! `[names]`: where the names of decompiled scripts are kept, and where first names come from.
 
+use super::checked_path;
 use super::file::Text;
 use crate::diagnostic::Diagnostic;
 use std::path::Path;
+use toml::Spanned;
+
+/// What the games' own headers of numbers are called.
+const HEADERS: [&str; 8] =
+    ["global.h", "itempid.h", "critpid.h", "critrpid.h", "scenepid.h", "miscpid.h", "scripts.h", "define.h"];
 
 #[derive(Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct NamesSection {}
+pub(super) struct NamesSection {
+    folder: Option<Spanned<String>>,
+    headers: Option<Vec<Spanned<String>>>,
+}
 
-#[derive(Debug, Clone, Default)]
-pub struct Names {}
+#[derive(Debug, Clone, Default, Hash)]
+pub struct Names {
+    /// As the name of an input outside the layers.
+    pub folder: String,
+    pub headers: Vec<String>,
+}
 
 impl NamesSection {
-    /// Relative paths start at `base`.
-    pub fn resolve(&self, _text: &Text, _base: &Path) -> Result<Names, Diagnostic> {
-        Ok(Names {})
+    pub fn resolve(&self, text: &Text, _base: &Path) -> Result<Names, Diagnostic> {
+        let path = |typed: &Spanned<String>| Ok::<_, Diagnostic>(checked_path(text, typed)?.replace('\\', "/"));
+        let folder = self.folder.as_ref().map_or(Ok("names".into()), path)?;
+        let root = if Path::new(&folder).is_absolute() { "absolute" } else { "project" };
+        let headers = match &self.headers {
+            Some(headers) => headers.iter().map(path).collect::<Result<_, _>>()?,
+            None => HEADERS.map(String::from).into(),
+        };
+        Ok(Names {
+            folder: format!(
+                "/{root}/{}",
+                Some(folder.trim_end_matches('/')).filter(|folder| !folder.is_empty()).unwrap_or(".")
+            ),
+            headers,
+        })
     }
 }

@@ -1,19 +1,86 @@
-//! A script that a layer has only as bytecode.
+//! A script that a layer has only as bytecode. It is decompiled, and its source compiled to a module.
 
+use super::{RUNTIME, URL_PATH};
+use crate::bake::{emit_json, file_name, references, stem};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Context;
-use std::sync::Arc;
+use crate::engine::{Context, Digest, Entry};
+use crate::names::{self, Study};
+use crate::ssl::decompile::{Script, decompile};
+use crate::ssl::{JsModule, JsOptions};
+use crate::web;
+use percent_encoding::utf8_percent_encode;
+use std::sync::{Arc, LazyLock};
 
-pub fn is_source(_key: &str) -> bool {
-    false
-}
+/// The interpreter's modules, each after those that it imports, with their paths among the outputs.
+static INTERPRETER: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let mut published = vec![("ssl", RUNTIME.1.clone())];
+    let modules = ["functions", "int-file", "interpreter"].map(|name| {
+        let mut code = web::file(&format!("runtime/{name}.js")).expect("the runtime is embedded").to_owned();
+        for (imported, path) in &published {
+            code = code.replace(&format!("\"./{imported}.js\""), &format!("\"./{}\"", file_name(path)));
+        }
+        let path = Context::output_path(&format!("runtime/{name}"), "mjs", code.as_bytes());
+        published.push((name, path.clone()));
+        (code, path)
+    });
+    modules.into()
+});
 
-pub fn bake(_config: &Config, _key: &Arc<str>, _source: &Arc<str>, _context: &mut Context) -> Result<(), Diagnostic> {
+pub use names::is_compiled_script as is_source;
+
+pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let script = Script::read(source, context.read(source)?)?;
+    let study = Study::load(config, script, None, context)?;
+    let decompiled = decompile(&study.script, &study.naming, config.script_encoding)?;
+    let (runtime, runtime_path) = &*RUNTIME;
+    let text = context.emit(stem(key), "ssl", decompiled.text.bytes.clone());
+    let beside = |path: &str| utf8_percent_encode(file_name(path), URL_PATH).to_string();
+    let options = JsOptions {
+        runtime_url: &format!("../{runtime_path}"),
+        encoding: config.script_encoding,
+        source_url: &|_| beside(&text),
+    };
+    let (code, mut assets) = match decompiled.javascript(&options) {
+        Some(JsModule { mut code, source_map }) => {
+            let map = context.emit(stem(key), "map", source_map.into_bytes());
+            code.extend(format!("//# sourceMappingURL={}\n", beside(&map)).bytes());
+            (code, vec![map])
+        }
+        None => interpreted(config, study.script.bytes(), context),
+    };
+    assets.extend([
+        context.emit(stem(key), "int", study.script.bytes().to_vec()),
+        context.emit_at(runtime_path.clone(), runtime.as_bytes().into()),
+        emit_json(stem(key), &names::view(&study, &decompiled.text, config.script_encoding), context),
+        text,
+    ]);
+    let entry = Entry { assets, ..Entry::new("script", context.emit(stem(key), "mjs", code)) };
+    context.publish(key, entry);
+    for warning in decompiled.warnings {
+        context.report(warning.note("its module runs the bytecode in an interpreter", None));
+    }
     Ok(())
 }
 
+/// A module that holds the bytecode itself, and the files that it imports.
+fn interpreted(config: &Config, bytecode: &[u8], context: &mut Context) -> (Vec<u8>, Vec<String>) {
+    let emit = |(code, path): &'static (String, String)| context.emit_at(path.clone(), code.as_bytes().into());
+    let imports: Vec<String> = INTERPRETER.iter().map(emit).collect();
+    let code = format!(
+        "import {{ loadBytecode }} from \"../{}\";\n\n\
+         const decode = (text) => new TextDecoder(\"{}\").decode(text);\n\
+         export default loadBytecode(Uint8Array.from({bytecode:?}), {{ decode }});\n",
+        imports.last().expect("the interpreter comes last"),
+        config.script_encoding.name(),
+    );
+    (code.into_bytes(), imports)
+}
+
 /// Of the settings that such a script's outputs depend on.
-pub fn settings(config: &Config) -> crate::engine::Digest {
-    crate::engine::Digest::of(config.script_encoding.name())
+pub fn settings(config: &Config) -> Digest {
+    let dialogue = [&config.language, "english"].map(|language| format!("text/{language}/dialog/x.msg"));
+    let texts = references::name_file_keys(config).into_iter().chain(references::list_keys()).chain(dialogue);
+    let encodings: Vec<&str> = texts.map(|key| config.encodings.of(&key).name()).collect();
+    Digest::of((config.script_encoding.name(), &config.names, &config.language, config.roots.includes.len(), encodings))
 }

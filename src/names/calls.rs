@@ -1,0 +1,61 @@
+//! The call tree, either way.
+
+use super::edit::Lines;
+use super::refusal;
+use super::workspace::Workspace;
+use crate::ssl::decompile::{Access, Item};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Deeper levels are indented no further.
+const MAX_INDENT: usize = 40;
+
+impl Workspace<'_> {
+    /// From one procedure; or else from each entry point, and then from whatever those do not reach.
+    pub fn calls(&self, typed: Option<&str>, upwards: bool) -> Lines {
+        let study = self.studies.first().filter(|_| self.is_focused);
+        let study = study.ok_or_else(|| refusal("a call tree is of one script; name it with --script"))?;
+        let script = &study.script;
+        let mut edges: BTreeMap<Item, BTreeSet<(Item, Access)>> = BTreeMap::new();
+        for call in
+            script.references().into_iter().filter(|call| call.item.kind.is_procedure() && call.access >= Access::Call)
+        {
+            let (from, to) = if upwards { (call.item, call.from) } else { (call.from, call.item) };
+            edges.entry(from).or_default().insert((to, call.access));
+        }
+        let sizes: BTreeMap<Item, usize> = script.extents().map(|(item, extent)| (item, extent.len())).collect();
+        let mut roots: Vec<Item> = match typed.map(|typed| self.find(typed)).transpose()? {
+            Some(subject) if subject.item.kind.is_procedure() => vec![subject.item],
+            Some(subject) => return Err(refusal(format!("`{}` is not a procedure", self.name(subject)))),
+            None => sizes.keys().copied().collect(),
+        };
+        roots.sort_by_key(|&root| script.is_entry_point(root) == upwards);
+
+        let (mut lines, mut shown) = (Vec::new(), BTreeSet::new());
+        let mut pending: Vec<(Item, Option<Access>, usize)> =
+            roots.into_iter().rev().map(|root| (root, None, 0)).collect();
+        while let Some((procedure, access, depth)) = pending.pop() {
+            let (is_new, is_entry_point) = (shown.insert(procedure), script.is_entry_point(procedure));
+            if !is_new && depth == 0 && !is_entry_point {
+                continue;
+            }
+            let next = edges.get(&procedure);
+            let facts = [
+                access.filter(|&access| access != Access::Call).map(|access| access.word().to_owned()),
+                is_entry_point.then(|| "entry point".into()),
+                Some(sizes.get(&procedure).map_or("imported".into(), |size| format!("{size} bytes"))),
+                Some(study.status(procedure).word().into()),
+                (!is_new && next.is_some()).then(|| "see above".into()),
+            ];
+            let facts: Vec<String> = facts.into_iter().flatten().collect();
+            lines.push(format!(
+                "{}{} ({})",
+                "  ".repeat(depth.min(MAX_INDENT)),
+                study.naming.name(procedure),
+                facts.join(", ")
+            ));
+            let below = next.filter(|_| is_new).into_iter().flatten().rev();
+            pending.extend(below.map(|&(next, access)| (next, Some(access), depth + 1)));
+        }
+        Ok(lines)
+    }
+}

@@ -1,0 +1,145 @@
+//! The names and the message texts that the layers already have for a script's numbers.
+
+use super::file::{Note, Status};
+use crate::bake::references::References;
+use crate::bake::{aspect, text};
+use crate::config::Config;
+use crate::engine::Context;
+use crate::ssl::decompile::{Item, Kind, Script, why_reserved};
+use regex::bytes::Regex;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+use vaultbake_schemas::gam;
+use vaultbake_schemas::pro::ObjectType;
+
+const GAME_VARIABLES: &str = "data/vault13.gam";
+/// Headers are sought as if by a file in each of these, and so in the include folders too.
+const HEADER_FOLDERS: [&str; 2] = ["headers/", "scripts_src/headers/"];
+const PREFIXES: [(&str, Kind); 5] = [
+    ("GVAR_", Kind::GlobalVar),
+    ("PID_", Kind::Prototype),
+    ("SCRIPT_", Kind::Script),
+    ("STAT_", Kind::Stat),
+    ("SKILL_", Kind::Skill),
+];
+
+type Known = FxHashMap<Item, String>;
+
+/// The first macro for each number, of those whose names say what the number is.
+fn header_constants(bytes: Vec<u8>) -> Known {
+    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m-u)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+\(?[ \t]*(\w+)[ \t]*\)?[ \t]*(?:\r?$|//|/\*)")
+            .expect("it is valid")
+    });
+    let mut known = Known::default();
+    for (_, words) in DEFINITION.captures_iter(&bytes).map(|captures| captures.extract()) {
+        let [name, digits] = words.map(String::from_utf8_lossy);
+        let number = digits.strip_prefix("0x").map_or(digits.parse(), |hex| u32::from_str_radix(hex, 16));
+        if let (Some((_, kind)), Ok(number)) = (PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix)), number) {
+            known.entry(Item::new(*kind, number)).or_insert(name.into_owned());
+        }
+    }
+    known
+}
+
+/// A name that several variables have, such as `RESERVED`, names none of them.
+fn gam_names(config: &Config, key: &str, heading: &str, kind: Kind, context: &mut Context) -> Option<Arc<Known>> {
+    let parse = |bytes: Vec<u8>| {
+        let (text, ..) = config.encodings.of(key).decode(&bytes);
+        let mut numbers: FxHashMap<&str, Vec<u32>> = FxHashMap::default();
+        for (number, variable) in (0..).zip(gam::variables(&text, heading).ok().flatten().unwrap_or_default()) {
+            numbers.entry(variable.name).or_default().push(number);
+        }
+        let unique = numbers.into_iter().filter(|(_, numbers)| numbers.len() == 1);
+        unique.map(|(name, numbers)| (Item::new(kind, numbers[0]), name.to_owned())).collect::<Known>()
+    };
+    context.consult(key, aspect::GAM_NAMES, parse).ok()?
+}
+
+fn headers(config: &Config, context: &mut Context) -> Vec<Arc<Known>> {
+    let tree = context.tree();
+    let find = |header: &String| {
+        let mut names = HEADER_FOLDERS.iter().flat_map(|folder| tree.header_names(folder, header));
+        names.find_map(|name| context.consult(&name, aspect::HEADER_CONSTANTS, header_constants).ok()?)
+    };
+    config.names.headers.iter().filter_map(find).collect()
+}
+
+/// `Stimpak (used)` becomes `STIMPAK_USED`.
+fn shout(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_").to_ascii_uppercase()
+}
+
+pub fn stem(name: &str) -> &str {
+    let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
+
+#[derive(Default)]
+pub struct Seeds {
+    pub notes: BTreeMap<Item, Note>,
+    /// By the offset of the push of each one's number.
+    pub messages: FxHashMap<u32, String>,
+}
+
+pub fn find(config: &Config, script: &Script, context: &mut Context) -> Seeds {
+    // A map's own script has the map's name; for any other, nothing says which map it runs on.
+    let map_key = format!("maps/{}.gam", stem(&script.name).to_lowercase());
+    let game = gam_names(config, GAME_VARIABLES, gam::GAME_HEADING, Kind::GlobalVar, context);
+    let map = gam_names(config, &map_key, gam::MAP_HEADING, Kind::MapVar, context);
+    let tables: Vec<Arc<Known>> = game.into_iter().chain(map).chain(headers(config, context)).collect();
+
+    let mut seeds = Seeds::default();
+    let mut references = References::new(config, context);
+    let mut stems = FxHashMap::default();
+    for &item in script.items.iter().filter(|item| item.is_constant()) {
+        let mut note = Note::default();
+        let made_up = match item.kind {
+            Kind::Script => references.script(item.number as usize - 1).map(|key| {
+                stems.insert(item.number, stem(&key).to_owned());
+                format!("SCRIPT_{}", shout(stem(&key)))
+            }),
+            Kind::Prototype => {
+                note.comment = prototype_name(item.number, &mut references);
+                // Many prototypes share a name, so the number stays in it.
+                let words = note.comment.as_deref().map(shout).filter(|words| !words.is_empty());
+                words.map(|words| format!("PID_{words}_{}", item.number & 0xFF_FFFF))
+            }
+            _ => None,
+        };
+        let mut names = tables.iter().filter_map(|table| table.get(&item)).cloned().chain(made_up);
+        note.name = names.find(|name| why_reserved(name).is_none());
+        note.status = note.name.as_ref().map(|_| Status::Named);
+        seeds.notes.extend((note != Note::default()).then_some((item, note)));
+    }
+    references.finish();
+    seeds.messages = messages(config, script, &stems, context);
+    seeds
+}
+
+/// The games' editors number a prototype's texts from a hundred times its own number.
+fn prototype_name(pid: u32, references: &mut References) -> Option<String> {
+    references.object_text(ObjectType::of(pid as i32)?, (pid as i32 & 0xFF_FFFF) * 100).filter(|name| !name.is_empty())
+}
+
+fn messages(
+    config: &Config,
+    script: &Script,
+    stems: &FxHashMap<u32, String>,
+    context: &mut Context,
+) -> FxHashMap<u32, String> {
+    let mut consult = |stem: &String| {
+        let keys = [&config.language, "english"].map(|language| format!("text/{language}/dialog/{stem}.msg"));
+        keys.iter().find_map(|key| text::consult(config, key, context))
+    };
+    let files: FxHashMap<u32, _> = stems.iter().filter_map(|(number, stem)| Some((*number, consult(stem)?))).collect();
+    let texts = script.messages().iter().filter_map(|message| {
+        Some((
+            message.offset,
+            files.get(&message.script)?.text(message.number).filter(|text| !text.is_empty())?.to_owned(),
+        ))
+    });
+    texts.collect()
+}

@@ -1,0 +1,68 @@
+//! A decompiled script as the viewer shows it: its lines, with every mention of an item marked.
+
+use super::file::Status;
+use super::study::Study;
+use crate::ssl::decompile::{Item, Text};
+use encoding_rs::Encoding;
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Serialize)]
+pub struct View {
+    version: u32,
+    /// By identity.
+    items: BTreeMap<String, ItemView>,
+    lines: Vec<Vec<Piece>>,
+}
+
+#[derive(Serialize)]
+struct ItemView {
+    name: String,
+    kind: &'static str,
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<String>,
+    /// Who finds it by its name, which therefore cannot change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    found_by: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Piece {
+    Text(String),
+    /// Its spelling, the item's identity, and what it does with the item.
+    Mention(String, String, &'static str),
+}
+
+pub fn view(study: &Study, text: &Text, encoding: &'static Encoding) -> View {
+    let decode = |bytes| encoding.decode_without_bom_handling(bytes).0;
+    let (mut lines, mut line, mut done) = (Vec::new(), Vec::new(), 0);
+    for mark in text.marks.iter().map(Some).chain([None]) {
+        for piece in
+            decode(&text.bytes[done..mark.map_or(text.bytes.len(), |mark| mark.bytes.start)]).split_inclusive('\n')
+        {
+            line.extend(
+                Some(piece.trim_end_matches('\n')).filter(|text| !text.is_empty()).map(|text| Piece::Text(text.into())),
+            );
+            lines.extend(piece.ends_with('\n').then(|| std::mem::take(&mut line)));
+        }
+        if let Some(mark) = mark {
+            line.push(Piece::Mention(
+                decode(&text.bytes[mark.bytes.clone()]).into(),
+                mark.item.to_string(),
+                mark.access.word(),
+            ));
+            done = mark.bytes.end;
+        }
+    }
+    let describe = |item: Item| ItemView {
+        name: study.naming.name(item).into(),
+        kind: item.noun(),
+        status: study.status(item),
+        comment: study.naming.comments.get(&item).cloned(),
+        found_by: study.script.found_by(item),
+    };
+    let items: BTreeSet<Item> = text.marks.iter().map(|mark| mark.item).collect();
+    View { version: 1, items: items.into_iter().map(|item| (item.to_string(), describe(item))).collect(), lines }
+}
