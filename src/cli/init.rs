@@ -1,9 +1,48 @@
 //! `vaultbake init`
 
+use super::print::to_stdout;
+use super::{Format, Outcome, SUCCESS, start_workers, usage_error};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::engine::write_atomically;
+use crate::init;
+use crate::source::resolve_folder;
+use std::path::PathBuf;
+
 /// Write a config for a mod or an install
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The mod's repository or the game's folder; config.toml is written there
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    /// Replace a config.toml that is there
+    #[arg(long)]
+    force: bool,
+}
 
-pub fn run(_: &Arguments) -> u8 {
-    super::finish(super::Format::Human, |_| Err(super::usage_error("`init` is not implemented yet")))
+pub fn run(arguments: &Arguments) -> u8 {
+    super::finish(Format::Human, |_| write_config(arguments))
+}
+
+fn write_config(Arguments { folder, force }: &Arguments) -> Outcome {
+    let path = folder.join("config.toml");
+    let name = path.strip_prefix(".").unwrap_or(&path).display();
+    if !folder.is_dir() {
+        return Err(usage_error(format!("{} is not a folder", folder.display())));
+    } else if path.exists() && !force {
+        return Err(usage_error(format!("{name} is there already; --force replaces it")));
+    }
+    start_workers(None)?;
+    let proposal = init::propose(&resolve_folder(folder))?;
+    let config = proposal.to_toml();
+    write_atomically(&path, config.as_bytes())
+        .map_err(|error| Diagnostic::new(Code::Unwritable, format!("cannot write {name}: {error}")))?;
+
+    let mut lines = vec![format!("wrote {name}:\n")];
+    lines.extend(config.lines().map(|line| format!("    {line}").trim_end().to_owned()).chain([String::new()]));
+    lines.extend(proposal.remarks.iter().map(|remark| format!("note: {remark}")));
+    lines.extend(proposal.needs.iter().map(|need| format!("missing: {need}")));
+    let when = if proposal.needs.is_empty() { "now" } else { "once that is in place," };
+    lines.push(format!("{when} run `vaultbake build` beside the config\n"));
+    to_stdout(&lines.join("\n"));
+    Ok(SUCCESS)
 }

@@ -1,0 +1,62 @@
+//! Which sources are scripts of the mod, and what they need to compile.
+
+use super::headers::Search;
+use super::layout::ancestors;
+use super::{Proposal, extension, file_name, flags};
+use crate::source::Tree;
+use std::collections::{BTreeMap, BTreeSet};
+use vaultbake_schemas::lst;
+
+pub fn stem(key: &str) -> &str {
+    file_name(key).rsplit_once('.').map_or(key, |(stem, _)| stem)
+}
+
+/// The stems in `scripts.lst`.
+pub fn listed(tree: &Tree) -> BTreeSet<String> {
+    let bytes = tree.read("scripts/scripts.lst").ok().flatten().unwrap_or_default();
+    encoding_rs::WINDOWS_1252.decode(&bytes).0.lines().filter_map(lst::script_stem).map(str::to_lowercase).collect()
+}
+
+/// A folder of patterns to copy or include. Their names, such as `door.ssl`, may well be listed.
+fn template_folder(key: &str) -> Option<&str> {
+    ancestors(key).find(|folder| matches!(file_name(folder), "template" | "templates"))
+}
+
+/// Sets the header folders of `tree` too.
+pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
+    let sources = tree.keys().filter(|(key, files)| extension(key) == "ssl" && !files[0].excluded);
+    let all: Vec<_> = sources.map(|(key, _)| key.clone()).collect();
+    if all.is_empty() {
+        return;
+    }
+    let templates: BTreeSet<&str> = all.iter().filter_map(|key| template_folder(key)).collect();
+    proposal.exclude.extend(templates.into_iter().map(globset::escape));
+    proposal.flags = flags::find(whole);
+
+    let listed = listed(tree);
+    let has_list = all.iter().any(|key| listed.contains(stem(key)));
+    let is_run = |stem: &str| !has_list || listed.contains(stem) || stem.starts_with("gl") || stem.starts_with("hs_");
+    let scripts = all.iter().map(|key| &**key).filter(|key| template_folder(key).is_none());
+    let (mut run, spare): (Vec<&str>, Vec<&str>) = scripts.partition(|key| is_run(stem(key)));
+
+    let search = Search::settle(whole, tree, &run, proposal);
+    if search.is_complete() {
+        // A part of other scripts, which is none itself.
+        let is_fragment = |key: &mut &str| !listed.contains(stem(key)) && search.includes(key) && !search.compiles(key);
+        proposal.exclude.extend(run.extract_if(.., is_fragment).map(globset::escape));
+    }
+    proposal.listed_only = !twins(search.tree(), &spare).is_empty() || spare.iter().any(|key| !search.compiles(key));
+    for (kept, dropped) in twins(search.tree(), &run) {
+        proposal.exclude.push(globset::escape(dropped));
+        proposal.remarks.push(format!("{kept} and {dropped} would be the same script, so the second is excluded"));
+    }
+}
+
+/// Each source whose stem another of its layer has, after that other. The shallowest comes first.
+fn twins<'a>(tree: &Tree, sources: &[&'a str]) -> Vec<(&'a str, &'a str)> {
+    let mut sources = sources.to_vec();
+    sources.sort_by_key(|key| super::depth(key));
+    let mut first = BTreeMap::new();
+    let pairs = sources.into_iter().map(|key| (*first.entry((tree.files(key)[0].layer, stem(key))).or_insert(key), key));
+    pairs.filter(|(first, key)| first != key).collect()
+}

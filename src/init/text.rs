@@ -1,0 +1,35 @@
+//! The language and the encodings of a tree's message files.
+
+use super::extension;
+use crate::source::Tree;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// Each message file's language and key.
+fn messages(tree: &Tree) -> impl Iterator<Item = (&str, &str)> {
+    let keys = tree.keys_from("text/").map(|(key, _)| &**key).filter(|key| extension(key) == "msg");
+    keys.filter_map(|key| Some((key["text/".len()..].split_once('/')?.0, key)))
+}
+
+/// The install's if it has text in that, else the fullest if there is no English. `None` for English.
+pub fn language(tree: &Tree) -> Option<String> {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    messages(tree).for_each(|(language, _)| *counts.entry(language).or_default() += 1);
+    let played = tree.roots.install.as_ref().and_then(|install| install.language.as_deref());
+    let preferred = played.into_iter().chain(["english"]).find(|language| counts.contains_key(language));
+    let fullest = counts.iter().max_by_key(|(_, count)| **count).map(|(language, _)| *language);
+    preferred.or(fullest).filter(|language| *language != "english").map(str::to_owned)
+}
+
+/// Those in which most files that are not ASCII are UTF-8. Git stores text so when it has a
+/// `working-tree-encoding`, and only some ways of getting a repository convert it back.
+pub fn utf8_languages(tree: &Tree) -> Vec<String> {
+    let vote = |(language, key)| {
+        let bytes = tree.require(key).ok().filter(|bytes| !bytes.is_ascii())?;
+        Some((language, if str::from_utf8(&bytes).is_ok() { 1 } else { -1 }))
+    };
+    let votes: Vec<(&str, i32)> = Vec::from_iter(messages(tree)).into_par_iter().filter_map(vote).collect();
+    let mut totals: BTreeMap<&str, i32> = BTreeMap::new();
+    votes.into_iter().for_each(|(language, vote)| *totals.entry(language).or_default() += vote);
+    totals.into_iter().filter(|(_, total)| *total > 0).map(|(language, _)| language.to_owned()).collect()
+}
