@@ -73,10 +73,6 @@ impl<'a> Search<'a> {
         self.tree
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.seen.missing.is_empty()
-    }
-
     pub fn includes(&self, key: &str) -> bool {
         self.seen.found.contains(key)
     }

@@ -42,7 +42,7 @@ impl Proposal {
     fn scripts(&self) -> Vec<String> {
         let mut lines = Vec::from_iter((!self.includes.is_empty()).then(|| setting("include", self.includes.clone())));
         if self.listed_only {
-            lines.push(comment("Some sources that scripts.lst lacks do not build."));
+            lines.push(comment("Some sources that scripts.lst lacks would not build."));
             lines.push(setting("select", "listed"));
         }
         if let Some(flags) = &self.flags {

@@ -35,16 +35,14 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
 
     let listed = listed(tree);
     let has_list = all.iter().any(|key| listed.contains(stem(key)));
-    let is_run = |stem: &str| !has_list || listed.contains(stem) || stem.starts_with("gl") || stem.starts_with("hs_");
+    let is_named = |stem: &str| listed.contains(stem) || stem.starts_with("gl") || stem.starts_with("hs_");
     let scripts = all.iter().map(|key| &**key).filter(|key| template_folder(key).is_none());
-    let (mut run, spare): (Vec<&str>, Vec<&str>) = scripts.partition(|key| is_run(stem(key)));
+    let (mut run, spare): (Vec<&str>, Vec<&str>) = scripts.partition(|key| !has_list || is_named(stem(key)));
 
     let search = Search::settle(whole, tree, &run, proposal);
-    if search.is_complete() {
-        // A part of other scripts, which is none itself.
-        let is_fragment = |key: &mut &str| !listed.contains(stem(key)) && search.includes(key) && !search.compiles(key);
-        proposal.exclude.extend(run.extract_if(.., is_fragment).map(globset::escape));
-    }
+    // A part of other scripts, which is none itself.
+    let is_fragment = |key: &mut &str| !is_named(stem(key)) && search.includes(key) && !search.compiles(key);
+    proposal.exclude.extend(run.extract_if(.., is_fragment).map(globset::escape));
     proposal.listed_only = !twins(search.tree(), &spare).is_empty() || spare.iter().any(|key| !search.compiles(key));
     for (kept, dropped) in twins(search.tree(), &run) {
         proposal.exclude.push(globset::escape(dropped));

@@ -6,6 +6,8 @@ mod common;
 mod damaged;
 mod dat;
 mod edit;
+mod init;
 mod install;
 mod layers;
 mod packing;
+mod playable;

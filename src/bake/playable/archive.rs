@@ -1,0 +1,83 @@
+//! The playable mod as a DAT2. Only new files are compressed: the rest come from the last archive.
+
+use super::contents::Origin;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Digest, write_atomically};
+use crate::mirror::{Mirror, Wanted, version};
+use crate::source::{self, Packed, Tree};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::fs;
+use std::ops::Range;
+use std::path::PathBuf;
+use vaultbake_schemas::dat::Method;
+
+/// In the output folder. One that cannot be read only costs compressing everything again.
+const INDEX: &str = ".cache/game-archive";
+
+/// Where each version of a file is in the archive that has `digest`.
+#[derive(Default, Serialize, Deserialize)]
+struct Index {
+    digest: Digest,
+    parts: FxHashMap<u64, Part>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Part {
+    is_compressed: bool,
+    size: u32,
+    place: Range<usize>,
+}
+
+impl Index {
+    /// Empty unless it is whole, and is that of `archive`.
+    fn load(tree: &Tree, archive: &[u8]) -> Index {
+        let bytes = fs::read(tree.roots.out.join(INDEX)).unwrap_or_default();
+        let whole = postcard::take_from_bytes::<Digest>(&bytes).ok().filter(|(sum, body)| *sum == Digest::of_bytes(body));
+        let index = whole.and_then(|(_, body)| postcard::from_bytes::<Index>(body).ok());
+        index.filter(|index| index.digest == Digest::of_bytes(archive)).unwrap_or_default()
+    }
+
+    fn save(&self, tree: &Tree) {
+        let body = postcard::to_stdvec(self).expect("an index is plain data");
+        let sum = postcard::to_stdvec(&Digest::of_bytes(&body)).expect("a digest is plain data");
+        drop(write_atomically(&tree.roots.out.join(INDEX), &[sum, body].concat()));
+    }
+}
+
+pub struct Archive {
+    path: PathBuf,
+    mirror: Mirror,
+}
+
+impl Archive {
+    pub fn new(path: PathBuf) -> Self {
+        Archive { mirror: Mirror::of_archive(&path), path }
+    }
+
+    pub fn update(&self, tree: &Tree, files: &[Wanted<Origin>]) -> Vec<Diagnostic> {
+        // A sum, since the files come in no fixed order.
+        let sum = files.iter().try_fold(0u64, |sum, file| Some(sum.wrapping_add(version((&file.path, file.version?)))));
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        self.mirror.update(tree, &[Wanted { path: name.into(), version: sum, recipe: () }], |()| self.pack(tree, files))
+    }
+
+    fn pack(&self, tree: &Tree, files: &[Wanted<Origin>]) -> Result<Vec<u8>, Diagnostic> {
+        let old = fs::read(&self.path).unwrap_or_default();
+        let known = Index::load(tree, &old).parts;
+        let named: Vec<_> = files.iter().map(|file| (&*file.path, file)).collect();
+        let (archive, entries) = source::pack(&named, |file| match file.version.and_then(|version| known.get(&version)) {
+            Some(Part { is_compressed, size, place }) => {
+                let method = if *is_compressed { Method::Zlib } else { Method::Stored };
+                Ok(Packed { method, size: *size, bytes: old[place.clone()].into() })
+            }
+            None => file.recipe.read(tree).map(Packed::new),
+        })?;
+        let parts = files.iter().zip(entries).filter_map(|(file, entry)| {
+            let place = entry.offset as usize..entry.end() as usize;
+            Some((file.version?, Part { is_compressed: entry.method == Method::Zlib, size: entry.size, place }))
+        });
+        Index { digest: Digest::of_bytes(&archive), parts: parts.collect() }.save(tree);
+        Ok(archive)
+    }
+}

@@ -1,0 +1,80 @@
+//! Which files a playable mod has, and where the bytes of each are.
+
+use crate::bake::{file_name, stem};
+use crate::config::game::Game;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::Published;
+use crate::mirror::{Wanted, version};
+use crate::source::{File, Tree};
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+/// What a repository has for its authors, and the game never opens. Any other file may be needed.
+const NOT_FOR_THE_GAME: [&str; 8] = ["ssl", "h", "js", "toml", "md", "po", "pot", "dat"];
+
+pub enum Origin<'a> {
+    /// A file of a layer, and its key.
+    Copied(&'a str, &'a File),
+    /// A path in the output folder.
+    Built(&'a str),
+}
+
+impl Origin<'_> {
+    pub fn read(&self, tree: &Tree) -> Result<Vec<u8>, Diagnostic> {
+        let (name, bytes) = match self {
+            Origin::Copied(key, file) => (key, tree.stored(file).read()),
+            Origin::Built(path) => (path, std::fs::read(tree.roots.out.join(path))),
+        };
+        bytes.map_err(|error| {
+            Diagnostic::new(Code::Unreadable, format!("cannot read this file: {error}")).at(Location::file(name))
+        })
+    }
+
+    fn version(&self, tree: &Tree) -> Option<u64> {
+        match self {
+            Origin::Built(path) => Some(version(path)),
+            Origin::Copied(key, file) if file.stamp.settled => Some(version((key, file.stamp.identity))),
+            Origin::Copied(..) => self.read(tree).ok().map(version),
+        }
+    }
+}
+
+fn extension(key: &str) -> &str {
+    &key[(stem(key).len() + 1).min(key.len())..]
+}
+
+/// The game file that a build makes of this file, if it is a source.
+fn built_key(key: &str) -> Option<Cow<'_, str>> {
+    match extension(key) {
+        "ssl" | "int" => Some(format!("scripts/{}.int", stem(file_name(key))).into()),
+        _ => None,
+    }
+}
+
+pub fn of_the_mod<'a>(game: &Game, &Published { tree, manifest, .. }: &Published<'a>) -> Vec<Wanted<Origin<'a>>> {
+    let is_own = |(index, layer)| match &game.layers {
+        Some(own) => own.contains(layer),
+        None => index >= tree.roots.first_own && !tree.is_archive(index),
+    };
+    let own: Vec<bool> = tree.roots.layers.iter().enumerate().map(is_own).collect();
+    let (mut copied, mut built) = (Vec::new(), FxHashMap::<Arc<str>, _>::default());
+    for (key, files) in tree.keys() {
+        let Some(file) = files.iter().find(|file| own[file.layer]).filter(|file| !file.excluded) else { continue };
+        let target = built_key(key);
+        // Bytecode beside its source is not where the game looks.
+        let is_in_place = target.is_none() || extension(key) == "int" && key.starts_with("scripts/");
+        if is_in_place && !NOT_FOR_THE_GAME.contains(&extension(key)) {
+            copied.push((key.clone(), Origin::Copied(key, file)));
+        }
+        if let Some(target) = target
+            && let Some(listed) = manifest.get(&target)
+            && let Some(path) = listed.entry.assets.iter().find(|path| extension(path) == extension(&target))
+        {
+            built.insert(target.into(), Origin::Built(path));
+        }
+    }
+    copied.retain(|(key, _)| !built.contains_key(key));
+    let kept = copied.into_iter().chain(built).filter(|(key, _)| game.exclude.is_empty() || !game.exclude.is_match(&**key));
+    kept.map(|(path, origin)| Wanted { path, version: origin.version(tree), recipe: origin }).collect()
+}
