@@ -52,15 +52,18 @@ impl<'a> Search<'a> {
     /// Adds header folders of `whole` until `scripts` find all that it has, and asks for the rest.
     pub fn settle(whole: &Tree, tree: &'a mut Tree, scripts: &[&str], proposal: &mut Proposal) -> Self {
         let mut search = Search { tree, shared: SharedFiles::default(), seen: Seen::default() };
-        let near = normalize("", proposal.layout.layers.last().or(proposal.layout.install.as_ref()).map_or("", |layer| layer));
+        let near =
+            normalize("", proposal.layout.layers.last().or(proposal.layout.install.as_ref()).map_or("", |layer| layer));
         let sources = whole.keys().filter(|(key, _)| matches!(extension(key), "h" | "ssl"));
         let mut candidates: BTreeSet<&str> = sources.flat_map(|(key, _)| ancestors(key)).collect();
         loop {
             search.preprocess(scripts);
             let wanted: BTreeSet<&String> = search.seen.missing.iter().map(|(path, _)| path).collect();
-            let supplied = |folder| wanted.iter().filter(|path| whole.winner(&normalize(folder, path)).is_some()).count();
+            let supplied =
+                |folder| wanted.iter().filter(|path| whole.winner(&normalize(folder, path)).is_some()).count();
             let shared = |folder: &str| folder.split('/').zip(near.split('/')).take_while(|(a, b)| a == b).count();
-            let ranked = candidates.iter().map(|&folder| (supplied(folder), shared(folder), Reverse(depth(folder)), folder));
+            let ranked =
+                candidates.iter().map(|&folder| (supplied(folder), shared(folder), Reverse(depth(folder)), folder));
             let Some((1.., .., folder)) = ranked.max() else { break };
             candidates.remove(folder);
             search.add(spelled(whole, folder), proposal);

@@ -22,7 +22,9 @@ impl Proposal {
     fn layers(&self) -> Vec<String> {
         let layout = &self.layout;
         let mut lines = match &layout.install {
-            Some(install) => vec![comment("The game's files and mods, in its own load order."), setting("install", &**install)],
+            Some(install) => {
+                vec![comment("The game's files and mods, in its own load order."), setting("install", &**install)]
+            }
             None => vec![comment("To build the base game too: install = \"C:/Fallout 2\"")],
         };
         if !layout.layers.is_empty() {

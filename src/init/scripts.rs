@@ -55,6 +55,7 @@ fn twins<'a>(tree: &Tree, sources: &[&'a str]) -> Vec<(&'a str, &'a str)> {
     let mut sources = sources.to_vec();
     sources.sort_by_key(|key| super::depth(key));
     let mut first = BTreeMap::new();
-    let pairs = sources.into_iter().map(|key| (*first.entry((tree.files(key)[0].layer, stem(key))).or_insert(key), key));
+    let pairs =
+        sources.into_iter().map(|key| (*first.entry((tree.files(key)[0].layer, stem(key))).or_insert(key), key));
     pairs.filter(|(first, key)| first != key).collect()
 }

@@ -132,12 +132,6 @@ impl Tree {
     }
 
     /// The file that a [`url_path`] stands for.
-    pub fn locate_url_path(&self, path: &str) -> Option<PathBuf> {
-        let outside = || self.locate(&format!("/{}", path.strip_prefix('@')?.replace("/@up", "/..")));
-        self.locate(path).or_else(outside).map(|(path, _)| path)
-    }
-
-    /// The file that a [`url_path`] stands for.
     pub fn find_url_path(&self, path: &str) -> Option<Stored> {
         self.find(path).or_else(|| self.find(&format!("/{}", path.strip_prefix('@')?.replace("/@up", "/.."))))
     }

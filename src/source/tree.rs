@@ -187,11 +187,6 @@ impl Tree {
         self.layers.iter().flat_map(|layer| layer.problems.values().cloned())
     }
 
-    pub fn unreadable_folders(&self) -> impl Iterator<Item = (PathBuf, &String)> {
-        let layers = self.roots.layers.iter().zip(&self.layers);
-        layers.flat_map(|(root, layer)| layer.problems.values().map(|problem| (root.clone(), &problem.message)))
-    }
-
     pub fn rescan_all(&mut self) -> Vec<Change> {
         (0..self.layers.len()).flat_map(|layer| self.rescan(layer, Path::new(""))).collect()
     }

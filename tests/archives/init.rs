@@ -22,7 +22,10 @@ fn a_repository_builds_once_it_has_what_init_asked_for() {
         ("data/scripts/scripts.lst", "Shop.int ; a\r\ndoor.int\r\ninn.int"),
         ("data/text/russian/a.msg", "{1}{}{Колодец}"),
         ("data/text/english/a.msg", "{1}{}{well}"),
-        ("src/town/shop.ssl", "#include \"../headers/define.h\"\n// #include \"gone.h\"\nprocedure start begin display_msg(X); end"),
+        (
+            "src/town/shop.ssl",
+            "#include \"../headers/define.h\"\n// #include \"gone.h\"\nprocedure start begin display_msg(X); end",
+        ),
         ("src/town/inn.ssl", "#include \"../template/door.ssl\""),
         ("src/town/draft.ssl", "unfinished"),
         ("src/template/door.ssl", START),
@@ -97,7 +100,10 @@ fn scripts_beside_their_data_find_a_place_for_missing_headers() {
     assert!(needs.len() == 1 && needs[0].contains("into headers"), "{needs:?}");
     project.write("headers/sfall/sfall.h", "#define X 1");
     project.build(&[]).expect(0);
-    assert_eq!(Vec::from_iter(project.assets().as_object().unwrap().keys()), ["scripts/gl_one.int", "text/english/a.msg"]);
+    assert_eq!(
+        Vec::from_iter(project.assets().as_object().unwrap().keys()),
+        ["scripts/gl_one.int", "text/english/a.msg"]
+    );
 }
 
 #[test]
@@ -123,7 +129,8 @@ fn init_replaces_no_config_unasked_and_writes_none_for_nothing() {
 #[test]
 fn the_corpus_is_an_install_and_a_repository() {
     let Some(corpus) = corpus() else { return };
-    for (folder, key, value) in [("fo1in2", "install", ".".into()), ("upu", "layers", toml::Value::from(vec!["data"]))] {
+    for (folder, key, value) in [("fo1in2", "install", ".".into()), ("upu", "layers", toml::Value::from(vec!["data"]))]
+    {
         let project = Project::new();
         project.copy(&corpus.join(folder), "");
         assert_eq!(init(&project).0[key], value);

@@ -20,7 +20,8 @@ fn project(config: &str) -> Project {
     project
 }
 
-const BOTH: &str = "layers = ['base.dat', 'data', 'src']\n[game]\nfolder = 'play'\narchive = 'play.dat'\nexclude = ['notes']";
+const BOTH: &str =
+    "layers = ['base.dat', 'data', 'src']\n[game]\nfolder = 'play'\narchive = 'play.dat'\nexclude = ['notes']";
 
 fn played(project: &Project, folder: &str) -> BTreeMap<String, Vec<u8>> {
     outputs(&project.path(folder)).into_iter().filter(|(path, _)| !path.starts_with('.')).collect()
@@ -80,8 +81,10 @@ fn watch_keeps_it_current_and_keeps_the_last_good_script() {
 fn it_is_never_input_inside_a_layer_or_in_the_install() {
     let project = Project::with(&[("game/mods/mods_order.txt", "mine\nmine.dat"), ("mod/gone.msg", "")]);
     project.write("game/master.dat", saying("master", "a"));
-    let in_install = "install = 'game'\nlayers = ['mod']\n[game]\nfolder = 'game/mods/mine'\narchive = 'game/mods/mine.dat'";
-    let in_layer = "layers = ['game/master.dat', 'mod']\npassthrough = ['**']\n[game]\nfolder = 'mod/p'\narchive = 'mod/p.dat'";
+    let in_install =
+        "install = 'game'\nlayers = ['mod']\n[game]\nfolder = 'game/mods/mine'\narchive = 'game/mods/mine.dat'";
+    let in_layer =
+        "layers = ['game/master.dat', 'mod']\npassthrough = ['**']\n[game]\nfolder = 'mod/p'\narchive = 'mod/p.dat'";
     for (config, folder) in [(in_install, "game/mods/mine"), (in_layer, "mod/p")] {
         project.write("config.toml", config);
         project.write("mod/gone.msg", "");
@@ -96,7 +99,8 @@ fn it_is_never_input_inside_a_layer_or_in_the_install() {
 
 #[test]
 fn its_layers_can_be_chosen() {
-    let project = project("layers = ['base.dat', 'data', 'src']\n[game]\nfolder = 'play'\nlayers = ['base.dat', 'src']");
+    let project =
+        project("layers = ['base.dat', 'data', 'src']\n[game]\nfolder = 'play'\nlayers = ['base.dat', 'src']");
     project.build(&[]).expect(0);
     assert_eq!(Vec::from_iter(played(&project, "play").into_keys()), ["a.msg", "scripts/shop.int"]);
 }

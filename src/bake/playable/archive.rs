@@ -33,7 +33,8 @@ impl Index {
     /// Empty unless it is whole, and is that of `archive`.
     fn load(tree: &Tree, archive: &[u8]) -> Index {
         let bytes = fs::read(tree.roots.out.join(INDEX)).unwrap_or_default();
-        let whole = postcard::take_from_bytes::<Digest>(&bytes).ok().filter(|(sum, body)| *sum == Digest::of_bytes(body));
+        let whole =
+            postcard::take_from_bytes::<Digest>(&bytes).ok().filter(|(sum, body)| *sum == Digest::of_bytes(body));
         let index = whole.and_then(|(_, body)| postcard::from_bytes::<Index>(body).ok());
         index.filter(|index| index.digest == Digest::of_bytes(archive)).unwrap_or_default()
     }
@@ -66,13 +67,14 @@ impl Archive {
         let old = fs::read(&self.path).unwrap_or_default();
         let known = Index::load(tree, &old).parts;
         let named: Vec<_> = files.iter().map(|file| (&*file.path, file)).collect();
-        let (archive, entries) = source::pack(&named, |file| match file.version.and_then(|version| known.get(&version)) {
-            Some(Part { is_compressed, size, place }) => {
-                let method = if *is_compressed { Method::Zlib } else { Method::Stored };
-                Ok(Packed { method, size: *size, bytes: old[place.clone()].into() })
-            }
-            None => file.recipe.read(tree).map(Packed::new),
-        })?;
+        let (archive, entries) =
+            source::pack(&named, |file| match file.version.and_then(|version| known.get(&version)) {
+                Some(Part { is_compressed, size, place }) => {
+                    let method = if *is_compressed { Method::Zlib } else { Method::Stored };
+                    Ok(Packed { method, size: *size, bytes: old[place.clone()].into() })
+                }
+                None => file.recipe.read(tree).map(Packed::new),
+            })?;
         let parts = files.iter().zip(entries).filter_map(|(file, entry)| {
             let place = entry.offset as usize..entry.end() as usize;
             Some((file.version?, Part { is_compressed: entry.method == Method::Zlib, size: entry.size, place }))

@@ -75,6 +75,7 @@ pub fn of_the_mod<'a>(game: &Game, &Published { tree, manifest, .. }: &Published
         }
     }
     copied.retain(|(key, _)| !built.contains_key(key));
-    let kept = copied.into_iter().chain(built).filter(|(key, _)| game.exclude.is_empty() || !game.exclude.is_match(&**key));
+    let kept =
+        copied.into_iter().chain(built).filter(|(key, _)| game.exclude.is_empty() || !game.exclude.is_match(&**key));
     kept.map(|(path, origin)| Wanted { path, version: origin.version(tree), recipe: origin }).collect()
 }
