@@ -1,47 +1,140 @@
 //! The sections of the other script languages.
 
+use super::checked_path;
 use super::file::Text;
 use crate::diagnostic::Diagnostic;
-use std::path::Path;
+use crate::dialect::{is_identifier, sock_monkey_list_names};
+use crate::source::{join_case_blind, normalize};
+use crate::suggest::did_you_mean;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use toml::Spanned;
 
-#[derive(Default, serde::Deserialize)]
+/// Whose INI dialect to read and write.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum IniGame {
+    /// Has a section stack, `_`, and hex and octal numbers.
+    #[default]
+    Zeta,
+    Eldritch,
+}
+
+/// What to make of a number or bool where an expression belongs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LiteralForExpression {
+    #[default]
+    Error,
+    Warning,
+}
+
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct ReactionsSection {}
+pub(super) struct ReactionsSection {
+    game: IniGame,
+    literal_for_expression: LiteralForExpression,
+    signatures: BTreeMap<String, Vec<Spanned<String>>>,
+    tags: BTreeMap<String, Spanned<String>>,
+    dictionary: Vec<Spanned<String>>,
+}
 
 #[derive(Debug, Clone, Default)]
-pub struct Reactions {}
+pub struct Reactions {
+    pub game: IniGame,
+    pub literal_for_expression: LiteralForExpression,
+    /// The names of each type's positional arguments, over the core set.
+    pub signatures: BTreeMap<String, Vec<String>>,
+    /// By a source's key.
+    pub tags: BTreeMap<String, String>,
+    /// Files and folders whose names are tried when unbaking.
+    pub dictionary: Vec<PathBuf>,
+}
+
+fn identifier(text: &Text, name: &Spanned<String>) -> Result<String, Diagnostic> {
+    if !is_identifier(name.get_ref()) {
+        return Err(text.error(name, "this must be letters, digits and `_`".into()));
+    }
+    Ok(name.get_ref().clone())
+}
 
 impl ReactionsSection {
     /// Relative paths start at `base`.
-    pub fn resolve(&self, _text: &Text, _base: &Path) -> Result<Reactions, Diagnostic> {
-        Ok(Reactions {})
+    pub fn resolve(&self, text: &Text, base: &Path) -> Result<Reactions, Diagnostic> {
+        let mut reactions =
+            Reactions { game: self.game, literal_for_expression: self.literal_for_expression, ..Reactions::default() };
+        for (name, arguments) in &self.signatures {
+            let arguments = arguments.iter().map(|argument| identifier(text, argument)).collect::<Result<_, _>>()?;
+            reactions.signatures.insert(name.clone(), arguments);
+        }
+        for (path, tag) in &self.tags {
+            reactions.tags.insert(normalize("", path), identifier(text, tag)?);
+        }
+        for path in &self.dictionary {
+            reactions.dictionary.push(join_case_blind(base, checked_path(text, path)?));
+        }
+        Ok(reactions)
     }
 }
 
-#[derive(Default, serde::Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct SockMonkeySection {}
+pub(super) struct SockMonkeySection {
+    lists: BTreeMap<String, Spanned<String>>,
+}
 
 #[derive(Debug, Clone, Default)]
-pub struct SockMonkey {}
+pub struct SockMonkey {
+    /// For each sort of number that the editor offers by name: a file in the layers, else a path.
+    pub lists: BTreeMap<String, String>,
+}
 
 impl SockMonkeySection {
-    /// Relative paths start at `base`.
-    pub fn resolve(&self, _text: &Text, _base: &Path) -> Result<SockMonkey, Diagnostic> {
-        Ok(SockMonkey {})
+    pub fn resolve(&self, text: &Text, _base: &Path) -> Result<SockMonkey, Diagnostic> {
+        let known = sock_monkey_list_names();
+        let mut lists = BTreeMap::new();
+        for (name, path) in &self.lists {
+            if !known.contains(&name.as_str()) {
+                let advice = match did_you_mean(name, known.iter().copied()).as_str() {
+                    "" => format!("; expected one of `{}`", known.join("`, `")),
+                    suggestion => suggestion.to_owned(),
+                };
+                return Err(text.error(path, format!("unknown list `{name}`{advice}")));
+            }
+            lists.insert(name.clone(), checked_path(text, path)?.replace('\\', "/"));
+        }
+        Ok(SockMonkey { lists })
     }
 }
 
-#[derive(Default, serde::Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct BlocksSection {}
+pub(super) struct BlocksSection {
+    commands: Option<BTreeMap<String, Spanned<toml::Value>>>,
+}
 
 #[derive(Debug, Clone, Default)]
-pub struct Blocks {}
+pub struct Blocks {
+    /// The game's commands, with how many parameters each takes. Without them, any name is accepted.
+    pub commands: Option<BTreeMap<String, RangeInclusive<usize>>>,
+}
 
 impl BlocksSection {
-    /// Relative paths start at `base`.
-    pub fn resolve(&self, _text: &Text, _base: &Path) -> Result<Blocks, Diagnostic> {
-        Ok(Blocks {})
+    pub fn resolve(&self, text: &Text, _base: &Path) -> Result<Blocks, Diagnostic> {
+        let command = |(name, value): (&String, &Spanned<toml::Value>)| {
+            let counts = value.get_ref().clone();
+            let counts = counts.clone().try_into().map(|count: usize| [count; 2]).or_else(|_| counts.try_into());
+            match counts {
+                _ if !is_identifier(name) => {
+                    Err(text.error(value, format!("the command `{name}` must be letters, digits and `_`")))
+                }
+                Ok([least, most]) if least <= most => Ok((name.clone(), least..=most)),
+                _ => Err(text.error(value, "this must be a count of parameters, or [least, most]".into())),
+            }
+        };
+        let commands = self.commands.as_ref().map(|commands| commands.iter().map(command).collect());
+        Ok(Blocks { commands: commands.transpose()? })
     }
 }

@@ -1,24 +1,82 @@
 //! Plans and bakes the script languages of other engines.
 
-use super::plan::Source;
+mod reactions;
+mod sock_monkey;
+
+pub use reactions::digest;
+
+use super::plan::{Source, job};
+use super::{emit_json, stem};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, Job};
+use crate::dialect::{self, Chosen, Form, Language, blocks};
+use crate::engine::{Context, Digest, Entry, Job};
+use serde::Serialize;
+use vaultbake_schemas::BinaryError;
+use vaultbake_schemas::dialects::cblk;
 
-pub const KINDS: &[&str] = &[];
+pub const KINDS: &[&str] =
+    &[Language::Reactions.kind(), Language::SockMonkey.kind(), sock_monkey::LISTS, Language::Blocks.kind()];
 
-pub fn is_source(_key: &str) -> bool {
-    false
+pub fn is_source(key: &str) -> bool {
+    Form::of_source(key).is_some()
 }
 
-pub fn jobs(_config: &Config, _sources: Vec<Source>, _context: &mut Context) -> Vec<Job> {
-    Vec::new()
+/// `sources` are in the order of their keys.
+pub fn jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec<Job> {
+    let chosen = if sources.is_empty() { Vec::new() } else { dialect::choose_sources(context.tree()) };
+    let reactions_settings = reactions::settings(config, &chosen);
+    let script_job = |Chosen { key, source, form, hidden }| {
+        let settings = match form.language() {
+            Language::Reactions => reactions_settings,
+            Language::SockMonkey => sock_monkey::settings(config, &source),
+            Language::Blocks => Digest::of(&config.blocks.commands),
+        };
+        let source = sources[sources.binary_search_by(|other| other.key.cmp(&source)).ok()?];
+        Some(Job { hidden, ..job(form.language().kind(), key, &[source], settings) })
+    };
+    chosen.into_iter().filter_map(script_job).chain(sock_monkey::lists_job(config)).collect()
 }
 
-pub fn bake(_config: &Config, _job: &Job, _context: &mut Context) -> Result<(), Diagnostic> {
+pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
+    if job.kind == sock_monkey::LISTS {
+        return sock_monkey::bake_lists(config, job, context);
+    }
+    let form = Form::of(&job.sources[0]).expect("only scripts are planned here");
+    match form.language() {
+        Language::Reactions => reactions::bake(config, job, form, context),
+        Language::SockMonkey => sock_monkey::bake(config, job, form, context),
+        Language::Blocks => bake_blocks(config, job, form, context),
+    }
+}
+
+fn bake_blocks(config: &Config, job: &Job, form: Form, context: &mut Context) -> Result<(), Diagnostic> {
+    let source = &job.sources[0];
+    let parsed = blocks::read(source, form, &context.read(source)?, &config.blocks)?;
+    if report(parsed.diagnostics, context) {
+        let json = blocks::json::Blocks::new(&parsed.blocks);
+        let entry = emit(job, &json, Form::Cblk, cblk::to_bytes(&parsed.blocks), context)?;
+        context.publish(job.name(), entry);
+    }
     Ok(())
 }
 
-pub fn digest(_config: &Config, _name: &str, _parts: &[u32], _context: &mut Context) -> Option<crate::engine::Digest> {
-    None
+/// Returns whether none was an error.
+fn report(diagnostics: Vec<Diagnostic>, context: &mut Context) -> bool {
+    let is_whole = !diagnostics.iter().any(Diagnostic::is_error);
+    diagnostics.into_iter().for_each(|diagnostic| context.report(diagnostic));
+    is_whole
+}
+
+/// A script's JSON, with the baked form that a game loads.
+fn emit(
+    job: &Job,
+    json: &impl Serialize,
+    form: Form,
+    baked: Result<Vec<u8>, BinaryError>,
+    context: &mut Context,
+) -> Result<Entry, Diagnostic> {
+    let baked = baked.map_err(|error| Diagnostic::malformed(&job.sources[0], &error))?;
+    let assets = vec![context.emit(stem(job.name()), form.extension(), baked)];
+    Ok(Entry { assets, ..Entry::new(job.kind, emit_json(stem(job.name()), json, context)) })
 }

@@ -1,0 +1,51 @@
+//! Sock Monkey scripts to `.scr` and JSON, and the lists of names for their editor.
+
+use super::{emit, report};
+use crate::bake::emit_json;
+use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::dialect::Form;
+use crate::dialect::sock_monkey::{self, json::SockMonkey, lists};
+use crate::engine::{Context, Digest, Entry, Job};
+use std::collections::BTreeMap;
+
+/// The kind of the lists' asset, and its key.
+pub const LISTS: &str = "sock-monkey-lists";
+
+pub fn settings(config: &Config, source: &str) -> Digest {
+    Digest::of(config.encodings.of(&sock_monkey::dialogue_key(source)).name())
+}
+
+pub fn bake(config: &Config, job: &Job, form: Form, context: &mut Context) -> Result<(), Diagnostic> {
+    let source = &job.sources[0];
+    let parsed = sock_monkey::read(source, form, &context.read(source)?)?;
+    if report(parsed.diagnostics, context) {
+        let dialogue_key = sock_monkey::dialogue_key(source);
+        let dialogue = context.exists(&dialogue_key).then(|| context.read(&dialogue_key)).transpose()?;
+        let json = SockMonkey::published(source, &parsed.script, dialogue.as_deref(), config);
+        let entry = emit(job, &json, Form::Scr, parsed.script.to_bytes(), context)?;
+        context.publish(job.name(), entry);
+    }
+    Ok(())
+}
+
+pub fn lists_job(config: &Config) -> Option<Job> {
+    let lists = &config.sock_monkey.lists;
+    let encodings: Vec<_> = lists.values().map(|path| config.encodings.of(&path.to_lowercase()).name()).collect();
+    let settings = Digest::of((lists, encodings));
+    (!lists.is_empty()).then(|| Job { kind: LISTS, keys: vec![LISTS.into()], settings, ..Job::default() })
+}
+
+pub fn bake_lists(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
+    let mut all = BTreeMap::new();
+    for (list, path) in &config.sock_monkey.lists {
+        // A list is looked for as the palette is: in the layers, then from the config's folder.
+        let found = context.tree().palette_names(path).into_iter().find(|name| context.exists(name));
+        let missing = || format!("there is no file {path}, which [sock_monkey.lists] names for `{list}`");
+        let name = found.ok_or_else(|| Diagnostic::new(Code::Unreadable, missing()))?;
+        all.insert(list.clone(), lists::read(&path.to_lowercase(), &context.read(&name)?, config));
+    }
+    let file = emit_json(LISTS, &lists::SockMonkeyLists::new(all), context);
+    context.publish(job.name(), Entry::new(LISTS, file));
+    Ok(())
+}

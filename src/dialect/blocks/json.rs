@@ -1,0 +1,67 @@
+//! Command blocks as JSON.
+
+use super::each_block;
+use crate::dialect::{JSON_VERSION, is_identifier};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use vaultbake_schemas::dialects::cblk;
+
+/// One file of command blocks.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Blocks {
+    version: u32,
+    /// Each block's commands, by its type and then its name.
+    blocks: BTreeMap<String, BTreeMap<String, Vec<BlockCommand>>>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct BlockCommand {
+    name: String,
+    parameters: Vec<String>,
+    /// In the source, from 1.
+    line: u32,
+}
+
+impl Blocks {
+    pub fn new(blocks: &cblk::Blocks) -> Self {
+        let mut json = Blocks { version: JSON_VERSION, blocks: BTreeMap::new() };
+        for (kind, name, commands) in each_block(blocks) {
+            let commands = commands.iter().map(|command| BlockCommand {
+                name: command.name.text.clone(),
+                parameters: command.parameters.iter().map(|parameter| parameter.text.clone()).collect(),
+                line: command.line,
+            });
+            json.blocks.entry(kind.into()).or_default().insert(name.into(), commands.collect());
+        }
+        json
+    }
+
+    /// Refuses what the text form could not say.
+    pub fn read(self) -> Result<cblk::Blocks, String> {
+        let mut blocks = cblk::Blocks::new();
+        for (kind, named) in self.blocks {
+            for (name, commands) in named {
+                let fail = |problem: &str| format!("block `{kind} {name}`: {problem}");
+                if [&kind, &name].iter().any(|word| word.is_empty() || word.contains(char::is_whitespace)) {
+                    return Err(fail("a type and a name are one word each"));
+                }
+                let read = |BlockCommand { name, parameters, line }| {
+                    if !is_identifier(&name) || parameters.iter().any(|text: &String| text.contains(['\n', '\r', '\0']))
+                    {
+                        return Err(fail(
+                            "a command is a name of letters, digits and `_`, with parameters of one line",
+                        ));
+                    }
+                    let parameters = parameters.into_iter().map(|text| cblk::Text { text }).collect();
+                    Ok(cblk::Command { line, name: cblk::Text { text: name }, parameters })
+                };
+                let commands = commands.into_iter().map(read).collect::<Result<_, _>>()?;
+                blocks.entry(kind.clone()).or_default().insert(name, commands);
+            }
+        }
+        Ok(blocks)
+    }
+}

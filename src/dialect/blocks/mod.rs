@@ -1,0 +1,61 @@
+//! Command blocks: lists of commands that the game runs by type and name.
+
+mod check;
+mod command;
+pub mod json;
+mod parse;
+
+pub use check::check;
+
+use super::{Form, report};
+use crate::config::dialects::Blocks as Settings;
+use crate::diagnostic::{Diagnostic, Location};
+use std::collections::BTreeSet;
+use vaultbake_schemas::dialects::cblk::{self, Blocks, Command};
+
+/// A file as far as it could be understood. It is whole only if there are no diagnostics.
+pub struct Parsed {
+    pub blocks: Blocks,
+    pub diagnostics: Vec<Diagnostic>,
+    text: Option<String>,
+}
+
+pub fn read(name: &str, form: Form, bytes: &[u8], settings: &Settings) -> Result<Parsed, Diagnostic> {
+    if form == Form::Blocks {
+        return Ok(parse::parse(name, &report::decode(name, bytes)?, settings));
+    }
+    let blocks = cblk::from_bytes(bytes).map_err(|error| Diagnostic::malformed(name, &error))?;
+    Ok(Parsed { blocks, diagnostics: Vec::new(), text: None })
+}
+
+impl Parsed {
+    fn place(&self, name: &str, command: &Command) -> Location {
+        let line = self.text.as_ref().and_then(|text| text.lines().nth(command.line as usize - 1));
+        line.map_or(Location::file(name), |line| {
+            let command_text = line.trim_start();
+            Location::in_line(name, command.line, [&line[..line.len() - command_text.len()], command_text, ""])
+        })
+    }
+}
+
+/// Each block as its type, its name and its commands.
+fn each_block(blocks: &Blocks) -> impl Iterator<Item = (&str, &str, &[Command])> {
+    blocks.iter().flat_map(|(kind, named)| named.iter().map(move |(name, commands)| (&**kind, &**name, &**commands)))
+}
+
+pub fn print(blocks: &Blocks) -> String {
+    let block = |(kind, name, commands): (&str, &str, &[Command])| {
+        let lines: String = commands.iter().map(|command| format!("  {}\n", command::print(command))).collect();
+        format!("*Block* {kind} {name}\n{lines}*EndBlock*\n")
+    };
+    each_block(blocks).map(block).collect::<Vec<_>>().join("\n")
+}
+
+/// The commands that the runtime does not have, in lower case.
+pub fn needs(parsed: &Parsed) -> BTreeSet<String> {
+    let commands = each_block(&parsed.blocks).flat_map(|(.., commands)| commands);
+    let all = commands.flat_map(|command| command::with_nested(command).unwrap_or_default());
+    all.filter(|command| command::built_in(&command.name.text).is_none())
+        .map(|command| command.name.text.to_lowercase())
+        .collect()
+}

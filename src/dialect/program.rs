@@ -1,0 +1,109 @@
+//! Gathers what `web/dialects/run.js` needs to run one file: that file, and the others that it may refer to.
+
+use super::convert::form_of;
+use super::language::file_name;
+use super::project::read_all;
+use super::{Form, Language, blocks, reactions, sock_monkey};
+use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::source::{Tree, join_case_blind, normalize, read_file, resolve_folder};
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use std::path::Path;
+
+pub struct Prepared {
+    /// JSON. `None` if the file has errors.
+    pub program: Option<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Program {
+    kind: &'static str,
+    main: Box<RawValue>,
+    others: Vec<Box<RawValue>>,
+}
+
+fn raw(value: impl Serialize) -> Box<RawValue> {
+    to_raw_value(&value).expect("scripts are plain data")
+}
+
+/// A file in the layers sees all of their scripts; any other sees those beside it.
+fn read_others<T: Send>(
+    path: &Path,
+    language: Language,
+    place: Option<(&Tree, &str)>,
+    read: impl Fn(&str, Form, &[u8]) -> Result<T, Diagnostic> + Sync,
+) -> Vec<(String, T)> {
+    let stem = |name: &str| name.rsplit_once('.').map(|(stem, _)| stem.to_lowercase());
+    if let Some((tree, key)) = place {
+        let others = read_all(tree, language, read).into_iter().filter(|(chosen, _)| stem(&chosen.key) != stem(key));
+        return others.map(|(chosen, script)| (chosen.source.to_string(), script)).collect();
+    }
+    let folder = resolve_folder(path).parent().and_then(|folder| folder.read_dir().ok());
+    let describe = |entry: std::fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let form = Form::of_source(&name).filter(|form| form.language() == language)?;
+        Some((stem(&name), form, name, entry.path()))
+    };
+    let mut siblings: Vec<_> = folder.into_iter().flatten().flatten().filter_map(describe).collect();
+    siblings.retain(|(other, ..)| *other != stem(file_name(&path.to_string_lossy())));
+    siblings.sort();
+    siblings.dedup_by(|later, first| later.0 == first.0);
+    let read_one = |(_, form, name, path): (_, _, String, std::path::PathBuf)| {
+        let script = read(&name, form, &read_file(&path).ok()?).ok()?;
+        Some((name, script))
+    };
+    siblings.into_iter().filter_map(read_one).collect()
+}
+
+/// `tree` is the layers, if the file lies in one.
+pub fn prepare(path: &Path, config: &Config, tree: Option<&Tree>) -> Result<Prepared, Diagnostic> {
+    let name = &*path.to_string_lossy();
+    let form = form_of(name)?;
+    let bytes = read_file(path).map_err(|error| {
+        Diagnostic::new(Code::Unreadable, format!("cannot read {name}: {error}")).at(Location::file(name))
+    })?;
+    let real_path = resolve_folder(path);
+    let inside =
+        tree.and_then(|tree| tree.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok()));
+    let key = normalize("", &inside.map_or(file_name(name).into(), Path::to_string_lossy));
+    let (language, place) = (form.language(), tree.filter(|_| inside.is_some()).map(|tree| (tree, key.as_str())));
+
+    let (main, others, diagnostics) = match language {
+        Language::Reactions => {
+            let settings = &config.reactions;
+            let main = reactions::read(name, &key, form, &bytes, settings)?;
+            let read = |name: &str, form, bytes: &[u8]| reactions::read(name, name, form, bytes, settings);
+            let others = read_others(path, language, place, read);
+            let undefined =
+                main.warn_of_undefined(name, |hash| others.iter().any(|(_, other)| other.document.defines(hash)));
+            let json = |compiled: &reactions::Compiled| raw(reactions::json::Reactions::new(&compiled.document));
+            (json(&main), others.iter().map(|(_, other)| json(other)).collect(), [main.diagnostics, undefined].concat())
+        }
+        Language::SockMonkey => {
+            let main = sock_monkey::read(name, form, &bytes)?;
+            let json = |key: &str, parsed: &sock_monkey::Parsed| {
+                let dialogue = match place {
+                    Some((tree, _)) => tree.read(&sock_monkey::dialogue_key(key)).ok().flatten(),
+                    None => {
+                        read_file(&join_case_blind(&real_path.with_file_name(".."), &sock_monkey::dialogue_key(key)))
+                            .ok()
+                    }
+                };
+                raw(sock_monkey::json::SockMonkey::published(key, &parsed.script, dialogue.as_deref(), config))
+            };
+            let others = read_others(path, language, place, sock_monkey::read);
+            let whole = others.iter().filter(|(_, other)| other.diagnostics.is_empty());
+            (json(&key, &main), whole.map(|(key, other)| json(key, other)).collect(), main.diagnostics)
+        }
+        Language::Blocks => {
+            let read = |name: &str, form, bytes: &[u8]| blocks::read(name, form, bytes, &config.blocks);
+            let json = |parsed: &blocks::Parsed| raw(blocks::json::Blocks::new(&parsed.blocks));
+            let (main, others) = (read(name, form, &bytes)?, read_others(path, language, place, read));
+            (json(&main), others.iter().map(|(_, other)| json(other)).collect(), main.diagnostics)
+        }
+    };
+    let program = raw(Program { kind: language.kind(), main, others }).get().to_owned();
+    Ok(Prepared { program: Some(program).filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics })
+}

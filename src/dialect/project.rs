@@ -1,0 +1,100 @@
+//! The scripts of a whole tree: which files count, the checks between them, and what they ask of a client.
+
+use super::{Form, Language, blocks, reactions, sock_monkey};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::engine::Context;
+use crate::source::Tree;
+use rayon::prelude::*;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// The file that becomes an asset.
+pub struct Chosen {
+    pub key: Arc<str>,
+    pub source: Arc<str>,
+    pub form: Form,
+    /// Other forms of the same script, which lost.
+    pub hidden: Vec<Arc<str>>,
+}
+
+/// A function that a script calls, and that its runtime leaves to the client.
+pub struct Need {
+    /// The kind of the asset.
+    pub language: &'static str,
+    pub function: String,
+    pub key: Arc<str>,
+}
+
+/// In the order of their keys. The higher layer wins; within one, the form nearest to the author.
+pub fn choose_sources(tree: &Tree) -> Vec<Chosen> {
+    let mut rivals: BTreeMap<String, Vec<_>> = BTreeMap::new();
+    for (source, files) in tree.keys().filter(|(_, files)| !files[0].excluded) {
+        let Some(form) = Form::of_source(source) else { continue };
+        let stem = &source[..source.len() - form.extension().len()];
+        let key = format!("{stem}{}", form.language().key_form().extension());
+        rivals.entry(key).or_default().push((Reverse(files[0].layer), form, source));
+    }
+    let choose = |(key, mut rivals): (String, Vec<(_, Form, &Arc<str>)>)| {
+        rivals.sort();
+        let hidden = rivals[1..].iter().map(|(.., source)| Arc::clone(source)).collect();
+        Chosen { key: key.into(), source: rivals[0].2.clone(), form: rivals[0].1, hidden }
+    };
+    rivals.into_iter().map(choose).collect()
+}
+
+/// Files that cannot be read at all are left out: `build` reports them.
+pub(super) fn read_all<T: Send>(
+    tree: &Tree,
+    language: Language,
+    read: impl Fn(&str, Form, &[u8]) -> Result<T, Diagnostic> + Sync,
+) -> Vec<(Chosen, T)> {
+    let sources = choose_sources(tree).into_par_iter().filter(|chosen| chosen.form.language() == language);
+    let read_one = |chosen: Chosen| {
+        let script = read(&chosen.source, chosen.form, &tree.read(&chosen.source).ok()??).ok()?;
+        Some((chosen, script))
+    };
+    sources.filter_map(read_one).collect()
+}
+
+struct Scripts {
+    reactions: Vec<(Chosen, reactions::Compiled)>,
+    sock_monkey: Vec<(Chosen, sock_monkey::Parsed)>,
+    blocks: Vec<(Chosen, blocks::Parsed)>,
+}
+
+impl Scripts {
+    fn read(config: &Config, tree: &Tree) -> Self {
+        Scripts {
+            reactions: read_all(tree, Language::Reactions, |name, form, bytes| {
+                reactions::read(name, name, form, bytes, &config.reactions)
+            }),
+            sock_monkey: read_all(tree, Language::SockMonkey, sock_monkey::read),
+            blocks: read_all(tree, Language::Blocks, |name, form, bytes| {
+                blocks::read(name, form, bytes, &config.blocks)
+            }),
+        }
+    }
+}
+
+/// What `build` cannot see in one file.
+pub fn check(config: &Config, context: &mut Context) -> Vec<Diagnostic> {
+    let scripts = Scripts::read(config, context.tree());
+    [reactions::check(&scripts.reactions), sock_monkey::check(&scripts.sock_monkey), blocks::check(&scripts.blocks)]
+        .concat()
+}
+
+pub fn needs(config: &Config, context: &mut Context) -> Vec<Need> {
+    fn each<T>(scripts: &[(Chosen, T)], functions: fn(&T) -> BTreeSet<String>) -> impl Iterator<Item = Need> {
+        scripts.iter().flat_map(move |(chosen, script)| {
+            let language = chosen.form.language().kind();
+            functions(script).into_iter().map(move |function| Need { language, function, key: chosen.key.clone() })
+        })
+    }
+    let scripts = Scripts::read(config, context.tree());
+    each(&scripts.reactions, reactions::needs)
+        .chain(each(&scripts.sock_monkey, sock_monkey::needs))
+        .chain(each(&scripts.blocks, blocks::needs))
+        .collect()
+}

@@ -1,0 +1,57 @@
+//! A clause as operands and leftovers, for the text and JSON forms.
+
+use super::opcodes::Table;
+use super::operand::Operand;
+use vaultbake_schemas::dialects::scr::{Clause, SLOTS};
+
+pub fn operands(clause: &Clause, signature: &str) -> Vec<Operand> {
+    let decode = |(slot, letter): (usize, char)| Operand::decode(letter, clause.kinds[slot], clause.values[slot]);
+    signature.chars().enumerate().map(decode).collect()
+}
+
+pub fn to_hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn from_hex(hex: &str) -> Result<Vec<u8>, String> {
+    let digits: Option<Vec<u32>> = hex.chars().map(|digit| digit.to_digit(16)).collect();
+    let digits = digits.filter(|digits| digits.len() % 2 == 0).ok_or("this must be pairs of hex digits")?;
+    Ok(digits.chunks(2).map(|pair| (pair[0] << 4 | pair[1]) as u8).collect())
+}
+
+/// The slots after the first `used`, as their kind bytes and then their values, unless all are zero.
+pub fn unused_hex(clause: &Clause, used: usize) -> Option<String> {
+    let values = clause.values[used..].iter().flat_map(|value| value.to_le_bytes());
+    let bytes: Vec<u8> = clause.kinds[used..].iter().copied().chain(values).collect();
+    bytes.iter().any(|&byte| byte != 0).then(|| to_hex(&bytes))
+}
+
+pub fn fill_unused(clause: &mut Clause, used: usize, hex: &str) -> Result<(), String> {
+    let (bytes, slots) = (from_hex(hex)?, SLOTS - used);
+    if bytes.len() != slots * 5 {
+        return Err(format!("this clause has {slots} unused slots, which take {} hex digits", slots * 10));
+    }
+    let (kinds, values) = bytes.split_at(slots);
+    clause.kinds[used..].copy_from_slice(kinds);
+    for (value, bytes) in clause.values[used..].iter_mut().zip(values.as_chunks().0) {
+        *value = i32::from_le_bytes(*bytes);
+    }
+    Ok(())
+}
+
+pub fn count_message(name: &str, wanted: usize, given: usize) -> String {
+    format!("`{name}` takes {wanted} operand{}, not {given}", if wanted == 1 { "" } else { "s" })
+}
+
+pub fn without_residue(clause: &Clause, table: &Table) -> Clause {
+    let mut clean = Clause { opcode: clause.opcode, ..Clause::default() };
+    let signature = table.by_code(clause.opcode).map_or("", |op| op.live_signature());
+    for (slot, operand) in operands(clause, signature).iter().enumerate() {
+        let is_used = operand.place().is_none_or(|place| place.unused.is_none());
+        (clean.kinds[slot], clean.values[slot]) = (clause.kinds[slot], clause.values[slot]);
+        if !is_used && !operand.is_raw() {
+            clean.values[slot] = 0;
+        }
+    }
+    clean
+}
