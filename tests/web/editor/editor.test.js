@@ -1,0 +1,200 @@
+// The map editor, driven by mouse and keyboard against the daemon.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, before, describe, test } from "node:test";
+import { hexCenter, ROOF_HEIGHT, squareCorner } from "../../../web/client/index.js";
+import { launch, NEEDS_BROWSER } from "../support/browser.js";
+import { Project } from "../support/project.js";
+import { openViewer } from "../viewer/viewer.js";
+
+const KEY = "maps/camp.map";
+const FILE = `sample/${KEY}`;
+const [KEEPER, BARREL, CHEST] = [0x0100_0002, 0x0200_0003, 1];
+const GRASS = 2;
+/** An empty hex of the meadow. The camera looks at it. */
+const MIDDLE = 20104;
+
+async function open(context, browser, { flags = ["--edit"], prepare } = {}) {
+  const project = Project.sample(context);
+  fs.copyFileSync(project.path(FILE), project.path("before.map"));
+  prepare?.(project);
+  const camera = hexCenter(MIDDLE);
+  const route = `${KEY}?view=edit&cycle=0&x=${camera.x}&y=${camera.y}`;
+  const page = await openViewer(context, browser, await project.serve(...flags), route);
+
+  const drawn = async () => {
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await page.locator('.map-canvas[aria-busy="false"]').waitFor();
+  };
+  const onScreen = async ({ x, y }) => {
+    await drawn();
+    const box = await page.locator(".map-canvas").boundingBox();
+    return [box.x + box.width / 2 + x - camera.x, box.y + box.height / 2 + y - camera.y];
+  };
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const inspect = (file) => JSON.parse(project.run("inspect", file, "--format", "json").stdout);
+  const original = inspect("before.map");
+  return {
+    project,
+    page,
+    press,
+    inspect,
+    original,
+    hexOf: (pid) => original.elevations[0].objects.findLast((object) => object.pid === pid).tile,
+    click: async (point) => page.mouse.click(...(await onScreen(point))),
+    async drag(from, to) {
+      await page.mouse.move(...(await onScreen(from)));
+      await page.mouse.down();
+      await page.mouse.move(...(await onScreen(to)), { steps: 2 });
+      await page.mouse.up();
+    },
+    async save() {
+      await press("Save");
+      await page.getByText("All saved").waitFor();
+    },
+    differences(file = FILE) {
+      const lines = project.run("diff", "before.map", file).stdout.trim().split("\n");
+      return lines.filter((line) => line !== "no differences");
+    },
+    /** As another program would. */
+    darken(darkness) {
+      project.write("other.json", JSON.stringify({ ...original, darkness }));
+      assert.equal(project.run("encode", "other.json", "-o", "other.map").status, 0);
+      fs.renameSync(project.path("other.map"), project.path(FILE));
+    },
+  };
+}
+
+const above = (hex, pixels) => ({ ...hexCenter(hex), y: hexCenter(hex).y - pixels });
+const middleOf = (square, height = 0) => ({ x: squareCorner(square).x + 40, y: squareCorner(square).y + 18 - height });
+
+describe("the map editor", NEEDS_BROWSER, () => {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+
+  test("diff shows only the edit, and undo brings back every byte", async (context) => {
+    const { project, page, hexOf, click, drag, save, differences } = await open(context, browser);
+    const from = hexOf(BARREL);
+    await click(above(from, 12));
+    await page.getByRole("heading", { name: "Barrel" }).waitFor();
+    await drag(above(from, 12), above(MIDDLE, 12));
+    await save();
+    assert.equal(differences().length, 1);
+    assert.match(differences()[0], new RegExp(`moved from hex ${from} to ${MIDDLE}`));
+
+    await page.keyboard.press("Control+z");
+    await page.getByText("Unsaved edits").waitFor();
+    await page.keyboard.press("Control+s");
+    await page.getByText("All saved").waitFor();
+    assert.deepEqual(fs.readFileSync(project.path(FILE)), fs.readFileSync(project.path("before.map")));
+  });
+
+  test("places, turns, copies, deletes and paints", async (context) => {
+    const { page, press, inspect, original, hexOf, click, drag, save } = await open(context, browser);
+    await click(above(hexOf(KEEPER), 30));
+    await press("Rotate");
+    await press("Copy");
+    await click(hexCenter(MIDDLE + 600));
+    await page.getByLabel("Find a prototype").fill("chest");
+    await press("Chest");
+    await page.getByRole("button", { name: "Chest", pressed: true }).waitFor();
+    await click(hexCenter(MIDDLE + 4));
+    await press("Select");
+    await click(above(hexOf(KEEPER), 30));
+    await press("Delete");
+
+    await press("Floor");
+    await press("grass");
+    await drag(middleOf(5150), middleOf(5153));
+    await press("Roof");
+    await press("Erase");
+    await page.keyboard.down("Shift");
+    await drag(middleOf(4747, ROOF_HEIGHT), middleOf(4848, ROOF_HEIGHT));
+    await page.keyboard.up("Shift");
+    await press("Undo");
+    await press("Redo");
+    await save();
+
+    const [map, [was]] = [inspect(FILE), original.elevations];
+    const [{ objects, floor, roof }] = map.elevations;
+    const changed = (now, old) => Object.fromEntries([...now.entries()].filter(([at, tile]) => tile !== old[at]));
+    assert.deepEqual(changed(floor, was.floor), { 5150: GRASS, 5151: GRASS, 5152: GRASS, 5153: GRASS });
+    assert.deepEqual(changed(roof, was.roof), { 4747: 1, 4748: 1, 4847: 1, 4848: 1 });
+    const [copy, chest] = objects.slice(-2);
+    assert.deepEqual(
+      objects.slice(0, -2),
+      was.objects.filter(({ pid }) => pid !== KEEPER),
+    );
+    assert.deepEqual([chest.pid, chest.tile], [CHEST, MIDDLE + 4]);
+    assert.deepEqual([copy.pid, copy.tile, copy.rotation, copy.inventory.length], [KEEPER, MIDDLE + 600, 3, 1]);
+    const critterScripts = map.scripts.filter(({ type }) => type === "critter");
+    assert.deepEqual(
+      critterScripts.map(({ sid, owner_id, script_index }) => [sid, owner_id, script_index]),
+      [[copy.sid, copy.id, 1]],
+    );
+  });
+
+  test("a file that changed on disk is followed, but never saved over", async (context) => {
+    const { project, page, press, inspect, hexOf, click, save, darken, differences } = await open(context, browser);
+    const turnKeeper = async () => {
+      await click(above(hexOf(KEEPER), 30));
+      await press("Rotate");
+    };
+    await click(above(hexOf(KEEPER), 30));
+    await page.getByRole("heading", { name: "Keeper" }).waitFor();
+    darken(2);
+    await page.getByRole("heading", { name: "Keeper" }).waitFor({ state: "detached" });
+    await turnKeeper();
+    await page.getByRole("link", { name: "Details" }).click();
+    await page.getByRole("link", { name: "Edit" }).click();
+    await page.getByText("Unsaved edits").waitFor();
+
+    darken(3);
+    await page.getByText("The file has changed on disk").waitFor();
+    const [answer] = await Promise.all([
+      page.waitForResponse((one) => one.request().method() === "PUT"),
+      press("Save"),
+    ]);
+    assert.equal(answer.status(), 412);
+    assert.equal(differences().length, 1);
+    assert.equal(inspect(FILE).darkness, 3);
+
+    const [download] = await Promise.all([page.waitForEvent("download"), press("Download my version")]);
+    await download.saveAs(project.path("mine.json"));
+    assert.equal(project.run("encode", "mine.json", "-o", "mine.map").status, 0);
+    assert.equal(differences("mine.map").length, 2, "the first darkness, and the turn");
+
+    await press("Discard my edits");
+    await page.getByText("All saved").waitFor();
+    await turnKeeper();
+    await save();
+    assert.equal(inspect(FILE).darkness, 3);
+    assert.equal(differences().length, 2);
+  });
+
+  test("a save goes to the top layer, and a refused one keeps the edits", async (context) => {
+    const prepare = (project) => {
+      project.write("config.toml", 'layers = ["sample", "patch"]\n');
+      project.write("patch/maps", "A file, where the folder must go.");
+    };
+    const { project, page, press, hexOf, click, save, differences } = await open(context, browser, { prepare });
+    await click(above(hexOf(KEEPER), 30));
+    await page.getByLabel("hit points").fill("12");
+    await page.keyboard.press("Control+s");
+    await page.getByText("Not saved: ").waitFor();
+    await press("Dismiss");
+
+    fs.rmSync(project.path("patch/maps"));
+    await save();
+    assert.deepEqual(differences(), []);
+    assert.match(differences(`patch/${KEY}`).join(), /hit.points.*30.*12/);
+  });
+
+  test("with editing off it says how to switch it on", async (context) => {
+    const { page } = await open(context, browser, { flags: [] });
+    await page.getByText("--edit").waitFor();
+    assert.equal(await page.getByRole("button", { name: "Save" }).count(), 0);
+  });
+});

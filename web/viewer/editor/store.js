@@ -1,0 +1,43 @@
+// A map's source file, through the daemon.
+
+/** @typedef {{map: import("./edits.js").EditableMap, etag: string}} Stored */
+
+const HEADERS = { "X-Vaultbake-Edit": "1" };
+const CHANGED_ON_DISK = 412;
+
+/** False on a static host too. */
+export async function isEditingOn() {
+  const answer = await fetch("@edit", { cache: "no-store" });
+  return (await answer.json().catch(() => ({}))).editing === true;
+}
+
+/** @param {Response} answer */
+async function etagOf(answer) {
+  if (!answer.ok) throw new Error((await answer.json().catch(() => ({}))).message ?? `status ${answer.status}`);
+  return answer.headers.get("ETag") ?? "";
+}
+
+export class MapFile {
+  #url;
+
+  /** @param {string} key */
+  constructor(key) {
+    this.#url = `@edit/file/${key.split("/").map(encodeURIComponent).join("/")}`;
+  }
+
+  /** @returns {Promise<Stored>} */
+  async read() {
+    const answer = await fetch(this.#url, { headers: HEADERS, cache: "no-store" });
+    return { etag: await etagOf(answer), map: await answer.json() };
+  }
+
+  /**
+   * @param {Stored} stored With the tag of the file that it replaces.
+   * @returns {Promise<Stored | undefined>} Nothing if the file is no longer that one.
+   */
+  async write({ map, etag }) {
+    const headers = { ...HEADERS, "If-Match": etag, "Content-Type": "application/json" };
+    const answer = await fetch(this.#url, { method: "PUT", headers, body: JSON.stringify(map) });
+    return answer.status === CHANGED_ON_DISK ? undefined : { map, etag: await etagOf(answer) };
+  }
+}
