@@ -13,13 +13,15 @@ use vaultbake_schemas::map::{SQUARES, Square};
 
 const BLANK: u16 = 1;
 const ROOF_HEIGHT: i32 = 96;
+/// Tiles overlap by about a pixel, so that scaling shows no seam.
+const OVERLAP: f64 = 0.025;
 
-/// The 80 x 36 art of a square. It overlaps its neighbours by a pixel, so that scaling shows no seam.
-fn cut([column, row]: [i32; 2], color: impl Fn([i32; 2]) -> u8) -> Picture {
+/// The 80 x 36 art of a square.
+fn cut([column, row]: [i32; 2], overlap: f64, color: impl Fn([i32; 2]) -> u8) -> Picture {
     let [left, top] = [32 * row - 48 * column - 48, 12 * column + 24 * row];
     Picture::paint([left, top], [left + 80, top + 36], |pixel| {
         let point = to_ground(pixel);
-        let within = |at: f64, start: i32| (-0.025..1.025).contains(&(at - f64::from(start)));
+        let within = |at: f64, start: i32| (-overlap..1.0 + overlap).contains(&(at - f64::from(start)));
         if within(point.x / SQUARE.x, column) && within(point.y / SQUARE.y, row) { color(pixel) } else { 0 }
     })
 }
@@ -34,7 +36,7 @@ fn add_plain_tiles(files: &mut Files) {
     let shingles = |pixel| (Ramp::Clay, 0.66 * courses(to_ground(pixel).x, to_ground(pixel).y, [SQUARE.x / 4.0, 16.0]));
     let names = ["grass", "path", "planks", "water", "shingles"];
     for (name, paint) in names.into_iter().zip([ground::grass, ground::path, ground::planks, ground::water, shingles]) {
-        add(files, name, cut([0, 0], |pixel| paint(pixel).0.index(paint(pixel).1, pixel)));
+        add(files, name, cut([0, 0], OVERLAP, |pixel| paint(pixel).0.index(paint(pixel).1, pixel)));
     }
 }
 
@@ -42,7 +44,7 @@ fn add_plain_tiles(files: &mut Files) {
 pub fn write(files: &mut Files) -> Vec<Square> {
     // The engine draws nothing for tile 1, and maps do not use tile 0.
     for _ in 0..=BLANK {
-        add(files, "blank", cut([0, 0], |_| 0));
+        add(files, "blank", cut([0, 0], OVERLAP, |_| 0));
     }
     add_plain_tiles(files);
 
@@ -52,12 +54,16 @@ pub fn write(files: &mut Files) -> Vec<Square> {
     // The roof's peak and the slab's sides reach past the camp's own squares.
     for square in (-3..SIZE[1] + 2).flat_map(|row| (-3..SIZE[0] + 2).map(move |column| [column, row])) {
         let [column, row] = [ORIGIN[0] + square[0], ORIGIN[1] + square[1]];
-        let mut tile = |prefix: &str, picture: Picture| {
-            if picture.is_blank() { BLANK } else { add(files, &format!("{prefix}{row}{column}"), picture) }
+        let mut tile = |prefix: &str, color: &dyn Fn([i32; 2]) -> u8| {
+            if cut(square, -OVERLAP / 2.0, color).is_blank() {
+                BLANK
+            } else {
+                add(files, &format!("{prefix}{row}{column}"), cut(square, OVERLAP, color))
+            }
         };
         squares[(row * 100 + column) as usize] = Square {
-            floor: tile("land", cut(square, |pixel| ground.color(pixel))),
-            roof: tile("roof", cut(square, |[x, y]| roof.at([x, y - ROOF_HEIGHT]))),
+            floor: tile("land", &|pixel| ground.color(pixel)),
+            roof: tile("roof", &|[x, y]| roof.at([x, y - ROOF_HEIGHT])),
         };
     }
     squares
