@@ -1,0 +1,45 @@
+// An asset's source file as editable JSON, through the daemon.
+
+/** @typedef {{json: any, etag?: string}} Stored A file that does not exist yet has no tag. */
+
+const HEADERS = { "X-Vaultbake-Edit": "1" };
+const CHANGED_ON_DISK = 412;
+
+/** False on a static host too. */
+export async function isEditingOn() {
+  const answer = await fetch("@edit", { cache: "no-store" });
+  return (await answer.json().catch(() => ({}))).editing === true;
+}
+
+/** @param {Response} answer */
+async function etagOf(answer) {
+  if (!answer.ok) throw new Error((await answer.json().catch(() => ({}))).message ?? `status ${answer.status}`);
+  return answer.headers.get("ETag") ?? "";
+}
+
+export class SourceFile {
+  #url;
+
+  /** @param {string} key */
+  constructor(key) {
+    this.#url = `@edit/file/${key.split("/").map(encodeURIComponent).join("/")}`;
+  }
+
+  /** @returns {Promise<Stored>} */
+  async read() {
+    const answer = await fetch(this.#url, { headers: HEADERS, cache: "no-store" });
+    return { etag: await etagOf(answer), json: await answer.json() };
+  }
+
+  /**
+   * @param {Stored} stored With the tag of the file that it replaces.
+   * @returns {Promise<Stored | undefined>} Nothing if the file is no longer that one.
+   */
+  async write({ json, etag }) {
+    /** @type {Record<string, string>} */
+    const condition = etag === undefined ? { "If-None-Match": "*" } : { "If-Match": etag };
+    const headers = { ...HEADERS, ...condition, "Content-Type": "application/json" };
+    const answer = await fetch(this.#url, { method: "PUT", headers, body: JSON.stringify(json) });
+    return answer.status === CHANGED_ON_DISK ? undefined : { json, etag: await etagOf(answer) };
+  }
+}
