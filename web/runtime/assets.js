@@ -91,14 +91,6 @@ export class Assets {
     return andThen(this.#fetch(SCRIPT_LIST), () => this.prepare(lists.map((list) => this.dialogFile(list))));
   }
 
-  /**
-   * @param {string} key Of a script.
-   * @param {number[]} lists
-   */
-  prepareFor(key, lists) {
-    return Promise.all([this.prepare([key.replace(/^scripts\/(.*)\.int$/, "dialog/$1")]), this.prepareLists(lists)]);
-  }
-
   /** @param {string} language */
   async setLanguage(language) {
     await this.prepare([...this.#files], language);

@@ -133,6 +133,7 @@ export const clockFunctions = {
     const clock = this.$clock;
     if (clock.running || this.$conversation.depth > 0) return undefined;
     this.$arrays.freeTemporary();
+    this.$stubRun.calls = 0;
     const millionths = clock.remainder + Math.round(seconds * TICKS_PER_SECOND * 1e6);
     clock.remainder = millionths % 1e6;
     return clock.runUntil(clock.ticks + Math.floor(millionths / 1e6));
@@ -150,6 +151,9 @@ export const clockFunctions = {
     this.$clock.remove(
       (/** @type {Task} */ task) => task.instance === instanceOf(this) && task.procedure === procedure,
     );
+  },
+  $cancelAll() {
+    this.$clock.remove((/** @type {Task} */ task) => task.instance === instanceOf(this) && task.handler === undefined);
   },
 
   add_timer_event(object, delay, fixedParam) {

@@ -1,7 +1,7 @@
 // The dialogue loop. The host shows each turn and picks an option in `$choose`.
 
 import { ensure, findOwn, instanceOf } from "./instance.js";
-import { DONE, scriptMessage, unvoiced } from "./messages.js";
+import { DONE, prepareLines, scriptMessage, unvoiced } from "./messages.js";
 import { drive, ScriptError } from "./ssl.js";
 
 /** @typedef {import("./ssl.js").Script} Script */
@@ -88,7 +88,7 @@ function* turns(script) {
   const conversation = script.$conversation;
   while (conversation.options.length > 0) {
     const { options, head, background, reply = line(script, 0, ""), speaker = script } = conversation;
-    yield script.$assets.prepareLists([reply, ...options].map(({ list }) => list));
+    yield prepareLines(script, [reply, ...options]);
     const chosen = options[yield speaker.$choose({ reply, options, head, background })];
     conversation.options = [];
     // The engine follows options only in the outermost loop.

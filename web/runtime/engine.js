@@ -61,6 +61,7 @@ export function createEngine({
     $scripts: new Set(),
     $stubCalls: [],
     $stubCounts: new Map(),
+    $stubRun: { calls: 0 },
     $arrays: new Arrays(),
     $assets: new Assets(client, language),
     $clock: new Clock(),

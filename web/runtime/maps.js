@@ -6,7 +6,7 @@ import { fetchScript } from "./scripts.js";
 /** @typedef {import("./ssl.js").Script} Script */
 /** @typedef {{key: string, self: any, error: unknown}} Problem */
 
-const GAME_VARIABLES = "data/vault13.gam";
+export const GAME_VARIABLES = "data/vault13.gam";
 const MAP_ENTER = "map_enter_p_proc";
 
 /** @type {(objects: any[]) => any[]} */

@@ -1,9 +1,12 @@
 // Messages by number.
 
 import { checked } from "./arguments.js";
+import { andThen } from "./instance.js";
 
 /** @typedef {import("./ssl.js").Script} Script */
 /** @typedef {import("./assets.js").Message} Message */
+/** @typedef {import("./assets.js").Assets} Assets */
+/** @typedef {{dialog?: number[], game?: number[], extra?: string[]}} NamedFiles */
 
 /** In the order of sfall's numbers. */
 const GAME_FILES = `combat combatai scrname misc custom inventry item lsgame map options perk pipboy quests proto script
@@ -14,10 +17,33 @@ const FIRST_EXTRA_FILE = 0x3000;
 
 /** The list and number that stand for the "done" option. */
 export const DONE = -2;
-const DONE_MESSAGE = 650;
+const [DONE_FILE, DONE_MESSAGE] = ["game/proto", 650];
 
 /** @type {(text: string) => Message} */
 export const unvoiced = (text) => ({ text, audio: "" });
+
+/** @type {(assets: Assets, list: number) => string | undefined} */
+function gameFile(assets, list) {
+  const name = GAME_FILES[list] ?? PROTO_FILES[list - FIRST_PROTO_FILE];
+  return name ? `game/${name}` : assets.extraFiles[list - FIRST_EXTRA_FILE];
+}
+
+/** @param {string} name As a script writes it. */
+const extraFile = (name) =>
+  `game/${name
+    .toLowerCase()
+    .replaceAll("\\", "/")
+    .replace(/\.msg$/, "")}`;
+
+/**
+ * Loads the message file of a script's own name, and those that its module names.
+ * @type {(assets: Assets, key: string, named?: NamedFiles) => Promise<unknown>}
+ */
+export function prepareMessages(assets, key, { dialog = [], game = [], extra = [] } = {}) {
+  const own = key.replace(/^scripts\/(.*)\.int$/, "dialog/$1");
+  const files = [own, ...game.map((list) => gameFile(assets, list)), ...extra.map(extraFile)];
+  return Promise.all([assets.prepare(files), assets.prepareLists(dialog)]);
+}
 
 /** @type {(script: Script, file: string | undefined, number: number, list: number) => Message} */
 function lookUp(script, file, number, list) {
@@ -30,8 +56,17 @@ function lookUp(script, file, number, list) {
 /** @type {(script: Script, list: number, number: number) => Message} */
 export function scriptMessage(script, list, number) {
   if (list === number && (list === 0 || list === -1)) return unvoiced("");
-  if (list === number && list === DONE) return script.$assets.message("game/proto", DONE_MESSAGE) ?? unvoiced("[Done]");
+  if (list === number && list === DONE) return script.$assets.message(DONE_FILE, DONE_MESSAGE) ?? unvoiced("[Done]");
   return lookUp(script, script.$assets.dialogFile(list), number, list);
+}
+
+/**
+ * A turn of a conversation can wait for its files, so it may name them in any way.
+ * @type {(script: Script, lines: {list: number}[]) => unknown}
+ */
+export function prepareLines({ $assets: assets }, lines) {
+  const lists = lines.map(({ list }) => list);
+  return andThen(assets.prepareLists(lists), () => lists.includes(DONE) && assets.prepare([DONE_FILE]));
 }
 
 /** @type {import("./engine.js").Functions} */
@@ -54,21 +89,16 @@ export const messageFunctions = {
       "ii",
       0,
       function (list, number) {
-        const name =
-          GAME_FILES[list] ?? PROTO_FILES[list - FIRST_PROTO_FILE] ?? this.$assets.extraFiles[list - FIRST_EXTRA_FILE];
-        return lookUp(this, name && `game/${name}`, number, list).text;
+        return lookUp(this, gameFile(this.$assets, list), number, list).text;
       },
     ],
     add_extra_msg_file: [
       "sI",
       -1,
       function (fileName) {
-        const name = fileName
-          .toLowerCase()
-          .replaceAll("\\", "/")
-          .replace(/\.msg$/, "");
+        const name = extraFile(fileName);
         const { extraFiles } = this.$assets;
-        if (!this.$assets.has(`game/${name}`)) return -2;
+        if (!this.$assets.has(name)) return -2;
         if (!extraFiles.includes(name)) extraFiles.push(name);
         return FIRST_EXTRA_FILE + extraFiles.indexOf(name);
       },

@@ -46,9 +46,8 @@ function number(value, type, flags, precision) {
   const signed = type === "d" || type === "i";
   const size = signed ? Math.abs(integer) : integer >>> 0;
   const digits = (size === 0 && precision === 0 ? "" : size.toString(RADIX[type])).padStart(precision ?? 0, "0");
-  const marked = flags.includes("#") && size !== 0;
-  if (marked && type === "o") return ["", digits.replace(/^0?/, "0")];
-  return [signed ? sign(integer < 0) : marked && type === "x" ? "0x" : "", digits];
+  if (flags.includes("#") && type === "o") return ["", digits.replace(/^0?/, "0")];
+  return [signed ? sign(integer < 0) : flags.includes("#") && type === "x" && size !== 0 ? "0x" : "", digits];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { FUNCTIONS } from "./functions.js";
 import { METARULES } from "./metarules.js";
+import { ScriptError } from "./ssl.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */
 /** @typedef {import("./ssl.js").Script} Script */
@@ -9,15 +10,29 @@ import { METARULES } from "./metarules.js";
 /** @typedef {{script: Script, name: string, args: Value[], stub: boolean, result?: Value}} Call */
 
 const CALLS_KEPT = 1000;
+const CALLS_IN_A_ROW = 1_000_000;
 const OPCODE_NAMES = FUNCTIONS.map(({ name }) => name);
 const NAMES = [...OPCODE_NAMES, ...METARULES];
 const IS_STUB = Symbol.for("vaultbake.stub");
+
+/**
+ * Real scripts loop until an engine function gives another answer. On a stub, that would freeze the page.
+ * @param {{calls: number}} run Those since the host last had a turn.
+ * @param {string} name
+ */
+function countCall(run, name) {
+  if (run.calls++ === 0) void Promise.resolve().then(() => (run.calls = 0));
+  if (run.calls <= CALLS_IN_A_ROW) return;
+  run.calls = 0;
+  throw new ScriptError(`stopped after ${CALLS_IN_A_ROW} calls of stubs in a row; the last was ${name}`);
+}
 
 /** @type {import("./engine.js").Functions} */
 export const stubs = {
   /** What every function that nobody implements comes to. */
   $stub(name, args) {
     this.$stubCounts.set(name, (this.$stubCounts.get(name) ?? 0) + 1);
+    countCall(this.$stubRun, name);
     if (this.$stubCalls.push({ script: this, name, args }) > CALLS_KEPT) this.$stubCalls.shift();
     return 0;
   },
@@ -56,7 +71,8 @@ export function traced(engine, listener) {
   for (const name of OPCODE_NAMES) {
     /** @type {(this: Script, ...args: Value[]) => Value} */
     const report = function (...args) {
-      const stub = !stubs.$has.call(engine, name.startsWith("sfall_func") ? args[0] : name);
+      const isMetarule = name.startsWith("sfall_func");
+      const stub = isMetarule ? !(METARULES.includes(args[0]) && engine.$has(args[0])) : !engine.$has(name);
       /** @type {Call} */
       const call = { script: this, name, args, stub };
       listener(call);

@@ -1,6 +1,7 @@
 // Making scripts, sending them events, and replacing their code.
 
 import { andThen, findOwn, instanceOf, instances, proceduresOf } from "./instance.js";
+import { prepareMessages } from "./messages.js";
 
 /** @typedef {import("./ssl.js").Script} Script */
 
@@ -10,7 +11,7 @@ map_enter map_exit create destroy - - look_at timed_event map_update push is_dro
   .split(/\s/)
   .map((event) => (event === "start" ? event : `${event}_p_proc`));
 
-/** @type {(module: any) => ((engine: object) => Script) & {messageLists?: number[]}} */
+/** @type {(module: any) => ((engine: object) => Script) & {messages?: import("./messages.js").NamedFiles}} */
 function factoryOf(module) {
   const factory = module?.default ?? module;
   if (typeof factory === "function") return factory;
@@ -28,7 +29,7 @@ function instantiate(module, engine) {
 export async function fetchScript(assets, key) {
   const module = await assets.load(key);
   if (!module) throw new Error(`${key} is in no layer`);
-  await assets.prepareFor(key, factoryOf(module).messageLists ?? []);
+  await prepareMessages(assets, key, factoryOf(module).messages);
   return module;
 }
 
