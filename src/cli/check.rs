@@ -1,9 +1,39 @@
 //! `vaultbake check`
 
-/// Find mistakes that span files
-#[derive(clap::Args)]
-pub struct Arguments {}
+use super::print::{Format, Printer, count, to_stdout};
+use super::{Outcome, build, start_workers, status_of};
+use crate::check::{self, Findings, Survey};
+use crate::config::Config;
+use crate::engine::Report;
+use std::time::Instant;
 
-pub fn run(_: &Arguments) -> u8 {
-    super::finish(super::Format::Human, |_| Err(super::usage_error("`check` is not implemented yet")))
+/// Find the mistakes between files that would show only in play; writes nothing
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    #[command(flatten)]
+    build: build::Arguments,
+}
+
+pub fn run(Arguments { build }: &Arguments) -> u8 {
+    super::finish(build.format, |printer| report(build, printer))
+}
+
+fn report(arguments: &build::Arguments, printer: &Printer) -> Outcome {
+    let started = Instant::now();
+    start_workers(arguments.jobs)?;
+    let survey = Survey::new(&Config::load(&arguments.project.overrides(arguments.deny))?);
+    let covers = |kind: &str| arguments.only.is_empty() || arguments.only.iter().any(|only| only == kind);
+    let Findings { diagnostics, checked, failed } = check::check(&survey, covers);
+    printer.diagnostics(&diagnostics, Some(&survey.tree));
+    let status = status_of(&diagnostics);
+    if printer.format == Format::Json {
+        printer.summary(&Report { built: checked, failed, ..Report::default() }, started.elapsed());
+    } else {
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        let counts = [(checked + failed, "asset"), (errors, "error"), (diagnostics.len() - errors, "warning")];
+        let [assets, errors, warnings] = counts.map(|(number, noun)| count(number, noun));
+        to_stdout(&format!("{assets} checked, {errors}, {warnings} ({} ms)\n", started.elapsed().as_millis()));
+    }
+    Ok(status)
 }

@@ -1,9 +1,99 @@
 //! `vaultbake needs`
 
-/// Rank the engine functions that scripts need
-#[derive(clap::Args)]
-pub struct Arguments {}
+use super::print::{Format, Printer, count, one_line, to_stdout};
+use super::{Outcome, start_workers, status_of, usage_error};
+use crate::check::Survey;
+use crate::config::{Config, Overrides};
+use crate::diagnostic::Diagnostic;
+use crate::engine::Job;
+use crate::needs::{self, Report};
+use crate::runner;
+use crate::source::normalize;
+use crate::suggest::did_you_mean;
+use std::path::{Path, PathBuf};
 
-pub fn run(_: &Arguments) -> u8 {
-    super::finish(super::Format::Human, |_| Err(super::usage_error("`needs` is not implemented yet")))
+/// List the engine functions that scripts need and a client lacks, the most needed first
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Folders or archives, lowest priority first, in place of the config's
+    #[arg(value_name = "LAYER")]
+    layers: Vec<PathBuf>,
+    /// The config [default: ./config.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Only the scripts of these maps, by key or by name
+    #[arg(long, value_name = "MAP", value_delimiter = ',')]
+    map: Vec<String>,
+    /// A JavaScript module whose engine functions count as done
+    #[arg(long, value_name = "FILE")]
+    engine: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Output,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Output {
+    #[default]
+    Human,
+    Json,
+}
+
+pub fn run(arguments: &Arguments) -> u8 {
+    // Diagnostics go to standard error in either format, so that the JSON is one document.
+    super::finish(Format::Human, |printer| report(arguments, printer))
+}
+
+fn report(arguments: &Arguments, printer: &Printer) -> Outcome {
+    start_workers(None)?;
+    let overrides =
+        Overrides { layers: arguments.layers.clone(), config: arguments.config.clone(), ..Overrides::default() };
+    let survey = Survey::new(&Config::load(&overrides)?);
+    let maps: Vec<&Job> = arguments.map.iter().map(|typed| find_map(&survey, typed)).collect::<Result<_, _>>()?;
+    // Only the workers have the stack that QuickJS is allowed.
+    let had = rayon::scope(|_| implemented(arguments.engine.as_deref()))?;
+    let mut errors = Vec::new();
+    let outcome = needs::report(&survey, &maps, &had, &mut errors);
+    errors.extend(outcome.as_ref().err().cloned());
+    printer.diagnostics(&survey.config.policy.apply(&errors), Some(&survey.tree));
+    match (outcome, arguments.format) {
+        (Ok(report), Output::Human) => to_stdout(&table(&report)),
+        (Ok(report), Output::Json) => to_stdout(&(serde_json::to_string(&report).expect("it is plain data") + "\n")),
+        (Err(_), _) => {}
+    }
+    Ok(status_of(&errors))
+}
+
+fn implemented(module: Option<&Path>) -> Result<Vec<String>, Diagnostic> {
+    let cannot = |problem: String| {
+        usage_error(format!("cannot load the engine {}: {problem}", module.unwrap_or(Path::new("")).display()))
+    };
+    let path = module.map(dunce::canonicalize).transpose().map_err(|error| cannot(error.to_string()))?;
+    runner::implemented(path.as_deref()).map_err(cannot)
+}
+
+/// By its key, or by the name of its file with or without the extension.
+fn find_map<'a>(survey: &'a Survey, typed: &str) -> Result<&'a Job, Diagnostic> {
+    let name_of = |key: &'_ str| key.rsplit('/').next().unwrap_or_default().trim_end_matches(".map").to_owned();
+    let (key, maps) = (normalize("", typed), survey.jobs("map"));
+    let names: Vec<String> = maps.iter().map(|job| name_of(job.name())).collect();
+    let by_key = maps.iter().position(|job| **job.name() == *key);
+    by_key.or_else(|| names.iter().position(|name| *name == name_of(&key))).map(|index| maps[index]).ok_or_else(|| {
+        let suggestion = did_you_mean(&name_of(&key), names.iter().map(String::as_str));
+        usage_error(format!("there is no map `{typed}`{suggestion}"))
+    })
+}
+
+fn table(report: &Report) -> String {
+    let mut text = String::from(if report.functions.is_empty() { "" } else { "blocks  ready after  function\n" });
+    for function in &report.functions {
+        let kind = if function.kind == needs::SSL { String::new() } else { format!(" ({})", function.kind) };
+        text += &format!("{:>6}  {:>11}  {}{kind}\n", function.blocks, function.ready_after, one_line(&function.name));
+    }
+    let (scripts, functions) = (count(report.scripts, "script"), count(report.functions.len(), "function"));
+    text += &format!("{} of {scripts} ready; {functions} to implement\n", report.ready);
+    if !report.absent.is_empty() {
+        let keys = Vec::from_iter(report.absent.iter().map(|key| one_line(key)));
+        text += &format!("not counted, being in no layer: {}\n", keys.join(", "));
+    }
+    text
 }

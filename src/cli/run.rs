@@ -4,18 +4,20 @@ use super::headers::{DiskHeaders, read, read_source};
 use super::print::{Printer, one_line, to_stderr};
 use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of};
 use crate::bake::TreeHeaders;
+use crate::check::Survey;
 use crate::config::{Config, Overrides};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, SharedFiles};
-use crate::runner::{self, Program, RUNTIME_URL, Request};
-use crate::source::{Tree, join_case_blind, normalize, resolve_folder};
+use crate::runner::{self, Assets, Assignment, Program, RUNTIME_URL, Request, Stub};
+use crate::source::{join_case_blind, normalize, resolve_folder};
 use crate::ssl::{Compilation, JsOptions, Source};
+use oxc_sourcemap::SourceMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-/// Run a script on stubs
+/// Run a script without the game
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A script: .ssl source, or .int bytecode
+    /// A script: .ssl source, .int bytecode, a .js module, or one in another of the languages
     file: String,
     /// The config [default: ./config.toml, if there is one]
     #[arg(long, value_name = "FILE")]
@@ -23,6 +25,24 @@ pub struct Arguments {
     /// A procedure to call; give it again to call several in turn
     #[arg(long, value_name = "NAME", default_value = "start")]
     call: Vec<String>,
+    /// The dialogue options to pick, in turn, counted from 1
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..))]
+    choose: Vec<u32>,
+    /// Set a variable first: by its name, or as global.N, map.N or local.N
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<Assignment>,
+    /// Fix an engine function's result, as in obj_pid=41 or "get_critter_stat(_,4)=9"
+    #[arg(long, value_name = "FUNCTION=VALUE")]
+    stub: Vec<Stub>,
+    /// The seed of the random numbers
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(i32).range(1..))]
+    seed: i32,
+    /// Let game time pass after the calls, so that timers run
+    #[arg(long, value_name = "SECONDS", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=LONGEST_WAIT))]
+    wait: u32,
+    /// Print the variables on standard error at the end
+    #[arg(long)]
+    variables: bool,
     /// Print every engine call on standard error
     #[arg(long)]
     trace: bool,
@@ -31,56 +51,118 @@ pub struct Arguments {
     max_steps: u64,
 }
 
+/// A year.
+const LONGEST_WAIT: i64 = 365 * 24 * 60 * 60;
+
+struct Layers(Option<Survey>);
+
+impl Assets for Layers {
+    fn json(&self, key: &str) -> Option<Vec<u8>> {
+        let survey = self.0.as_ref()?;
+        let report = |error| Printer::new(Default::default()).diagnostics([&error], Some(&survey.tree));
+        survey.bake(survey.job(key)?).map_err(report).ok()
+    }
+}
+
+/// A script that is ready to run, and the source map of a compiled one.
+type Loaded = (Program, Option<String>);
+
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     start_workers(None)?;
     let overrides = Overrides { config: arguments.config.clone(), ..Overrides::default() };
     let config = Config::load_unchecked(&overrides)?;
     let path = join_case_blind(Path::new(""), &arguments.file);
+    let real_path = resolve_folder(&path);
+    let in_layer = config.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok());
+    let key = in_layer.filter(|_| overrides.config_path().exists()).map(|path| normalize("", &path.to_string_lossy()));
+    let request = Request {
+        calls: &arguments.call,
+        trace: arguments.trace,
+        step_limit: arguments.max_steps,
+        choices: &arguments.choose,
+        assignments: &arguments.set,
+        stubs: &arguments.stub,
+        seed: arguments.seed,
+        wait: arguments.wait,
+        show_variables: arguments.variables,
+        language: &config.language,
+    };
     // Only the workers have the stack that a deeply nested script needs.
     rayon::scope(|_| {
-        let program = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("int")) {
-            Program::Bytecode(read(&path)?)
-        } else {
-            match compile(&path, &config, overrides.config_path().exists(), printer)? {
-                Some(code) => Program::Module(code),
-                None => return Ok(INPUT_FAILED),
-            }
+        // A config that merely lies in the working folder says nothing about a script from elsewhere.
+        let layers = Rc::new(Layers((key.is_some() || arguments.config.is_some()).then(|| Survey::new(&config))));
+        let home = layers.0.as_ref().zip(key.as_deref());
+        let (loaded, diagnostics) = load(&path, home, &config)?;
+        let (diagnostics, tree) = (config.policy.apply(&diagnostics), home.map(|(survey, _)| &survey.tree));
+        printer.diagnostics(&diagnostics, tree);
+        let Some((program, source_map)) = loaded.filter(|_| status_of(&diagnostics) == SUCCESS) else {
+            return Ok(INPUT_FAILED);
         };
-        let request =
-            Request { calls: arguments.call.clone(), trace: arguments.trace, step_limit: arguments.max_steps };
-        let Err(problem) = runner::run(program, &request, config.script_encoding) else { return Ok(SUCCESS) };
-        to_stderr(&(one_line(&format!("error: {}: {problem}", path.display())) + "\n"));
+        let Some(stop) = runner::run(program, &request, config.script_encoding, layers.clone()) else {
+            return Ok(SUCCESS);
+        };
+        let place = match (stop.line, source_map) {
+            (Some(line), Some(map)) => source_line(&map, line),
+            (line, _) => line.map(|line| format!("{}:{line}", path.display())),
+        };
+        let place = place.unwrap_or_else(|| path.display().to_string());
+        to_stderr(&(one_line(&format!("error: {place}: {}", stop.problem)) + "\n"));
         Ok(INPUT_FAILED)
     })
 }
 
-/// A script in one of the config's layers finds its headers as it would in `build`.
-fn compile(path: &Path, config: &Config, has_layers: bool, printer: &Printer) -> Result<Option<Vec<u8>>, Diagnostic> {
-    let (script, real_path) = (read_source(path)?, resolve_folder(path));
-    let in_layer =
-        config.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok()).filter(|_| has_layers);
-    let key = in_layer.map(|inside| normalize("", &inside.to_string_lossy()));
-    let tree = key.as_ref().map(|_| Tree::scan(config.roots.clone()));
-    let options = &config.script_options;
-    let mut compilation = match tree.as_ref().zip(key) {
-        Some((tree, key)) => {
-            let shared = SharedFiles::default();
-            Compilation::preprocess(
-                Source { name: key.into(), ..script },
-                &mut TreeHeaders(&mut Context::new(tree, &shared)),
-                options,
-            )
+/// `home` is the layers, and the script's name in them, if it lies in one.
+fn load(
+    path: &Path,
+    home: Option<(&Survey, &str)>,
+    config: &Config,
+) -> Result<(Option<Loaded>, Vec<Diagnostic>), Diagnostic> {
+    let name = path.to_string_lossy();
+    let program = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("int") => Program::Bytecode(read(path)?),
+        Some("js" | "mjs") => {
+            let code = read(path)?;
+            runner::check_module(&name, &code)?;
+            Program::Module(code)
         }
+        _ => return compile(path, home, config),
+    };
+    Ok((Some((program, None)), Vec::new()))
+}
+
+/// A script in one of the config's layers finds its headers as it would in `build`.
+fn compile(
+    path: &Path,
+    home: Option<(&Survey, &str)>,
+    config: &Config,
+) -> Result<(Option<Loaded>, Vec<Diagnostic>), Diagnostic> {
+    let (script, options) = (read_source(path)?, &config.script_options);
+    let mut compilation = match home {
+        Some((survey, key)) => Compilation::preprocess(
+            Source { name: key.into(), ..script },
+            &mut TreeHeaders(&mut survey.context()),
+            options,
+        ),
         None => Compilation::preprocess(script, &mut &DiskHeaders::new(config.roots.includes.clone()), options),
     };
-    let options = JsOptions { runtime_url: RUNTIME_URL, encoding: config.script_encoding, source_url: &str::to_owned };
-    let code = compilation.check().map(|script| {
+    let source_url = |name: &str| match home {
+        Some((_, key)) if key == name => path.display().to_string(),
+        Some((survey, _)) => survey.tree.display_name(name),
+        None => name.to_owned(),
+    };
+    let options = JsOptions { runtime_url: RUNTIME_URL, encoding: config.script_encoding, source_url: &source_url };
+    let loaded = compilation.check().map(|script| {
         let module = compilation.javascript(&script, &options);
         // For its diagnostics: a script that runs here should also build.
         compilation.bytecode(script);
-        module.code
+        (Program::Module(module.code), Some(module.source_map))
     });
-    let diagnostics = config.policy.apply(&compilation.diagnostics);
-    printer.diagnostics(&diagnostics, tree.as_ref());
-    Ok(code.filter(|_| status_of(&diagnostics) == SUCCESS))
+    Ok((loaded, compilation.diagnostics))
+}
+
+/// The `file:line` that a line of a compiled module came from.
+fn source_line(source_map: &str, line: u32) -> Option<String> {
+    let map = SourceMap::from_json_string(source_map).ok()?;
+    let token = map.get_tokens().take_while(|token| token.get_dst_line() < line).last()?;
+    Some(format!("{}:{}", map.get_source(token.get_source_id()?)?, token.get_src_line() + 1))
 }

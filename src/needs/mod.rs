@@ -1,1 +1,100 @@
-//! Which engine functions scripts need.
+//! The engine functions that scripts call and a client does not have yet.
+
+use crate::check::{Facts, Map, ScriptList, Survey};
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::Job;
+use rayon::prelude::*;
+use serde::Serialize;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// The `kind` of an SSL script's asset.
+pub const SSL: &str = "script";
+
+#[derive(Serialize)]
+pub struct Report {
+    version: u32,
+    /// How many were read, and how many of those need nothing more.
+    pub scripts: usize,
+    pub ready: usize,
+    /// Scripts that the maps need and no layer has.
+    pub absent: BTreeSet<String>,
+    pub functions: Vec<Function>,
+}
+
+#[derive(Serialize)]
+pub struct Function {
+    pub name: String,
+    pub kind: &'static str,
+    /// The scripts that call it.
+    pub blocks: usize,
+    /// The scripts that need nothing more once it and all above it exist.
+    pub ready_after: usize,
+    pub keys: Vec<Arc<str>>,
+}
+
+/// Of the whole mod, if `maps` is empty. Scripts that cannot be read add to `errors`.
+pub fn report(
+    survey: &Survey,
+    maps: &[&Job],
+    had: &[String],
+    errors: &mut Vec<Diagnostic>,
+) -> Result<Report, Diagnostic> {
+    let mut absent = BTreeSet::new();
+    let facts = match maps {
+        [] => survey.jobs(SSL).into_par_iter().map(|job| Facts::of(survey, job)).collect(),
+        _ => on_maps(survey, maps, &mut absent)?,
+    };
+    let mut calls: BTreeMap<Arc<str>, (&'static str, BTreeSet<String>)> = BTreeMap::new();
+    for mut script in facts {
+        if script.errors.is_empty() {
+            calls.insert(script.key, (SSL, script.functions));
+        }
+        errors.append(&mut script.errors);
+    }
+    calls.values_mut().for_each(|(_, functions)| functions.retain(|name| !had.contains(name)));
+    Ok(rank(calls, absent))
+}
+
+/// The maps' own scripts, and those that these give to objects.
+fn on_maps(survey: &Survey, maps: &[&Job], absent: &mut BTreeSet<String>) -> Result<Vec<Facts>, Diagnostic> {
+    let list = ScriptList::read(survey)?.ok_or_else(|| {
+        Diagnostic::new(Code::Unreadable, "a map names its scripts through scripts/scripts.lst, which is in no layer")
+            .at(Location::file(&maps[0].sources[0]))
+    })?;
+    let maps: Vec<Map> = maps.par_iter().map(|job| survey.read(job)).collect::<Result<_, _>>()?;
+    let mut numbers: Vec<usize> = maps.iter().flat_map(Map::script_numbers).collect();
+    let (mut seen, mut facts) = (BTreeSet::new(), Vec::new());
+    while !numbers.is_empty() {
+        let names = numbers.iter().filter_map(|number| list.name(*number)).filter(|name| seen.insert(*name));
+        let keys: Vec<String> = names.map(|name| format!("scripts/{name}.int")).collect();
+        let found: Vec<Facts> = keys.par_iter().filter_map(|key| Some(Facts::of(survey, survey.job(key)?))).collect();
+        absent.extend(keys.into_iter().filter(|key| survey.job(key).is_none()));
+        numbers = found.iter().flat_map(|script| &script.started_scripts).map(|number| *number as usize).collect();
+        facts.extend(found);
+    }
+    Ok(facts)
+}
+
+fn rank(calls: BTreeMap<Arc<str>, (&'static str, BTreeSet<String>)>, absent: BTreeSet<String>) -> Report {
+    let mut callers: BTreeMap<(&str, &'static str), Vec<Arc<str>>> = BTreeMap::new();
+    for (key, (kind, functions)) in &calls {
+        functions.iter().for_each(|name| callers.entry((name, kind)).or_default().push(key.clone()));
+    }
+    let mut callers = Vec::from_iter(callers);
+    callers.sort_by_key(|(_, keys)| Reverse(keys.len()));
+
+    let mut lacking: BTreeMap<&str, usize> = calls.iter().map(|(key, (_, all))| (&**key, all.len())).collect();
+    let ready = lacking.values().filter(|count| **count == 0).count();
+    let (mut ready_after, mut functions) = (ready, Vec::new());
+    for ((name, kind), keys) in callers {
+        for key in &keys {
+            let count = lacking.get_mut(&**key).expect("each caller is counted");
+            *count -= 1;
+            ready_after += usize::from(*count == 0);
+        }
+        functions.push(Function { name: name.into(), kind, blocks: keys.len(), ready_after, keys });
+    }
+    Report { version: 1, scripts: calls.len(), ready, absent, functions }
+}

@@ -1,14 +1,22 @@
-//! A script written in JavaScript.
+//! A script written in JavaScript, which is published as it is.
 
+use crate::bake::stem;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Context;
+use crate::engine::{Context, Entry};
+use crate::runner;
+use crate::source::parent;
 use std::sync::Arc;
 
-pub fn is_source(_key: &str) -> bool {
-    false
+/// JavaScript elsewhere in a layer belongs to the mod's tools.
+pub fn is_source(key: &str) -> bool {
+    key.ends_with(".js") && parent(key) == "scripts"
 }
 
-pub fn bake(_config: &Config, _key: &Arc<str>, _source: &Arc<str>, _context: &mut Context) -> Result<(), Diagnostic> {
+pub fn bake(_config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let code = context.read(source)?;
+    runner::check_module(source, &code)?;
+    let file = context.emit(stem(key), "mjs", code);
+    context.publish(key, Entry::new("script", file));
     Ok(())
 }

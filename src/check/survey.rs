@@ -1,0 +1,58 @@
+//! A mod as `build` would see it, read in memory: nothing is written, and the output folder is not locked.
+
+use crate::bake::Bakers;
+use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::engine::{Context, Job, Recipes, SharedFiles};
+use crate::source::Tree;
+use serde::de::DeserializeOwned;
+
+pub struct Survey {
+    pub config: Config,
+    pub tree: Tree,
+    shared: SharedFiles,
+    bakers: Box<Bakers>,
+    /// Sorted by name.
+    jobs: Vec<Job>,
+}
+
+impl Survey {
+    pub fn new(config: &Config) -> Survey {
+        let (tree, shared, bakers) = (Tree::scan(config.roots.clone()), SharedFiles::default(), Bakers::new(config));
+        let mut jobs = bakers.plan(&mut Context::new(&tree, &shared));
+        jobs.sort_by(|a, b| a.name().cmp(b.name()));
+        Survey { config: config.clone(), tree, shared, bakers, jobs }
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        Context::new(&self.tree, &self.shared)
+    }
+
+    pub fn job(&self, key: &str) -> Option<&Job> {
+        self.jobs.binary_search_by(|job| (**job.name()).cmp(key)).ok().map(|index| &self.jobs[index])
+    }
+
+    pub fn jobs(&self, kind: &str) -> Vec<&Job> {
+        self.jobs.iter().filter(|job| job.kind == kind).collect()
+    }
+
+    /// The `file` of an asset that is one file.
+    pub fn bake(&self, job: &Job) -> Result<Vec<u8>, Diagnostic> {
+        if let Some(refusal) = &job.refusal {
+            return Err((**refusal).clone());
+        }
+        let mut context = self.context();
+        self.bakers.bake(job, &mut context)?;
+        let (_, bytes) = context.into_files().into_iter().next().ok_or_else(|| unreadable(job, "it gave nothing"))?;
+        Ok(bytes.into_owned())
+    }
+
+    /// What is wanted of an asset's JSON.
+    pub fn read<T: DeserializeOwned>(&self, job: &Job) -> Result<T, Diagnostic> {
+        serde_json::from_slice(&self.bake(job)?).map_err(|error| unreadable(job, error))
+    }
+}
+
+fn unreadable(job: &Job, why: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(Code::Internal, format!("cannot read this asset: {why}")).at(Location::file(&job.sources[0]))
+}

@@ -1,0 +1,62 @@
+//! Where `import` finds things: the embedded `web/` under `/@web/`, and the user's own modules on disk.
+
+use crate::source::{normalize, parent, read_file};
+use crate::web;
+use rquickjs::loader::{ImportAttributes, Loader, Resolver};
+use rquickjs::{Ctx, Exception, Module};
+use std::path::Path;
+
+const EMBEDDED: &str = "/@web/";
+const PACKAGE: &str = "vaultbake";
+
+pub struct Modules;
+
+/// Our own modules are taken from the binary, by whichever name a client knows them.
+fn embedded(base: &str, name: &str) -> Option<String> {
+    let path = match (base.strip_prefix(EMBEDDED), name.strip_prefix(PACKAGE)) {
+        (Some(base), _) if name.starts_with('.') => normalize(parent(base), name),
+        (_, Some("")) => "client/index.js".into(),
+        (_, Some("/runtime")) => "runtime/index.js".into(),
+        _ => name.split_once(EMBEDDED)?.1.into(),
+    };
+    web::file(&path).map(|_| format!("{EMBEDDED}{path}"))
+}
+
+impl Resolver for Modules {
+    fn resolve<'js>(
+        &mut self,
+        js: &Ctx<'js>,
+        base: &str,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> rquickjs::Result<String> {
+        if let Some(path) = embedded(base, name) {
+            return Ok(path);
+        }
+        if !name.starts_with('.') && !Path::new(name).is_absolute() {
+            let message = format!("cannot import \"{name}\": only {PACKAGE} and files by path can be imported here");
+            return Err(Exception::throw_message(js, &message));
+        }
+        let path = Path::new(base).parent().unwrap_or(Path::new("")).join(name);
+        match dunce::canonicalize(&path) {
+            Ok(path) => Ok(path.to_string_lossy().into_owned()),
+            Err(error) => Err(Exception::throw_message(js, &format!("cannot import \"{name}\": {error}"))),
+        }
+    }
+}
+
+impl Loader for Modules {
+    fn load<'js>(
+        &mut self,
+        js: &Ctx<'js>,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> rquickjs::Result<Module<'js>> {
+        let code = match name.strip_prefix(EMBEDDED).and_then(web::file) {
+            Some(code) => code.into(),
+            None => read_file(Path::new(name))
+                .map_err(|error| Exception::throw_message(js, &format!("cannot read {name}: {error}")))?,
+        };
+        Module::declare(js.clone(), name, code)
+    }
+}
