@@ -1,0 +1,29 @@
+//! `run`, `needs`, `check`, and scripts written in JavaScript.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod check_data;
+mod check_scripts;
+mod needs;
+mod plain;
+mod run;
+mod sfall;
+
+use common::Project;
+
+/// The sample game, with its config.
+fn sample() -> Project {
+    let project = Project::new();
+    project.copy(&common::repository("sample"), "sample");
+    project.copy(&common::repository("config.toml"), "config.toml");
+    project
+}
+
+/// What `check` says, each as `code file:line: message`.
+#[track_caller]
+fn findings(project: &Project, arguments: &[&str]) -> Vec<String> {
+    let run = project.run(&[&["check", "--format", "json"], arguments].concat()).expect(0);
+    let with_message = |event| format!("{}: {}", common::describe(event), event["message"].as_str().unwrap());
+    run.events("diagnostic").iter().map(with_message).collect()
+}
