@@ -1,0 +1,67 @@
+// A decompiled script. A click on a name lists its uses, and with editing on, a double click renames it.
+
+import { live } from "../shell/context.js";
+import { fill, h, shortcuts, stylesheet } from "../ui/dom.js";
+import { itemPanel } from "./panel.js";
+import { isEditing, renameInPlace } from "./rename.js";
+import { Source, loadDecompiled } from "./source.js";
+
+/** @param {import("../shell/context.js").Context} context */
+export async function show(context) {
+  const { client, key, params, root, signal } = context;
+  const [canEdit] = await Promise.all([isEditing(client), stylesheet(new URL("./style.css", import.meta.url))]);
+  const source = new Source({ onPick: (mention) => pick(mention), onOpen: (mention) => rename(mention) });
+  const panel = h("aside", { class: "panel", "aria-label": "Cross-references" });
+  /** @type {import("./source.js").Mention | undefined} */
+  let picked;
+
+  /** @param {import("./source.js").Mention | undefined} mention */
+  function pick(mention) {
+    picked = mention;
+    params.set({ item: mention?.identity });
+    source.highlight(mention);
+    const onRename = canEdit ? () => rename(picked) : undefined;
+    fill(panel, itemPanel(source, mention?.identity, { onGo: go, onRename }));
+  }
+
+  /** @param {import("./source.js").Mention | undefined} mention */
+  function go(mention) {
+    pick(mention);
+    mention?.element.scrollIntoView({ block: "center" });
+  }
+
+  /** @param {import("./source.js").Mention | undefined} mention */
+  function rename(mention) {
+    if (!canEdit || !mention || source.items[mention.identity].found_by) return;
+    renameInPlace(client, key, mention, source.items[mention.identity].name);
+  }
+
+  /** @param {number} step */
+  function cycle(step) {
+    const mentions = source.mentionsOf(picked?.identity);
+    if (picked) go(mentions.at((mentions.indexOf(picked) + step) % mentions.length));
+  }
+
+  shortcuts(signal, {
+    F2: () => rename(picked),
+    d: () => go(source.definitionOf(picked?.identity)),
+    n: () => cycle(1),
+    N: () => cycle(-1),
+  });
+  fill(root, h("div", { class: "split decompiled" }, h("div", { class: "pane" }, source.element), panel));
+
+  /** @type {string | undefined} */
+  let shownFile;
+  const gather = async () => {
+    const file = client.entry(key)?.assets.find((path) => path.endsWith(".json"));
+    return file && file !== shownFile ? { file, decompiled: await loadDecompiled(client.url(file)) } : undefined;
+  };
+  await live(context, gather, (fresh) => {
+    if (!fresh) return;
+    const [identity, isFirst] = [params.get("item"), !shownFile];
+    const position = picked ? source.mentionsOf(identity).indexOf(picked) : -1;
+    shownFile = fresh.file;
+    source.show(fresh.decompiled);
+    (isFirst ? go : pick)(source.mentionsOf(identity)[position] ?? source.definitionOf(identity));
+  })();
+}
