@@ -81,7 +81,7 @@ impl NamesFile {
         }
     }
 
-    fn parse(name: &str, bytes: &[u8]) -> Result<NamesFile, Diagnostic> {
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<NamesFile, Diagnostic> {
         let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
         let error = |offset, message: String| refusal(message).at(Location::in_text(name, &text, offset));
         let toml_error =

@@ -13,6 +13,8 @@ mod study;
 mod view;
 mod workspace;
 
+#[cfg(fuzzing)]
+pub use file::NamesFile;
 pub use file::Status;
 pub use study::{Study, is_compiled_script};
 pub use view::view;

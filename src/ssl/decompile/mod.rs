@@ -30,7 +30,8 @@ pub use source::{decompile, is_decompiled};
 pub use uses::{Message, Reference};
 
 use crate::diagnostic::{Code, Diagnostic, Location};
-use declarations::Declarations;
+use crate::ssl::builtins::Builtin;
+use declarations::{Declaration, Declarations};
 use file::IntFile;
 use uses::Uses;
 
@@ -97,6 +98,25 @@ impl Script {
     /// Every mention in a procedure's code, in order, and then the calls that it only implies.
     pub fn references(&self) -> Vec<Reference> {
         self.uses.references(&self.file)
+    }
+
+    pub fn engine_functions(&self) -> impl Iterator<Item = &'static Builtin> {
+        self.file.code.iter().filter_map(|instruction| match opcodes::operation(instruction.opcode)? {
+            opcodes::Operation::Builtin(builtin) => Some(builtin),
+            _ => None,
+        })
+    }
+
+    /// Of variables and procedures, in lower case.
+    pub fn exported_names(&self) -> Vec<String> {
+        let offsets = self.declarations.list.iter().filter_map(|declaration| match *declaration {
+            Declaration::Export { item, .. } => Some(item.number),
+            Declaration::Procedure(index) => {
+                Some(&self.file.procedures[index]).filter(|entry| entry.has(file::EXPORTED)).map(|entry| entry.name)
+            }
+            _ => None,
+        });
+        offsets.filter_map(|offset| Some(String::from_utf8_lossy(self.file.name(offset)?).to_lowercase())).collect()
     }
 
     pub fn messages(&self) -> &[Message] {

@@ -4,7 +4,7 @@ use super::print::{Printer, Program, Style, Text};
 use super::tree::{self, Expr};
 use super::{Fault, Naming, Script, file, lift, opcodes};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::ssl::{Checked, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
+use crate::ssl::{Checked, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit, ast};
 use encoding_rs::Encoding;
 use std::sync::Arc;
 
@@ -76,6 +76,13 @@ pub fn decompile<'a>(
 }
 
 impl Decompiled<'_> {
+    /// The compiler's tree of `text`. `None` if there are warnings.
+    pub fn program(&self) -> Option<ast::Program> {
+        self.program
+            .compile(self.warnings.is_empty().then_some(&self.text.bytes)?, 0, |_, checked| Some(checked.0))
+            .ok()
+    }
+
     /// The script as a module, with its names, whose source map leads into `text`. `None` if there
     /// are warnings.
     pub fn javascript(&self, options: &JsOptions) -> Option<JsModule> {

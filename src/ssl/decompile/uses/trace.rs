@@ -198,6 +198,8 @@ impl Trace<'_> {
     }
 
     fn store(&mut self, variable: Item, push: usize, value: &Slot) {
+        // A statement ends here. What is left are locals, which faulty code may pop but which are no addresses.
+        self.stack.clear();
         self.assign_item(value, Access::Write, |number| Some(variable.with_value(number)));
         let constants = value.pushes().iter().filter_map(|&index| self.integer(&Slot::Pushed(index)));
         let constants: Vec<i32> = constants.map(|number| number as i32).collect();
