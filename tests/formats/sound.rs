@@ -1,0 +1,126 @@
+//! ACM, held against ffmpeg's decoder.
+
+use crate::common::{Project, corpus, extension, files_below};
+use std::path::Path;
+use std::process::Command;
+
+const ROWS: u32 = 5;
+const BLOCKS: u32 = 3;
+
+#[derive(Default)]
+struct Bits(Vec<bool>);
+
+impl Bits {
+    fn put(&mut self, count: u32, value: u32) {
+        self.0.extend((0..count).map(|bit| value >> bit & 1 == 1));
+    }
+
+    fn header(samples: u32, channels: u32, levels: u32) -> Bits {
+        let mut bits = Bits::default();
+        let fields = [(32, 0x0103_2897), (32, samples), (16, channels), (16, 22_050), (4, levels), (12, ROWS)];
+        fields.into_iter().for_each(|(count, value)| bits.put(count, value));
+        bits
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        self.0.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(bit))).collect()
+    }
+}
+
+/// A file whose bands hold random values, in random ways of packing.
+pub fn noise(seed: u64, levels: u32, channels: u32) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut bits = Bits::header((BLOCKS * ROWS) << levels, channels, levels);
+    for _ in 0..BLOCKS {
+        bits.put(20, 8 | random.u32(1..20) << 4);
+        for _ in 0..1 << levels {
+            let code = random.choice([0, 3, 7, 17, 18, 19, 20, 21, 22, 23, 24, 26, 27, 29]).unwrap();
+            bits.put(5, code);
+            let mut row = 0;
+            while row < ROWS && code != 0 {
+                let mut choose = |count, limit| {
+                    let value = random.u32(..limit);
+                    bits.put(count, value);
+                    value
+                };
+                let (count, limit, rows) = match code {
+                    3 | 7 => (code, 1 << code, 1),
+                    19 => (5, 27, 3),
+                    22 => (7, 125, 3),
+                    29 => (7, 121, 2),
+                    17 | 20 | 23 | 26 if choose(1, 2) == 0 => (0, 1, 2),
+                    _ if choose(1, 2) == 0 => (0, 1, 1),
+                    17 | 18 => (1, 2, 1),
+                    23 | 24 if choose(1, 2) == 0 => (1, 2, 1),
+                    26 | 27 => (3, 8, 1),
+                    _ => (2, 4, 1),
+                };
+                choose(count, limit);
+                row += rows;
+            }
+        }
+    }
+    bits.bytes()
+}
+
+fn samples(project: &Project, key: &str) -> (u16, Vec<i16>) {
+    let wav = hound::WavReader::open(project.path(&project.output(key, ".wav"))).unwrap();
+    (wav.spec().channels, wav.into_samples().map(Result::unwrap).collect())
+}
+
+/// `None`, and a note, if ffmpeg is not installed.
+fn ffmpeg_samples(path: &Path) -> Option<Vec<i16>> {
+    let Ok(output) = Command::new("ffmpeg").args(["-v", "quiet", "-i"]).arg(path).args(["-f", "s16le", "-"]).output()
+    else {
+        std::io::Write::write_all(&mut std::io::stderr(), b"skipped a comparison: there is no ffmpeg\n").unwrap();
+        return None;
+    };
+    Some(output.stdout.as_chunks().0.iter().map(|bytes| i16::from_le_bytes(*bytes)).collect())
+}
+
+#[test]
+fn every_way_of_packing_gives_ffmpegs_samples() {
+    let project = Project::new();
+    let cases = [(1, 1), (3, 2), (5, 1), (7, 2)];
+    for (levels, channels) in cases {
+        project.write(&format!("{levels}.acm"), noise(levels.into(), levels, channels));
+    }
+    project.build(&[]).expect(0);
+    for (levels, channels) in cases {
+        let Some(theirs) = ffmpeg_samples(&project.path(&format!("{levels}.acm"))) else { return };
+        assert_eq!(samples(&project, &format!("{levels}.acm")), (channels as u16, theirs));
+    }
+}
+
+#[test]
+fn the_corpus_gives_ffmpegs_samples() {
+    let Some(corpus) = corpus() else { return };
+    let project = Project::new();
+    let files = Vec::from_iter(files_below(&corpus).into_iter().filter(|path| extension(path) == "acm"));
+    files.iter().enumerate().for_each(|(index, path)| project.copy(path, &format!("{index}.acm")));
+    assert_eq!(project.build(&[]).expect(0).built()["built"], 27);
+    for (index, path) in files.iter().enumerate() {
+        let ((_, ours), Some(theirs)) = (samples(&project, &format!("{index}.acm")), ffmpeg_samples(path)) else {
+            return;
+        };
+        let header = std::fs::read(path).unwrap();
+        assert_eq!(ours.len(), u32::from_le_bytes(header[4..8].try_into().unwrap()) as usize);
+        // Where a file lacks its last block, ffmpeg stops short and the engine does not.
+        let shared = ours.len().min(theirs.len());
+        assert!(shared + 2048 > ours.len() && ours[..shared] == theirs[..shared], "{}", path.display());
+    }
+}
+
+#[test]
+fn speech_is_mono_and_plain_blocks_are_read() {
+    let mut bits = Bits::header(2 * ROWS, 2, 1);
+    bits.put(25, 31 << 20);
+    let values = Vec::from_iter((0..10).map(|index| index * 1000 - 4000));
+    values.iter().for_each(|&value: &i16| bits.put(16, value as u32));
+    let project = Project::new();
+    project.write("sound/speech/a/b.acm", bits.bytes());
+    project.write("sound/music/b.acm", bits.bytes());
+    project.build(&[]).expect(0);
+    assert_eq!(samples(&project, "sound/speech/a/b.acm"), (1, values.clone()));
+    assert_eq!(samples(&project, "sound/music/b.acm"), (2, values));
+}
