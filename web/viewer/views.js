@@ -13,11 +13,14 @@
 /** @type {(name: string, title: string, load: View["load"], when?: View["when"]) => View} */
 const view = (name, title, load, when) => ({ name, title, load, when });
 
+/** @type {View["when"]} */
+const isDecompiled = ({ assets }) => assets.some((path) => path.endsWith(".ssl"));
+
 const IMAGE = view("image", "Image", () => import("./views/image.js"));
 
 /** @type {Record<string, View[]>} By kind. The first is the default. */
 const BY_KIND = {
-  map: [view("map", "Map", () => import("./map/view.js"))],
+  map: [view("map", "Map", () => import("./map/view.js")), view("edit", "Edit", () => import("./editor/view.js"))],
   sprite: [view("sprite", "Sprite", () => import("./views/sprite.js"))],
   proto: [view("proto", "Prototype", () => import("./views/proto.js"))],
   text: [view("text", "Messages", () => import("./views/text.js"))],
@@ -29,7 +32,10 @@ const BY_KIND = {
   image: [IMAGE],
   mask: [IMAGE],
   file: [view("file", "File", () => import("./views/file.js"))],
-  script: [view("script", "Script", () => import("./script/view.js"))],
+  script: [
+    view("decompiled", "Decompiled", () => import("./decompiled/view.js"), isDecompiled),
+    view("script", "Script", () => import("./script/view.js")),
+  ],
 };
 
 const DETAILS = view("details", "Details", () => import("./views/details.js"));

@@ -87,7 +87,7 @@ test("saves reach a conversation that is under way, and variables survive them",
     await untilText(talk, "Stop!");
 
     project.write("mod/scripts/guard.ssl", GUARD.replace("visits += 1;", "visits += nonsense;"));
-    assert.match(await page.locator(".line.faulty").innerText(), /visits \+= nonsense/);
+    await page.locator(".line.faulty", { hasText: "visits += nonsense" }).waitFor();
     await untilText(page, "last good build");
 
     project.write("mod/scripts/guard.ssl", `variable added := 5;\n${GUARD.replace("102", "104")}`);
@@ -124,10 +124,10 @@ test("a procedure is called with typed variables, arguments and stub results", N
 test("a line of either side finds the other", NEEDS_BROWSER, async (context) => {
   const { page } = await openGuard(context, "?line=12");
   const [source, javascript] = ["Source", "JavaScript"].map((name) => page.getByLabel(name));
-  assert.match(await javascript.locator(".marked").innerText(), /this\.display_msg\("after the talk"\)/);
+  assert.match(await javascript.locator(".marked").textContent(), /this\.display_msg\("after the talk"\)/);
   await javascript.getByText("set_global_var").click();
   await untilParams(page, { line: 11 });
-  assert.match(await source.locator(".marked").innerText(), /set_global_var\(7, visits\)/);
+  assert.match(await source.locator(".marked").textContent(), /set_global_var\(7, visits\)/);
 });
 
 test("source maps are read with long, negative and sourceless segments", () => {

@@ -9,8 +9,9 @@ import { halve, paint } from "./raster.js";
  * @typedef {object} Chunk
  * @property {number} x
  * @property {number} y
- * @property {OffscreenCanvas | undefined} picture None if it is empty, or not painted yet.
- * @property {boolean} isDamaged
+ * @property {OffscreenCanvas} [picture] None if it is empty, or not painted yet.
+ * @property {boolean} isDamaged It shows the wrong things, or none yet.
+ * @property {boolean} isBehind An animation in it has moved on, which can better wait.
  * @property {number} halvings How often its picture was halved.
  * @property {number} cycles The bits of the colour cycles in it.
  * @property {number} time What its cycling colours show.
@@ -29,10 +30,10 @@ export class Chunks {
   #scratch = new Uint32Array(CHUNK_SIZE ** 2);
   #turn = 0;
 
-  /** @param {Rectangle} area */
-  damage(area) {
+  /** @type {(area: Rectangle, isMotion: boolean) => void} */
+  damage(area, isMotion) {
     eachCell(area, (cell) => {
-      if (this.#grid[cell]) this.#grid[cell].isDamaged = true;
+      if (this.#grid[cell]) this.#grid[cell][isMotion ? "isBehind" : "isDamaged"] = true;
     });
   }
 
@@ -44,7 +45,7 @@ export class Chunks {
     /** @type {Chunk[]} */
     const found = [];
     eachCell(area, (cell, x, y) => {
-      this.#grid[cell] ??= { x, y, picture: undefined, isDamaged: true, halvings: 0, cycles: 0, time: 0, turn: 0 };
+      this.#grid[cell] ??= { x, y, isDamaged: true, isBehind: false, halvings: 0, cycles: 0, time: 0, turn: 0 };
       found.push(this.#grid[cell]);
     });
     if (this.#grid.filter((chunk) => chunk?.picture).length > found.length + MOST_SPARE) {
@@ -55,23 +56,26 @@ export class Chunks {
   }
 
   /**
-   * Paints those that are out of date, longest waiting first, until the time is spent.
+   * Paints those that are out of date, the damaged and then the longest waiting first, until the time is spent.
    * @param {Chunk[]} chunks
    * @param {import("./scene.js").Item[][]} layers
    * @param {{halvings: number, time: number, budgetMs: number}} options
-   * @returns {boolean} Whether any was painted.
+   * @returns {Chunk[]} Those that were painted.
    */
   repaint(chunks, layers, { halvings, time, budgetMs }) {
     for (const chunk of chunks) chunk.isDamaged ||= chunk.picture !== undefined && chunk.halvings !== halvings;
-    const due = chunks.filter((chunk) => chunk.isDamaged || chunk.cycles & steppedBits(chunk.time, time));
+    const due = chunks.filter(
+      (chunk) => chunk.isDamaged || chunk.isBehind || chunk.cycles & steppedBits(chunk.time, time),
+    );
     const deadline = performance.now() + budgetMs;
-    for (const chunk of due.sort((a, b) => a.turn - b.turn)) {
+    due.sort((a, b) => Number(b.isDamaged) - Number(a.isDamaged) || a.turn - b.turn);
+    for (const [index, chunk] of due.entries()) {
       const { isEmpty, cycles } = paint(this.#scratch, { x: chunk.x, y: chunk.y, size: CHUNK_SIZE }, layers, time);
       const picture = isEmpty ? undefined : this.#develop(chunk.picture, halvings);
-      Object.assign(chunk, { picture, isDamaged: false, halvings, cycles, time, turn: ++this.#turn });
-      if (performance.now() > deadline) break;
+      Object.assign(chunk, { picture, isDamaged: false, isBehind: false, halvings, cycles, time, turn: ++this.#turn });
+      if (performance.now() > deadline) return due.slice(0, index + 1);
     }
-    return due.length > 0;
+    return due;
   }
 
   /**

@@ -45,12 +45,12 @@ export class MapRenderer {
   constructor(client, canvas) {
     this.#canvas = canvas;
     this.#art = new Art(client);
-    this.#scene = new Scene(this.#art, (area) => this.#chunks.damage(area));
+    this.#scene = new Scene(this.#art, (area, isMotion) => this.#chunks.damage(area, isMotion));
     this.#stopListening = client.on("change", (change) => this.#art.reload(change));
   }
 
   /**
-   * Call it each frame. It costs little when nothing has changed.
+   * Call it each frame. It draws only what has changed, so the canvas must be its alone.
    * @param {number} [time] In milliseconds.
    */
   draw(time = performance.now()) {
@@ -62,7 +62,7 @@ export class MapRenderer {
 
     const [{ width, height }, { zoom }, corner] = [this.#canvas, this.camera, this.toMap(0, 0)];
     const chunks = this.#chunks.within({ ...corner, width: width / zoom, height: height / zoom });
-    const hasPainted = this.#chunks.repaint(chunks, [this.#scene.floor, this.#scene.objects, this.#scene.roof], {
+    const painted = this.#chunks.repaint(chunks, [this.#scene.floor, this.#scene.objects, this.#scene.roof], {
       halvings: Math.min(Math.max(Math.floor(-Math.log2(zoom)), 0), MOST_HALVINGS),
       time: this.cycle ? time : 0,
       budgetMs: PAINT_BUDGET_MS,
@@ -70,8 +70,18 @@ export class MapRenderer {
     this.complete = this.#art.loading === 0 && !chunks.some((chunk) => chunk.isDamaged);
 
     const view = [corner.x, corner.y, zoom, width, height].join();
-    if (hasPainted || view !== this.#shown) this.#show(chunks, zoom);
+    const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+    const hasMoved = view !== this.#shown;
     this.#shown = view;
+    context.imageSmoothingEnabled = zoom < 1;
+    if (hasMoved) context.clearRect(0, 0, width, height);
+    for (const { x, y, picture } of hasMoved ? chunks : painted) {
+      // Edges at whole pixels, or lines would show between chunks.
+      const [from, to] = [this.toCanvas(x, y), this.toCanvas(x + CHUNK_SIZE, y + CHUNK_SIZE)];
+      const [left, top, right, bottom] = [from.x, from.y, to.x, to.y].map(Math.round);
+      if (!hasMoved) context.clearRect(left, top, right - left, bottom - top);
+      if (picture) context.drawImage(picture, left, top, right - left, bottom - top);
+    }
   }
 
   /**
@@ -127,22 +137,5 @@ export class MapRenderer {
     const { x, y, zoom } = this.camera ?? { x: 0, y: 0, zoom: 1 };
     const { width, height } = this.#canvas;
     return { left: Math.round(width / 2 - x * zoom), top: Math.round(height / 2 - y * zoom), zoom };
-  }
-
-  /**
-   * @param {import("./chunks.js").Chunk[]} chunks
-   * @param {number} zoom
-   */
-  #show(chunks, zoom) {
-    const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-    context.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
-    context.imageSmoothingEnabled = zoom < 1;
-    for (const { x, y, picture } of chunks) {
-      if (!picture) continue;
-      // Edges at whole pixels, or lines would show between chunks.
-      const [from, to] = [this.toCanvas(x, y), this.toCanvas(x + CHUNK_SIZE, y + CHUNK_SIZE)];
-      const [left, top] = [Math.round(from.x), Math.round(from.y)];
-      context.drawImage(picture, left, top, Math.round(to.x) - left, Math.round(to.y) - top);
-    }
   }
 }

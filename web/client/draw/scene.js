@@ -42,7 +42,7 @@ import { createPlaceholders } from "./placeholders.js";
 
 /**
  * A frame at its place. With no frame it shows nothing.
- * @typedef {Rectangle & {frame: Frame | undefined, cycles: number, flags: number, tile: number, object?: DrawnObject}} Item
+ * @typedef {Rectangle & {frame: Frame | undefined, sprite?: Sprite | null, cycles: number, flags: number, tile: number, object?: DrawnObject}} Item
  */
 
 const SQUARES = 10_000;
@@ -54,7 +54,18 @@ const [CRITTER, SCENERY, MISC] = [1, 2, 5];
 const REST_FRAMES = 48;
 
 /** @returns {Item} */
-const emptyItem = () => ({ x: 0, y: 0, width: 0, height: 0, frame: undefined, cycles: 0, flags: 0, tile: -1 });
+const emptyItem = () => ({
+  x: 0,
+  y: 0,
+  width: 0,
+  height: 0,
+  frame: undefined,
+  sprite: undefined,
+  cycles: 0,
+  flags: 0,
+  tile: -1,
+  object: undefined,
+});
 
 export class Scene {
   /** @type {Item[]} */
@@ -72,7 +83,8 @@ export class Scene {
 
   /**
    * @param {import("./art.js").Art} art
-   * @param {(area: Rectangle) => void} damage Told of each area that no longer looks as it did.
+   * @param {(area: Rectangle, isMotion: boolean) => void} damage
+   *   Told of each area that no longer looks as it did, and whether that is only a sprite's next frame.
    */
   constructor(art, damage) {
     this.#art = art;
@@ -168,14 +180,16 @@ export class Scene {
     // A client that moves objects smoothly gives fractions.
     const [left, top] = [Math.round(x), Math.round(y)];
     if (item.frame === frame && item.x === left && item.y === top) return;
-    if (item.frame) this.#damage(item);
+    const isMotion = Boolean(sprite) && item.sprite === sprite && item.frame !== frame;
+    if (item.frame) this.#damage(item, isMotion);
     item.frame = frame;
+    item.sprite = sprite;
     item.x = left;
     item.y = top;
     item.width = frame?.width ?? 0;
     item.height = frame?.height ?? 0;
     item.cycles = sprite?.cycles.length ? cycleBits(sprite.cycles) : 0;
-    if (frame) this.#damage(item);
+    if (frame) this.#damage(item, isMotion);
   }
 }
 

@@ -70,12 +70,14 @@ export function drawHover(pen, hex) {
 
 /** @type {(pen: Pen, hex: number, box: Rectangle | undefined) => void} */
 export function drawSelection(pen, hex, box) {
+  const width = pen.lineWidth;
   pen.save();
-  Object.assign(pen, { strokeStyle: ACCENT, fillStyle: `${ACCENT}40`, lineWidth: pen.lineWidth * 1.5 });
   hexPath(pen, hexCenter(hex));
+  pen.fillStyle = `${ACCENT}40`;
   pen.fill();
-  pen.stroke();
-  pen.setLineDash([pen.lineWidth * 3, pen.lineWidth * 2]);
-  if (box) pen.strokeRect(box.x - 2, box.y - 2, box.width + 4, box.height + 4);
+  if (box) pen.rect(box.x - 2, box.y - 2, box.width + 4, box.height + 4);
+  // A dark line under the bright one shows on any ground.
+  Object.assign(pen, { strokeStyle: "#000a", lineWidth: 3.5 * width }).stroke();
+  Object.assign(pen, { strokeStyle: ACCENT, lineWidth: 1.5 * width }).stroke();
   pen.restore();
 }

@@ -51,7 +51,9 @@ export async function objectPanel(context, object, neighbors, select) {
     h("div", { class: "faint" }, spaced(sort)),
   );
   const talk =
-    script && client.has(script) && h("a", { class: "button primary", href: href(script, { talk: 1 }) }, "Talk");
+    script &&
+    client.has(script) &&
+    h("a", { class: "button primary", href: href(script, { view: "script", talk: 1 }) }, "Talk");
   const others = neighbors.map((other) => button(objectName(context, other), () => select(other)));
   return h(
     "div",
