@@ -27,7 +27,10 @@ pub enum Event<'a> {
         failed: usize,
         changed: Vec<&'a str>,
         removed: &'a [Arc<str>],
+        /// References to things that are in no layer.
         missing: usize,
+        /// Files in the layers that nothing is made from.
+        ignored: usize,
         ms: u64,
         /// The manifest's entries for `changed`; in the event stream only.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +56,12 @@ pub struct Place {
 }
 
 impl Place {
+    /// With a tree, a file goes by its path in its layer.
+    pub fn in_layer(location: &Location, tree: Option<&Tree>) -> Place {
+        let file = tree.map_or_else(|| location.file.to_string(), |tree| tree.display_name(&location.file));
+        Place::new(file, &location.position)
+    }
+
     pub fn new(file: String, position: &Position) -> Place {
         match *position {
             Position::WholeFile => Place { file, line: None, column: None, offset: None },
@@ -82,14 +91,8 @@ pub fn note_lines(diagnostic: &Diagnostic, place: impl Fn(&Location) -> Place) -
 }
 
 impl<'a> Event<'a> {
-    /// With a tree, files go by their paths in their layers.
     pub fn diagnostic(diagnostic: &'a Diagnostic, tree: Option<&Tree>) -> Self {
-        let place = |location: &Location| {
-            Place::new(
-                tree.map_or_else(|| location.file.to_string(), |tree| tree.display_name(&location.file)),
-                &location.position,
-            )
-        };
+        let place = |location: &Location| Place::in_layer(location, tree);
         Event::Diagnostic {
             severity: diagnostic.severity,
             code: diagnostic.code,
@@ -107,6 +110,7 @@ impl<'a> Event<'a> {
             changed: report.changed.keys().map(|key| &**key).collect(),
             removed: &report.removed,
             missing: report.missing,
+            ignored: report.ignored,
             ms: elapsed.as_millis() as u64,
             assets: with_entries.then_some(&report.changed),
         }

@@ -1,7 +1,25 @@
 //! An asset pipeline and script compiler for Fallout 1 and 2 mods.
 //!
-//! The product is the `vaultbake` command; see `docs/architecture.md` for the modules.
+//! The product is the `vaultbake` command. From Rust, [`Build`] does what `vaultbake build` does:
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let (my_mod, out) = (folder.path().join("mod"), folder.path().join("out"));
+//! # std::fs::create_dir(&my_mod)?;
+//! std::fs::write(my_mod.join("shop.msg"), "{100}{}{Rope, 25 caps.}")?;
+//!
+//! let summary = vaultbake::Build::new().layer(&my_mod).out(&out).run()?;
+//! for problem in &summary.problems {
+//!     eprintln!("{problem}");
+//! }
+//! assert_eq!(summary.changed, ["shop.msg"]);
+//! assert!(summary.succeeded() && out.join("manifest.json").exists());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod api;
 mod bake;
 mod check;
 mod cli;
@@ -13,6 +31,9 @@ mod diff;
 mod editable;
 mod engine;
 mod event;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod init;
 mod mirror;
 mod names;
@@ -24,5 +45,7 @@ mod ssl;
 mod suggest;
 mod web;
 
+pub use api::{Build, Problem, Summary};
+// For `main.rs` alone, and no part of the API.
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -9,7 +9,7 @@ use crate::engine::{Engine, Mode, Observer, Options};
 use crate::signals;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,14 +59,12 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     let config = Config::load(&arguments.project.overrides(arguments.deny))?;
     let options = Options { mode: Mode::Build, only: arguments.only.clone(), policy: config.policy.clone() };
     let mut engine = Engine::open(config.roots.clone(), Bakers::new(&config), options)?;
-    let built = engine.build(&observer);
+    let built = engine.build_once(&observer);
     observer.progress.clear();
-    let Some(mut report) = built? else {
-        engine.save_cache()?;
+    let Some(report) = built? else {
         to_stderr("interrupted; the manifest is unchanged, and finished work is cached\n");
         return Ok(observer.stopped.get().copied().unwrap_or(130));
     };
-    report.diagnostics.extend(engine.sweep(Duration::ZERO).and_then(|_| engine.save_cache()).err());
     printer.diagnostics(&report.diagnostics, Some(engine.tree()));
     printer.summary(&report, started.elapsed());
     // Freeing a large tree piece by piece takes longer than a build with nothing to do.

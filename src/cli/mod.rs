@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod compile;
+mod completions;
 mod decompile;
 mod diff;
 mod editor;
@@ -33,6 +34,13 @@ use std::process::ExitCode;
 /// Turns Fallout 1 and 2 data and scripts into files that a game client can load.
 #[derive(Parser)]
 #[command(name = "vaultbake", version)]
+#[command(after_help = "Examples:
+  vaultbake init                      Write a config.toml for the mod in this folder
+  vaultbake build                     Convert it into out/
+  vaultbake watch --listen 7013       Keep out/ current, and serve the viewer
+  vaultbake compile -O2 -s shop.ssl   Do what gcc and sslc do
+
+Exit status: 0 success; 1 some input failed, and the rest was still built; 2 bad usage or config.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -41,8 +49,16 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Convert the layers once
+    #[command(after_help = "Examples:
+  vaultbake build
+  vaultbake build base_game my_mod --out site/assets
+  vaultbake build --only script --deny warnings --format github")]
     Build(build::Arguments),
     /// Convert the layers, and keep the output current as they change
+    #[command(after_help = "Examples:
+  vaultbake watch --listen 7013
+  vaultbake watch --listen 7013 --edit
+  vaultbake watch --poll --format json")]
     Watch(watch::Arguments),
     /// Compile scripts to .int, with sslc's flags
     #[command(disable_help_flag = true)]
@@ -53,6 +69,7 @@ enum Command {
     Run(run::Arguments),
     Inspect(inspect::Arguments),
     /// Say where an asset came from, what it depends on, and why it was last rebuilt
+    #[command(after_help = "Example: vaultbake explain scripts/shop.int")]
     Explain(explain::Arguments),
     Check(check::Arguments),
     Needs(needs::Arguments),
@@ -63,6 +80,7 @@ enum Command {
     Names(names::Arguments),
     Pack(pack::Arguments),
     Unpack(unpack::Arguments),
+    Completions(completions::Arguments),
 }
 
 #[derive(Args)]
@@ -149,6 +167,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Names(arguments) => names::run(&arguments),
         Command::Pack(arguments) => pack::run(&arguments),
         Command::Unpack(arguments) => unpack::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
     };
     status.into()
 }

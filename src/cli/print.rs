@@ -139,6 +139,7 @@ impl Printer {
             (report.removed.len(), format!("{} removed", report.removed.len())),
             (errors, count(errors, "error")),
             (report.diagnostics.len() - errors, count(report.diagnostics.len() - errors, "warning")),
+            (report.ignored, format!("{} ignored", count(report.ignored, "file"))),
             (report.missing, format!("{} to things in no layer", count(report.missing, "reference"))),
         ];
         line.extend(extras.into_iter().filter(|(number, _)| *number > 0).map(|(_, text)| format!(", {text}")));

@@ -47,10 +47,6 @@ impl Observer for Terminal<'_> {
     fn advance(&self) {
         self.progress.advance();
     }
-
-    fn should_stop(&self) -> bool {
-        false
-    }
 }
 
 impl Frontend for Terminal<'_> {

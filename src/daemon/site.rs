@@ -2,7 +2,6 @@
 
 use super::Access;
 use super::feed::Feed;
-use crate::diagnostic::Diagnostic;
 use crate::engine::{Digest, Engine, Listed, Report};
 use crate::event::Event;
 use crate::source::{SOURCES_ROUTE, Stored};
@@ -121,10 +120,6 @@ impl Site {
             }
             feed.set_greeting([diagnostics, vec![json(Event::Ready { url: Some(&self.url) })]].concat());
         });
-    }
-
-    pub fn notice(&self, diagnostic: &Diagnostic) {
-        self.feed.send_modify(|feed| feed.append(&[Event::diagnostic(diagnostic, None).to_json().into()]));
     }
 
     pub fn forget_swept(&self, engine: &Engine) {

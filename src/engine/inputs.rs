@@ -48,6 +48,10 @@ impl Inputs {
         &mut self.ids
     }
 
+    pub fn contains(&mut self, name: &str) -> bool {
+        self.ids().contains_key(name)
+    }
+
     /// Notes what a job just saw, and returns the input's id.
     pub fn observe(&mut self, name: Arc<str>, seen: Seen, tree: &Tree) -> u32 {
         if let Some(&id) = self.ids().get(&name) {

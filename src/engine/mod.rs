@@ -52,9 +52,11 @@ impl Options {
 
 /// Follows a build, and may call it off.
 pub trait Observer: Sync {
-    fn start(&self, jobs: usize);
-    fn advance(&self);
-    fn should_stop(&self) -> bool;
+    fn start(&self, _jobs: usize) {}
+    fn advance(&self) {}
+    fn should_stop(&self) -> bool {
+        false
+    }
 }
 
 pub struct Engine {
@@ -74,6 +76,8 @@ pub struct Engine {
     /// The jobs that have run since the manifest was last written.
     unpublished: FxHashSet<Arc<str>>,
     missing_keys: usize,
+    /// The files that no job is planned for. Some are headers and the like, which jobs look up.
+    unplanned_files: Vec<Arc<str>>,
 }
 
 fn open_store(out: &Path) -> Result<Store, Diagnostic> {
@@ -121,6 +125,7 @@ impl Engine {
             recheck_jobs: true,
             unpublished: FxHashSet::default(),
             missing_keys: 0,
+            unplanned_files: Vec::new(),
         };
         engine.take_stock();
         Ok(engine)
@@ -209,13 +214,7 @@ impl Engine {
     /// Brings the output up to date. `None` if the observer called it off; finished work is kept.
     pub fn build(&mut self, observer: &dyn Observer) -> Result<Option<Report>, Diagnostic> {
         if std::mem::take(&mut self.replan) {
-            self.plan = self.recipes.plan(&mut Context::new(&self.tree, &self.shared));
-            let planned: FxHashSet<&Arc<str>> = self.plan.iter().map(Job::name).collect();
-            let known = self.cache.records.len();
-            self.cache.records.retain(|name, _| planned.contains(name));
-            self.cache_dirty |= self.cache.records.len() != known;
-            self.plan.retain(|job| self.options.covers(job.kind));
-            self.recheck_jobs = true;
+            self.make_plan();
         }
         let stale = self.stale_jobs();
         let published =
@@ -227,6 +226,28 @@ impl Engine {
             self.recheck_jobs = false;
         }
         Ok(report)
+    }
+
+    fn make_plan(&mut self) {
+        self.plan = self.recipes.plan(&mut Context::new(&self.tree, &self.shared));
+        let planned: FxHashSet<&Arc<str>> = self.plan.iter().map(Job::name).collect();
+        let known = self.cache.records.len();
+        self.cache.records.retain(|name, _| planned.contains(name));
+        self.cache_dirty |= self.cache.records.len() != known;
+
+        let sources: FxHashSet<&Arc<str>> =
+            self.plan.iter().flat_map(|job| job.sources.iter().chain(&job.hidden)).collect();
+        let unplanned = self.tree.keys().filter(|(key, files)| !files[0].excluded && !sources.contains(key));
+        self.unplanned_files = unplanned.map(|(key, _)| key.clone()).collect();
+        self.plan.retain(|job| self.options.covers(job.kind));
+        self.recheck_jobs = true;
+    }
+
+    /// A build, and the clean-up after it.
+    pub fn build_once(&mut self, observer: &dyn Observer) -> Result<Option<Report>, Diagnostic> {
+        let Some(mut report) = self.build(observer)? else { return self.save_cache().map(|()| None) };
+        report.diagnostics.extend(self.sweep(Duration::ZERO).and_then(|_| self.save_cache()).err());
+        Ok(Some(report))
     }
 
     pub fn save_cache(&mut self) -> Result<(), Diagnostic> {

@@ -20,6 +20,8 @@ pub struct Report {
     pub removed: Vec<Arc<str>>,
     /// References to things that are in no layer.
     pub missing: usize,
+    /// Files in the layers that nothing is made from.
+    pub ignored: usize,
     /// Those of every asset, not only of the ones just built.
     pub diagnostics: Vec<Diagnostic>,
     /// The new manifest, if it differs from the old.
@@ -71,6 +73,7 @@ impl Engine {
         if self.recheck_jobs || updates.iter().zip(&previous).any(|((_, new), old)| imports(new) != imports(old)) {
             self.missing_keys = self.count_missing_keys();
         }
+        report.ignored = self.unplanned_files.iter().filter(|key| !self.cache.inputs.contains(key)).count();
         report.missing = self.missing_keys + nameless;
         for (key, listed) in updates {
             match listed {

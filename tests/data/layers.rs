@@ -63,6 +63,15 @@ fn every_output_is_named_by_the_hash_of_its_bytes() {
 }
 
 #[test]
+fn the_summary_counts_the_files_that_nothing_is_made_from() {
+    let used = format!("#include \"used.h\"\n{}", script("1"));
+    let project =
+        Project::with(&[("a.ssl", &used), ("used.h", ""), ("notes.txt", ""), ("intro.mve", ""), (".hidden", "")]);
+    assert!(project.run(&["build"]).expect(0).stdout.contains("2 files ignored"));
+    assert_eq!(project.build(&[]).built()["ignored"], 2);
+}
+
+#[test]
 fn only_leaves_other_kinds_as_they_are() {
     let project = Project::with(&[("a.msg", "{1}{}{old}"), ("a.lst", "old"), ("b.lst", "")]);
     project.build(&[]).expect(0);

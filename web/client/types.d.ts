@@ -99,6 +99,13 @@ export type BuildEvent =
       cached: number;
       changed: string[];
       failed: number;
+      /**
+       * Files in the layers that nothing is made from.
+       */
+      ignored: number;
+      /**
+       * References to things that are in no layer.
+       */
       missing: number;
       ms: number;
       removed: string[];

@@ -378,8 +378,9 @@ function linkExternals(script, engine, { exports, imports, exportedProcedures, i
   /** @param {string} name */
   const fetch = (name) => {
     if (shared().has(name)) return shared().get(name);
-    if (!(name in engine)) script.$missingImport?.(name);
-    return engine[name];
+    const offered = name in Object.prototype ? undefined : engine[name];
+    if (offered === undefined) script.$missingImport?.(name);
+    return offered;
   };
   for (const [name, value] of Object.entries(exports)) shared().set(name, value);
   for (const name of [...Object.keys(exports), ...imports]) {

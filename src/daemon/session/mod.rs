@@ -1,13 +1,17 @@
 //! The loop: wait for events, let them settle, look again, build, announce, tidy up.
 
+mod building;
+mod coverage;
+mod settings;
+
 use super::outside::Outside;
 use super::site::{Site, SiteSettings};
 use super::watcher::{Inbox, News, Watcher};
 use super::{OpenEditor, server};
 use crate::diagnostic::{Code, Diagnostic, Policy};
-use crate::engine::{self, Engine, Listed, MANIFEST, Mode, Observer, Recipes, Report};
+use crate::engine::{self, Engine, MANIFEST, Mode, Observer, Recipes, Report};
 use crate::signals;
-use crate::source::{OUTPUT_MARKER, Roots, Tree, nearest_folder, resolve_folder};
+use crate::source::{OUTPUT_MARKER, Roots, Tree};
 use rustc_hash::FxHashSet;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
@@ -20,13 +24,8 @@ const QUIET: Duration = Duration::from_millis(8);
 const QUIET_MID_SAVE: Duration = Duration::from_millis(120);
 /// Constant writes delay a build by no more than this.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
-/// A build gives way to newer saves only after this long and this often, so it always ends.
-const SHORTEST_RUN: Duration = Duration::from_millis(100);
-const MOST_RESTARTS: u32 = 4;
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
-/// The cache is saved and old outputs are swept this long after a build.
-const TIDY_DELAY: Duration = Duration::from_secs(2);
 
 pub struct Settings {
     pub roots: Roots,
@@ -211,172 +210,5 @@ impl Session<'_> {
         if dirty {
             self.dirty_since.get_or_insert_with(Instant::now);
         }
-    }
-
-    /// A broken config keeps the old settings. Returns whether anything changed.
-    fn reload_config(&mut self) -> bool {
-        let bytes = std::fs::read(&self.watch.config_path).ok();
-        if bytes == self.config_bytes && self.config_error.is_none() {
-            return false;
-        }
-        let loaded = match bytes {
-            Some(_) => (self.watch.load_settings)(),
-            None => Err(Diagnostic::new(
-                Code::Config,
-                format!("cannot read the config {}", self.watch.config_path.display()),
-            )),
-        };
-        self.config_bytes = bytes;
-        let error = loaded
-            .and_then(|settings| self.apply(settings))
-            .err()
-            .map(|error| error.note("the old settings stay in force", None));
-        let is_old_news = error.is_some() && error == self.config_error;
-        self.config_error = error;
-        !is_old_news
-    }
-
-    fn apply(&mut self, Settings { roots, recipes, policy, site }: Settings) -> Result<(), Diagnostic> {
-        if roots.out == self.engine.tree().roots.out {
-            self.engine.reconfigure(roots, recipes, policy);
-        } else {
-            let moved = Engine::open(
-                roots,
-                recipes,
-                engine::Options { mode: Mode::Watch, only: self.watch.only.clone(), policy },
-            )?;
-            self.tidy(Duration::ZERO);
-            self.engine = moved;
-            self.output_folders.clear();
-            self.start_watcher();
-        }
-        self.outside = Outside::default();
-        self.site.iter().for_each(|served| served.configure(site.clone()));
-        Ok(())
-    }
-
-    fn start_watcher(&mut self) {
-        if !self.watch.poll {
-            let watcher = Watcher::new(self.inbox.clone(), self.engine.tree().roots.out.clone());
-            self.watcher = watcher.map_err(|error| self.fall_back(&error)).ok();
-        }
-    }
-
-    fn fall_back(&mut self, error: &notify::Error) {
-        let message =
-            format!("polling for changes, because the system's watch limit is reached or it gives no events ({error})");
-        self.frontend
-            .notice(&Diagnostic::new(Code::Polling, message).note("on Linux, raise fs.inotify.max_user_watches", None));
-        (self.watcher, self.watch.poll) = (None, true);
-    }
-
-    /// Watches every folder that matters, and returns the input folders that are new.
-    fn cover(&mut self) -> Vec<PathBuf> {
-        let Some(watcher) = &mut self.watcher else { return Vec::new() };
-        let tree = self.engine.tree();
-        let config = [self.watch.config_path.clone(), resolve_folder(&self.watch.config_path)];
-        let above: Vec<PathBuf> = tree.anchors().chain(&config).filter_map(|path| nearest_folder(path)).collect();
-        let inputs: FxHashSet<&Path> = tree.folders().map(PathBuf::as_path).collect();
-        let trees = inputs.iter().copied().chain(self.output_folders.iter().map(PathBuf::as_path)).collect();
-        match watcher.cover(trees, above.iter().chain(&self.outside.folders).map(PathBuf::as_path)) {
-            Ok(added) => added.into_iter().filter(|folder| !self.output_folders.contains(folder)).collect(),
-            Err(error) => {
-                self.fall_back(&error);
-                Vec::new()
-            }
-        }
-    }
-
-    fn build(&mut self) {
-        let Some(since) = self.dirty_since else { return };
-        let observer = Yielding {
-            frontend: self.frontend,
-            inbox: &self.inbox,
-            started: Instant::now(),
-            may_yield: self.restarts < MOST_RESTARTS,
-        };
-        match self.engine.build(&observer) {
-            Ok(None) => self.restarts += 1,
-            Ok(Some(report)) => {
-                (self.dirty_since, self.restarts, self.failure) = (None, 0, None);
-                self.tidy_at = self.tidy_at.into_iter().chain([Instant::now() + TIDY_DELAY]).min();
-                let found_folders = self.note_output_folders(&report);
-                self.announce(report, since.elapsed());
-                if found_folders || self.outside.has_new_names(&self.engine) {
-                    self.look(News::default());
-                }
-            }
-            Err(error) => {
-                if self.failure.as_ref() != Some(&error) {
-                    self.frontend.notice(&error);
-                    self.site.iter().for_each(|site| site.notice(&error));
-                }
-                self.failure = Some(error);
-            }
-        }
-    }
-
-    /// Returns whether any is to be watched anew.
-    fn note_output_folders(&mut self, report: &Report) -> bool {
-        let out = &self.engine.tree().roots.out;
-        let entries: Vec<&Listed> = match self.output_folders.is_empty() {
-            true => self.engine.manifest().iter().map(|(_, listed)| listed).collect(),
-            false => report.changed.values().collect(),
-        };
-        let files = entries.iter().flat_map(|listed| listed.entry.files()).map(String::as_str).chain([OUTPUT_MARKER]);
-        let folders: FxHashSet<&Path> = files.flat_map(|file| Path::new(file).ancestors().skip(1)).collect();
-        let known = self.output_folders.len();
-        self.output_folders
-            .extend(folders.into_iter().map(|folder| out.join(folder).components().collect::<PathBuf>()));
-        // Folders that were deleted are back after a build that rewrote nothing but files.
-        self.output_folders.len() != known || report.changed.is_empty() && report.built > 0
-    }
-
-    fn announce(&mut self, mut report: Report, elapsed: Duration) {
-        report.diagnostics.splice(0..0, self.config_error.clone());
-        let state = (report.diagnostics.clone(), report.failed);
-        let is_news =
-            !report.changed.is_empty() || !report.removed.is_empty() || self.announced.as_ref() != Some(&state);
-        if let Some(site) = &self.site {
-            site.update(&self.engine, &mut report, is_news.then_some(elapsed));
-        }
-        if is_news || report.built > 0 {
-            self.frontend.built(&report, elapsed, self.engine.tree());
-        }
-        self.announced = Some(state);
-    }
-
-    fn tidy(&mut self, grace: Duration) {
-        // Until a build is published, its finished outputs are in no manifest, yet are wanted.
-        let swept = if self.dirty_since.is_none() { self.engine.sweep(grace) } else { Ok(None) };
-        self.tidy_at =
-            swept.as_ref().ok().copied().flatten().map(|due| due.max(Instant::now() + TIDY_DELAY.min(grace)));
-        if let (Err(error), None) = (swept.and(self.engine.save_cache()), &self.failure) {
-            self.frontend.notice(&error);
-        }
-        self.site.iter().for_each(|site| site.forget_swept(&self.engine));
-    }
-}
-
-/// Calls a build off when there is newer work.
-struct Yielding<'a> {
-    frontend: &'a dyn Frontend,
-    inbox: &'a Inbox,
-    started: Instant,
-    may_yield: bool,
-}
-
-impl Observer for Yielding<'_> {
-    fn start(&self, jobs: usize) {
-        self.frontend.start(jobs);
-    }
-
-    fn advance(&self) {
-        self.frontend.advance();
-    }
-
-    fn should_stop(&self) -> bool {
-        let news = self.inbox.peek();
-        news.stop || self.may_yield && !news.is_empty() && self.started.elapsed() > SHORTEST_RUN
     }
 }

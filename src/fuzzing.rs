@@ -1,0 +1,1 @@
+//! The ways in for the targets in `fuzz/`.
