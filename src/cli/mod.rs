@@ -146,6 +146,7 @@ fn finish(format: Format, command: impl FnOnce(&Printer) -> Outcome) -> u8 {
     })
 }
 
+/// The whole of the `vaultbake` command.
 pub fn run_command_line() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     if compile::stands_in_for_sslc(&arguments) {

@@ -59,11 +59,6 @@ impl<'a> Compilation<'a> {
         preprocess::print(&self.preprocessed, file_name)
     }
 
-    /// Each inclusion, the script itself first.
-    pub fn sources(&self) -> impl Iterator<Item = (&Source, ())> {
-        self.origins().sources.iter().map(|source| (source, ()))
-    }
-
     /// The hashes of the names whose definitions, or lack of one, shaped the script.
     pub fn asked_names(&self) -> &[u32] {
         &self.preprocessed.asked_names

@@ -1,0 +1,45 @@
+# Builds a binary for each platform, tries it on the sample, and attaches it to a tag's release.
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+jobs:
+  binary:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04, name: linux-x86_64, program: vaultbake }
+          - { os: windows-latest, name: windows-x86_64, program: vaultbake.exe }
+          - { os: macos-latest, name: macos-arm64, program: vaultbake }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup override set 1.95
+      - run: cargo run --release --locked -- build --deny warnings
+      - run: cargo test --release --locked --workspace
+      - run: tar -czf vaultbake-${{ matrix.name }}.tar.gz LICENSE -C target/release ${{ matrix.program }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: vaultbake-*.tar.gz
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: binary
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes vaultbake-*.tar.gz
+        env:
+          GH_TOKEN: ${{ github.token }}
