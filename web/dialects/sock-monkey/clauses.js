@@ -44,7 +44,7 @@ const pointName = (frame, point) => POINTS[inRange("attachment point", frame.num
  * @param {import("./opcodes.js").Op} op
  * @param {Operand[]} args
  */
-function argumentLists(frame, { slots }, args) {
+export function argumentLists(frame, { slots }, args) {
   /** @type {any[][]} */
   let lists = [[]];
   slots.forEach(({ letter }, slot) => {
