@@ -16,6 +16,7 @@ pub use script_list::ScriptList;
 pub use survey::Survey;
 
 use crate::diagnostic::{Diagnostic, Location};
+use crate::dialect::{self, Form};
 use messages::Texts;
 use rayon::prelude::*;
 use references::Lists;
@@ -71,6 +72,11 @@ pub fn check(survey: &Survey, covers: impl Fn(&str) -> bool) -> Findings {
     if covers("sprite") {
         found.extend(art::hidden(survey));
     }
+    let is_covered = |finding: &Diagnostic| {
+        let form = finding.location.as_ref().and_then(|location| Form::of(&location.file));
+        form.is_none_or(|form| covers(form.language().kind()))
+    };
+    found.extend(dialect::check(&survey.config, &mut survey.context()).into_iter().filter(is_covered));
     let kinds = crate::bake::kinds().into_iter().filter(|kind| covers(kind));
     let assets: usize = kinds.flat_map(|kind| survey.jobs(kind)).map(|job| job.keys.len()).sum();
     Findings { diagnostics: survey.config.policy.apply(&found), checked: assets.saturating_sub(failed), failed }

@@ -63,7 +63,7 @@ fn report(arguments: &Arguments, printer: &Printer) -> Outcome {
     Ok(status_of(&errors))
 }
 
-fn implemented(module: Option<&Path>) -> Result<Vec<String>, Diagnostic> {
+fn implemented(module: Option<&Path>) -> Result<runner::Implemented, Diagnostic> {
     let cannot = |problem: String| {
         usage_error(format!("cannot load the engine {}: {problem}", module.unwrap_or(Path::new("")).display()))
     };

@@ -2,11 +2,12 @@
 
 use super::headers::{DiskHeaders, read, read_source};
 use super::print::{Printer, one_line, to_stderr};
-use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of};
+use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of, usage_error};
 use crate::bake::TreeHeaders;
 use crate::check::Survey;
 use crate::config::{Config, Overrides};
 use crate::diagnostic::Diagnostic;
+use crate::dialect;
 use crate::runner::{self, Assets, Assignment, Program, RUNTIME_URL, Request, Stub};
 use crate::source::{join_case_blind, normalize, resolve_folder};
 use crate::ssl::{Compilation, JsOptions, Source};
@@ -23,6 +24,9 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// A procedure to call; give it again to call several in turn
+    ///
+    /// For reactions, "Event Key=value" or "Section:Event"; for Sock Monkey, "use has_item=1"; for command blocks,
+    /// "Type Name".
     #[arg(long, value_name = "NAME", default_value = "start")]
     call: Vec<String>,
     /// The dialogue options to pick, in turn, counted from 1
@@ -68,6 +72,10 @@ impl Assets for Layers {
 type Loaded = (Program, Option<String>);
 
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
+    let has_presets = !(arguments.choose.is_empty() && arguments.set.is_empty() && arguments.stub.is_empty());
+    if dialect::is_script(&arguments.file) && (has_presets || arguments.wait > 0 || arguments.variables) {
+        return Err(usage_error("--choose, --set, --stub, --wait and --variables are for Fallout's scripts only"));
+    }
     start_workers(None)?;
     let overrides = Overrides { config: arguments.config.clone(), ..Overrides::default() };
     let config = Config::load_unchecked(&overrides)?;
@@ -124,6 +132,10 @@ fn load(
             let code = read(path)?;
             runner::check_module(&name, &code)?;
             Program::Module(code)
+        }
+        _ if dialect::is_script(&name) => {
+            let prepared = dialect::prepare(path, config, home.map(|(survey, _)| &survey.tree))?;
+            return Ok((prepared.program.map(|json| (Program::Dialect(json), None)), prepared.diagnostics));
         }
         _ => return compile(path, home, config),
     };

@@ -2,7 +2,9 @@
 
 use crate::check::{Facts, Map, ScriptList, Survey};
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::dialect;
 use crate::engine::Job;
+use crate::runner::Implemented;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -38,7 +40,7 @@ pub struct Function {
 pub fn report(
     survey: &Survey,
     maps: &[&Job],
-    had: &[String],
+    had: &Implemented,
     errors: &mut Vec<Diagnostic>,
 ) -> Result<Report, Diagnostic> {
     let mut absent = BTreeSet::new();
@@ -53,7 +55,16 @@ pub fn report(
         }
         errors.append(&mut script.errors);
     }
-    calls.values_mut().for_each(|(_, functions)| functions.retain(|name| !had.contains(name)));
+    calls.values_mut().for_each(|(_, functions)| functions.retain(|name| !had.ssl.contains(name)));
+    if maps.is_empty() {
+        let scripts = dialect::choose_sources(&survey.tree).into_iter();
+        calls.extend(scripts.map(|script| (script.key, (script.form.language().kind(), BTreeSet::new()))));
+        for need in dialect::needs(&survey.config, &mut survey.context()) {
+            if !had.others.iter().any(|name| name.eq_ignore_ascii_case(&need.function)) {
+                calls.entry(need.key).or_insert((need.language, BTreeSet::new())).1.insert(need.function);
+            }
+        }
+    }
     Ok(rank(calls, absent))
 }
 

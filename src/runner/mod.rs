@@ -151,10 +151,18 @@ fn host<'js>(
     Ok(host)
 }
 
+pub struct Implemented {
+    /// Engine functions and sfall's metarules.
+    pub ssl: Vec<String>,
+    /// The module's other functions, which may serve the other languages.
+    pub others: Vec<String>,
+}
+
 /// The engine functions that the base runtime has, and those that a client's engine module adds.
-pub fn implemented(engine_module: Option<&Path>) -> Result<Vec<String>, String> {
+pub fn implemented(engine_module: Option<&Path>) -> Result<Implemented, String> {
     with_quickjs(Some(ENGINE_MODULE_STEPS), |js| {
         let module = engine_module.map(|path| import(js, &path.to_string_lossy())).transpose()?;
-        call(js, ("runtime/needs.js", "implementedBy"), (module,))
+        let lists: Object = call(js, ("runtime/needs.js", "implementedBy"), (module,))?;
+        Ok(Implemented { ssl: lists.get("ssl")?, others: lists.get("others")? })
     })
 }
