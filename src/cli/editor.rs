@@ -1,10 +1,11 @@
 //! What `watch --edit` lets the viewer do, in terms of the formats.
 
+use crate::bake::authored;
 use crate::config::{Config, Overrides};
 use crate::daemon::{Editor, OpenEditor};
-use crate::diagnostic::Diagnostic;
-use crate::editable;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Tree;
+use crate::{editable, names};
 
 struct Project {
     config: Config,
@@ -19,8 +20,13 @@ pub fn opener(overrides: Overrides) -> OpenEditor {
 }
 
 impl Project {
-    fn is_json(&self, key: &str) -> bool {
-        self.source_of(key) != key
+    /// Whether the source of `key` is JSON, and not the game's own file.
+    fn is_json(&self, key: &str) -> Result<bool, Diagnostic> {
+        match self.source_of(key) {
+            source if source == key => Ok(false),
+            source if source.strip_suffix(".json") == Some(key) => Ok(true),
+            source => Err(Diagnostic::new(Code::InvalidUse, format!("{key} is made from {source}; edit that"))),
+        }
     }
 }
 
@@ -30,13 +36,11 @@ impl Editor for Project {
     }
 
     fn source_of(&self, key: &str) -> String {
-        let json = format!("{key}.json");
-        let layer = |key: &str| self.tree.winner(key).filter(|file| !file.excluded).map(|file| file.layer);
-        if layer(&json).is_some() && layer(&json) >= layer(key) { json } else { key.to_owned() }
+        authored::sources(&self.tree, key).first().map_or(key, |source| source.key).to_owned()
     }
 
     fn decode(&self, key: &str, source: &[u8]) -> Result<String, Diagnostic> {
-        let encoded = self.is_json(key).then(|| editable::from_json(key, source, &self.config)).transpose()?;
+        let encoded = self.is_json(key)?.then(|| editable::from_json(key, source, &self.config)).transpose()?;
         editable::to_json(key, encoded.as_deref().unwrap_or(source), &self.config)
     }
 
@@ -44,10 +48,11 @@ impl Editor for Project {
         let bytes = editable::from_json(key, json, &self.config)?;
         // What cannot be opened again is not saved. A JSON source keeps `inspect`'s layout, for diffs.
         let tidy = editable::to_json(key, &bytes, &self.config)?;
-        Ok(if self.is_json(key) { tidy.into_bytes() } else { bytes })
+        Ok(if self.is_json(key)? { tidy.into_bytes() } else { bytes })
     }
 
     fn rename(&self, key: &str, from: &str, to: &str) -> Result<(), Diagnostic> {
-        Err(super::usage_error(format!("cannot rename {from} to {to} in {key} yet")))
+        // The workers have the stack that the decompiler needs.
+        rayon::scope(|_| names::rename(&self.config, &self.tree, key, from, to))
     }
 }

@@ -12,8 +12,13 @@ pub struct Flags {
 
 /// Those of its CI if it has any, else of its shallowest build script.
 pub fn find(whole: &Tree) -> Option<Flags> {
-    let workflows = scan_folder(&whole.roots.layers[0].join(".github"));
-    find_in(&workflows, ".github/").or_else(|| find_in(whole, ""))
+    // The mod may be one folder of its repository.
+    let mut above = whole.roots.layers[0].ancestors().enumerate();
+    let repository = above.find(|(_, folder)| [".git", ".github"].iter().any(|name| folder.join(name).exists()));
+    let of_ci = repository.and_then(|(climbs, folder)| {
+        find_in(&scan_folder(&folder.join(".github")), &format!("{}.github/", "../".repeat(climbs)))
+    });
+    of_ci.or_else(|| find_in(whole, ""))
 }
 
 fn find_in(tree: &Tree, folder: &str) -> Option<Flags> {

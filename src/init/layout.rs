@@ -1,9 +1,10 @@
 //! Which folders of a tree are its layers.
 
 use super::{depth, extension, file_name, is_art, is_inside, scripts, spelled};
-use crate::source::{Install, Tree, normalize, parent, resolve_folder};
+use crate::source::{Install, Roots, Tree, normalize, parent, resolve_folder};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 #[derive(Default)]
 pub struct Layout {
@@ -66,10 +67,12 @@ impl Layout {
         let is_free = |key: &&str| !is_mod(key) && !taken.iter().any(|root| is_inside(key, root));
         let sources: Vec<&str> = keys().filter(|key| extension(key) == "ssl").filter(is_free).collect();
         if !sources.is_empty() {
-            let listed = scripts::listed(&Tree::scan(layout.roots(&whole.roots.layers[0])));
-            let root = source_root(&sources, &listed, &Vec::from_iter(sizes.keys().copied()));
+            let below = Tree::scan(layout.roots(&whole.roots.layers[0]));
+            let root = source_root(&sources, &scripts::listed(&below), &Vec::from_iter(sizes.keys().copied()));
             layout.layers.push(spelled(whole, root));
             layers.push(root);
+            let stems = sources.iter().filter(|key| is_inside(key, root)).map(|key| scripts::stem(key)).collect();
+            layout.layers.extend(replacing_mods(&below, &stems));
         }
         for layer in &layers {
             let inner = sizes.keys().filter(|root| *root != layer && is_inside(root, layer));
@@ -98,6 +101,22 @@ fn source_root<'a>(sources: &[&'a str], listed: &BTreeSet<String>, data_roots: &
     let has_towns = sources.iter().any(|key| is_inside(key, root) && parent(key) != root);
     let holds_data = data_roots.iter().any(|data| is_inside(data, parent(root)));
     if has_towns || holds_data { root } else { parent(root) }
+}
+
+/// The install's layers that replace some of these scripts. They lie above the one that has most of
+/// them compiled, and must therefore lie above the sources too.
+fn replacing_mods(install: &Tree, stems: &BTreeSet<&str>) -> Vec<String> {
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    let is_rival = |key: &str| matches!(extension(key), "int" | "ssl") && stems.contains(scripts::stem(key));
+    let files = install.keys().filter(|(key, _)| is_rival(key)).flat_map(|(_, files)| files);
+    let Roots { layers, project, .. } = &install.roots;
+    let in_mods = |layer: &usize| {
+        layers[*layer].parent().and_then(Path::file_name).is_some_and(|name| name.eq_ignore_ascii_case("mods"))
+    };
+    files.map(|file| file.layer).filter(in_mods).for_each(|layer| *counts.entry(layer).or_default() += 1);
+    let home = counts.iter().max_by_key(|(_, count)| **count).map(|(layer, _)| *layer);
+    let above = counts.into_keys().filter(|layer| Some(*layer) > home).map(|layer| &layers[layer]);
+    above.map(|layer| layer.strip_prefix(project).unwrap_or(layer).to_string_lossy().replace('\\', "/")).collect()
 }
 
 /// What `exclude` must say to keep the folder `root` out of `layer`, apart from its sources.

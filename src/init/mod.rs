@@ -44,6 +44,9 @@ pub fn propose(base: &Path) -> Result<Proposal, Diagnostic> {
         let master = install.master.display();
         proposal.remarks.push(format!("the base game, {master}, is not there, so only what lies over it is built"));
     }
+    if tree.keys_from("savegame/").next().is_some() {
+        proposal.exclude.push("savegame".into());
+    }
     proposal.remarks.extend(tree.problems().map(|problem| {
         let file = problem.location.map(|location| format!("{}: ", location.file)).unwrap_or_default();
         file + &problem.message

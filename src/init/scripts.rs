@@ -32,6 +32,9 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
     let templates: BTreeSet<&str> = all.iter().filter_map(|key| template_folder(key)).collect();
     proposal.exclude.extend(templates.into_iter().map(globset::escape));
     proposal.flags = flags::find(whole);
+    if proposal.flags.is_none() {
+        proposal.remarks.push("if you compile with sslc's -s, set `short_circuit = true` under [scripts]".into());
+    }
 
     let listed = listed(tree);
     let has_list = all.iter().any(|key| listed.contains(stem(key)));

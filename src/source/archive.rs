@@ -76,28 +76,25 @@ fn read_range(mut file: &File, range: Range<u64>) -> io::Result<Vec<u8>> {
 fn read_directory(file: &File, length: u64) -> io::Result<Result<Vec<Entry>, BinaryError>> {
     let footer_at = length.saturating_sub(dat2::FOOTER_SIZE);
     let footer = dat2::Footer::from_bytes(&read_range(file, footer_at..length)?, length);
-    let is_dat1 = dat1::begins(&read_range(file, 0..dat1::OPENING_SIZE)?);
-    // A DAT1's last file may end in what looks like a footer, and a DAT2's first begin like a DAT1.
-    let mut found = Err(BinaryError {
-        field: String::new(),
-        offset: footer_at,
-        problem: "this is cut short, or is not a DAT archive: it does not end with a directory".into(),
-    });
-    let mut opening = FIRST_READ;
-    while is_dat1 && found.is_err() && opening <= MAX_FILE_SIZE {
-        found = dat1::entries(&read_range(file, 0..opening.min(length))?, length);
-        opening = if opening < length { opening * 4 } else { u64::MAX };
-    }
-    if let (Err(_), Some(footer)) = (&found, footer) {
-        let directory = footer.directory(length);
-        check_size(directory.end - directory.start)?;
-        match footer.entries(&read_range(file, directory)?, length) {
-            Ok(entries) if is_dat1 && entries.is_empty() => {}
-            Err(_) if is_dat1 => {}
-            read => found = read,
+    // Either kind can hold the other as it is, so a DAT2 that is the whole file goes first.
+    let is_dat2 = footer.as_ref().is_some_and(|footer| footer.start(length) == 0);
+    if !is_dat2 && dat1::begins(&read_range(file, 0..dat1::OPENING_SIZE)?) {
+        let mut opening = FIRST_READ;
+        loop {
+            let found = dat1::entries(&read_range(file, 0..opening.min(length))?, length);
+            if found.is_ok() || opening >= length.min(MAX_FILE_SIZE) {
+                return Ok(found);
+            }
+            opening *= 4;
         }
     }
-    Ok(found)
+    let Some(footer) = footer else {
+        let problem = "this is cut short, or is not a DAT archive: it does not end with a directory".into();
+        return Ok(Err(BinaryError { field: String::new(), offset: footer_at, problem }));
+    };
+    let directory = footer.directory(length);
+    check_size(directory.end - directory.start)?;
+    Ok(footer.entries(&read_range(file, directory)?, length))
 }
 
 fn expand(entry: &Entry, packed: Vec<u8>) -> io::Result<Vec<u8>> {

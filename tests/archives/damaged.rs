@@ -66,9 +66,10 @@ fn a_truncated_archive_is_an_error() {
             assert!(run.stderr.contains("error[malformed]") && run.stderr.contains("cut.dat"), "{}", run.stderr);
             assert!(!project.path("target").exists());
         }
-        let run = project.build(&["cut.dat"]).expect(1);
-        assert_eq!(run.events("diagnostic")[0]["offset"], 0);
     }
+    assert_eq!(project.build(&["cut.dat"]).expect(1).events("diagnostic")[0]["offset"], 0);
+    project.write("cut.dat", [&[0; 32][..], &[8, 0, 0, 0, 16, 0, 0, 0]].concat());
+    project.build(&["cut.dat"]).expect(1);
 }
 
 #[test]

@@ -90,6 +90,43 @@ fn a_save_goes_to_the_top_folder_and_is_built() {
 }
 
 #[test]
+fn a_json_source_is_saved_as_json() {
+    let project = project();
+    let json = project.run(&["inspect", "base/maps/padded.map", "--format", "json"]).expect(0).stdout;
+    project.write("top/MAPS/Padded.map.json", &json);
+    let viewer = Viewer::of(project, &["base", "top", "--edit"]);
+    let (tag, moved) = viewer.moved(12346);
+    assert_eq!(
+        (viewer.ask("PUT", MAP, &[("if-match", &tag)], &moved).status, viewer.built_tile()),
+        (200, 12346.into())
+    );
+    assert_eq!(viewer.project.text("top/MAPS/Padded.map.json"), json.replace("12345", "12346"));
+    assert!(!viewer.project.path("top/MAPS/padded.map").exists());
+}
+
+#[test]
+fn a_rename_reaches_the_decompiled_script() {
+    let project = Project::with(&[("shop.ssl", "variable cost := 1; procedure start begin display_msg(cost); end")]);
+    project.write("mod/scripts/readme", "");
+    project.run(&["compile", "-q", "-O0", "shop.ssl", "-o", "mod/scripts/shop.int"]).expect(0);
+    let viewer = Viewer::of(project, &["mod", "--edit"]);
+    let rename = |from, to| {
+        viewer.ask(
+            "POST",
+            "/@edit/rename",
+            &[],
+            &json!({"key": "scripts/shop.int", "from": from, "to": to}).to_string(),
+        )
+    };
+    assert_eq!(rename("nothing", "price").status, 422);
+    let answer = rename("cost", "price");
+    assert_eq!(answer.status, 200, "{answer:?}");
+    viewer.watching.until_changed("scripts/shop.int");
+    let module = viewer.project.assets()["scripts/shop.int"]["file"].take();
+    assert!(viewer.project.text(&format!("out/{}", module.as_str().unwrap())).contains("price"));
+}
+
+#[test]
 fn a_file_that_changed_or_exists_is_not_overwritten() {
     let viewer = Viewer::editing(&["base"]);
     let (tag, json) = viewer.moved(1);

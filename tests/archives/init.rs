@@ -80,11 +80,30 @@ fn a_repository_that_holds_an_install_builds_its_own_scripts() {
 }
 
 #[test]
-fn an_install_needs_one_line_and_its_language() {
+fn a_mod_that_replaces_a_script_stays_above_the_sources() {
+    let project = Project::with(&[
+        ("game/mods/mods_order.txt", "base\ndog\nart"),
+        ("game/mods/base/scripts/scripts.lst", "dog.int\ninn.int"),
+        ("game/mods/base/scripts/dog.int", ""),
+        ("game/mods/base/scripts/inn.int", ""),
+        ("game/mods/dog/scripts/dog.ssl", START),
+        ("game/mods/art/readme", ""),
+        ("game/source/dog.ssl", START),
+        ("game/source/inn.ssl", START),
+        (".github/make.sh", "sslc -q -s x.ssl"),
+    ]);
+    project.run(&["init", "game"]).expect(0);
+    let expected = toml::toml! { install = "." layers = ["source", "mods/dog"] scripts = { short_circuit = true } };
+    assert_eq!(project.text("game/config.toml").parse(), Ok(expected));
+}
+
+#[test]
+fn an_install_is_built_in_its_language_without_its_saved_games() {
     let project = Project::from_case("dat/install");
     project.write("fallout2.cfg", "[system]\r\nlanguage=German\r\n");
     project.write("DATA/Text/German/a.msg", "");
-    assert_eq!(init(&project), (toml::toml! { install = "." language = "german" }, vec![]));
+    project.write("DATA/SAVEGAME/SLOT01/proto/items/00000455.pro", "");
+    assert_eq!(init(&project), (toml::toml! { install = "." language = "german" exclude = ["savegame"] }, vec![]));
     assert_eq!(project.build(&[]).expect(0).built()["built"], 5);
 }
 

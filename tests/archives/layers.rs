@@ -51,12 +51,33 @@ fn both_games_archives_are_layers_among_folders() {
 }
 
 #[test]
+fn an_archive_is_not_taken_for_one_that_it_holds() {
+    let (project, outer) = (Project::new(), || stored("A.MSG", "{1}{}{outer}"));
+    project.write("two.dat", dat2(&[stored("0.DAT", dat1(".", &[stored("A.MSG", "{1}{}{inner}")])), outer()]));
+    project.write("one.dat", dat1(".", &[outer(), stored("Z.DAT", saying("inner", "a"))]));
+    for archive in ["one.dat", "two.dat"] {
+        project.build(&[archive]).expect(0);
+        assert_eq!(said(&project, "a"), ["outer"]);
+    }
+}
+
+#[test]
 fn an_archives_own_oddities_are_no_errors() {
     let project = Project::new();
     let entries = [stored("text\\", ""), stored(".\\a.msg", "{1}{}{first}"), stored("A.MSG", "{1}{}{second}")];
     project.write("odd.dat", dat2(&entries));
     assert_eq!(project.build(&["odd.dat"]).expect(0).problems(), [""; 0]);
     assert_eq!(said(&project, "a"), ["first"]);
+}
+
+#[test]
+fn a_source_in_an_archive_is_served() {
+    let (project, source) = (Project::new(), "procedure start begin end");
+    project.write("mod.dat", dat2(&[deflated("SRC\\A.SSL", source)]));
+    let watching = project.watch(&["mod.dat", "--listen", "0"]);
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let mut response = agent.get(format!("{}/sources/src/a.ssl", watching.url)).call().unwrap();
+    assert_eq!(response.body_mut().read_to_string().unwrap(), source);
 }
 
 #[test]

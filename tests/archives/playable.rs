@@ -1,5 +1,5 @@
 use crate::common::watching::eventually;
-use crate::common::{Project, outputs};
+use crate::common::{Project, outputs, repository};
 use crate::dat::saying;
 use std::collections::BTreeMap;
 
@@ -95,6 +95,16 @@ fn it_is_never_input_inside_a_layer_or_in_the_install() {
         assert_eq!(Vec::from_iter(project.assets().as_object().unwrap().keys()), ["a.msg"]);
         assert!(played(&project, folder).is_empty());
     }
+}
+
+#[test]
+fn a_json_source_is_there_in_the_games_format() {
+    let (project, map) = (project(BOTH), repository("tests/cases/map/maps/padded.map"));
+    project.write("data/maps/yard.map", "an older one");
+    let json = project.run(&["inspect", map.to_str().unwrap(), "--format", "json"]).expect(0).stdout;
+    project.write("data/maps/yard.map.json", json);
+    project.build(&[]).expect(0);
+    assert_eq!(played(&project, "play/maps"), [("yard.map".to_owned(), std::fs::read(map).unwrap())].into());
 }
 
 #[test]

@@ -56,6 +56,11 @@ impl Footer {
         })
     }
 
+    /// Where the archive begins in a file of `length`.
+    pub fn start(&self, length: u64) -> u64 {
+        length - u64::from(self.archive_size)
+    }
+
     /// Where the directory is in a file of `length`.
     pub fn directory(&self, length: u64) -> Range<u64> {
         length - FOOTER_SIZE - u64::from(self.directory_size)..length - FOOTER_SIZE
@@ -63,11 +68,16 @@ impl Footer {
 
     /// Parses the bytes at [`Footer::directory`].
     pub fn entries(&self, directory: &[u8], length: u64) -> Result<Vec<Entry>, BinaryError> {
-        let Directory { files } = binary::read(directory)
-            .map_err(|error| BinaryError { offset: error.offset + self.directory(length).start, ..error })?;
+        let in_file = |error: BinaryError| BinaryError { offset: error.offset + self.directory(length).start, ..error };
+        let (Directory { files }, end) = binary::read_at(directory, 0, ()).map_err(in_file)?;
+        // The last bytes of a cut file can pass for a footer, and zeroes before them for a count.
+        if files.is_empty() && end < directory.len() {
+            let problem = "this is cut short, or is not a DAT archive: its directory lists nothing".into();
+            return Err(in_file(BinaryError { field: "count".into(), offset: 0, problem }));
+        }
         let entry = |File { path, method, size, packed_size, offset }| {
             let (method, packed_size) = if method == 1 { (Method::Zlib, packed_size) } else { (Method::Stored, size) };
-            Entry { path, method, size, offset: length - u64::from(self.archive_size) + u64::from(offset), packed_size }
+            Entry { path, method, size, offset: self.start(length) + u64::from(offset), packed_size }
         };
         Ok(files.into_iter().map(entry).collect())
     }

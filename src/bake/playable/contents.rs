@@ -1,6 +1,6 @@
 //! Which files a playable mod has, and where the bytes of each are.
 
-use crate::bake::{file_name, stem};
+use crate::bake::{authored, file_name, stem};
 use crate::config::game::Game;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::Published;
@@ -48,7 +48,7 @@ fn extension(key: &str) -> &str {
 fn built_key(key: &str) -> Option<Cow<'_, str>> {
     match extension(key) {
         "ssl" | "int" => Some(format!("scripts/{}.int", stem(file_name(key))).into()),
-        _ => None,
+        _ => authored::target_of(key).map(Cow::from),
     }
 }
 
