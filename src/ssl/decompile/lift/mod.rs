@@ -200,13 +200,29 @@ impl Lifter<'_> {
         }
         for (operand, start) in left {
             let offset = self.code[start].offset;
-            match operand {
-                Operand::Value(call @ (Expr::Builtin(..) | Expr::Call(_))) if self.loops.is_empty() => {
-                    block.statements.push(Stmt { offset, kind: StmtKind::Evaluate(call) })
-                }
-                _ => return Err(Fault::new(offset, "a value is left on the stack")),
-            }
+            let statement = match operand {
+                Operand::Value(value) if self.loops.is_empty() => unpopped(value, offset),
+                _ => None,
+            };
+            block.statements.push(statement.ok_or_else(|| Fault::new(offset, "a value is left on the stack"))?);
         }
         Ok(())
     }
+}
+
+/// The statement that left this value. An `if` with one such call in each branch looks like an expression.
+fn unpopped(value: Expr, offset: u32) -> Option<Stmt> {
+    let kind = match value {
+        Expr::Builtin(..) | Expr::Call(_) => StmtKind::Evaluate(value),
+        Expr::Conditional(parts) => {
+            let [test, then, otherwise] = *parts;
+            StmtKind::If {
+                test,
+                then: vec![unpopped(then, offset)?],
+                otherwise: Some(vec![unpopped(otherwise, offset)?]),
+            }
+        }
+        _ => return None,
+    };
+    Some(Stmt { offset, kind })
 }
