@@ -16,6 +16,7 @@ import { liveOperands, operandWords, sentence } from "./wording.js";
  * @property {number} open The number of the line that has menus.
  * @property {Set<number>} ran The lines that the last try went through.
  * @property {(open: number) => void} redraw
+ * @property {() => void} redrawAround Everything but the lines.
  */
 
 /**
@@ -62,14 +63,17 @@ function readable(line, lists) {
  * @param {Editing} editing
  * @param {number} number
  */
-function editable({ draft, lists, redraw }, number) {
+function editable({ draft, lists, redraw, redrawAround }, number) {
   const { lines } = draft.script;
   const line = lines[number];
   const labels = { if: "Condition", then: "Action", else: "Other action" };
   const rows = partsOf(line).flatMap(([part, lead]) => {
-    const change = (/** @type {import("./wording.js").Clause} */ clause) => {
-      draft.change({ lines: lines.with(number, { ...line, [part]: clause }) });
-      redraw(number);
+    /** @type {import("./menus.js").Setter<import("./wording.js").Clause>} */
+    const change = (clause, isTyping) => {
+      const now = draft.script.lines;
+      draft.change({ lines: now.with(number, { ...now[number], [part]: clause }) });
+      if (isTyping) redrawAround();
+      else redraw(number);
     };
     return [
       h("span", { class: "lead" }, lead),
@@ -109,7 +113,7 @@ export function linesOf(editing) {
       parts,
     );
   });
-  const add = () => (draft.change({ lines: [...lines, blankLine()] }), redraw(lines.length));
+  const add = () => (draft.change({ lines: [...draft.script.lines, blankLine()] }), redraw(lines.length));
   const ending = h(
     "span",
     { class: "faint" },

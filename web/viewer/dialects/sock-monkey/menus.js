@@ -12,6 +12,11 @@ import { NUMBERS, OBJECTS, SETS, liveOperands, sentence } from "./wording.js";
  * @typedef {[value: string, label: string][]} Choices
  */
 
+/**
+ * @template T
+ * @typedef {(value: T, isTyping?: boolean) => void} Setter While the user types, the menus are not drawn again.
+ */
+
 const INT = { least: -(2 ** 31), most: 2 ** 31 - 1 };
 const LOCAL_FLAG = { least: 0, most: 31 };
 const GLOBAL_FLAG = { least: 0, most: NUMBERS.gflag[1] - 1 };
@@ -61,11 +66,10 @@ export function choice(label, groups, chosen, onChange) {
  * @param {(value: number) => unknown} onChange
  */
 export function numberBox(label, value, { least, most }, onChange) {
-  const onchange = () => {
-    element.valueAsNumber = Math.min(Math.max(Math.trunc(element.valueAsNumber) || 0, least), most);
-    onChange(element.valueAsNumber);
-  };
-  const element = h("input", { type: "number", "aria-label": label, value, min: least, max: most, onchange });
+  const typed = () => Math.min(Math.max(Math.trunc(element.valueAsNumber) || 0, least), most);
+  const listeners = { oninput: () => onChange(typed()), onchange: () => void (element.valueAsNumber = typed()) };
+  /** @type {HTMLInputElement} */
+  const element = h("input", { type: "number", "aria-label": label, value, min: least, max: most, ...listeners });
   return element;
 }
 
@@ -73,7 +77,7 @@ export function numberBox(label, value, { least, most }, onChange) {
  * @param {string} label
  * @param {Place} place
  * @param {{ letter: string }} slot
- * @param {(place: Place) => void} set
+ * @param {Setter<Place>} set
  * @returns {HTMLElement[]}
  */
 function objectMenus(label, place, { letter }, set) {
@@ -95,7 +99,7 @@ function objectMenus(label, place, { letter }, set) {
   if (place.kind !== "obj" || letter === "owner") return [menu];
   return [
     menu,
-    numberBox(`${label} index`, place.index ?? 0, { least: 0, most: 9 }, (index) => set({ ...place, index })),
+    numberBox(`${label} index`, place.index ?? 0, { least: 0, most: 9 }, (index) => set({ ...place, index }, true)),
   ];
 }
 
@@ -103,7 +107,7 @@ function objectMenus(label, place, { letter }, set) {
  * @param {string} label
  * @param {Operand} operand
  * @param {{ letter: string, names?: Record<string, string>, range?: typeof INT }} slot
- * @param {(operand: Operand) => void} set
+ * @param {Setter<Operand>} set
  * @returns {(HTMLElement | string)[]}
  */
 function numberMenus(label, operand, { letter, names = {}, range = INT }, set) {
@@ -126,16 +130,18 @@ function numberMenus(label, operand, { letter, names = {}, range = INT }, set) {
     set(number);
   };
   const menu = choice(label, groups, isLiteral ? (isNamed ? String(operand) : "number") : operand.kind, pick);
-  if (isLiteral) return isNamed ? [menu] : [menu, numberBox(`${label} number`, operand, range, set)];
+  if (isLiteral)
+    return isNamed ? [menu] : [menu, numberBox(`${label} number`, operand, range, (number) => set(number, true))];
   if (!(operand.kind in NUMBERS)) return [menu];
+  let place = operand;
   const index = numberBox(
     `${label} index`,
     operand.index ?? 0,
     { least: 0, most: NUMBERS[operand.kind][1] - 1 },
-    (index) => set({ ...operand, index }),
+    (index) => set((place = { ...place, index }), true),
   );
   const owner = operand.of
-    ? ["of", ...objectMenus(`${label} owner`, operand.of, { letter: "owner" }, (of) => set({ ...operand, of }))]
+    ? ["of", ...objectMenus(`${label} owner`, operand.of, { letter: "owner" }, (of) => set({ ...place, of }))]
     : [];
   return [menu, index, ...owner];
 }
@@ -159,11 +165,11 @@ function firstOperands({ slots }, lists) {
  * @param {Clause} clause
  * @param {Map<string, Op>} table
  * @param {Lists} lists
- * @param {(clause: Clause) => void} onChange
+ * @param {Setter<Clause>} onChange
  */
 export function clauseMenus(label, clause, table, lists, onChange) {
-  /** @type {(op: string, args: Operand[]) => void} */
-  const set = (op, args) => onChange({ op, args: op === "headline" ? [args[0], args[0]] : args });
+  /** @type {(op: string, args: Operand[], isTyping?: boolean) => void} */
+  const set = (op, args, isTyping) => onChange({ op, args: op === "headline" ? [args[0], args[0]] : args }, isTyping);
   // The sentence of the chosen op is spelled out beside its menu, so there its name is enough.
   const describe = (/** @type {Op} */ op) =>
     op.name === clause.op && op.slots.length > 0 ? op.name.replaceAll("_", " ") : sentence(op, () => "…").join("");
@@ -179,13 +185,13 @@ export function clauseMenus(label, clause, table, lists, onChange) {
   const menu = choice(label, groups, clause.op, (name) =>
     set(name, firstOperands(/** @type {Op} */ (table.get(name)), lists)),
   );
-  const [op, args] = [table.get(clause.op), liveOperands(clause)];
+  const op = table.get(clause.op);
+  let args = liveOperands(clause);
   if (!op || args.length === 0) return [menu];
   const parts = sentence(op, ({ letter, list = "" }, index) => {
-    const [name, change] = [
-      `${label}, operand ${index + 1}`,
-      (/** @type {Operand} */ operand) => set(op.name, args.with(index, operand)),
-    ];
+    const name = `${label}, operand ${index + 1}`;
+    /** @type {Setter<Operand>} */
+    const change = (operand, isTyping) => set(op.name, (args = args.with(index, operand)), isTyping);
     if ("nw".includes(letter))
       return numberMenus(name, args[index], { letter, names: lists[list], range: RANGES[op.name] }, change);
     return objectMenus(name, /** @type {Place} */ (args[index]), { letter }, change);

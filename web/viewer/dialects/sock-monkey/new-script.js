@@ -40,6 +40,7 @@ export function newScriptButton({ client, key, root }, label, beforeOpening) {
       h("button", { class: "primary" }, "Create"),
     );
     const fields = [h("label", { class: "spread" }, "Number", number), h("label", { class: "spread" }, "Name", name)];
+    /** @type {HTMLDialogElement} */
     const dialog = h(
       "dialog",
       { class: "new-script", onclose: () => dialog.remove() },

@@ -124,8 +124,7 @@ export async function show(context) {
 
   function drawSettings() {
     const { description, flags } = draft.script;
-    // Drawing everything again here would take the click that ended the typing away from its target.
-    const oninput = () => (draft.change({ description: box.value }), drawTools());
+    const oninput = () => (draft.change({ description: box.value }), redrawAround());
     const box = h("input", {
       "aria-label": "Description",
       placeholder: "Description",
@@ -136,13 +135,14 @@ export async function show(context) {
     const toggles = Object.entries(FLAGS).map(([flag, words]) =>
       toggle(words, flags.includes(flag), (isOn) => {
         draft.change({ flags: [...draft.script.flags.filter((other) => other !== flag), ...(isOn ? [flag] : [])] });
-        drawTools();
+        redrawAround();
       }),
     );
     fill(settings, box, h("div", { class: "chips script-flags" }, toggles));
   }
 
-  function draw() {
+  /** What the toy world tries, and the names that the menus offer. */
+  function subject() {
     // A file without a number in its name still needs one, to be attached.
     const script = { ...draft.script, number: number || -1 };
     const named = [...known.scripts, script].filter((one) => Number(one.number) > 0);
@@ -153,20 +153,20 @@ export async function show(context) {
       line: Object.fromEntries(script.lines.map((_, line) => [line, String(line)])),
       script: Object.fromEntries(named.map((one) => [one.number, `${one.number} ${one.description}`.trim()])),
     };
+    return { script, others: known.scripts, lists };
+  }
+
+  function redrawAround() {
+    drawTools();
+    toy.draw(subject());
+  }
+
+  function draw() {
+    const redraw = (/** @type {number} */ line) => ((open = line), toy.world.ran.clear(), draw());
     keepingFocus(root, () => {
-      drawTools();
+      redrawAround();
       drawSettings();
-      fill(
-        lines,
-        linesOf({
-          draft,
-          lists,
-          open,
-          ran: toy.world.ran,
-          redraw: (line) => ((open = line), toy.world.ran.clear(), draw()),
-        }),
-      );
-      toy.draw({ script, others: known.scripts, lists });
+      fill(lines, linesOf({ draft, lists: subject().lists, open, ran: toy.world.ran, redraw, redrawAround }));
     });
   }
 
