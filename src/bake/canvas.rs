@@ -1,25 +1,44 @@
 //! A picture of palette indices, and its PNG.
 
+use crate::config::{Compression, Config};
+use libdeflater::{CompressionLvl, Compressor};
+use std::cell::RefCell;
 use vaultbake_schemas::frm::Frame;
+
+thread_local! {
+    /// By [`Compression`]. Making one costs more than a small picture does.
+    static COMPRESSORS: RefCell<[Option<Compressor>; 2]> = RefCell::default();
+}
 
 pub struct Canvas {
     pub width: u32,
     pub height: u32,
-    /// By rows from the top.
-    pub pixels: Vec<u8>,
+    /// As PNG has them, each starting with its filter type. Filters only hurt dithered art, and 0 is none.
+    rows: Vec<u8>,
 }
 
 impl Canvas {
     /// All index 0. PNG has no empty image, so it has at least one pixel.
     pub fn new(width: u32, height: u32) -> Self {
         let (width, height) = (width.max(1), height.max(1));
-        Canvas { width, height, pixels: vec![0; width as usize * height as usize] }
+        Canvas { width, height, rows: vec![0; (width as usize + 1) * height as usize] }
+    }
+
+    pub fn of_pixels(width: u32, pixels: &[u8]) -> Self {
+        let mut canvas = Canvas::new(width, pixels.len() as u32 / width.max(1));
+        canvas.draw([0, 0], width, pixels);
+        canvas
+    }
+
+    fn stride(&self) -> usize {
+        self.width as usize + 1
     }
 
     /// Copies rows of `width` pixels, which must fit.
     pub fn draw(&mut self, [x, y]: [u32; 2], width: u32, pixels: &[u8]) {
+        let stride = self.stride();
         for (y, row) in (y as usize..).zip(pixels.chunks(width.max(1) as usize)) {
-            self.pixels[y * self.width as usize + x as usize..][..row.len()].copy_from_slice(row);
+            self.rows[y * stride + 1 + x as usize..][..row.len()].copy_from_slice(row);
         }
     }
 
@@ -27,45 +46,61 @@ impl Canvas {
         self.draw(corner, frame.width.into(), &frame.pixels);
     }
 
-    pub fn indexed_png(&self, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
-        self.png(&self.pixels, |encoder| {
-            encoder.set_color(png::ColorType::Indexed);
-            encoder.set_palette(colors.as_flattened().to_vec());
-            encoder.set_filter(png::Filter::NoFilter);
-            if !opaque {
-                encoder.set_trns(&[0][..]);
-            }
-        })
-    }
-
-    pub fn rgba_png(&self, color_of: impl Fn(u8) -> [u8; 4]) -> Vec<u8> {
-        let table: [[u8; 4]; 256] = std::array::from_fn(|index| color_of(index as u8));
-        let pixels: Vec<[u8; 4]> = self.pixels.iter().map(|&index| table[usize::from(index)]).collect();
-        self.png(pixels.as_flattened(), |encoder| {
-            encoder.set_color(png::ColorType::Rgba);
-            // Dithered art of few colours repeats as it is; its differences do not.
-            encoder.set_filter(png::Filter::NoFilter);
-        })
-    }
-
-    /// A sprite's colours: index 0 is clear, unless it is `opaque`.
-    pub fn png_in(&self, colors: &[[u8; 3]], opaque: bool, rgba: bool) -> Vec<u8> {
-        if !rgba {
-            return self.indexed_png(colors, opaque);
+    /// Indexed, or RGBA if the config asks for that. Index 0 is clear, unless the picture is `opaque`.
+    pub fn png(&self, config: &Config, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
+        if !config.export.rgba {
+            return self.indexed_png(config, colors, opaque);
         }
-        self.rgba_png(|index| {
+        self.rgba_png(config, |index| {
             let [red, green, blue] = colors.get(usize::from(index)).copied().unwrap_or_default();
             if index == 0 && !opaque { [0; 4] } else { [red, green, blue, 255] }
         })
     }
 
-    fn png(&self, data: &[u8], describe: impl FnOnce(&mut png::Encoder<'static, &mut Vec<u8>>)) -> Vec<u8> {
-        let mut bytes = Vec::new();
+    pub fn indexed_png(&self, config: &Config, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
+        self.wrap(&deflate(&self.rows, config.compression), Some(colors), opaque)
+    }
+
+    pub fn rgba_png(&self, config: &Config, color_of: impl Fn(u8) -> [u8; 4]) -> Vec<u8> {
+        let table: [[u8; 4]; 256] = std::array::from_fn(|index| color_of(index as u8));
+        let mut rows = Vec::with_capacity(4 * self.rows.len());
+        for row in self.rows.chunks(self.stride()) {
+            rows.push(row[0]);
+            rows.extend(row[1..].iter().flat_map(|&index| table[usize::from(index)]));
+        }
+        self.wrap(&deflate(&rows, config.compression), None, true)
+    }
+
+    /// With no `palette` the data is RGBA.
+    fn wrap(&self, data: &[u8], palette: Option<&[[u8; 3]]>, opaque: bool) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(data.len() + 1024);
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-        describe(&mut encoder);
-        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(data).and(writer.finish()));
+        encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgba });
+        if let Some(colors) = palette {
+            encoder.set_palette(colors.as_flattened());
+        }
+        if !opaque {
+            encoder.set_trns(&[0][..]);
+        }
+        let written = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_chunk(png::chunk::IDAT, data).and(writer.finish()));
         written.expect("a canvas has a valid size, and memory takes any write");
         bytes
     }
+}
+
+fn deflate(rows: &[u8], compression: Compression) -> Vec<u8> {
+    let level = match compression {
+        Compression::Fast => 1,
+        Compression::Small => 9,
+    };
+    COMPRESSORS.with_borrow_mut(|compressors| {
+        let make = || Compressor::new(CompressionLvl::new(level).expect("this is a level"));
+        let compressor = compressors[compression as usize].get_or_insert_with(make);
+        let mut data = vec![0; compressor.zlib_compress_bound(rows.len())];
+        let length = compressor.zlib_compress(rows, &mut data).expect("the buffer has the bound's size");
+        data.truncate(length);
+        data
+    })
 }

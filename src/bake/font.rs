@@ -100,7 +100,7 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
         });
     }
     let alpha = |coverage: u8| (u32::from(coverage) * 255 / u32::from(FULL_COVERAGE)) as u8;
-    let page = context.emit(stem(key), "png", canvas.rgba_png(|coverage| [255, 255, 255, alpha(coverage)]));
+    let page = context.emit(stem(key), "png", canvas.rgba_png(config, |coverage| [255, 255, 255, alpha(coverage)]));
     let (line_height, base) = (font.line_height, font.height);
     let json = FontJson {
         info: FontInfo { face: key, size: font.height },

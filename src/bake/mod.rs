@@ -21,18 +21,17 @@ mod sprite;
 pub mod text;
 mod vars;
 
-pub use canvas::Canvas;
 pub use layers::Layers;
-pub use palette::{CYCLES, CYCLING, parse as parse_palette};
+pub use palette::{CYCLES, CYCLING, Paint, parse as parse_palette};
 pub use script::TreeHeaders;
 pub use shapes::json_schemas;
-pub use sprite::Paint;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Aspect, Context, Digest, Entry, Job, Published, Recipes};
 use crate::mirror::Mirror;
 use crate::source::Change;
+use canvas::Canvas;
 use export::{darkfo, tiled};
 use serde::Serialize;
 use std::sync::Arc;
@@ -113,9 +112,12 @@ impl Recipes for Bakers {
             aspect::MESSAGES => Some(text::consult(&self.config, name, context)?.digest(parts)),
             aspect::SUBTYPE => Some(Digest::of(proto::consult_identity(name, context)?)),
             aspect::PALETTE => Some(Digest::of(palette::consult(name, context).ok()??)),
-            aspect::HEADER => script::header_digest(name, parts, context),
             _ => None,
         }
+    }
+
+    fn joint_digest(&self, names: &[&str], parts: &[u32], context: &mut Context) -> Option<Digest> {
+        script::headers_digest(names, parts, context)
     }
 }
 

@@ -13,6 +13,13 @@ use vaultbake_schemas::pal::Pal;
 
 pub type Colors = [[u8; 3]; 256];
 
+/// The colours that a sprite is shown in.
+pub struct Paint {
+    pub colors: Colors,
+    /// A picture with its own palette shows index 0 like any other.
+    pub opaque: bool,
+}
+
 pub const CYCLING: RangeInclusive<u8> = 229..=254;
 
 /// At step `t`, index `first + i` shows `colors[(i - t) mod colors.len()]`.

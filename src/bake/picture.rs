@@ -12,21 +12,16 @@ use vaultbake_schemas::rix::Rix;
 
 pub fn bake_image(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let rix = Rix::from_bytes(&context.read(key)?).map_err(|error| Diagnostic::malformed(key, &error))?;
-    let canvas = Canvas { width: rix.width.into(), height: rix.height.into(), pixels: rix.pixels };
+    let canvas = Canvas::of_pixels(rix.width.into(), &rix.pixels);
     let colors: Vec<_> = rix.colors.into_iter().map(screen_color).collect();
-    publish_file(
-        "image",
-        key,
-        context.emit(stem(key), "png", canvas.png_in(&colors, true, config.export.rgba)),
-        context,
-    );
+    publish_file("image", key, context.emit(stem(key), "png", canvas.png(config, &colors, true)), context);
     Ok(())
 }
 
 pub fn bake_mask(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let mask = Msk::from_bytes(&context.read(key)?).map_err(|error| Diagnostic::malformed(key, &error))?;
-    let canvas = Canvas { width: msk::WIDTH as u32, height: msk::HEIGHT as u32, pixels: mask.pixels() };
-    let png = canvas.png_in(&[[0; 3], [255; 3]], true, config.export.rgba);
+    let canvas = Canvas::of_pixels(msk::WIDTH as u32, &mask.pixels());
+    let png = canvas.png(config, &[[0; 3], [255; 3]], true);
     publish_file("mask", key, context.emit(stem(key), "png", png), context);
     Ok(())
 }

@@ -40,6 +40,7 @@ pub fn depends_on(change: &Change) -> bool {
 /// Digests of the settings that each kind's output depends on.
 struct Settings<'a> {
     config: &'a Config,
+    png: Digest,
     art: Digest,
     map: Digest,
     proto: Digest,
@@ -49,9 +50,11 @@ impl<'a> Settings<'a> {
     fn new(config: &'a Config, authored: &Authored) -> Self {
         let encodings = |keys: Vec<String>| keys.iter().map(|key| config.encodings.of(key).name()).collect::<Vec<_>>();
         let map = Digest::of((&config.language, encodings(references::list_keys()), authored.keys_digest()));
+        let png = Digest::of((config.compression, config.export.rgba));
         Settings {
             config,
-            art: Digest::of((&config.palette, config.max_page_size, config.export.rgba)),
+            png,
+            art: Digest::of((&config.palette, config.max_page_size, png)),
             map,
             proto: Digest::of((map, encodings(references::name_file_keys(config)))),
         }
@@ -70,9 +73,9 @@ impl<'a> Settings<'a> {
             "gam" => ("vars", encoding()),
             "pal" => ("palette", Digest::default()),
             "acm" => ("sound", Digest::default()),
-            "aaf" | "fon" => ("font", Digest::of(font::encoding(config, key).name())),
-            "rix" => ("image", Digest::of(config.export.rgba)),
-            "msk" => ("mask", Digest::of(config.export.rgba)),
+            "aaf" | "fon" => ("font", Digest::of((self.png, font::encoding(config, key).name()))),
+            "rix" => ("image", self.png),
+            "msk" => ("mask", self.png),
             _ => return None,
         })
     }

@@ -1,6 +1,7 @@
 //! The JSON Schemas of everything that we publish, from the types that write it.
 
 use super::{font, list, map, palette, proto, sprite, text, vars};
+use crate::dialect::published as dialects;
 use crate::editable::{EditableMap, EditableProto};
 use crate::engine::Listed;
 use crate::event::Event;
@@ -34,6 +35,10 @@ pub fn json_schemas() -> String {
         ("list", published::<list::ListJson>()),
         ("vars", published::<vars::Vars>()),
         ("font", published::<font::FontJson>()),
+        ("reactions", published::<dialects::Reactions>()),
+        ("sock-monkey", published::<dialects::SockMonkey>()),
+        ("sock-monkey-lists", published::<dialects::SockMonkeyLists>()),
+        ("blocks", published::<dialects::Blocks>()),
         ("palette", published::<palette::PaletteJson>()),
     ]);
     serde_json::to_string(&schemas).expect("a schema is plain data")

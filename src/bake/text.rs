@@ -37,7 +37,7 @@ impl Messages {
         let (text, encoding, damaged) = code_page.decode(bytes);
         let place = |offset| Location::in_text(key, &text, offset);
         warnings.extend(encoding_warning(key, bytes, code_page, encoding, &text, damaged));
-        let entries = msg::entries(&text, |field| code_page.encode(field).0.len())
+        let entries = msg::entries(&text, |field| stored_length(field, code_page))
             .map_err(|error| Diagnostic::new(Code::Malformed, error.problem).at(place(error.offset)))?;
         let mut messages = BTreeMap::new();
         let mut duplicates = 0;
@@ -66,6 +66,11 @@ impl Messages {
     pub fn digest(&self, numbers: &[u32]) -> Digest {
         Digest::of(numbers.iter().map(|&number| self.text(number as i32)).collect::<Vec<_>>())
     }
+}
+
+/// UTF-8 is a form for editing: the game gets a code page, with one byte for most characters.
+pub fn stored_length(text: &str, code_page: &'static Encoding) -> usize {
+    if code_page == UTF_8 { text.chars().count() } else { code_page.encode(text).0.len() }
 }
 
 fn encoding_warning(

@@ -56,7 +56,7 @@ fn diff(arguments: &Arguments) -> Outcome {
         [name] if std::env::var_os("GIT_DIFF_PATH_COUNTER").is_some() => vec![format!("{name} is unmerged")],
         _ => return Err(usage_error("`diff` takes two files")),
     };
-    let text: String = lines.iter().map(|line| one_line(line) + "\n").collect();
+    let text: String = lines.iter().map(|line| one_line(&line.replace('\t', "    ")) + "\n").collect();
     to_stdout(if lines.is_empty() { "no differences\n" } else { &text });
     Ok(if arguments.exit_code && !lines.is_empty() { INPUT_FAILED } else { SUCCESS })
 }

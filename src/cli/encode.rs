@@ -6,16 +6,18 @@ use super::{Outcome, status_of, usage_error};
 use crate::bake::{Layers, parse_palette};
 use crate::config::Overrides;
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::dialect;
 use crate::editable::{self, art};
 use crate::engine::write_atomically;
 use crate::source::{join_case_blind, resolve_folder};
+use crate::ssl::decompile;
 use std::path::{Path, PathBuf};
 use vaultbake_schemas::map::Map;
 
 /// Turn JSON, PNG or a listing back into the game's format
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// What `inspect --format json` printed; or for a sprite, a sheet, a PNG or a folder of frames
+    /// What `inspect --format json` printed, a script's text or listing, a sheet, a PNG or a folder of frames
     file: String,
     /// The file to write; its extension says what it is
     #[arg(long, short, value_name = "FILE")]
@@ -42,6 +44,12 @@ fn encode(arguments: &Arguments, printer: &Printer) -> Outcome {
     let (name, target) = (input.to_string_lossy(), &arguments.output);
     let mut disk = OnDisk { layers: &layers, output: &output, warnings: Vec::new() };
     let bytes = match editable::Format::of(target) {
+        None if dialect::is_script(&name) || dialect::is_script(target) => {
+            dialect::encode(&name, &read(&input)?, target, &layers.config)?
+        }
+        Some(editable::Format::Int) if editable::extension(&name) != "json" => {
+            decompile::assemble(&name, &read(&input)?)?
+        }
         Some(editable::Format::Frm) if input.is_dir() => {
             art::encode(art::Source::Folder(&name, frames_in(&name)?), target, &mut disk)?
         }
@@ -55,7 +63,7 @@ fn encode(arguments: &Arguments, printer: &Printer) -> Outcome {
         }
         None => {
             return Err(usage_error(format!(
-                "cannot tell what {target} should be; `encode` writes MAP, PRO, FRM, FR0-FR5 and PAL"
+                "cannot tell what {target} should be; `encode` writes MAP, PRO, FRM, FR0-FR5, PAL and scripts"
             )));
         }
     };

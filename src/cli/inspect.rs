@@ -3,16 +3,19 @@
 use super::headers::read;
 use super::print::{Format, count, one_line, to_stdout};
 use super::{Outcome, SUCCESS, usage_error};
+use crate::bake::text::stored_length;
 use crate::config::{Config, Overrides};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::editable;
+use crate::dialect;
+use crate::editable::{self, VERSION};
 use crate::source::{join_case_blind, normalize, resolve_folder};
-use serde::Serialize;
+use crate::ssl::decompile;
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use vaultbake_schemas::map::Map;
 use vaultbake_schemas::pro::{ObjectType, Pro};
-use vaultbake_schemas::{BinaryError, TextError, frm::Frm, lst, msg, pal::Pal};
+use vaultbake_schemas::{TextError, frm::Frm, lst, msg, pal::Pal};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Shape {
@@ -29,7 +32,7 @@ impl From<Shape> for Format {
     }
 }
 
-/// Describe a map, prototype, sprite, palette, list or message file
+/// Describe a map, prototype, sprite, palette, list, message file or script
 #[derive(clap::Args)]
 pub struct Arguments {
     #[arg(required_unless_present = "schemas", default_value = "", hide_default_value = true)]
@@ -51,38 +54,62 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let path = join_case_blind(Path::new(""), &arguments.file);
     let (name, bytes, shape) = (path.to_string_lossy(), read(&path)?, arguments.format);
-    let config = Config::load_unchecked(&Overrides { config: arguments.config.clone(), ..Overrides::default() })?;
-    let malformed = |error: BinaryError| Diagnostic::malformed(&name, &error);
-    let summary = match (editable::Format::of(&name), &*editable::extension(&name)) {
-        (Some(_), _) if shape == Shape::Json => {
-            to_stdout(&editable::to_json(&name, &bytes, &config)?);
-            return Ok(SUCCESS);
+    let config = || Config::load_unchecked(&Overrides { config: arguments.config.clone(), ..Overrides::default() });
+    let text = match (editable::Format::of(&name), shape) {
+        (Some(format), Shape::Json) => editable::decode(format, &name, &bytes)?,
+        (Some(format), Shape::Human) => printable(&summary(format, &name, &bytes, config)?),
+        (None, Shape::Json) if dialect::is_script(&name) => editable::to_json(&name, &bytes, &config()?)?,
+        (None, _) if dialect::is_script(&name) => dialect::summary(&name, &bytes, &config()?)?,
+        (None, _) if matches!(&*editable::extension(&name), "msg" | "lst") => {
+            describe_text(&path, &bytes, shape, &config()?)?
         }
-        (Some(editable::Format::Map), _) => map_summary(&Map::from_bytes(&bytes, &mut |_| None).map_err(malformed)?.0),
-        (Some(editable::Format::Pro), _) => pro_summary(&Pro::from_bytes(&bytes).map_err(malformed)?),
-        (Some(editable::Format::Frm), _) => frm_summary(&Frm::from_bytes(&bytes).map_err(malformed)?),
-        (Some(editable::Format::Pal), _) => pal_summary(&Pal::from_bytes(&bytes).map_err(malformed)?),
-        (None, extension @ ("msg" | "lst")) => {
-            let (text, encoding, _) = config.encodings.of(&key_of(&path, &config)).decode(&bytes);
-            let malformed = |error: TextError| {
-                Diagnostic::new(Code::Malformed, error.problem).at(Location::in_text(&name, &text, error.offset))
-            };
-            if extension == "lst" {
-                let lines = lst::lines(&text).map_err(malformed)?;
-                either(shape, "lst", "lines", &lines, vec![format!("list of {}", count(lines.len(), "line"))])
-            } else {
-                let entries = msg::entries(&text, |field| encoding.encode(field).0.len()).map_err(malformed)?;
-                either(shape, "msg", "entries", &entries, msg_summary(&entries, encoding.name()))
-            }
-        }
-        _ => {
-            return Err(usage_error(format!(
-                "cannot tell what {name} is; `inspect` reads MAP, PRO, FRM, FR0-FR5, PAL, MSG and LST"
-            )));
+        (None, _) => {
+            let known = "MAP, PRO, FRM, FR0-FR5, PAL, MSG, LST, INT and the other script languages";
+            return Err(usage_error(format!("cannot tell what {name} is; `inspect` reads {known}")));
         }
     };
-    to_stdout(&summary.iter().map(|line| one_line(line) + "\n").collect::<String>());
+    to_stdout(&text);
     Ok(SUCCESS)
+}
+
+fn printable(lines: &[String]) -> String {
+    lines.iter().map(|line| one_line(line) + "\n").collect()
+}
+
+fn summary(
+    format: editable::Format,
+    name: &str,
+    bytes: &[u8],
+    config: impl Fn() -> Result<Config, Diagnostic>,
+) -> Result<Vec<String>, Diagnostic> {
+    let lines = match format {
+        editable::Format::Map => Map::from_bytes(bytes, &mut |_| None).map(|(map, _)| map_summary(&map)),
+        editable::Format::Pro => Pro::from_bytes(bytes).map(|pro| pro_summary(&pro)),
+        editable::Format::Frm => Frm::from_bytes(bytes).map(|frm| frm_summary(&frm)),
+        editable::Format::Pal => Pal::from_bytes(bytes).map(|pal| pal_summary(&pal)),
+        editable::Format::Int => return decompile::summary(name, bytes, config()?.script_encoding),
+    };
+    lines.map_err(|error| Diagnostic::malformed(name, &error))
+}
+
+/// A list or a message file.
+fn describe_text(path: &Path, bytes: &[u8], shape: Shape, config: &Config) -> Result<String, Diagnostic> {
+    let name = path.to_string_lossy();
+    let (text, encoding, _) = config.encodings.of(&key_of(path, config)).decode(bytes);
+    let malformed = |error: TextError| {
+        Diagnostic::new(Code::Malformed, error.problem).at(Location::in_text(&name, &text, error.offset))
+    };
+    let (summary, json) = if editable::extension(&name) == "lst" {
+        let lines = lst::lines(&text).map_err(malformed)?;
+        (
+            vec![format!("list of {}", count(lines.len(), "line"))],
+            json!({ "format": "lst", "version": VERSION, "lines": lines }),
+        )
+    } else {
+        let entries = msg::entries(&text, |field| stored_length(field, encoding)).map_err(malformed)?;
+        (msg_summary(&entries, encoding.name()), json!({ "format": "msg", "version": VERSION, "entries": entries }))
+    };
+    Ok(if shape == Shape::Human { printable(&summary) } else { format!("{json:#}\n") })
 }
 
 /// The key that a file has in the layers, or else its whole path: what `[encodings]` is held against.
@@ -90,15 +117,6 @@ pub fn key_of(path: &Path, config: &Config) -> String {
     let real_path = resolve_folder(path);
     let inside = config.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok());
     normalize("", &inside.unwrap_or(&real_path).to_string_lossy())
-}
-
-/// The lines of a summary, or of a JSON document with `content` in `field`.
-fn either(shape: Shape, format: &str, field: &str, content: &impl Serialize, summary: Vec<String>) -> Vec<String> {
-    if shape == Shape::Human {
-        return summary;
-    }
-    let document = serde_json::json!({ "format": format, "version": editable::VERSION, field: content });
-    format!("{document:#}").lines().map(str::to_owned).collect()
 }
 
 fn map_summary(map: &Map) -> Vec<String> {

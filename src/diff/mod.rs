@@ -6,8 +6,11 @@ mod sprite;
 
 use crate::bake::Layers;
 use crate::diagnostic::Diagnostic;
+use crate::dialect;
 use crate::editable::{self, Format};
+use crate::ssl::decompile;
 use serde_json::{Value, json};
+use similar::TextDiff;
 use vaultbake_schemas::{frm::Frm, pro::Pro};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,6 +19,8 @@ pub enum Kind {
     Proto,
     Sprite,
     Messages,
+    Compiled,
+    Dialect,
 }
 
 impl Kind {
@@ -27,6 +32,8 @@ impl Kind {
             Some(Format::Map) => Some(Kind::Map),
             Some(Format::Pro) => Some(Kind::Proto),
             Some(Format::Frm) if !is_json => Some(Kind::Sprite),
+            Some(Format::Int) if !is_json => Some(Kind::Compiled),
+            _ if dialect::is_script(&name) => Some(Kind::Dialect),
             _ => name.ends_with(".msg").then_some(Kind::Messages),
         }
     }
@@ -75,6 +82,13 @@ pub fn compare(kind: Kind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<Str
             })?;
             let split = editable::split_direction(&sides[1].key);
             sprite::changes(&old, &new, split)
+        }
+        Kind::Compiled => {
+            decompile::compare(sides.each_ref().map(|side| (&*side.name, &*side.bytes)), layers.config.script_encoding)?
+        }
+        Kind::Dialect => {
+            let [old, new] = both(sides, |side| dialect::summary(&side.name, &side.bytes, &layers.config))?;
+            TextDiff::from_lines(&old, &new).unified_diff().to_string().lines().map(str::to_owned).collect()
         }
         Kind::Messages => {
             let [old, new] = both(sides, |side| layers.describe_messages(&side.name, &side.key, &side.bytes))?;

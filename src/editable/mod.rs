@@ -6,12 +6,14 @@ mod json;
 pub mod map;
 mod palette;
 mod proto;
+mod script;
 
 pub use map::EditableMap;
 pub use proto::EditableProto;
 
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::dialect;
 use frm::EditableFrm;
 use json::{Document, Wrong};
 use palette::EditablePalette;
@@ -28,6 +30,7 @@ pub enum Format {
     Pro,
     Frm,
     Pal,
+    Int,
 }
 
 /// In lower case; empty if there is none.
@@ -48,25 +51,36 @@ impl Format {
             "pro" => Some(Format::Pro),
             "frm" | "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => Some(Format::Frm),
             "pal" => Some(Format::Pal),
+            "int" => Some(Format::Int),
             _ => None,
         }
     }
 
     pub fn name(self) -> &'static str {
-        ["map", "pro", "frm", "pal"][self as usize]
+        ["map", "pro", "frm", "pal", "int"][self as usize]
     }
 }
 
 fn format_of(name: &str) -> Result<Format, Diagnostic> {
     Format::of(name).ok_or_else(|| {
-        let message = "only MAP, PRO, FRM, FR0-FR5 and PAL files have an editable form";
+        let message = "only MAP, PRO, FRM, FR0-FR5, PAL and script files have an editable form";
         Diagnostic::new(Code::InvalidUse, message).at(Location::file(name))
     })
 }
 
-/// The editable form of the game file `name`. It depends on nothing but the file's bytes.
-pub fn to_json(name: &str, bytes: &[u8], _config: &Config) -> Result<String, Diagnostic> {
-    let json = match format_of(name)? {
+/// The editable form of the game file `name`.
+pub fn to_json(name: &str, bytes: &[u8], config: &Config) -> Result<String, Diagnostic> {
+    if dialect::is_script(name) {
+        Ok(dialect::to_json(name, bytes, config)? + "\n")
+    } else {
+        decode(format_of(name)?, name, bytes)
+    }
+}
+
+/// As [`to_json`]. It depends on nothing but the file's bytes.
+pub fn decode(format: Format, name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    let json = match format {
+        Format::Int => return script::print(name, bytes),
         Format::Map => Map::from_bytes(bytes, &mut |_| None).map(|(map, _)| json::print(&EditableMap::new(&map))),
         Format::Pro => Pro::from_bytes(bytes).map(|pro| {
             serde_json::to_string_pretty(&EditableProto::new(pro)).expect("a prototype is plain data") + "\n"
@@ -78,8 +92,8 @@ pub fn to_json(name: &str, bytes: &[u8], _config: &Config) -> Result<String, Dia
 }
 
 /// The bytes of the game file `name`, from its editable form.
-pub fn from_json(name: &str, json: &[u8], _config: &Config) -> Result<Vec<u8>, Diagnostic> {
-    encode(format_of(name)?, name, json)
+pub fn from_json(name: &str, json: &[u8], config: &Config) -> Result<Vec<u8>, Diagnostic> {
+    if dialect::is_script(name) { dialect::from_json(name, json, config) } else { encode(format_of(name)?, name, json) }
 }
 
 /// As [`from_json`], for the JSON file `source`.
@@ -87,6 +101,7 @@ pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diag
     let document = Document::new(source, json);
     check_heading(&document, format)?;
     let bytes: Result<Result<_, BinaryError>, Wrong> = match format {
+        Format::Int => return script::encode(&document),
         Format::Map => document.parse::<EditableMap>()?.to_map().map(|map| map.to_bytes()),
         Format::Pro => Ok(proto::parse(&document)?.to_bytes()),
         Format::Frm => document.parse::<EditableFrm>()?.to_frm().map(|frm| frm.to_bytes()),

@@ -22,6 +22,21 @@ fn rgba_pages_show_what_the_indexed_ones_do() {
     }
 }
 
+#[test]
+fn small_pages_have_fewer_bytes_and_the_same_pixels() {
+    let project = sample("");
+    let [fast, small] = ["fast", "small"].map(|compression| {
+        project.write(
+            "config.toml",
+            format!("layers = ['game/art/walls']\npalette = 'game/color.pal'\natlas.compression = '{compression}'"),
+        );
+        project.build(&["--only", "sprite"]).expect(0);
+        let page = crate::output_in(project.assets().as_object().unwrap().values().next().unwrap(), ".png");
+        (project.read(&page).len(), project.picture(&page))
+    });
+    assert!(small.0 < fast.0 && small.1 == fast.1, "{} and {} bytes", fast.0, small.0);
+}
+
 /// A floor and a roof on square 5050, a wall of 3 x 2 on hex 20100, and one with no art.
 fn yard() -> Project {
     let project = Project::with(&[("config.toml", "layers = ['game']\n[export]\ntiled = true\n")]);

@@ -99,16 +99,20 @@ fn the_corpus_gives_ffmpegs_samples() {
     let files = Vec::from_iter(files_below(&corpus).into_iter().filter(|path| extension(path) == "acm"));
     files.iter().enumerate().for_each(|(index, path)| project.copy(path, &format!("{index}.acm")));
     assert_eq!(project.build(&[]).expect(0).built()["built"], 27);
+    let mut whole = 0;
     for (index, path) in files.iter().enumerate() {
         let ((_, ours), Some(theirs)) = (samples(&project, &format!("{index}.acm")), ffmpeg_samples(path)) else {
             return;
         };
         let header = std::fs::read(path).unwrap();
         assert_eq!(ours.len(), u32::from_le_bytes(header[4..8].try_into().unwrap()) as usize);
-        // Where a file lacks its last block, ffmpeg stops short and the engine does not.
-        let shared = ours.len().min(theirs.len());
-        assert!(shared + 2048 > ours.len() && ours[..shared] == theirs[..shared], "{}", path.display());
+        // ffmpeg garbles the first block that takes more than a byte a sample, and stops there.
+        let is_whole = theirs.len() >= ours.len();
+        let shared = if is_whole { ours.len() } else { theirs.len() - 2048 };
+        assert!(shared > 0 && ours[..shared] == theirs[..shared], "{}", path.display());
+        whole += usize::from(is_whole);
     }
+    assert!(whole >= 20, "ffmpeg read only {whole} files to their ends");
 }
 
 #[test]

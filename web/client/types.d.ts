@@ -217,11 +217,18 @@ export type Proto1 =
  * The key of a sprite; null when the fid is none or no layer has the list that names it.
  */
 export type ArtKey = string | null;
+export type ReactionValue = boolean | number | string;
+/**
+ * A number, or where to find a number or objects.
+ */
+export type SockMonkeyOperand = number | SockMonkeyPlace;
+export type SockMonkeyQuantifier = "every" | "any";
 
 /**
  * Each type by the name of its schema, which for an asset's `file` is the asset's kind.
  */
 export interface Shapes {
+  blocks: Blocks;
   "editable-map": EditableMap;
   "editable-proto": EditableProto;
   event: BuildEvent;
@@ -231,9 +238,34 @@ export interface Shapes {
   map: GameMap;
   palette: Palette;
   proto: Protos;
+  reactions: Reactions;
+  "sock-monkey": SockMonkey;
+  "sock-monkey-lists": SockMonkeyLists;
   sprite: Sheet;
   text: Messages;
   vars: Vars;
+}
+/**
+ * One file of command blocks.
+ */
+export interface Blocks {
+  /**
+   * Each block's commands, by its type and then its name.
+   */
+  blocks: {
+    [k: string]: {
+      [k: string]: BlockCommand[];
+    };
+  };
+  version: number;
+}
+export interface BlockCommand {
+  /**
+   * In the source, from 1.
+   */
+  line: number;
+  name: string;
+  parameters: string[];
 }
 /**
  * What `inspect --format json` prints for a map, and `encode` reads.
@@ -1095,6 +1127,145 @@ export interface Proto2 {
   pid: number;
   script: string | null;
   subtype?: Subtype;
+}
+/**
+ * One `.loom` or `.config` file, with its list macros expanded.
+ */
+export interface Reactions {
+  /**
+   * By section, the keys whose value is a float although it is whole.
+   */
+  floats: {
+    [k: string]: string[];
+  };
+  /**
+   * Each section's keys and values. Keys before any header are in the section `""`.
+   */
+  sections: {
+    [k: string]: {
+      [k: string]: ReactionValue;
+    };
+  };
+  version: number;
+}
+/**
+ * A Sock Monkey script.
+ */
+export interface SockMonkey {
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  counters: [number, number, number, number];
+  description: string;
+  /**
+   * Such as `trap` and `auto_remove`. Bits without a name come last, as one hex number.
+   */
+  flags: string[];
+  /**
+   * Its source is a `.sock` file.
+   */
+  from_text?: boolean;
+  lines: SockMonkeyLine[];
+  /**
+   * The 32 local flags that a slot starts with.
+   */
+  locals: number;
+  /**
+   * The lines of the script's `.dlg` file.
+   */
+  messages?: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^-?\d+$".
+     */
+    [k: string]: string;
+  };
+  /**
+   * From the file's name. Only in `out/`, as are `messages` and `from_text`.
+   */
+  number?: number;
+  residue?: SockMonkeyResidue;
+  version: number;
+}
+export interface SockMonkeyLine {
+  else: SockMonkeyClause;
+  if: SockMonkeyClause;
+  then: SockMonkeyClause;
+}
+export interface SockMonkeyClause {
+  args: SockMonkeyOperand[];
+  /**
+   * The opcode of a `raw` clause.
+   */
+  code?: number;
+  /**
+   * The name of a condition or action, or `raw` for an opcode that the game does not have.
+   */
+  op: string;
+  /**
+   * The unused slots, in hex.
+   */
+  unused?: string;
+}
+export interface SockMonkeyPlace {
+  /**
+   * The kind byte of a `raw` operand.
+   */
+  code?: number;
+  index?: number;
+  /**
+   * As in the text form, such as `counter`, `triggerer` or `group`; `raw` for a kind that the game does not have.
+   */
+  kind: string;
+  /**
+   * Whose `pcvar` or `pcflag`.
+   */
+  of?: SockMonkeyPlace;
+  /**
+   * Of a set.
+   */
+  quantifier?: SockMonkeyQuantifier;
+  /**
+   * The slot's value, where this kind does not use it.
+   */
+  unused?: number;
+}
+/**
+ * What the header holds that has no effect.
+ */
+export interface SockMonkeyResidue {
+  /**
+   * The bytes after the description's NUL, in hex.
+   */
+  description: string;
+  pad: number;
+  /**
+   * How many more lines the game makes room for than there are.
+   */
+  spare_capacity: number;
+  /**
+   * The bytes after the last line, in hex.
+   */
+  tail: string;
+}
+/**
+ * The lists of `[sock_monkey.lists]`.
+ */
+export interface SockMonkeyLists {
+  /**
+   * For each sort of thing, such as `item`, its names by number.
+   */
+  lists: {
+    [k: string]: {
+      /**
+       * This interface was referenced by `undefined`'s JSON-Schema definition
+       * via the `patternProperty` "^-?\d+$".
+       */
+      [k: string]: string;
+    };
+  };
+  version: number;
 }
 /**
  * A TexturePacker JSON-hash sheet: one page of one sprite, or of several stills.

@@ -2,13 +2,12 @@
 
 mod layout;
 mod model;
-mod page;
 mod sheet;
 
 pub use model::Sprite;
-pub use page::Paint;
 pub use sheet::Sheet;
 
+use super::palette::Paint;
 use super::{Canvas, authored, emit_json, file_name, palette, stem};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
@@ -80,7 +79,7 @@ fn load(config: &Config, mut sprite: Sprite, context: &mut Context) -> Result<(S
     Ok((sprite, paint))
 }
 
-/// Returns the page's RGBA picture, if that is asked for, and then its indexed one.
+/// Returns the page's picture; and where that is RGBA, an indexed one too.
 fn emit_page(
     config: &Config,
     stem: &str,
@@ -89,14 +88,13 @@ fn emit_page(
     paint: &Paint,
     context: &mut Context,
 ) -> Vec<String> {
-    let mut pngs = Vec::new();
-    if config.export.rgba {
-        let mut canvas = Canvas::new(page.width, page.height);
-        page.frames.iter().for_each(|placed| canvas.draw_frame([placed.x, placed.y], placed.frame(sprites)));
-        pngs.push(canvas.png_in(&paint.colors, paint.opaque, true));
+    let mut canvas = Canvas::new(page.width, page.height);
+    for placed in page.frames.iter().filter(|placed| !placed.repeat) {
+        canvas.draw_frame([placed.x, placed.y], placed.frame(sprites));
     }
-    pngs.push(page::encode(page, sprites, paint));
-    pngs.into_iter().map(|png| context.emit(stem, "png", png)).collect()
+    let indexed = config.export.rgba.then(|| canvas.indexed_png(config, &paint.colors, paint.opaque));
+    let pngs = [canvas.png(config, &paint.colors, paint.opaque)].into_iter().chain(indexed);
+    pngs.map(|png| context.emit(stem, "png", png)).collect()
 }
 
 fn publish(config: &Config, stem: &str, sprites: &[Sprite], paint: &Paint, context: &mut Context) {

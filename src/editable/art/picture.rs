@@ -1,7 +1,7 @@
 //! A PNG as palette indices.
 
 use super::{MOST_PIXELS, Paint, Surroundings, refusal};
-use crate::bake::{CYCLES, CYCLING, Canvas};
+use crate::bake::{CYCLES, CYCLING};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use rustc_hash::FxHashMap;
 use std::io::Cursor;
@@ -34,12 +34,12 @@ impl<'a> Importer<'a> {
     }
 
     pub fn read_frame(&mut self, name: &str) -> Result<Frame, Diagnostic> {
-        let Canvas { width, height, pixels } = self.read(name)?;
-        self.spend(name, pixels.len())?;
-        Ok(Frame { width: width as u16, height: height as u16, step_x: 0, step_y: 0, pixels })
+        let frame = self.read(name)?;
+        self.spend(name, frame.pixels.len())?;
+        Ok(frame)
     }
 
-    pub fn read(&mut self, name: &str) -> Result<Canvas, Diagnostic> {
+    pub fn read(&mut self, name: &str) -> Result<Frame, Diagnostic> {
         let bytes = self.around.read(name)?;
         let unreadable = |error: &dyn std::error::Error| refusal(name, format!("this is not a readable PNG: {error}"));
         let mut reader = png::Decoder::new(Cursor::new(&bytes)).read_info().map_err(|error| unreadable(&error))?;
@@ -48,11 +48,12 @@ impl<'a> Importer<'a> {
             let message = format!("a {width} x {height} picture is past the limit of {LARGEST_SIDE} a side");
             return Err(Diagnostic::new(Code::Limit, message).at(Location::file(name)));
         }
+        let picture = |pixels| Frame { width: width as u16, height: height as u16, step_x: 0, step_y: 0, pixels };
         let paint = self.paint.get_or_insert_with(|| self.around.paint());
         if has_game_indices(reader.info(), paint.as_ref().ok(), self.opaque) {
-            let mut canvas = Canvas::new(width, height);
-            reader.next_frame(&mut canvas.pixels).map_err(|error| unreadable(&error))?;
-            return Ok(canvas);
+            let mut pixels = vec![0; (width * height) as usize];
+            reader.next_frame(&mut pixels).map_err(|error| unreadable(&error))?;
+            return Ok(picture(pixels));
         }
         let paint = paint.as_ref().map_err(Clone::clone)?;
         let image = image::load_from_memory_with_format(&bytes, image::ImageFormat::Png);
@@ -67,7 +68,7 @@ impl<'a> Importer<'a> {
             );
             self.around.warn(Diagnostic::new(Code::InexactColor, message).at(Location::file(name)));
         }
-        Ok(Canvas { width, height, pixels })
+        Ok(picture(pixels))
     }
 }
 

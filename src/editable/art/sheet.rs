@@ -2,7 +2,6 @@
 
 use super::picture::Importer;
 use super::{Art, into_directions, refusal};
-use crate::bake::Canvas;
 use crate::diagnostic::Diagnostic;
 use crate::editable::json::{Document, Wrong};
 use crate::source::normalize;
@@ -143,7 +142,7 @@ fn cut_frames(
     Ok(())
 }
 
-fn cut(page: &Canvas, SheetFrame { frame, rotated, step }: &SheetFrame) -> Result<Frame, Wrong> {
+fn cut(page: &Frame, SheetFrame { frame, rotated, step }: &SheetFrame) -> Result<Frame, Wrong> {
     let [x, y, width, height] = [frame.x, frame.y, frame.w, frame.h].map(usize::from);
     if *rotated {
         return Err(Wrong::new("rotated", "rotated frames are not supported"));

@@ -14,6 +14,41 @@ const SUBTYPES = {
   scenery: ["door", "stairs", "elevator", "ladder_up", "ladder_down", "generic"],
 };
 
+/** Calls DarkFO's converters on a tree. What they fail on is left out. */
+const CONVERT = `
+import glob, json, os, sys
+
+sys.dont_write_bytecode = True
+darkfo, data, out = sys.argv[1:]
+sys.path.insert(0, darkfo)
+import exportImagesPar, exportPRO, fomap
+
+sys.stdout = open(os.devnull, "w")
+for folder in ["maps", "proto", "art"]:
+    os.makedirs(os.path.join(out, folder))
+
+exportPRO.extractPROs(os.path.join(data, "proto"), os.path.join(out, "proto"))
+
+images = {}
+tasks = [(exportImagesPar.convertFRX, task) for task in exportImagesPar.getFRXTasks(None, data, out, False)]
+tasks += [(exportImagesPar.convertFRM, task) for task in exportImagesPar.getFRMTasks(None, data, out, False)]
+for convert, (name, files, png, palette, _) in tasks:
+    try:
+        # It takes a split set in the order of the folder's listing.
+        images.update([convert((name, sorted(files) if isinstance(files, list) else files, png, palette, False))])
+    except Exception:
+        pass
+json.dump(images, open(os.path.join(out, "art", "imageMap.json"), "w"))
+
+for path in glob.glob(os.path.join(data, "maps", "*.map")):
+    target = os.path.join(out, "maps", os.path.basename(path)[:-4] + ".json")
+    try:
+        fomap.exportMap(data, path, target)
+    except Exception:
+        if os.path.exists(target):
+            os.remove(target)
+`;
+
 const json = (project, name) => JSON.parse(project.read(name));
 
 /** DarkFO's converters find only lower-case names. */
@@ -54,7 +89,13 @@ test("the folder has what the client asks for, and follows the sources", (contex
     const { frameWidth, frameHeight, totalFrames } = images[name];
     assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [frameWidth * totalFrames, frameHeight], name);
   }
-  assert.deepEqual(Object.keys(json(project, "ours/proto/pro.json")), ["critters", "items", "misc", "scenery", "walls"]);
+  assert.deepEqual(Object.keys(json(project, "ours/proto/pro.json")), [
+    "critters",
+    "items",
+    "misc",
+    "scenery",
+    "walls",
+  ]);
   assert.equal(project.read("ours/data/data/maps.txt"), "[Map 000]\n");
   for (const name of ["scripts/keeper.int", "scripts/scripts.lst"]) assert.ok(project.read(`ours/data/${name}`), name);
 
@@ -67,11 +108,14 @@ test("the folder has what the client asks for, and follows the sources", (contex
 test("keys and values are those of DarkFO's own converters", NEEDS_DARKFO, (context) => {
   const project = new Project(context, { "config.toml": CONFIG });
   const maps = /^maps\/(brohd12|foot|glow1|hubdwntn|childrn1|cave1)\.map$/;
-  copyInLowerCase(project, path.join(CORPUS, "fo1in2/mods/fo1_base"), (key) => maps.test(key) || /\.(fr.|pro|lst|pal)$/.test(key));
+  copyInLowerCase(
+    project,
+    path.join(CORPUS, "fo1in2/mods/fo1_base"),
+    (key) => maps.test(key) || /\.(fr.|pro|lst|pal)$/.test(key),
+  );
   standInForMissingPrototypes(project);
   project.build("--only", "darkfo");
-  const oracle = repository("tests/web/formats/darkfo-oracle.py");
-  execFileSync(PYTHON, [oracle, repository(DARKFO), project.path("data"), project.path("theirs")]);
+  execFileSync(PYTHON, ["-c", CONVERT, repository(DARKFO), project.path("data"), project.path("theirs")]);
 
   const both = (name) => ["ours", "theirs"].map((side) => json(project, `${side}/${name}`));
   assert.deepEqual(...both("proto/pro.json"));

@@ -58,7 +58,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         "directionOffsets": shifts,
         "frameOffsets": directions.iter().map(&mut place).collect::<Vec<_>>(),
     });
-    let png = strip.indexed_png(&palette::game_colors(config, context)?, false);
+    let png = strip.indexed_png(config, &palette::game_colors(config, context)?, false);
     let entry = Entry {
         assets: vec![emit_json(stem(key), &info, context)],
         ..Entry::new(KIND, context.emit(stem(key), "png", png))

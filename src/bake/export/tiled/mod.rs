@@ -44,7 +44,7 @@ impl Pictures<'_, '_> {
 
     /// Returns the picture's path from the map.
     fn emit(&mut self, stem: &str, canvas: &Canvas) -> Result<String, Diagnostic> {
-        let png = canvas.png_in(&palette::game_colors(self.config, self.context)?, false, self.config.export.rgba);
+        let png = canvas.png(self.config, &palette::game_colors(self.config, self.context)?, false);
         let path = self.context.emit(&format!("tiled/{stem}"), "png", png);
         let relative = format!("{}{path}", self.climb);
         self.emitted.insert(path);

@@ -87,7 +87,7 @@ impl ObjectArt {
         let id = *self.tile_ids.entry((key.clone(), direction, index)).or_insert(next);
         let (width, height) = (frame.width, frame.height);
         if id == next {
-            let canvas = Canvas { width: width.into(), height: height.into(), pixels: frame.pixels.clone() };
+            let canvas = Canvas::of_pixels(width.into(), &frame.pixels);
             let image = pictures.emit(stem(key), &canvas)?;
             self.tiles.push(json!({ "id": id, "image": image, "imagewidth": width, "imageheight": height }));
         }

@@ -1,0 +1,26 @@
+//! A compiled script as JSON: the lines of its listing, which assembles to the same bytes.
+
+use super::json::{self, Document};
+use super::{Format, VERSION};
+use crate::diagnostic::Diagnostic;
+use crate::ssl::decompile::{Naming, Script, assemble, listing};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct EditableListing {
+    format: Format,
+    version: u32,
+    listing: Vec<String>,
+}
+
+pub fn print(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    let script = Script::read(name, bytes.to_vec())?;
+    let listing = listing(&script, &Naming::of(&script)).lines().map(str::to_owned).collect();
+    Ok(json::print(&EditableListing { format: Format::Int, version: VERSION, listing }))
+}
+
+pub fn encode(document: &Document) -> Result<Vec<u8>, Diagnostic> {
+    let text = document.parse::<EditableListing>()?.listing.join("\n");
+    assemble(&format!("the listing in {}", document.name), text.as_bytes())
+}
