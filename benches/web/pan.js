@@ -6,27 +6,20 @@ import { hexCenter } from "../../web/client/index.js";
 import { DRAWN, withViewer } from "./viewer.js";
 
 const VIEWPORT = { width: 1920, height: 1080 };
-const FRAMES = 300;
+const FRAMES = 200;
 
-/** In the page: drags round a loop, about 20 pixels a frame, and times each frame and the viewer's part of it. */
+/** In the page: drags round a loop, about 30 pixels a frame, and times each frame. */
 async function drag(frames) {
-  const [element, request] = [document.querySelector(".map-canvas"), requestAnimationFrame];
-  const [intervals, work] = [[], []];
-  globalThis.requestAnimationFrame = (callback) =>
-    request((time) => {
-      const start = performance.now();
-      callback(time);
-      work.push(performance.now() - start);
-    });
-  for (let frame = 0, before = await new Promise(request); frame < frames; frame++) {
+  const [element, intervals] = [document.querySelector(".map-canvas"), []];
+  for (let frame = 0, before = await new Promise(requestAnimationFrame); frame < frames; frame++) {
     const turn = (2 * Math.PI * frame) / frames;
     const [clientX, clientY] = [900 + 1200 * Math.sin(turn), 500 + 500 * Math.sin(2 * turn)];
     element.dispatchEvent(new PointerEvent("pointermove", { isPrimary: true, clientX, clientY }));
-    const now = await new Promise(request);
+    const now = await new Promise(requestAnimationFrame);
     intervals.push(now - before);
     before = now;
   }
-  return { intervals, work };
+  return intervals;
 }
 
 async function fullest(client) {
@@ -57,6 +50,27 @@ function filled(client, map) {
   return copy;
 }
 
+/** Processor time, which other work on the machine does not stretch as it does the frames. */
+async function processorClock(page) {
+  const [ofPage, ofBrowser] = [
+    await page.context().newCDPSession(page),
+    await page.context().browser().newBrowserCDPSession(),
+  ];
+  await ofPage.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const [{ metrics }, { processInfo }] = [
+      await ofPage.send("Performance.getMetrics"),
+      await ofBrowser.send("SystemInfo.getProcessInfo"),
+    ];
+    const metric = (wanted) => metrics.find(({ name }) => name === wanted).value;
+    return [
+      metric("ScriptDuration"),
+      metric("TaskDuration"),
+      processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0),
+    ];
+  };
+}
+
 const percentiles = (times) =>
   [0.5, 0.95].map((part) => times.toSorted((a, b) => a - b)[Math.floor(times.length * part)].toFixed(1)).join(" / ");
 
@@ -67,15 +81,22 @@ await withViewer(VIEWPORT, async ({ page, url, client }) => {
   const rows = [];
   for (const [art, json] of Object.entries({ "as it is": map, "filled in": filled(client, map) })) {
     await page.route(client.url(client.entry(key).file), (route) => route.fulfill({ json }));
-    for (const zoom of [1, 0.5, 0.25]) {
+    for (const zoom of [1, 0.25]) {
       await page.goto("about:blank");
       await page.goto(`${url}/#/${key}?${new URLSearchParams({ x, y, zoom, elevation })}`);
       await page.locator(DRAWN).waitFor();
       await page.mouse.move(900, 500);
       await page.mouse.down();
-      const { intervals, work } = await page.evaluate(drag, FRAMES);
+      const clock = await processorClock(page);
+      const [before, intervals, after] = [await clock(), await page.evaluate(drag, FRAMES), await clock()];
       await page.mouse.up();
-      rows.push({ art, zoom, "frame ms, median / 95%": percentiles(intervals), "of which drawing": percentiles(work) });
+      const spent = after.map((seconds, index) => (((seconds - before[index]) * 1000) / FRAMES).toFixed(1)).join(" / ");
+      rows.push({
+        art,
+        zoom,
+        "frame ms: median / 95%": percentiles(intervals),
+        "CPU ms a frame: script / page / browser": spent,
+      });
     }
   }
   console.log(`${key}, elevation ${elevation}: ${size} objects, in a window of ${VIEWPORT.width} x ${VIEWPORT.height}`);

@@ -17,7 +17,7 @@ export async function withViewer(viewport, action) {
   try {
     const url = await project.serve(...args, ...(args.includes("--out") ? [] : ["--out", project.path("out")]));
     const page = await browser.newPage({ viewport });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
     await routeWebFromDisk(page, url);
     await action({ page, url, client: await connect(url, { live: false }) });
   } finally {

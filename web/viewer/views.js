@@ -16,6 +16,7 @@ const view = (name, title, load, when) => ({ name, title, load, when });
 /** @type {View["when"]} */
 const isDecompiled = ({ assets }) => assets.some((path) => path.endsWith(".ssl"));
 
+const SOCK_MONKEY = view("editor", "Editor", () => import("./dialects/sock-monkey/view.js"));
 const IMAGE = view("image", "Image", () => import("./views/image.js"));
 
 /** @type {Record<string, View[]>} By kind. The first is the default. */
@@ -36,6 +37,13 @@ const BY_KIND = {
     view("decompiled", "Decompiled", () => import("./decompiled/view.js"), isDecompiled),
     view("script", "Script", () => import("./script/view.js")),
   ],
+  reactions: [
+    view("reactions", "Reactions", () => import("./dialects/reactions.js")),
+    view("keys", "Keys", () => import("./dialects/keys.js")),
+  ],
+  "sock-monkey": [SOCK_MONKEY],
+  "sock-monkey-lists": [view("lists", "Lists", () => import("./dialects/sock-monkey/lists.js"))],
+  blocks: [view("blocks", "Blocks", () => import("./dialects/blocks.js"))],
 };
 
 const DETAILS = view("details", "Details", () => import("./views/details.js"));
@@ -53,6 +61,8 @@ const HOME = [
 export function viewsOf(key, entry) {
   if (key === "") return HOME;
   if (key.endsWith("/")) return [FOLDER];
+  // The editor also makes new scripts.
+  if (!entry && key.endsWith(".scr")) return [SOCK_MONKEY, DETAILS];
   const own = entry ? (BY_KIND[entry.kind] ?? []).filter(({ when }) => when?.(entry) ?? true) : [];
   return [...own, DETAILS];
 }

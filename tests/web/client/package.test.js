@@ -8,6 +8,9 @@ import { Project, repository } from "../support/project.js";
 const USE = `
 import { connect, hexCenter, type Point } from "vaultbake";
 import { createEngine } from "vaultbake/runtime";
+import "vaultbake/blocks";
+import "vaultbake/reactions";
+import "vaultbake/sock-monkey";
 import type { MapObject } from "vaultbake/types";
 
 const client = await connect("out");

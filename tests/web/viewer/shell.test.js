@@ -5,7 +5,7 @@ import { game } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
 import { NEEDS_BROWSER, launch } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
-import { openViewer, untilText, viewerInOneBrowser, withoutReload } from "./viewer.js";
+import { openViewer, untilText, viewerInOneBrowser, visit, withoutReload } from "./viewer.js";
 
 const open = viewerInOneBrowser();
 const WALLS = "text/english/game/pro_wall.msg";
@@ -57,7 +57,7 @@ test("search, links and history lead from view to view", NEEDS_BROWSER, async (c
   await untilText(page, "It is red.");
 
   // A key may come later, and go again.
-  await page.evaluate(() => (location.hash = "#/Text/English/Later.msg"));
+  await visit(page, "Text/English/Later.msg");
   await untilText(page, "later.msg is in no layer");
   project.write("mod/text/english/later.msg", "{1}{}{Here now}");
   await untilText(page, "Here now");
@@ -96,9 +96,7 @@ test("markup in messages, names, code and errors stays text", NEEDS_BROWSER, asy
   const assertNoMarkup = async () => assert.equal(await page.locator("b, img").count(), 0);
   for (const [route, text] of visits) {
     await assertNoMarkup();
-    const old = await page.locator(".view").elementHandle();
-    await page.evaluate((hash) => (location.hash = hash), `#/${route}`);
-    await old.waitForElementState("hidden");
+    await visit(page, route);
     await page.locator(".view").getByText(text).last().waitFor();
   }
   await assertNoMarkup();

@@ -57,3 +57,10 @@ export const untilParams = (page, wanted) =>
     const params = new URLSearchParams(location.hash.split("?")[1]);
     return Object.entries(wanted).every(([name, value]) => params.get(name) === String(value));
   }, wanted);
+
+/** Goes to another key within the page, and waits until the old view is gone. */
+export async function visit(page, route) {
+  const old = await page.locator(".view").elementHandle();
+  await page.evaluate((hash) => (location.hash = hash), `#/${route}`);
+  await old.waitForElementState("hidden");
+}

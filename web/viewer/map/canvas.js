@@ -32,8 +32,8 @@ export class MapCanvas {
   selection = [];
   /** @type {(pointer: Pointer) => unknown} True for a `down` claims the drag, which then does not pan. */
   onPointer = () => false;
-  /** @type {(pen: CanvasRenderingContext2D) => void} Draws above the map, in the map's coordinates. */
-  overlay = () => {};
+  /** @type {((pen: CanvasRenderingContext2D) => void) | undefined} Draws above the map, in the map's coordinates. */
+  overlay;
   /** @type {(elevation: number) => void} */
   onElevation = () => {};
   /** @type {Camera} Its zoom is in CSS pixels. */
@@ -181,6 +181,7 @@ export class MapCanvas {
   /** @type {(x: number, y: number) => void} */
   #pan(x, y) {
     const { camera } = this;
+    this.#hovered = -1;
     this.look({ x: camera.x - x / camera.zoom, y: camera.y - y / camera.zoom });
   }
 
@@ -228,7 +229,9 @@ export class MapCanvas {
     const [{ width, height }, origin] = [this.#marks, renderer.toCanvas(0, 0)];
     const selected = this.selection.map((object) => ({ hex: object.tile, box: renderer.boundsOf(object) }));
     const state = JSON.stringify([origin, zoom, width, height, grid, this.#hovered, selected]);
-    if (state === this.#marked) return;
+    // An empty canvas costs the browser as much as a full one.
+    this.#marks.style.visibility = grid || this.#hovered >= 0 || selected.length > 0 || this.overlay ? "" : "hidden";
+    if (this.#marks.style.visibility || state === this.#marked) return;
     this.#marked = state;
     const pen = penOf(this.#marks);
     pen.reset();
@@ -237,7 +240,7 @@ export class MapCanvas {
     if (grid) drawGrid(pen, { ...renderer.toMap(0, 0), width: width / zoom, height: height / zoom }, this.camera.zoom);
     drawHover(pen, this.#hovered);
     for (const { hex, box } of selected) drawSelection(pen, hex, box);
-    this.overlay(pen);
+    this.overlay?.(pen);
   }
 }
 
