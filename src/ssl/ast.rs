@@ -213,7 +213,10 @@ impl Expr {
     /// Visits this expression and then all below it.
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Expr)) {
         visitor(self);
-        self.operands().iter().for_each(|operand| operand.visit(visitor));
+        for operand in self.operands() {
+            // Most operands are leaves, and not worth a call.
+            if matches!(operand, Expr::Constant(_) | Expr::Var(_)) { visitor(operand) } else { operand.visit(visitor) }
+        }
     }
 
     pub fn visit_mut(&mut self, visitor: &mut impl FnMut(&mut Expr)) {
@@ -266,18 +269,35 @@ impl Stmt {
     }
 }
 
+/// Visits the lists of statements directly inside those of `body`.
+#[inline]
+pub fn each_inner_body(body: &mut [Stmt], mut visitor: impl FnMut(&mut Vec<Stmt>)) {
+    for statement in body {
+        if let [Some(first), second] = statement.bodies_mut() {
+            visitor(first);
+            second.into_iter().for_each(&mut visitor);
+        }
+    }
+}
+
 /// Visits every statement, in the order of the source.
 pub fn visit_statements<'a>(body: &'a [Stmt], visitor: &mut impl FnMut(&'a Stmt)) {
     for statement in body {
         visitor(statement);
-        statement.bodies().into_iter().flatten().for_each(|body| visit_statements(body, visitor));
+        if let [Some(first), second] = statement.bodies() {
+            visit_statements(first, visitor);
+            second.into_iter().for_each(|second| visit_statements(second, visitor));
+        }
     }
 }
 
 pub fn visit_statements_mut(body: &mut [Stmt], visitor: &mut impl FnMut(&mut Stmt)) {
     for statement in body {
         visitor(statement);
-        statement.bodies_mut().into_iter().flatten().for_each(|body| visit_statements_mut(body, visitor));
+        if let [Some(first), second] = statement.bodies_mut() {
+            visit_statements_mut(first, visitor);
+            second.into_iter().for_each(|second| visit_statements_mut(second, visitor));
+        }
     }
 }
 
@@ -299,7 +319,7 @@ pub fn rename_variables(body: &mut [Stmt], rename: &impl Fn(&mut Var)) {
 
 /// Replaces each call of an `inline` procedure by its expansion.
 pub fn expand_inlined(body: &mut Vec<Stmt>) {
-    body.iter_mut().flat_map(Stmt::bodies_mut).flatten().for_each(expand_inlined);
+    each_inner_body(body, expand_inlined);
     if body.iter().any(|statement| matches!(statement.kind, StmtKind::Inlined { .. })) {
         for statement in std::mem::take(body) {
             match statement.kind {

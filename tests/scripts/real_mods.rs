@@ -70,11 +70,11 @@ fn with_one_token_deleted_or_swapped_we_reject_what_sslc_rejects() {
             let moved: &[u8] = if random.bool() { &text[first.clone()] } else { b"" };
             let parts =
                 [&text[..first.start], b" ", &text[first.end..second.end], b" ", moved, b" ", &text[second.end..]];
-            real.scratch.write(&format!("mutants/{stem}.ssl"), parts.concat());
-            Some(format!("mutants/{stem}"))
+            real.scratch.write(&format!("mutant-{stem}.ssl"), parts.concat());
+            Some(format!("mutant-{stem}"))
         })
         .collect();
-    real.scratch.run(&["compile", "-O1", "mutants"]);
+    real.scratch.run(&["compile", "-O1", "mutant-*.ssl"]);
     let verdicts: Vec<_> = (names.par_iter())
         .map(|name| {
             let ours = std::fs::read(real.scratch.path(&format!("{name}.int"))).ok();
@@ -85,7 +85,7 @@ fn with_one_token_deleted_or_swapped_we_reject_what_sslc_rejects() {
     println!("sslc rejects {rejected} of {} mutants", verdicts.len());
     let disputed: Vec<_> = verdicts.iter().filter(|(_, ours, theirs)| ours != theirs).collect();
     for (name, ours, theirs) in &disputed {
-        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}.ssl", name.replace('/', "-")));
+        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.ssl"));
         std::fs::write(&kept, real.scratch.read(&format!("{name}.ssl"))).unwrap();
         println!("{}: we accept: {}; sslc accepts: {}", kept.display(), ours.is_some(), theirs.is_some());
     }

@@ -107,7 +107,7 @@ export class IntFile {
   }
 
   /**
-   * Whether the string pushed at `offset` is really a name, which only the next instruction tells.
+   * Whether what is pushed at `offset` is really a name, which only the next instruction tells.
    * @param {number} offset
    */
   pushesName(offset) {
@@ -123,7 +123,7 @@ export class IntFile {
   pushed(offset) {
     switch (this.opcode(offset)) {
       case PUSH.int:
-        return this.word(offset + 2);
+        return this.pushesName(offset) ? this.name(this.word(offset + 2)) : this.word(offset + 2);
       case PUSH.float:
         return this.float(offset + 2);
       case PUSH.string:
@@ -159,7 +159,8 @@ export class IntFile {
     const names = new Set();
     for (let offset = this.codeStart; offset + 8 <= this.bytes.length;) {
       const opcode = this.opcode(offset);
-      if (opcode === PUSH.string && this.pushesName(offset)) names.add(this.name(this.word(offset + 2)));
+      if ((opcode === PUSH.string || opcode === PUSH.int) && this.pushesName(offset))
+        names.add(this.name(this.word(offset + 2)));
       offset += (opcode & 0x3ff) === 1 ? 6 : 2;
     }
     return [...names].filter((name) => !this.exports.has(name));

@@ -11,6 +11,15 @@
 /** The engine would stop the script here. */
 export class ScriptError extends Error {
   name = "ScriptError";
+
+  /**
+   * By name, so that errors pass between two copies of this module.
+   * @param {any} candidate
+   */
+  static [Symbol.hasInstance](candidate) {
+    if (this !== ScriptError) return Function.prototype[Symbol.hasInstance].call(this, candidate);
+    return candidate instanceof Error && candidate.name === "ScriptError";
+  }
 }
 
 // By registered symbol, so that floats pass between two copies of this module.

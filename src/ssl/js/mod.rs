@@ -11,6 +11,7 @@ use super::lex::{Pos, Symbol};
 use super::preprocess::Origins;
 use encoding_rs::Encoding;
 use oxc_sourcemap::{SourceMap, Token as Mapping};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use std::io::Write;
 
@@ -43,10 +44,12 @@ struct Emitter<'a> {
     code: Vec<u8>,
     line: u32,
     indent: usize,
+    /// Of the source, in the latest mapping.
+    last_line: u32,
     mappings: Vec<Mapping>,
     /// Indexes into `origins.sources`, in the source map's order.
     mapped_sources: Vec<usize>,
-    helpers: BTreeSet<&'static str>,
+    helpers: FxHashSet<&'static str>,
     /// Each string of the program as a JavaScript literal.
     strings: Vec<String>,
     /// By procedure.
@@ -68,9 +71,10 @@ pub fn emit(program: &Program, origins: &Origins, options: &JsOptions) -> JsModu
         // Line 0 is the import, which is known last.
         line: 1,
         indent: 0,
+        last_line: 0,
         mappings: Vec::with_capacity(1024),
         mapped_sources: vec![0],
-        helpers: BTreeSet::from(["$script"]),
+        helpers: FxHashSet::from_iter(["$script"]),
         strings: program
             .strings
             .iter()
@@ -83,8 +87,11 @@ pub fn emit(program: &Program, origins: &Origins, options: &JsOptions) -> JsModu
         loops: Vec::new(),
     };
     emitter.module();
-    let import =
-        format!("import {{ {} }} from {};\n", Vec::from_iter(emitter.helpers).join(", "), literal(options.runtime_url));
+    let import = format!(
+        "import {{ {} }} from {};\n",
+        Vec::from_iter(BTreeSet::from_iter(emitter.helpers)).join(", "),
+        literal(options.runtime_url)
+    );
     let sources =
         emitter.mapped_sources.iter().map(|&index| Some((options.source_url)(&origins.sources[index].name).into()));
     let source_map =
@@ -235,7 +242,8 @@ impl Emitter<'_> {
 
     fn map_line(&mut self, pos: Pos) {
         let (source, offset) = self.origins.written_at(pos);
-        let (line, column) = self.origins.sources[source].unit.text.line_and_column(offset);
+        let (line, column) = self.origins.sources[source].unit.text.line_and_column_from(self.last_line, offset);
+        self.last_line = line;
         let id = self.mapped_sources.iter().position(|&known| known == source).unwrap_or_else(|| {
             self.mapped_sources.push(source);
             self.mapped_sources.len() - 1

@@ -6,7 +6,7 @@ mod symbol;
 mod text;
 
 pub use kind::{KEYWORDS, Kind};
-pub use symbol::{END_OF_FILE, END_OF_MACRO, Interner, Symbol, intern};
+pub use symbol::{END_OF_FILE, END_OF_MACRO, Interner, Symbol, intern, macro_slots};
 pub use text::Text;
 
 /// Where a token was written: an offset in the file of a frame, which is one inclusion of a file or
@@ -133,7 +133,7 @@ impl<'a> Lexer<'a> {
                 }
                 ref rest => token_length(rest),
             };
-            let symbol = self.interner.intern(&text[position..position + length]);
+            let symbol = self.interner.intern(&text[position..], length);
             tokens.push(Token::new(symbol, Pos { frame: 0, offset: position as u32 }).spaced(spaced));
             position += length;
             spaced = false;

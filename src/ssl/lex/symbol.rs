@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 
 pub type Symbol = &'static SymbolData;
@@ -13,22 +14,50 @@ pub type Symbol = &'static SymbolData;
 pub struct SymbolData {
     pub text: &'static [u8],
     pub meaning: Meaning,
-    /// A small number that indexes the macro table; 0 for all that is not an identifier.
+    /// A small number of its own; 0 for all that is not an identifier.
     pub slot: u32,
     /// The slot of the same identifier in lower case.
     pub folded_slot: u32,
     /// Of the text. Unlike a slot, it is the same in every run.
     pub hash: u32,
+    macro_slot: AtomicU32,
 }
 
 pub static END_OF_MACRO: SymbolData = marker(Kind::EndOfMacro);
 pub static END_OF_FILE: SymbolData = marker(Kind::EndOfFile);
 
 const fn marker(kind: Kind) -> SymbolData {
-    SymbolData { text: b"", meaning: Meaning { kind, bits: 0, builtin: None }, slot: 0, folded_slot: 0, hash: 0 }
+    SymbolData {
+        text: b"",
+        meaning: Meaning { kind, bits: 0, builtin: None },
+        slot: 0,
+        folded_slot: 0,
+        hash: 0,
+        macro_slot: AtomicU32::new(0),
+    }
+}
+
+static MACRO_SLOTS: AtomicU32 = AtomicU32::new(1);
+
+/// One more than the highest macro slot so far.
+pub fn macro_slots() -> usize {
+    MACRO_SLOTS.load(Relaxed) as usize
 }
 
 impl SymbolData {
+    /// Its place in the macro table; 0 while no file defines it. Most names never get one, and a
+    /// header's come in a row, so the table is small and filling it is quick.
+    #[inline]
+    pub fn macro_slot(&self) -> usize {
+        self.macro_slot.load(Relaxed) as usize
+    }
+
+    pub fn claim_macro_slot(&self) -> u32 {
+        let claim = |slot| (slot == 0).then(|| MACRO_SLOTS.fetch_add(1, Relaxed));
+        _ = self.macro_slot.fetch_update(Relaxed, Relaxed, claim);
+        self.macro_slot.load(Relaxed)
+    }
+
     pub fn spelling(&self) -> Cow<'static, str> {
         String::from_utf8_lossy(self.text)
     }
@@ -60,7 +89,14 @@ impl Shared {
             (kind::of_other(text), 0, 0)
         };
         let hash = FxBuildHasher.hash_one(text) as u32;
-        let symbol = Box::leak(Box::new(SymbolData { text: text.to_vec().leak(), meaning, slot, folded_slot, hash }));
+        let symbol = Box::leak(Box::new(SymbolData {
+            text: text.to_vec().leak(),
+            meaning,
+            slot,
+            folded_slot,
+            hash,
+            macro_slot: AtomicU32::new(0),
+        }));
         self.table.insert(symbol.text, symbol);
         symbol
     }
@@ -69,11 +105,13 @@ impl Shared {
 /// One thread's view of the symbols, which spares it the lock for spellings that it has seen.
 pub struct Interner {
     known: Table,
+    /// Keyed by the text itself, so that a look-up follows no pointer.
+    short: FxHashMap<u128, Symbol>,
     single_bytes: [Option<Symbol>; 256],
 }
 
 thread_local! {
-    static INTERNER: RefCell<Interner> = RefCell::new(Interner { known: Table::default(), single_bytes: [None; 256] });
+    static INTERNER: RefCell<Interner> = RefCell::new(Interner { known: Table::default(), short: FxHashMap::default(), single_bytes: [None; 256] });
 }
 
 impl Interner {
@@ -81,20 +119,25 @@ impl Interner {
         INTERNER.with_borrow_mut(work)
     }
 
+    /// The symbol for the first `length` bytes of `text`.
     #[inline]
-    pub fn intern(&mut self, text: &[u8]) -> Symbol {
-        let known = match text {
-            [byte] => self.single_bytes[usize::from(*byte)],
-            _ => self.known.get(text).copied(),
+    pub fn intern(&mut self, text: &[u8], length: usize) -> Symbol {
+        let (spelling, key) = (&text[..length], text.first_chunk().filter(|_| (2..16).contains(&length)));
+        let key = key.map(|chunk| u128::from_le_bytes(*chunk) << (128 - 8 * length) | length as u128);
+        let known = match (spelling, key) {
+            ([byte], _) => self.single_bytes[usize::from(*byte)],
+            (_, Some(key)) => self.short.get(&key).copied(),
+            _ => self.known.get(spelling).copied(),
         };
-        known.unwrap_or_else(|| self.learn(text))
+        known.unwrap_or_else(|| self.learn(spelling, key))
     }
 
     #[cold]
-    fn learn(&mut self, text: &[u8]) -> Symbol {
+    fn learn(&mut self, text: &[u8], key: Option<u128>) -> Symbol {
         let symbol = SHARED.lock().expect("nothing panics under this lock").intern(text);
-        match text {
-            [byte] => self.single_bytes[usize::from(*byte)] = Some(symbol),
+        match (text, key) {
+            ([byte], _) => self.single_bytes[usize::from(*byte)] = Some(symbol),
+            (_, Some(key)) => drop(self.short.insert(key, symbol)),
             _ => drop(self.known.insert(symbol.text, symbol)),
         }
         symbol
@@ -102,5 +145,5 @@ impl Interner {
 }
 
 pub fn intern(text: &[u8]) -> Symbol {
-    Interner::with(|interner| interner.intern(text))
+    Interner::with(|interner| interner.intern(text, text.len()))
 }

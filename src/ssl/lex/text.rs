@@ -39,6 +39,15 @@ impl Text {
         (line as u32, offset - self.line_starts[line])
     }
 
+    /// The same, and quicker for a place at or a little after the line `near`.
+    pub fn line_and_column_from(&self, near: u32, offset: u32) -> (u32, u32) {
+        let ahead = self.line_starts.get(near as usize..).unwrap_or_default().iter().take(8);
+        match ahead.take_while(|&&start| start <= offset).count() as u32 {
+            passed @ 1..8 => (near + passed - 1, offset - self.line_starts[(near + passed - 1) as usize]),
+            _ => self.line_and_column(offset),
+        }
+    }
+
     /// Points at `length` bytes, and calls their line `shown_line` of `file`.
     pub fn location(&self, file: &str, shown_line: u32, offset: u32, length: usize) -> Location {
         let (line, column) = self.line_and_column(offset);

@@ -2,7 +2,7 @@
 
 use super::Optimizer;
 use crate::diagnostic::Code;
-use crate::ssl::ast::{Constant, Expr, Stmt, StmtKind};
+use crate::ssl::ast::{Constant, Expr, Stmt, StmtKind, each_inner_body};
 
 impl Optimizer<'_> {
     pub(super) fn remove_dead_code(&mut self, body: &mut Vec<Stmt>) -> bool {
@@ -26,9 +26,7 @@ impl Optimizer<'_> {
             };
             changed = body.drain(jump + 1..end).count() > 0;
         }
-        for inner in body.iter_mut().flat_map(Stmt::bodies_mut).flatten() {
-            changed |= self.remove_unreachable(inner);
-        }
+        each_inner_body(body, |inner| changed |= self.remove_unreachable(inner));
         changed
     }
 
@@ -54,7 +52,7 @@ impl Optimizer<'_> {
                 }
                 changed |= otherwise.take_if(|otherwise| otherwise.is_empty()).is_some();
             }
-            statement.bodies_mut().into_iter().flatten().for_each(|inner| changed |= self.remove_empty_branches(inner));
+            each_inner_body(std::slice::from_mut(statement), |inner| changed |= self.remove_empty_branches(inner));
             true
         });
         changed
@@ -73,9 +71,7 @@ fn continues(body: &[Stmt]) -> bool {
 /// Puts the branch that is taken in the place of each `if` with a constant test.
 fn settle_constant_tests(body: &mut Vec<Stmt>) -> bool {
     let mut changed = false;
-    for inner in body.iter_mut().flat_map(Stmt::bodies_mut).flatten() {
-        changed |= settle_constant_tests(inner);
-    }
+    each_inner_body(body, |inner| changed |= settle_constant_tests(inner));
     if body.iter().any(|statement| matches!(statement.kind, StmtKind::If { test: Expr::Constant(_), .. })) {
         for statement in std::mem::take(body) {
             match statement.kind {

@@ -48,7 +48,8 @@ pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics
         differences: Vec::new(),
         lasting_differences: Vec::new(),
     };
-    program.procedures.iter_mut().for_each(|procedure| prepare(procedure, level));
+    let has_inline = program.procedures.iter().any(|procedure| procedure.traits.inline);
+    program.procedures.iter_mut().for_each(|procedure| prepare(procedure, level, has_inline));
     let mut kept = if level == 0 { Kept::everything(program) } else { Kept::reachable(program) };
     if level >= 2 {
         let differences = loop {
@@ -71,12 +72,12 @@ pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics
 }
 
 /// Settles the calls of `inline` procedures, and adds the implied `return 0`.
-fn prepare(procedure: &mut Procedure, level: u8) {
+fn prepare(procedure: &mut Procedure, level: u8, has_inline: bool) {
     let Some(body) = &mut procedure.body else { return };
     body.push(Stmt { pos: procedure.pos, kind: StmtKind::Return(ZERO) });
-    if level > 0 {
+    if has_inline && level > 0 {
         ast::expand_inlined(body);
-    } else {
+    } else if has_inline {
         let keep: Vec<bool> = procedure.locals.iter().map(|local| !local.for_inlining).collect();
         locals::retain(body, &mut procedure.locals, &keep);
     }

@@ -100,8 +100,9 @@ impl Parser<'_> {
 
     /// The arguments, if any, after a callee. `signature` is the procedure to hold them against.
     pub(super) fn call(&mut self, callee: Expr, signature: Option<(u32, Pos)>) -> Parsed<Expr> {
+        let room = signature.map_or(0, |(index, _)| self.program.procedures[index as usize].parameters) + 1;
         let mut operands =
-            if self.take(Kind::LeftParen) { self.argument_list(4, |_| false)? } else { Vec::with_capacity(1) };
+            if self.take(Kind::LeftParen) { self.argument_list(room, |_| false)? } else { Vec::with_capacity(room) };
         if let Some((index, pos)) = signature {
             let procedure = &self.program.procedures[index as usize];
             let (least, most, given) = (procedure.required_parameters, procedure.parameters, operands.len());

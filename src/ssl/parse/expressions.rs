@@ -10,7 +10,17 @@ use crate::ssl::limits;
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
         self.deepen()?;
-        let mut expr = self.comparison()?;
+        let first = self.factor();
+        // Most expressions are one operand.
+        if matches!(self.kind, Kind::RightParen | Kind::Comma | Kind::Semicolon | Kind::Then) {
+            self.nesting -= 1;
+            return first;
+        }
+        self.operators_after(first?)
+    }
+
+    fn operators_after(&mut self, first: Expr) -> Parsed<Expr> {
+        let mut expr = self.comparison(first)?;
         loop {
             let logical = match self.kind {
                 Kind::And | Kind::Or => Logical { is_or: self.kind == Kind::Or, always_short: false },
@@ -18,7 +28,8 @@ impl Parser<'_> {
                 _ => break,
             };
             self.take_operator()?;
-            expr = Expr::Logical(logical, Box::new([expr, self.comparison()?]));
+            let next = self.factor()?;
+            expr = Expr::Logical(logical, Box::new([expr, self.comparison(next)?]));
         }
         if self.take(Kind::If) {
             let test = self.expression()?;
@@ -41,9 +52,10 @@ impl Parser<'_> {
         Ok(())
     }
 
-    #[inline]
-    fn comparison(&mut self) -> Parsed<Expr> {
-        let left = self.sum()?;
+    /// Each level takes the first operand, already parsed.
+    #[inline(always)]
+    fn comparison(&mut self, first: Expr) -> Parsed<Expr> {
+        let left = self.sum(first)?;
         let operator = match self.kind {
             Kind::Equal => Binary::Equal,
             Kind::NotEqual => Binary::NotEqual,
@@ -54,12 +66,13 @@ impl Parser<'_> {
             _ => return Ok(left),
         };
         self.advance();
-        Ok(Expr::Binary(operator, Box::new([left, self.sum()?])))
+        let next = self.factor()?;
+        Ok(Expr::Binary(operator, Box::new([left, self.sum(next)?])))
     }
 
-    #[inline]
-    fn sum(&mut self) -> Parsed<Expr> {
-        let mut expr = self.product()?;
+    #[inline(always)]
+    fn sum(&mut self, first: Expr) -> Parsed<Expr> {
+        let mut expr = self.product(first)?;
         loop {
             let operator = match self.kind {
                 Kind::Plus => Binary::Add,
@@ -70,13 +83,18 @@ impl Parser<'_> {
                 _ => return Ok(expr),
             };
             self.take_operator()?;
-            expr = Expr::Binary(operator, Box::new([expr, self.product()?]));
+            let next = self.factor()?;
+            expr = Expr::Binary(operator, Box::new([expr, self.product(next)?]));
         }
     }
 
-    #[inline]
-    fn product(&mut self) -> Parsed<Expr> {
-        let mut expr = self.factor()?;
+    #[inline(always)]
+    fn product(&mut self, first: Expr) -> Parsed<Expr> {
+        let continues = matches!(self.kind, Kind::Star | Kind::Slash | Kind::Percent | Kind::Div | Kind::Caret);
+        if continues { self.multiplications(first) } else { Ok(first) }
+    }
+
+    fn multiplications(&mut self, mut expr: Expr) -> Parsed<Expr> {
         loop {
             let operator = match self.kind {
                 Kind::Star => Binary::Multiply,
@@ -162,7 +180,7 @@ impl Parser<'_> {
     /// Strings that stand side by side are one.
     fn string(&mut self) -> Constant {
         let (pos, is_raw) = (self.pos(), self.kind == Kind::RawString);
-        let mut value = Vec::new();
+        let mut value = Vec::with_capacity(self.token().text().len());
         loop {
             let token = self.advance();
             if is_raw && token.kind() == Kind::String {

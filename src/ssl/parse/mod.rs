@@ -64,8 +64,8 @@ pub fn parse(input: &Preprocessed, options: &Options, diagnostics: &mut Vec<Diag
         errors: 0,
         last_syntax_error: None,
         program: Program { short_circuit: input.short_circuit, ..Program::default() },
-        declared: FxHashMap::default(),
-        string_ids: FxHashMap::default(),
+        declared: FxHashMap::with_capacity_and_hasher(200, Default::default()),
+        string_ids: FxHashMap::with_capacity_and_hasher(200, Default::default()),
         locals: Vec::new(),
         local_names: FxHashMap::default(),
         current: None,
@@ -123,7 +123,12 @@ impl Parser<'_> {
 
     #[inline]
     fn expect(&mut self, kind: Kind) -> Parsed<()> {
-        if self.take(kind) { Ok(()) } else { Err(self.expected(&format!("`{}`", kind.spelling()))) }
+        if self.take(kind) { Ok(()) } else { Err(self.expected_token(kind)) }
+    }
+
+    #[cold]
+    fn expected_token(&mut self, kind: Kind) -> Failed {
+        self.expected(&format!("`{}`", kind.spelling()))
     }
 
     fn name(&mut self) -> Parsed<Token> {

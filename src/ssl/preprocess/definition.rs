@@ -13,6 +13,8 @@ pub struct Macro {
     /// Of the `#` that starts its line.
     pub first_token: usize,
     pub shape: Shape,
+    /// `#`, `##` or perhaps `__VA_OPT__`.
+    pub has_operators: bool,
     /// From the name to the end, in the unit's text.
     pub span: Range<usize>,
 }
@@ -73,6 +75,7 @@ impl Macro {
             }
         }
         check_operators(body, function_like)?;
+        let has_operators = variadic || body.iter().any(|token| matches!(token.kind(), Kind::Hash | Kind::HashHash));
         let shape = if function_like || body.iter().any(|token| token.kind() == Kind::HashHash) {
             Shape::Template
         } else if body.iter().any(|token| token.is_identifier()) {
@@ -87,6 +90,7 @@ impl Macro {
             body: first + body_start..first + line.len(),
             first_token: first - 2,
             shape,
+            has_operators,
             span: name.offset as usize..last.offset as usize + last.text().len(),
         })
     }

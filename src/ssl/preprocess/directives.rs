@@ -5,7 +5,7 @@ use super::origins::Frame;
 use super::unit::{Item, Test, spell, unquoted};
 use super::{Definition, Preprocessor, Reading, Source, Stop};
 use crate::diagnostic::Code;
-use crate::ssl::lex::{Kind, Pos, Token};
+use crate::ssl::lex::{self, Kind, Pos, Token};
 use crate::ssl::limits;
 use std::ops::Range;
 use std::sync::Arc;
@@ -62,7 +62,7 @@ impl<'a> Preprocessor<'a, '_> {
                 self.spend(run.len(), self.here(unit.tokens[run.start]))?;
             }
             Item::Defines(run) => self.define(run.clone()),
-            Item::Undef(name) => self.set(name.symbol.slot, Definition::default()),
+            Item::Undef(name) => self.set(*name, Definition::default()),
             Item::Include { at, operand } => self.include(self.here(*at), self.operand(operand))?,
             Item::Branch { opens: true, .. } => self.choose_branch()?,
             // The branch before was taken, so skip the rest.
@@ -76,8 +76,8 @@ impl<'a> Preprocessor<'a, '_> {
             }
             Item::PopMacro(name) => {
                 if let Some(index) = self.pushed_macros.iter().rposition(|(slot, _)| *slot == name.symbol.slot) {
-                    let (slot, definition) = self.pushed_macros.remove(index);
-                    self.set(slot, Definition { expanding: false, ..definition });
+                    let (_, definition) = self.pushed_macros.remove(index);
+                    self.set(*name, Definition { expanding: false, ..definition });
                 }
             }
             Item::Problem { unknown: true, .. } if self.options.hash_comments => {}
@@ -104,10 +104,7 @@ impl<'a> Preprocessor<'a, '_> {
 
     fn define(&mut self, run: Range<usize>) {
         let slots = &self.units[self.reading.source].macro_slots[run.clone()];
-        let needed = slots.iter().max().map_or(0, |&slot| slot as usize + 1);
-        if needed > self.table.len() {
-            self.table.resize(needed.next_power_of_two(), Definition::default());
-        }
+        self.table.resize(lex::macro_slots(), Definition::default());
         let source = self.reading.source as u16 + 1;
         for (&slot, index) in slots.iter().zip(run.start as u32..) {
             let new = Definition { source, index, ..Definition::default() };

@@ -20,7 +20,14 @@ impl Preprocessor<'_, '_> {
             let token = match self.next_pending() {
                 Some(token) => token,
                 None if self.floor.is_some() || !self.next_text(false)? => return Ok(()),
-                None => self.take_from_file(),
+                None if inherited_space => self.take_from_file(),
+                None => {
+                    self.reading.text = self.pass_on(self.reading.text, Some(self.reading.frame), output)?;
+                    if self.reading.text.is_empty() {
+                        continue;
+                    }
+                    self.take_from_file()
+                }
             };
             let token = if inherited_space { token.spaced(true) } else { token };
             inherited_space = false;
@@ -32,23 +39,52 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    /// Expands tokens as if nothing came after them.
-    pub(super) fn expand_alone(&mut self, tokens: &[Token]) -> Result<Vec<Token>, Stop> {
-        let mut output = Vec::with_capacity(tokens.len() * 2);
-        self.expand_alone_into(tokens, &mut output)?;
-        Ok(output)
+    /// The short way for most tokens: outputs them up to the first macro that needs scanning again,
+    /// and returns the rest. They are put in `frame`, if one is given.
+    #[inline(always)]
+    fn pass_on<'t>(
+        &mut self,
+        tokens: &'t [Token],
+        frame: Option<u32>,
+        output: &mut Vec<Token>,
+    ) -> Result<&'t [Token], Stop> {
+        for (index, &token) in tokens.iter().enumerate() {
+            let token = frame.map_or(token, |frame| token.in_frame(frame));
+            match self.ask(token).map(|definition| (definition, self.macro_and_body(definition))) {
+                None => output.push(token),
+                Some((definition, (called, body))) if called.shape == Shape::Literal && !body.is_empty() => {
+                    let frame = self.enter(token, definition, body)?;
+                    output.push(body[0].in_frame(frame).spaced(token.is_spaced()));
+                    output.extend(body[1..].iter().map(|token| token.in_frame(frame)));
+                }
+                Some(_) => return Ok(&tokens[index..]),
+            }
+        }
+        Ok(&[])
     }
 
-    pub(super) fn expand_alone_into(&mut self, tokens: &[Token], output: &mut Vec<Token>) -> Result<(), Stop> {
-        let Some(first) = tokens.first() else { return Ok(()) };
+    /// Returns the frame of a new expansion.
+    #[inline]
+    fn enter(&mut self, name: Token, definition: Definition, body: &[Token]) -> Result<u32, Stop> {
+        self.spend(body.len() + 1, name.pos())?;
+        let frame = Frame { source: u32::from(definition.source) - 1, call: Some((name.symbol, name.pos())) };
+        self.origins.frames.push(frame);
+        Ok(self.origins.frames.len() as u32 - 1)
+    }
+
+    /// Expands tokens as if nothing came after them.
+    pub(super) fn expand_alone(&mut self, tokens: &[Token]) -> Result<Vec<Token>, Stop> {
+        let mut output = self.spare_tokens.pop().unwrap_or_default();
+        let tokens = self.pass_on(tokens, None, &mut output)?;
+        let Some(first) = tokens.first() else { return Ok(output) };
         self.nest(first.pos())?;
         self.spend(tokens.len(), first.pos())?;
         let outer = self.floor.replace(self.pending.len());
         self.pending.extend(tokens.iter().rev());
-        self.expand_into(output)?;
+        self.expand_into(&mut output)?;
         self.floor = outer;
         self.nesting -= 1;
-        Ok(())
+        Ok(output)
     }
 
     #[inline]
@@ -85,7 +121,7 @@ impl Preprocessor<'_, '_> {
         found
     }
 
-    /// Returns true if the name gave way to nothing yet: its expansion is pending, or empty.
+    /// Returns true if the name gave way to nothing, so that the next token takes its place.
     #[inline]
     fn expand(&mut self, name: Token, definition: Definition, output: &mut Vec<Token>) -> Result<bool, Stop> {
         if definition.source == DEFINES && (definition.index as usize) < DYNAMIC_MACROS.len() {
@@ -103,31 +139,26 @@ impl Preprocessor<'_, '_> {
                 arguments => arguments,
             },
         };
-        let frame = self.origins.frames.len() as u32;
-        self.origins
-            .frames
-            .push(Frame { source: u32::from(definition.source) - 1, call: Some((name.symbol, name.pos())) });
-        self.spend(body.len() + 1, name.pos())?;
-        if called.shape == Shape::Literal {
-            let Some((first, rest)) = body.split_first() else { return Ok(true) };
-            output.push(first.in_frame(frame).spaced(name.is_spaced()));
-            output.extend(rest.iter().map(|token| token.in_frame(frame)));
-            return Ok(false);
+        let frame = self.enter(name, definition, body)?;
+        let mut expansion = self.spare_tokens.pop().unwrap_or_default();
+        match (called.shape, arguments) {
+            (Shape::Template, arguments) => {
+                let mut arguments = arguments.unwrap_or_default();
+                self.substitute(called, body, frame, &mut arguments, &mut expansion)?;
+                self.spare_arguments.extend(arguments.emptied());
+            }
+            _ => expansion.extend(body.iter().map(|token| token.in_frame(frame))),
         }
-        let end = Token::new(&END_OF_MACRO, Pos { frame: 0, offset: name.symbol.slot });
-        if called.shape == Shape::Plain {
-            self.pending.push(end);
-            self.pending.extend(body.iter().rev().map(|token| token.in_frame(frame)));
-        } else {
-            let expansion = self.substitute(called, body, frame, &mut arguments.unwrap_or_default())?;
-            self.pending.push(end);
-            self.pending.extend(expansion.iter().rev());
+        let is_empty = expansion.first_mut().map(|first| *first = first.spaced(name.is_spaced())).is_none();
+        let rest = self.pass_on(&expansion, None, output)?;
+        if !rest.is_empty() {
+            let slot = name.symbol.macro_slot();
+            self.pending.push(Token::new(&END_OF_MACRO, Pos { frame: 0, offset: slot as u32 }));
+            self.pending.extend(rest.iter().rev());
+            self.table[slot].expanding = true;
         }
-        if let Some(first) = self.pending.last_mut() {
-            *first = first.spaced(false);
-        }
-        self.table[name.symbol.slot as usize].expanding = true;
-        Ok(true)
+        self.recycle(expansion);
+        Ok(is_empty)
     }
 
     /// Reads up to the closing `)`. `None` if the count is wrong, which has been reported.
@@ -138,7 +169,7 @@ impl Preprocessor<'_, '_> {
         count: usize,
         definition: Definition,
     ) -> Result<Option<Arguments>, Stop> {
-        let mut arguments = Arguments::new(count);
+        let mut arguments = self.spare_arguments.pop().unwrap_or_default();
         let mut depth = 0usize;
         loop {
             let mut token = match self.next_pending() {

@@ -15,11 +15,12 @@ pub use print::print;
 pub use relevance::relevant_bytes;
 pub use unit::Unit;
 
-use super::lex::{END_OF_FILE, Pos, Symbol, Token};
+use super::lex::{self, END_OF_FILE, Pos, Symbol, Token};
 use super::{Options, limits};
 use crate::diagnostic::{Code, Diagnostic};
 use definition::Macro;
 use std::sync::Arc;
+use substitute::Arguments;
 use typed_arena::Arena;
 
 /// The name of the source that holds the options' definitions.
@@ -57,8 +58,6 @@ struct Definition {
     /// An index into the sources, plus 1; 0 when there is no such macro.
     source: u16,
     expanding: bool,
-    /// The name is in `asked_names`.
-    asked: bool,
     index: u32,
 }
 
@@ -92,7 +91,9 @@ struct Preprocessor<'a, 'h> {
     /// Parallel to `origins.sources`.
     units: Vec<&'a Unit>,
     asked_names: Vec<u32>,
-    /// By slot.
+    /// A bit for each identifier's slot: whether it is among `asked_names`.
+    asked: Vec<u64>,
+    /// By macro slot.
     table: Vec<Definition>,
     reading: Reading<'a>,
     includers: Vec<Reading<'a>>,
@@ -100,6 +101,9 @@ struct Preprocessor<'a, 'h> {
     pending: Vec<Token>,
     /// While an argument is being expanded, the length of `pending` at which it ends.
     floor: Option<usize>,
+    /// Emptied buffers, which spare each macro call its allocations.
+    spare_tokens: Vec<Vec<Token>>,
+    spare_arguments: Vec<Arguments>,
     included_once: Vec<usize>,
     pushed_macros: Vec<(u32, Definition)>,
     short_circuit: bool,
@@ -125,7 +129,10 @@ pub fn preprocess(
         origins: Origins::default(),
         units: Vec::new(),
         asked_names: Vec::with_capacity(1024),
-        table: Vec::new(),
+        asked: vec![0; 1024],
+        table: vec![Definition::default(); lex::macro_slots()],
+        spare_tokens: Vec::new(),
+        spare_arguments: Vec::new(),
         reading: Reading { source: 0, frame: 0, next_item: 0, text: &[] },
         includers: Vec::new(),
         pending: Vec::new(),
@@ -195,31 +202,35 @@ impl<'a> Preprocessor<'a, '_> {
 
     #[inline]
     fn definition(&self, token: Token) -> Option<Definition> {
-        self.table.get(token.symbol.slot as usize).copied().filter(|definition| definition.source != 0)
+        self.table.get(token.symbol.macro_slot()).copied().filter(|definition| definition.source != 0)
     }
 
     /// Like `definition`, and notes that the script depends on the answer.
     #[inline]
     fn ask(&mut self, token: Token) -> Option<Definition> {
-        match self.table.get(token.symbol.slot as usize) {
-            Some(definition) if definition.asked => Some(*definition).filter(|definition| definition.source != 0),
-            _ => self.ask_first(token),
+        let slot = token.symbol.slot as usize;
+        if self.asked.get(slot / 64).is_none_or(|word| word & 1 << (slot % 64) == 0) {
+            self.note_asked(token.symbol);
         }
+        self.definition(token)
     }
 
     #[inline(never)]
-    fn ask_first(&mut self, token: Token) -> Option<Definition> {
-        self.asked_names.push(token.symbol.hash);
-        let definition = self.definition(token);
-        self.set(token.symbol.slot, Definition { asked: true, ..definition.unwrap_or_default() });
-        definition
+    fn note_asked(&mut self, symbol: Symbol) {
+        let slot = symbol.slot as usize;
+        self.asked.resize(self.asked.len().max(slot / 64 + 1), 0);
+        self.asked[slot / 64] |= 1 << (slot % 64);
+        self.asked_names.push(symbol.hash);
     }
 
-    fn set(&mut self, slot: u32, definition: Definition) {
-        if slot as usize >= self.table.len() {
-            self.table.resize(slot as usize + 1, Definition::default());
-        }
-        self.table[slot as usize] = definition;
+    /// A name beyond the table is not defined, and cannot have been.
+    fn set(&mut self, name: Token, definition: Definition) {
+        self.table.get_mut(name.symbol.macro_slot()).into_iter().for_each(|known| *known = definition);
+    }
+
+    fn recycle(&mut self, mut tokens: Vec<Token>) {
+        tokens.clear();
+        self.spare_tokens.push(tokens);
     }
 
     #[inline]

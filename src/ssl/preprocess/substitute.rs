@@ -21,8 +21,11 @@ struct Argument {
 }
 
 impl Arguments {
-    pub fn new(count: usize) -> Self {
-        Arguments { tokens: Vec::with_capacity(32), list: Vec::with_capacity(count), variadic_omitted: false }
+    /// For use again, if it has buffers worth keeping.
+    pub fn emptied(mut self) -> Option<Self> {
+        self.tokens.clear();
+        self.list.clear();
+        (self.list.capacity() > 0).then_some(Arguments { variadic_omitted: false, ..self })
     }
 
     pub fn count(&self) -> usize {
@@ -60,7 +63,8 @@ impl Preprocessor<'_, '_> {
         {
             let expanded = self.expand_alone(arguments.written(index))?;
             range = arguments.tokens.len()..arguments.tokens.len() + expanded.len();
-            arguments.tokens.extend(expanded);
+            arguments.tokens.extend_from_slice(&expanded);
+            self.recycle(expanded);
         }
         arguments.list[index].expanded = Some(range.clone());
         Ok(&arguments.tokens[range])
@@ -72,14 +76,18 @@ impl Preprocessor<'_, '_> {
         body: &[Token],
         frame: u32,
         arguments: &mut Arguments,
-    ) -> Result<Vec<Token>, Stop> {
-        let mut result: Vec<Token> = Vec::with_capacity(body.len() + arguments.tokens.len() * 4);
+        result: &mut Vec<Token>,
+    ) -> Result<(), Stop> {
         // Where the operand before began. It may be empty, and then there is nothing to paste onto.
-        let (mut operand_start, mut pasting) = (0, false);
+        let (mut operand_start, mut pasting) = (result.len(), false);
         let mut rest = body;
         while let Some((&token, after)) = rest.split_first() {
             rest = after;
             let (start, here) = (result.len(), token.in_frame(frame));
+            if !called.has_operators && parameter_of(token).is_none() {
+                result.push(here);
+                continue;
+            }
             let is_pasted = pasting || rest.first().is_some_and(|next| next.kind() == Kind::HashHash);
             match (parameter_of(token), token.kind()) {
                 (Some(index), _) if is_pasted => {
@@ -113,7 +121,7 @@ impl Preprocessor<'_, '_> {
                     rest = after;
                     if !self.expanded(arguments, arguments.count() - 1)?.is_empty() {
                         self.nest(here.pos())?;
-                        result.extend(self.substitute(called, inside, frame, arguments)?);
+                        self.substitute(called, inside, frame, arguments, result)?;
                         self.nesting -= 1;
                     }
                 }
@@ -131,10 +139,10 @@ impl Preprocessor<'_, '_> {
             if !std::mem::take(&mut pasting) {
                 operand_start = start;
             } else if operand_start < start && start < result.len() {
-                self.paste(&mut result, start, here.pos())?;
+                self.paste(result, start, here.pos())?;
             }
         }
-        Ok(result)
+        Ok(())
     }
 
     /// Joins `tokens[at - 1]` and `tokens[at]`.

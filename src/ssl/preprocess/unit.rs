@@ -155,7 +155,7 @@ impl Unit {
         Some(match at.text() {
             b"define" => match Macro::parse(at, tokens, operand.start) {
                 Ok(definition) => {
-                    self.macro_slots.push(definition.name.symbol.slot);
+                    self.macro_slots.push(definition.name.symbol.claim_macro_slot());
                     self.macros.push(definition);
                     Item::Defines(self.macros.len() - 1..self.macros.len())
                 }
