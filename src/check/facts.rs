@@ -5,9 +5,12 @@ use super::reach::{self, integer, integers};
 use crate::bake::TreeHeaders;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::engine::Job;
+use crate::names;
 use crate::runner::{self, METARULES};
 use crate::ssl::ast::{Constant, Expr, Program, StmtKind, Var};
+use crate::ssl::decompile::{Naming, Script, decompile};
 use crate::ssl::{Compilation, Kept, Origins, Source, Unit, builtins};
+use encoding_rs::Encoding;
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -70,6 +73,9 @@ impl Facts {
             self.read_javascript(&String::from_utf8_lossy(&bytes));
             return Ok(());
         }
+        if names::is_compiled_script(source) {
+            return self.read_bytecode(&Script::read(source, bytes)?, survey.config.script_encoding);
+        }
         let options = &survey.config.script_options;
         let script = Source { name: source.clone(), unit: Arc::new(Unit::new(&bytes)) };
         let mut compilation = Compilation::preprocess(script, &mut TreeHeaders(&mut context), options);
@@ -82,6 +88,16 @@ impl Facts {
         }
         self.headers = compilation.origins().sources.iter().map(|source| source.name.clone()).collect();
         self.errors.extend(compilation.diagnostics.into_iter().filter(Diagnostic::is_error));
+        Ok(())
+    }
+
+    fn read_bytecode(&mut self, script: &Script, encoding: &'static Encoding) -> Result<(), Diagnostic> {
+        if let Some(program) = decompile(script, &Naming::of(script), encoding)?.program() {
+            self.read_program(&program, Places { file: &script.name, origins: None }, 0);
+        } else {
+            self.functions.extend(script.engine_functions().map(|builtin| builtin.name.to_owned()));
+            self.exports.extend(script.exported_names());
+        }
         Ok(())
     }
 

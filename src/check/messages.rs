@@ -38,6 +38,10 @@ impl<'a> Texts<'a> {
         Texts { survey, files }
     }
 
+    pub fn readable(&self) -> usize {
+        self.files.values().flatten().count()
+    }
+
     pub fn used(&self, script: &Facts, list: &ScriptList) -> Vec<Diagnostic> {
         let mut reported = BTreeSet::new();
         let problem = |used: &MessageUse| {

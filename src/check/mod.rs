@@ -17,6 +17,7 @@ pub use survey::Survey;
 
 use crate::diagnostic::{Diagnostic, Location};
 use crate::dialect::{self, Form};
+use crate::engine::Job;
 use messages::Texts;
 use rayon::prelude::*;
 use references::Lists;
@@ -24,62 +25,87 @@ use references::Lists;
 /// A longer list in a message is cut short.
 const ITEMS_SHOWN: usize = 12;
 
+#[derive(Default)]
 pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
-    /// Assets that were looked at, and how many of them could not be read.
+    /// Counts of assets.
     pub checked: usize,
     pub failed: usize,
 }
 
 /// `covers` says which kinds of asset to report on.
 pub fn check(survey: &Survey, covers: impl Fn(&str) -> bool) -> Findings {
-    let mut found: Vec<Diagnostic> = survey.tree.problems().collect();
-    let list = ScriptList::read(survey).map_err(|error| found.push(error)).ok().flatten();
-    let texts = (covers("script") || covers("text")).then(|| Texts::read(survey, &mut found));
-    let mut failed = found.len();
+    let mut broken = Vec::new();
+    let list = ScriptList::read(survey).map_err(|error| broken.push(error)).ok().flatten();
+    let texts = (covers("script") || covers("text")).then(|| Texts::read(survey, &mut broken));
+    let lists = Lists::read(survey, &mut broken);
+    let broken = survey.config.policy.apply(&broken);
+    let mut found = Findings { failed: broken.len(), diagnostics: broken, checked: 0 };
+    found.diagnostics.extend(survey.tree.problems());
 
     if let Some(texts) = texts.as_ref().filter(|_| covers("script")) {
+        found.add_scripts(survey, list.as_ref(), texts);
+    }
+    if let Some(texts) = texts.filter(|_| covers("text")) {
+        found.diagnostics.extend(texts.translations(list.as_ref()));
+        found.checked += texts.readable();
+    }
+    if covers("map") {
+        found.add_each(survey.jobs("map"), |job| lists.check_map(job));
+    }
+    if covers("proto") {
+        found.add_each(survey.jobs("proto"), |job| lists.check_prototype(job));
+    }
+    if covers("sprite") {
+        found.diagnostics.extend(art::hidden(survey));
+        found.checked += survey.jobs("sprite").iter().map(|job| job.keys.len()).sum::<usize>();
+    }
+    found.add_dialects(survey, covers);
+    Findings { diagnostics: survey.config.policy.apply(&found.diagnostics), ..found }
+}
+
+impl Findings {
+    fn add_each(&mut self, jobs: Vec<&Job>, check: impl Fn(&Job) -> Result<Vec<Diagnostic>, Diagnostic> + Sync + Send) {
+        for outcome in jobs.into_par_iter().map(check).collect::<Vec<_>>() {
+            self.count(outcome.is_ok());
+            self.diagnostics.extend(outcome.unwrap_or_else(|error| vec![error]));
+        }
+    }
+
+    fn count(&mut self, is_readable: bool) {
+        *(if is_readable { &mut self.checked } else { &mut self.failed }) += 1;
+    }
+
+    fn add_scripts(&mut self, survey: &Survey, list: Option<&ScriptList>, texts: &Texts) {
         let all: Vec<Facts> = survey.jobs("script").into_par_iter().map(|job| Facts::of(survey, job)).collect();
-        failed += all.iter().filter(|script| !script.errors.is_empty()).count();
-        if let Some(list) = &list {
-            found.extend(scripts::missing(survey, list));
-            found.extend(numbers::check(survey, &all, list));
+        if let Some(list) = list {
+            self.diagnostics.extend(scripts::missing(survey, list));
+            self.diagnostics.extend(numbers::check(survey, &all, list));
         }
         // sfall runs `start` in place of a missing handler, wherever it is in the table.
-        let is_listed = |script: &Facts| list.iter().any(|list| list.names.iter().any(|name| name == script.stem()));
+        let is_listed = |script: &Facts| list.is_some_and(|list| list.names.iter().any(|name| name == script.stem()));
         let mod_needs_sfall = all.iter().any(|script| script.needs_sfall() && is_listed(script));
         for script in &all {
-            found.extend(script.errors.iter().cloned());
+            self.count(script.errors.is_empty());
+            self.diagnostics.extend(script.errors.iter().cloned());
             let messages = list.iter().flat_map(|list| texts.used(script, list));
-            let locals = list.iter().filter_map(|list| scripts::local_vars(script, list));
+            let locals = list.and_then(|list| scripts::local_vars(script, list));
             let first = scripts::first_procedure(script).filter(|_| !mod_needs_sfall && !script.needs_sfall());
-            found.extend(messages.chain(locals).chain(first).map(|finding| name_script(finding, script)));
+            self.diagnostics.extend(messages.chain(locals).chain(first).map(|finding| name_script(finding, script)));
         }
-        found.extend(scripts::imports(survey, &all, list.as_ref()));
+        self.diagnostics.extend(scripts::imports(survey, &all, list));
     }
-    found.extend(texts.filter(|_| covers("text")).iter().flat_map(|texts| texts.translations(list.as_ref())));
 
-    let lists = Lists::read(survey, &mut found);
-    let jobs: Vec<_> =
-        ["map", "proto"].into_iter().filter(|kind| covers(kind)).flat_map(|kind| survey.jobs(kind)).collect();
-    let outcomes: Vec<_> = jobs
-        .into_par_iter()
-        .map(|job| if job.kind == "map" { lists.check_map(job) } else { lists.check_prototype(job) })
-        .collect();
-    failed += outcomes.iter().filter(|outcome| outcome.is_err()).count();
-    found.extend(outcomes.into_iter().flat_map(|outcome| outcome.unwrap_or_else(|error| vec![error])));
-
-    if covers("sprite") {
-        found.extend(art::hidden(survey));
+    fn add_dialects(&mut self, survey: &Survey, covers: impl Fn(&str) -> bool) {
+        let scripts = dialect::choose_sources(&survey.tree);
+        let jobs = scripts.iter().filter_map(|script| survey.job(&script.key)).filter(|job| covers(job.kind));
+        self.add_each(jobs.collect(), |job| survey.try_job(job).map(|_| Vec::new()));
+        let is_covered = |finding: &Diagnostic| {
+            let form = finding.location.as_ref().and_then(|location| Form::of(&location.file));
+            form.is_none_or(|form| covers(form.language().kind()))
+        };
+        self.diagnostics.extend(dialect::check(&survey.config, &mut survey.context()).into_iter().filter(is_covered));
     }
-    let is_covered = |finding: &Diagnostic| {
-        let form = finding.location.as_ref().and_then(|location| Form::of(&location.file));
-        form.is_none_or(|form| covers(form.language().kind()))
-    };
-    found.extend(dialect::check(&survey.config, &mut survey.context()).into_iter().filter(is_covered));
-    let kinds = crate::bake::kinds().into_iter().filter(|kind| covers(kind));
-    let assets: usize = kinds.flat_map(|kind| survey.jobs(kind)).map(|job| job.keys.len()).sum();
-    Findings { diagnostics: survey.config.policy.apply(&found), checked: assets.saturating_sub(failed), failed }
 }
 
 /// A line of a header is at fault in only some of the scripts that include it.

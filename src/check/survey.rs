@@ -36,14 +36,23 @@ impl Survey {
         self.jobs.iter().filter(|job| job.kind == kind).collect()
     }
 
-    /// The `file` of an asset that is one file.
-    pub fn bake(&self, job: &Job) -> Result<Vec<u8>, Diagnostic> {
+    /// Gives the job's first error, if it has any.
+    pub fn try_job(&self, job: &Job) -> Result<Context<'_>, Diagnostic> {
         if let Some(refusal) = &job.refusal {
             return Err((**refusal).clone());
         }
         let mut context = self.context();
         self.bakers.bake(job, &mut context)?;
-        let (_, bytes) = context.into_files().into_iter().next().ok_or_else(|| unreadable(job, "it gave nothing"))?;
+        match context.diagnostics().iter().find(|diagnostic| diagnostic.is_error()) {
+            Some(error) => Err(error.clone()),
+            None => Ok(context),
+        }
+    }
+
+    /// The `file` of an asset that is one file.
+    pub fn bake(&self, job: &Job) -> Result<Vec<u8>, Diagnostic> {
+        let (_, bytes) =
+            self.try_job(job)?.into_files().into_iter().next().ok_or_else(|| unreadable(job, "it gave nothing"))?;
         Ok(bytes.into_owned())
     }
 

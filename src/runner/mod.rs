@@ -97,17 +97,13 @@ fn describe(error: CaughtError) -> String {
     }
 }
 
-fn import<'js>(js: &Ctx<'js>, name: &str) -> rquickjs::Result<Object<'js>> {
-    Module::import(js, name)?.finish()
-}
-
 /// Calls a function that a module of `web/` exports, and waits for its result.
 fn call<'js, T: FromJs<'js>>(
     js: &Ctx<'js>,
     (module, name): (&str, &str),
     arguments: impl rquickjs::function::IntoArgs<'js>,
 ) -> rquickjs::Result<T> {
-    let function: Function = import(js, &format!("/@web/{module}"))?.get(name)?;
+    let function: Function = Module::import(js, format!("/@web/{module}"))?.finish::<Object>()?.get(name)?;
     function.call::<_, MaybePromise>(arguments)?.finish()
 }
 
@@ -161,7 +157,7 @@ pub struct Implemented {
 /// The engine functions that the base runtime has, and those that a client's engine module adds.
 pub fn implemented(engine_module: Option<&Path>) -> Result<Implemented, String> {
     with_quickjs(Some(ENGINE_MODULE_STEPS), |js| {
-        let module = engine_module.map(|path| import(js, &path.to_string_lossy())).transpose()?;
+        let module = engine_module.map(|path| path.to_string_lossy().into_owned());
         let lists: Object = call(js, ("runtime/needs.js", "implementedBy"), (module,))?;
         Ok(Implemented { ssl: lists.get("ssl")?, others: lists.get("others")? })
     })

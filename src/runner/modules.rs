@@ -2,11 +2,15 @@
 
 use crate::source::{normalize, parent, read_file};
 use crate::web;
+use regex::Regex;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Exception, Module};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 const EMBEDDED: &str = "/@web/";
+/// Before the names that a stand-in for a package exports.
+const INERT: &str = "inert:";
 const PACKAGE: &str = "vaultbake";
 
 pub struct Modules;
@@ -22,6 +26,16 @@ fn embedded(base: &str, name: &str) -> Option<String> {
     web::file(&path).map(|_| format!("{EMBEDDED}{path}"))
 }
 
+/// What a module on disk takes from a package. Only an engine module and its imports are on disk.
+fn imported_names(importer: &str, package: &str) -> Option<String> {
+    let code = read_file(Some(Path::new(importer)).filter(|path| path.is_absolute())?).ok()?;
+    let clause = Regex::new(&format!(r#"\{{([^{{}}]*)\}}\s*from\s*["']{}["']"#, regex::escape(package))).ok()?;
+    let code = String::from_utf8_lossy(&code);
+    let items = clause.captures_iter(&code).flat_map(|found| found.extract::<1>().1[0].split(','));
+    let names: BTreeSet<&str> = items.filter_map(|item| item.split_whitespace().next()).chain(["default"]).collect();
+    Some(Vec::from_iter(names).join(" "))
+}
+
 impl Resolver for Modules {
     fn resolve<'js>(
         &mut self,
@@ -34,6 +48,9 @@ impl Resolver for Modules {
             return Ok(path);
         }
         if !name.starts_with('.') && !Path::new(name).is_absolute() {
+            if let Some(names) = imported_names(base, name) {
+                return Ok(format!("{INERT}{names}"));
+            }
             let message = format!("cannot import \"{name}\": only {PACKAGE} and files by path can be imported here");
             return Err(Exception::throw_message(js, &message));
         }
@@ -52,6 +69,11 @@ impl Loader for Modules {
         name: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> rquickjs::Result<Module<'js>> {
+        if let Some(names) = name.strip_prefix(INERT) {
+            let exports = Vec::from_iter(names.split(' ').map(|name| format!("inert as {name}"))).join(", ");
+            let code = format!("import {{ inert }} from '{EMBEDDED}runtime/needs.js'; export {{ {exports} }};");
+            return Module::declare(js.clone(), name, code);
+        }
         let code = match name.strip_prefix(EMBEDDED).and_then(web::file) {
             Some(code) => code.into(),
             None => read_file(Path::new(name))

@@ -147,6 +147,30 @@ fn what_may_be_in_the_base_game_is_reported_only_beside_it() {
 }
 
 #[test]
+fn bytecode_is_checked_as_its_source_would_be() {
+    let script = "export variable ale; import variable wine;
+        procedure twice(variable n) begin return n * 2; end
+        procedure start begin display_msg(message_str(1, 102) + twice(local_var(2)) + wine); end";
+    let project = with_script(script);
+    project.write("mute.ssl", "import variable ale; procedure start begin ale := 1; end");
+    let messages =
+        || Vec::from_iter(findings(&project, &[]).iter().map(|one| one.split_once(": ").unwrap().1.to_owned()));
+    let from_source = messages();
+    assert_eq!(from_source.len(), 4, "{from_source:?}");
+    project.run(&["compile", "-q", "inn.ssl", "-o", "scripts/inn.int"]).expect(0);
+    project.remove("inn.ssl");
+    assert_eq!(messages(), from_source);
+}
+
+#[test]
+fn a_broken_script_of_another_language_is_an_error() {
+    let project = Project::with(&[("scr/00001door.sock", "procedure ((")]);
+    let built = project.build(&[]).expect(1).problems();
+    assert_eq!(project.run(&["check", "--format", "json"]).expect(1).problems(), built);
+    assert_eq!(findings(&project, &["--only", "script"]), [""; 0]);
+}
+
+#[test]
 fn a_broken_file_is_one_error_and_causes_no_findings() {
     let project = with_script("import variable x; procedure start begin display_msg(message_str(1, 100) + x); end");
     project.write("text/english/dialog/inn.msg", "{100}{}{unfinished");

@@ -36,6 +36,9 @@ fn what_an_engine_module_has_is_left_out_in_whichever_form_it_comes() {
     project.write("client/more.js", "export const more = { get_flags() {} };");
     let forms = [
         "export default { display_msg() {}, get_flags() {} };",
+        "import PIXI, { Container as Base,\n Sprite } from 'pixi.js'; const log = document.getElementById(`${Sprite.x}`);
+         class Game extends Base { display_msg() {} get_flags() {} }
+         export const gameEngine = (client) => new Game(new PIXI.Application(), log);",
         "export function display_msg() {}\nexport const get_flags = () => 0;",
         "class Base { get_flags() {} }\nexport default class extends Base { display_msg() {} }",
         "export default (base) => ({ __proto__: base, display_msg() {}, get_flags() {} });",
@@ -51,8 +54,7 @@ fn what_an_engine_module_has_is_left_out_in_whichever_form_it_comes() {
 #[test]
 fn an_engine_module_that_cannot_load_is_bad_usage() {
     let project = town();
-    for (code, hint) in [("import 'pixi.js';", "pixi.js"), ("export default {", "engine.js:1"), ("window.x", "window")]
-    {
+    for (code, hint) in [("import './gone.js';", "gone.js"), ("export default {", "engine.js:1"), ("typo.x", "typo")] {
         project.write("engine.js", code);
         let run = project.run(&["needs", "--engine", "engine.js"]).expect(2);
         assert!(run.stderr.contains(hint), "{}", run.stderr);
@@ -72,6 +74,34 @@ fn a_map_needs_its_own_scripts_and_those_that_they_start() {
     assert_eq!(on_map["absent"], json!(["scripts/plate.int"]));
     assert_eq!(report(&project, &["--map", "padded"]), on_map);
     assert!(project.run(&["needs", "--map", "paded"]).expect(2).stderr.contains("did you mean `padded`"));
+}
+
+#[test]
+fn the_example_client_has_all_that_the_samples_map_needs() {
+    let engine = crate::common::repository("examples/pixi/engine.js");
+    assert!(!names(&report(&crate::sample(), &["--map", "camp"])).is_empty());
+    assert_eq!(names(&report(&crate::sample(), &["--map", "camp", "--engine", engine.to_str().unwrap()])), [""; 0]);
+}
+
+#[test]
+fn bytecode_needs_what_its_source_does() {
+    let (project, from_source) = (town(), report(&town(), &[]));
+    for stem in ["a", "b", "c"] {
+        project.run(&["compile", "-q", "-O0", &format!("{stem}.ssl"), "-o", &format!("scripts/{stem}.int")]).expect(0);
+        project.remove(&format!("{stem}.ssl"));
+    }
+    assert_eq!(report(&project, &[]), from_source);
+}
+
+#[test]
+fn the_other_languages_are_ranked_too() {
+    let project = Project::with(&[("engine.js", "")]);
+    project.copy(&crate::common::repository("sample/dialects"), "");
+    let before = report(&project, &[]);
+    let first = names(&before)[0];
+    assert_ne!(before["functions"][0]["kind"], "script");
+    project.write("engine.js", format!("export default {{ {first:?}() {{}} }};"));
+    assert!(!names(&report(&project, &["--engine", "engine.js"])).contains(&first));
 }
 
 #[test]
