@@ -43,7 +43,8 @@ impl Preprocessor<'_, '_> {
             [] => Ok(number),
             _ => Err(evaluator.expected("an operator")),
         });
-        outcome.map(|number| number.value != 0).map_err(|(pos, message)| self.stop(Code::Directive, pos, message))
+        let code = if evaluator.depth > limits::NESTING { Code::Limit } else { Code::Directive };
+        outcome.map(|number| number.value != 0).map_err(|(pos, message)| self.stop(code, pos, message))
     }
 
     /// Replaces `defined X` and `defined(X)` by 1 or 0.
