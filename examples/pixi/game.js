@@ -104,7 +104,8 @@ export class Game {
    * @param {GameObject} player
    */
   async #loot(container, player) {
-    for (const item of container.inventory ?? []) say(`+${item.quantity} ${(await this.#client.proto(item.pid)).name}`);
+    for (const item of container.inventory ?? [])
+      say(`+${item.quantity} ${(await this.#client.proto(item.pid))?.name}`);
     moveInventory(container, player);
   }
 

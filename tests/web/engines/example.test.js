@@ -104,6 +104,15 @@ describe("the Pixi example", NEEDS_BROWSER, () => {
     project.write("sample/art/scenery/barrel.frm", still(20, 30, 170));
     await until(async () => (await look(hexOf("barrel"), 10, 4)) !== barrel);
 
+    const map = JSON.parse(project.run("inspect", "sample/maps/camp.map", "--format", "json").stdout);
+    const painted = await look(hexOf("barrel"), 10, 4);
+    map.elevations[0].objects = map.elevations[0].objects.filter(({ tile }) => tile !== hexOf("barrel"));
+    project.write("edited.json", JSON.stringify(map));
+    project.run("encode", "edited.json", "-o", "edited.map");
+    fs.renameSync(project.path("edited.map"), project.path("sample/maps/camp.map"));
+    await until(async () => (await look(hexOf("barrel"), 10, 4)) !== painted);
+    assert.equal(await main.evaluate(({ game }) => game.player.tile), goal, "the player stays put");
+
     const script = project.path("sample/scripts_src/door.ssl");
     fs.writeFileSync(script, fs.readFileSync(script, "utf8").replace("narrate(100)", 'display_msg("<b>Barred</b>")'));
     await until(async () => {

@@ -22,6 +22,7 @@ const MADE = {
   "art/misc/restless.frm": frm([restless(5)], { shift: [-13, 29] }),
   "art/misc/gap.frm": frm([[...restless(1), frame(0, 0, 0), ...restless(1, 4)]]),
   "art/misc/odd name+1@2x.frm": frm([restless(2)]),
+  "art/misc/no#1%.frm": frm([restless(2)]),
   "art/misc/long.frm": frm([restless(70)], { shift: [3, 7] }),
   "art/critters/pagedab.frm": frm(sixWays(9)),
 };
