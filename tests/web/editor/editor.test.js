@@ -144,8 +144,13 @@ describe("the map editor", NEEDS_BROWSER, () => {
     };
     await click(above(hexOf(KEEPER), 30));
     await page.getByRole("heading", { name: "Keeper" }).waitFor();
+    // A drag that began on the old map must not bring it back.
+    await page.mouse.down();
     darken(2);
     await page.getByRole("heading", { name: "Keeper" }).waitFor({ state: "detached" });
+    await page.mouse.move(600, 500);
+    await page.mouse.up();
+    assert.equal(await page.getByRole("status").filter({ hasText: "All saved" }).count(), 1);
     await turnKeeper();
     await page.getByRole("link", { name: "Details" }).click();
     await page.getByRole("link", { name: "Edit" }).click();

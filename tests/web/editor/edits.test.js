@@ -45,7 +45,7 @@ function checkRandomEdits(context, file, seed) {
   const project = new Project(context);
   const map = inspect(project, file);
   const untouched = JSON.stringify(map);
-  const draft = new Draft(undefined, { map, etag: "" });
+  const draft = new Draft(undefined, { json: map });
   editAtRandom(draft, seed, 60);
   const edited = draft.state.map;
   encode(project, edited, "edited.map");
@@ -83,7 +83,7 @@ test("so do those of real maps", NEEDS_CORPUS, (context) => {
 
 test("a drag is one step, and none if it ends where it began", (context) => {
   const map = inspect(new Project(context), repository("sample/maps/camp.map"));
-  const draft = new Draft(undefined, { map, etag: "" });
+  const draft = new Draft(undefined, { json: map });
   const start = { ...draft.state, selection: map.elevations[0].objects.slice(0, 2) };
   const [{ tile }] = start.selection;
   for (const to of [tile + 200, tile + 400, tile]) draft.set(move(start, tile, to), "first");

@@ -1,11 +1,11 @@
 // A map being edited: its history, and how it stands to the file on disk.
 
 /** @typedef {import("./edits.js").State} State */
-/** @typedef {import("./store.js").Stored} Stored */
+/** @typedef {import("../shell/source-file.js").Stored} Stored */
 
 const UNDO_STEPS = 500;
 
-/** Sends `change` when anything about it is different. */
+/** Sends `change` when anything about it is different, and `restart` when it starts over from the file. */
 export class Draft extends EventTarget {
   /** @type {State} */
   state;
@@ -24,18 +24,18 @@ export class Draft extends EventTarget {
   #file;
 
   /**
-   * @param {import("./store.js").MapFile} file
+   * @param {import("../shell/source-file.js").SourceFile} file
    * @param {Stored} stored
    */
   constructor(file, stored) {
     super();
     this.#file = file;
     this.#stored = stored;
-    this.state = { map: stored.map, elevation: 0, selection: [] };
+    this.state = { map: stored.json, elevation: 0, selection: [] };
   }
 
   get isDirty() {
-    return this.state.map !== this.#stored.map;
+    return this.state.map !== this.#stored.json;
   }
 
   get canUndo() {
@@ -74,7 +74,7 @@ export class Draft extends EventTarget {
   save() {
     return this.#inTurn(async () => {
       if (!this.isDirty) return;
-      const saved = await this.#file.write({ map: this.state.map, etag: this.#stored.etag });
+      const saved = await this.#file.write({ json: this.state.map, etag: this.#stored.etag });
       this.isOutdated = !saved;
       this.#stored = saved ?? this.#stored;
     });
@@ -97,7 +97,8 @@ export class Draft extends EventTarget {
   /** @param {Stored} stored */
   #restart(stored) {
     [this.#stored, this.#past, this.#future, this.#gesture, this.isOutdated] = [stored, [], [], undefined, false];
-    this.state = { ...this.state, map: stored.map, selection: [] };
+    this.state = { ...this.state, map: stored.json, selection: [] };
+    this.dispatchEvent(new Event("restart"));
   }
 
   /** @type {(from: State[], to: State[]) => void} */

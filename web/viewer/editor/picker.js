@@ -82,7 +82,7 @@ export const protoChoices = ({ client, catalog }) =>
  */
 export async function tileChoices({ client }, map) {
   /** @type {string[]} */
-  const names = client.has(TILE_LIST) ? (await client.load(TILE_LIST)).names.slice(0, MOST_TILES) : [];
+  const names = (client.has(TILE_LIST) && (await client.load(TILE_LIST)).names?.slice(0, MOST_TILES)) || [];
   const keyOf = (/** @type {number} */ tile) => names[tile] && `art/tiles/${names[tile]}`;
   const listed = [...names.keys()].filter((tile) => tile > BLANK_TILE && client.has(keyOf(tile)));
   const used = new Set(map.elevations.flatMap(({ floor, roof }) => [...(floor ?? []), ...(roof ?? [])]));

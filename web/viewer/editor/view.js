@@ -1,11 +1,11 @@
 // The map editor.
 
 import { MapCanvas } from "../map/canvas.js";
+import { SourceFile, isEditingOn } from "../shell/source-file.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { nameOf } from "../ui/route.js";
 import { button, notice, spacer, toolbar } from "../ui/widgets.js";
 import { Draft } from "./draft.js";
-import { MapFile, isEditingOn } from "./store.js";
 import { workbench } from "./workbench.js";
 
 /** @type {Map<string, Draft>} Unsaved edits wait here while the user looks at other assets. */
@@ -17,7 +17,7 @@ addEventListener("beforeunload", (event) => {
 /** @param {import("../shell/context.js").Context} context */
 export async function show(context) {
   const { key, root, signal } = context;
-  const file = new MapFile(key);
+  const file = new SourceFile(key);
   const kept = drafts.get(key);
   if (!kept && !(await isEditingOn())) {
     const command = h("code", {}, "vaultbake watch --listen 127.0.0.1:7013 --edit");

@@ -140,6 +140,7 @@ export function workbench(context, draft, canvas, complain) {
     shown = draft.state.selection;
   };
   draft.addEventListener("change", followSelection, { signal });
+  draft.addEventListener("restart", endGesture, { signal });
   catalog.addEventListener("change", showProtos, { signal });
   [showSelection, showTiles, showProtos].forEach((show) => show());
   take(current);
