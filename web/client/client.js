@@ -1,13 +1,12 @@
 // The manifest, kept up to date, and what its keys load to.
 
-import { WeakCache } from "./cache.js";
+import { Emitter } from "./emitter.js";
 import { follow } from "./events.js";
-import { folderUrl, importModule, read } from "./files.js";
-import { decodePage } from "./page.js";
+import { folderUrl, read } from "./files.js";
+import { Loader } from "./loader.js";
 import { artKey, normalizeKey, protoKey, scriptKey } from "./resolve.js";
-import { Sprite } from "./sprite.js";
 
-/** @import { BuildEvent, ManifestEntry as Entry, Messages, Proto, Shapes, Sheet } from "./types.js" */
+/** @import { BuildEvent, ManifestEntry as Entry, Messages, Proto, Shapes } from "./types.js" */
 
 /** @typedef {Extract<BuildEvent, {type: "diagnostic"}>} Diagnostic */
 /** @typedef {{changed: string[], removed: string[]}} Change */
@@ -42,14 +41,9 @@ export class Client {
   #closing = new AbortController();
   /** @type {Map<string, Entry>} */
   #entries = new Map();
-  /** @type {Map<string, Promise<any>>} By file. */
-  #loaded = new Map();
-  /** @type {WeakCache<Sprite>} */
-  #sprites = new WeakCache();
-  /** @type {WeakCache<{sheet: Sheet, page: import("./page.js").Page}>} */
-  #sheets = new WeakCache();
-  /** @type {{[Name in keyof Events]: Set<(value: Events[Name]) => unknown>}} */
-  #listeners = { change: new Set(), diagnostics: new Set(), connection: new Set(), error: new Set() };
+  #loader;
+  /** @type {Emitter<Events>} */
+  #events = new Emitter();
 
   /**
    * Loads the manifest and, from the daemon, follows its changes.
@@ -68,6 +62,7 @@ export class Client {
    */
   constructor(place) {
     this.#base = folderUrl(place);
+    this.#loader = new Loader(this.#base);
   }
 
   /** Loads the manifest again, and reports what differs. A static host has no other way to say. */
@@ -94,8 +89,7 @@ export class Client {
    * @returns {() => void} Stops listening.
    */
   on(name, listener) {
-    this.#listeners[name].add(listener);
-    return () => void this.#listeners[name].delete(listener);
+    return this.#events.on(name, listener);
   }
 
   /**
@@ -120,7 +114,7 @@ export class Client {
       // A later save may have overtaken this one.
       if (file === wanted) await listener(value);
     };
-    this.#guard(deliver);
+    this.#events.guard(deliver);
     // Diagnostics come after each build and each reconnection, when a load that failed is worth another try.
     const stops = [this.on("change", deliver), this.on("diagnostics", deliver)];
     return () => {
@@ -152,7 +146,7 @@ export class Client {
    * @param {string} path
    */
   url(path) {
-    return this.#locate(path).href;
+    return this.#loader.locate(path).href;
   }
 
   /**
@@ -162,13 +156,7 @@ export class Client {
    * @returns {Promise<Loaded<Key>>}
    */
   async load(key) {
-    const entry = this.#required(key);
-    const loading = this.#loaded.get(entry.file) ?? this.#decode(entry);
-    this.#loaded.set(entry.file, loading);
-    return loading.catch((error) => {
-      this.#loaded.delete(entry.file);
-      throw error;
-    });
+    return this.#loader.file(this.#required(key));
   }
 
   /**
@@ -176,15 +164,9 @@ export class Client {
    * @param {string} key
    */
   async sprite(key) {
-    const { kind, file, assets } = this.#required(key);
-    if (kind !== "sprite") throw new Error(`${key} is a ${kind}, not a sprite`);
-    return this.#sprites.get(`${key}\n${file}`, async () => {
-      const first = await this.#sheet(file);
-      const further = assets.filter((path) =>
-        first.sheet.meta.related_multi_packs?.some((name) => path.endsWith(name)),
-      );
-      return new Sprite(normalizeKey(key), [first, ...(await Promise.all(further.map((path) => this.#sheet(path))))]);
-    });
+    const entry = this.#required(key);
+    if (entry.kind !== "sprite") throw new Error(`${key} is a ${entry.kind}, not a sprite`);
+    return this.#loader.sprite(normalizeKey(key), entry);
   }
 
   /**
@@ -248,18 +230,13 @@ export class Client {
       onState: async (event, diagnostics) => {
         if (event.type === "ready") await this.refresh();
         else this.#apply(event.assets, event.removed);
-        this.#emit("diagnostics", (this.diagnostics = diagnostics));
+        this.#events.emit("diagnostics", (this.diagnostics = diagnostics));
       },
       onConnection: (connected) => {
-        if (connected !== this.connected) this.#emit("connection", (this.connected = connected));
+        if (connected !== this.connected) this.#events.emit("connection", (this.connected = connected));
       },
     };
     return follow(new URL("events", this.#base), follower, this.#closing.signal);
-  }
-
-  /** @param {string} path */
-  #locate(path) {
-    return new URL(path.split("/").map(encodeURIComponent).join("/"), this.#base);
   }
 
   /** @param {string} key */
@@ -267,26 +244,6 @@ export class Client {
     const entry = this.entry(key);
     if (!entry) throw new Error(`no asset has the key ${key}`);
     return entry;
-  }
-
-  /** @param {Entry} entry */
-  async #decode({ kind, file, assets }) {
-    const url = this.#locate(file);
-    const companions = assets.map((path) => this.#locate(path));
-    // A file that was passed through may be anything, whatever its name.
-    const extension = kind === "file" ? "" : file.slice(file.lastIndexOf("."));
-    if (extension === ".mjs") return importModule(url, companions);
-    const response = await read(url);
-    return [".json", ".tmj"].includes(extension) ? response.json() : new Uint8Array(await response.arrayBuffer());
-  }
-
-  /** @param {string} path */
-  #sheet(path) {
-    return this.#sheets.get(path, async () => {
-      const sheet = await (await read(this.#locate(path))).json();
-      const image = new URL(encodeURIComponent(sheet.meta.indexed_image ?? sheet.meta.image), this.#locate(path));
-      return { sheet, page: await decodePage(new Uint8Array(await (await read(image)).arrayBuffer()), image.href) };
-    });
   }
 
   /**
@@ -300,33 +257,11 @@ export class Client {
     const removed = gone.filter((key) => this.#entries.has(key));
     for (const key of [...changed, ...removed]) {
       const old = this.#entries.get(key);
-      if (old && old.file !== entries[key]?.file) this.#loaded.delete(old.file);
+      if (old && old.file !== entries[key]?.file) this.#loader.forget(old.file);
     }
     for (const key of changed) this.#entries.set(key, entries[key]);
     for (const key of removed) this.#entries.delete(key);
-    if (changed.length + removed.length > 0) this.#emit("change", { changed, removed });
-  }
-
-  /**
-   * @template {keyof Events} Name
-   * @param {Name} name
-   * @param {Events[Name]} value
-   */
-  #emit(name, value) {
-    for (const listener of [...this.#listeners[name]]) this.#guard(() => listener(value));
-  }
-
-  /**
-   * One listener's failure must not end hot reload for the others.
-   * @param {() => unknown} action
-   */
-  async #guard(action) {
-    try {
-      await action();
-    } catch (error) {
-      if (this.#listeners.error.size === 0) console.error(error);
-      for (const listener of this.#listeners.error) listener(/** @type {Error} */ (error));
-    }
+    if (changed.length + removed.length > 0) this.#events.emit("change", { changed, removed });
   }
 }
 

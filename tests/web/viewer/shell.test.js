@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { connect } from "../../../web/client/index.js";
 import { game } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
 import { NEEDS_BROWSER, launch } from "../support/browser.js";
@@ -36,6 +37,25 @@ test(
     });
   },
 );
+
+test("a hidden tab gives up its connection, and catches up when it is shown", NEEDS_BROWSER, async (context) => {
+  const project = new Project(context, game());
+  const page = await open(context, project, WALLS);
+  const setHidden = (hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  await Promise.all([
+    page.waitForEvent("requestfailed", (request) => request.url().endsWith("/events")),
+    page.evaluate(setHidden, true),
+  ]);
+  const other = await connect(new URL(page.url()).origin);
+  project.write(`mod/${WALLS}`, "{100}{}{Saved meanwhile}");
+  await new Promise((resolve) => other.on("change", resolve));
+  other.close();
+  await page.evaluate(setHidden, false);
+  await untilText(page, "Saved meanwhile");
+});
 
 test("search, links and history lead from view to view", NEEDS_BROWSER, async (context) => {
   const project = new Project(context, game());

@@ -2,7 +2,7 @@
 
 import { hexCenter } from "../../client/index.js";
 import { live, numberParam } from "../shell/context.js";
-import { fill, h, shortcuts } from "../ui/dom.js";
+import { arrange, fill, h, shortcuts } from "../ui/dom.js";
 import { toolbar } from "../ui/widgets.js";
 import { MapCanvas } from "./canvas.js";
 import { objectPanel } from "./object-panel.js";
@@ -19,6 +19,8 @@ export function show(context) {
   let map;
   /** @type {MapObject | undefined} */
   let selected;
+  /** @type {string | undefined} */
+  let shown;
   const objects = () => map.elevations[canvas.elevation].objects;
 
   const summary = summaryPanel(context, (object, elevation) => {
@@ -34,7 +36,13 @@ export function show(context) {
       const neighbors = objects().filter((other) => other.tile === object.tile && other !== object);
       return objectPanel(context, object, neighbors, select);
     },
-    (content) => content === panel.firstChild || fill(panel, content),
+    (content) => {
+      // A save redraws the same subject, and leaves the reader where they were.
+      const subject = selected && `${selected.id} ${selected.pid}`;
+      if (subject !== shown) panel.scrollTop = 0;
+      shown = subject;
+      arrange(panel, [content]);
+    },
   );
 
   /** @param {MapObject} [object] */

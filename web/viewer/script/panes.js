@@ -71,7 +71,10 @@ export function variablesPane() {
       [...touched[scope]]
         .sort((a, b) => a - b)
         .map((number) => ({
-          name: (scope === "global" && globalNames[number]?.name) || `${scope}_var(${number})`,
+          name:
+            scope === "global" && globalNames[number]?.name
+              ? `${number} ${globalNames[number].name}`
+              : `${scope}_var(${number})`,
           value: get(number) ?? 0,
           set: setter((value) => Object.getPrototypeOf(engine)[`set_${scope}_var`].call(script, number, value)),
         }));

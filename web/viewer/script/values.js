@@ -1,7 +1,7 @@
 // Values as the user types them.
 
 import { Float, describe } from "../../runtime/index.js";
-import { h } from "../ui/dom.js";
+import { arrange, flash, h } from "../ui/dom.js";
 
 /**
  * Whole numbers, numbers with a point, and text with or without quotes.
@@ -27,44 +27,41 @@ export const parseValues = (typed) => (typed.match(/\s*"(?:\\.|[^"\\])*"|[^,\s][
 
 /** Named values that can be typed over. Rows stay in place while the script runs, so typing is not interrupted. */
 export class Settings {
-  /** @type {Map<string, {row: HTMLElement, input: HTMLInputElement, aside: HTMLElement, shown: string}>} */
+  /** @type {Map<string, ReturnType<typeof createRow>>} */
   #rows = new Map();
+  #heading;
 
   /** @param {string} title */
   constructor(title) {
-    this.element = h("div", { role: "group", "aria-label": title, hidden: true }, h("h3", {}, title));
+    this.#heading = h("h3", {}, title);
+    this.element = h("div", { role: "group", "aria-label": title, hidden: true });
   }
 
   /** @param {Setting[]} settings */
   show(settings) {
-    for (const [name, { row }] of this.#rows) {
-      if (settings.some((setting) => setting.name === name)) continue;
-      row.remove();
-      this.#rows.delete(name);
-    }
-    let above = this.element.children[0];
+    const old = this.#rows;
+    this.#rows = new Map();
     for (const { name, value, set, aside = "" } of settings) {
-      const parts = this.#rows.get(name) ?? this.#add(name, describe(value));
-      if (above.nextSibling !== parts.row) above.after(parts.row);
-      above = parts.row;
-      parts.input.onchange = () => set(parseValue(parts.input.value));
-      parts.aside.textContent = aside;
-      if (parts.shown === describe(value)) continue;
-      parts.input.value = parts.shown = describe(value);
-      parts.row.animate([{ background: "#f0b44c44" }, {}], 2000);
+      const row = old.get(name) ?? createRow(name, describe(value));
+      this.#rows.set(name, row);
+      row.input.onchange = () => set(parseValue(row.input.value));
+      row.aside.textContent = aside;
+      if (row.shown === describe(value)) continue;
+      row.input.value = row.shown = describe(value);
+      flash(row.element);
     }
+    arrange(this.element, [this.#heading, ...[...this.#rows.values()].map(({ element }) => element)]);
     this.element.hidden = settings.length === 0;
   }
+}
 
-  /** @type {(name: string, shown: string) => {row: HTMLElement, input: HTMLInputElement, aside: HTMLElement, shown: string}} */
-  #add(name, shown) {
-    const [input, aside] = [
-      h("input", { value: shown, "aria-label": name, spellcheck: "false" }),
-      h("span", { class: "faint" }),
-    ];
-    const row = h("label", { class: "setting" }, h("span", { class: "name", title: name }, name), aside, input);
-    const parts = { row, input, aside, shown };
-    this.#rows.set(name, parts);
-    return parts;
-  }
+/**
+ * @param {string} name
+ * @param {string} shown
+ */
+function createRow(name, shown) {
+  const input = h("input", { value: shown, "aria-label": name, spellcheck: "false" });
+  const aside = h("span", { class: "faint" });
+  const element = h("label", { class: "setting" }, h("span", { class: "name", title: name }, name), aside, input);
+  return { element, input, aside, shown };
 }

@@ -1,8 +1,9 @@
 // The heading, the tabs and the view that the URL names.
 
+import { keyOf } from "../ui/diagnostic.js";
 import { fill, h } from "../ui/dom.js";
 import { currentRoute, folderOf, href, nameOf } from "../ui/route.js";
-import { notice } from "../ui/widgets.js";
+import { count, notice } from "../ui/widgets.js";
 import { viewsOf } from "../views.js";
 import { createContext } from "./context.js";
 
@@ -27,12 +28,14 @@ export function page(client, catalog) {
     const view = views.find(({ name }) => name === parameters.view) ?? views[0];
     const root = h("div", { class: "view", "data-view": view.name });
     const context = createContext({ client, catalog, key, root, signal }, parameters);
-    const stale = h("span", { class: "badge", hidden: !client.entry(key)?.stale }, "last good build");
     document.title = key ? `${nameOf(key)} · vaultbake` : "vaultbake";
-    fill(element, h("header", {}, breadcrumbs(key), stale, views.length > 1 && tabs(context, views, view)), root);
+    fill(
+      element,
+      h("header", {}, breadcrumbs(key), badges(context), views.length > 1 && tabs(context, views, view)),
+      root,
+    );
 
     context.on("change", () => {
-      stale.hidden = !client.entry(key)?.stale;
       const now = viewsOf(key, client.entry(key));
       if (now.length !== views.length || now.some((one, index) => one !== views[index])) open();
     });
@@ -49,6 +52,23 @@ export function page(client, catalog) {
 
   addEventListener("hashchange", open);
   open();
+  return element;
+}
+
+/**
+ * Says when what is shown is out of date, or was built with warnings.
+ * @param {import("./context.js").Context} context
+ */
+function badges({ client, key, on }) {
+  const element = h("a", { class: "chips", href: href(key, { view: "details" }) });
+  function update() {
+    const warnings = client.diagnostics.filter((one) => one.severity === "warning" && keyOf(one) === key).length;
+    const texts = [client.entry(key)?.stale && "last good build", warnings > 0 && count(warnings, "warning")];
+    const shown = texts.filter(Boolean).map((text) => h("span", { class: "badge" }, text));
+    fill(element, shown).hidden = shown.length === 0;
+  }
+  on("diagnostics", update);
+  update();
   return element;
 }
 

@@ -1,6 +1,6 @@
 // The bar at the foot of the page.
 
-import { fill, h } from "../ui/dom.js";
+import { fill, flash, h } from "../ui/dom.js";
 import { href } from "../ui/route.js";
 import { count, link, spacer } from "../ui/widgets.js";
 
@@ -36,7 +36,7 @@ export function statusBar(client, catalog) {
       first,
       others > 0 && ` and ${others.toLocaleString("en")} more`,
     ];
-    fill(news, h("span", { class: "fresh" }, line));
+    fill(news, flash(h("span", {}, line)));
   });
   client.on("error", (error) => {
     console.error(error);

@@ -35,6 +35,31 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Gives an element these children, and does not move those that it has, which so keep their focus.
+ * @param {Element} element
+ * @param {Iterable<Element>} children
+ */
+export function arrange(element, children) {
+  const wanted = new Set(children);
+  for (const child of [...element.children]) if (!wanted.has(child)) child.remove();
+  let next = element.firstChild;
+  for (const child of wanted) {
+    if (child === next) next = child.nextSibling;
+    else element.insertBefore(child, next);
+  }
+}
+
+/**
+ * Draws the eye to what has just changed.
+ * @template {Element} T
+ * @param {T} element
+ */
+export function flash(element) {
+  element.animate([{ background: "#f0b44c44" }, {}], { duration: 2000, easing: "ease-out" });
+  return element;
+}
+
+/**
  * Loads a view's own stylesheet, once.
  * @param {URL} url
  * @returns {Promise<unknown>}

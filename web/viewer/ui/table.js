@@ -1,6 +1,6 @@
 // Rows of text with a filter. A save replaces only the rows that differ, so the reader keeps their place.
 
-import { fill, h } from "./dom.js";
+import { arrange, fill, flash, h } from "./dom.js";
 import { count, searchBox } from "./widgets.js";
 
 /** @typedef {(string | number | undefined)[]} Row Its first cell names it. */
@@ -38,7 +38,8 @@ export class Table {
     /** @param {Row} row */
     const make = (row) => {
       const cells = columns.map(({ cell }, at) => h("div", { role: "cell" }, cell ? cell(row[at], row) : row[at]));
-      return h("div", { class: isUpdate ? "row fresh" : "row", role: "row" }, cells);
+      const element = h("div", { class: "row", role: "row" }, cells);
+      return isUpdate ? flash(element) : element;
     };
     const old = isUpdate ? this.#rows : new Map();
     this.#titles = titles;
@@ -46,13 +47,7 @@ export class Table {
 
     this.element.style.setProperty("--columns", columns.map(({ width }) => width).join(" "));
     fill(this.#head, ...columns.map(({ title }) => h("div", { role: "columnheader" }, title)));
-    const wanted = new Set(this.#rows.values());
-    for (const row of [...this.#body.children]) if (!wanted.has(/** @type {HTMLElement} */ (row))) row.remove();
-    let next = this.#body.firstChild;
-    for (const row of wanted) {
-      if (row === next) next = row.nextSibling;
-      else this.#body.insertBefore(row, next);
-    }
+    arrange(this.#body, this.#rows.values());
     this.#applyFilter();
   }
 

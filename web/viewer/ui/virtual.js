@@ -1,6 +1,6 @@
 // A list or grid of any length, of which only the cells in view exist.
 
-import { fill, h } from "./dom.js";
+import { arrange, h } from "./dom.js";
 
 const SPARE_ROWS = 3;
 
@@ -58,6 +58,6 @@ export class VirtualGrid {
       translate: `0 ${firstRow * rowHeight}px`,
       grid: `auto-flow ${rowHeight}px / repeat(${columns}, minmax(0, 1fr))`,
     });
-    fill(this.#window, [...this.#cells.values()]);
+    arrange(this.#window, this.#cells.values());
   }
 }

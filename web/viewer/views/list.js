@@ -1,6 +1,6 @@
 // A list, with the asset that each line names.
 
-import { fill } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { folderOf } from "../ui/route.js";
 import { Table } from "../ui/table.js";
 import { link, spacer, toolbar } from "../ui/widgets.js";
@@ -17,7 +17,7 @@ export function show(context) {
   const columns = [
     { title: first === 0 ? "Index" : "Line", width: "72px" },
     { title: "Asset", width: "minmax(0, 1fr)", cell: (named) => named && link(client, named, catalog.titleOf(named)) },
-    { title: "Text", width: "minmax(0, 3fr)" },
+    { title: "Text", width: "minmax(0, 5fr)", cell: (line) => h("code", {}, line) },
   ];
 
   context.watch(key, (/** @type {import("../../client/types.js").List} */ { lines, names }) => {

@@ -30,7 +30,7 @@ export function show({ client, key, params, root, signal, watch }) {
     const color = palette.colors[index];
     palette.colors.forEach((one, at) => paint(at, one));
     swatches.forEach((swatch, at) => (swatch.ariaPressed = String(at === index)));
-    const facts = { colour: css(color), "on screen": color, "in the file": color.map((channel) => channel / 4) };
+    const facts = { colour: css(color), "red, green, blue": color };
     const sample = h("div", { class: "sample", style: `background: ${css(color)}` });
     fill(chosen, h("header", {}, h("h2", {}, `Index ${index}`)), sample, fields(client, facts));
     const ranges = palette.cycles.map(({ name, first, count, step_ms }) => [
