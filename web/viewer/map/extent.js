@@ -3,7 +3,9 @@
 import { drawOrder, hexCenter, squareCorner } from "../../client/index.js";
 
 const BLANK_TILE = 1;
-const MARGIN = 120;
+const MARGIN = 60;
+/** For what stands on the floor's far edge. */
+const HEADROOM = 180;
 
 /**
  * @param {import("../../client/index.js").DrawnMap["elevations"][number] | undefined} elevation
@@ -15,6 +17,6 @@ export function extentOf(elevation) {
   const points = squares.length > 0 ? squares : drawOrder(elevation?.objects ?? []).map(({ tile }) => hexCenter(tile));
   if (points.length === 0) return { x: 0, y: 0, width: 8000, height: 3600 };
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
+  const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - HEADROOM];
   return { x, y, width: Math.max(...xs) + 80 + MARGIN - x, height: Math.max(...ys) + 36 + MARGIN - y };
 }
