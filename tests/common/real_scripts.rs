@@ -17,7 +17,7 @@ pub struct RealScripts {
 /// The lower-case spelling, with `/`, of the path in an `#include` line.
 fn mend_line(line: &[u8]) -> Vec<u8> {
     let directive = line.trim_ascii_start().strip_prefix(b"#").map(<[u8]>::trim_ascii_start);
-    match directive.is_some_and(|directive| directive.starts_with(b"include")) {
+    match directive.is_some_and(|directive| directive.starts_with(b"include")) && line.contains(&b'"') {
         true => line.iter().map(|&byte| if byte == b'\\' { b'/' } else { byte.to_ascii_lowercase() }).collect(),
         false => line.to_vec(),
     }

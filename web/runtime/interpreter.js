@@ -282,6 +282,12 @@ class Program {
 }
 
 /**
+ * Without `stream`, Node 20 reads this code page as Latin-1.
+ * @param {Uint8Array} bytes
+ */
+const decodeWestern = (bytes) => new TextDecoder("cp1252").decode(bytes, { stream: true });
+
+/**
  * Gives what the default export of the same script's module would be.
  * @param {Uint8Array} bytes
  * @param {object} [options]
@@ -290,7 +296,7 @@ class Program {
  */
 export function loadBytecode(
   bytes,
-  { decode = (text) => new TextDecoder("cp1252").decode(text), stepLimit = DEFAULT_STEP_LIMIT } = {},
+  { decode = decodeWestern, stepLimit = DEFAULT_STEP_LIMIT } = {},
 ) {
   const program = new Program(new IntFile(bytes, decode), stepLimit);
   const { file } = program;
