@@ -23,7 +23,8 @@ export class Loader {
 
   /** @param {string} path */
   locate(path) {
-    return new URL(path.split("/").map(encodeURIComponent).join("/"), this.#base);
+    // The daemon's own routes start with a plain `@`.
+    return new URL(encodeURIComponent(path).replaceAll("%2F", "/").replaceAll("%40", "@"), this.#base);
   }
 
   /** @param {Entry} entry */

@@ -24,6 +24,7 @@ test("a folder, a static host and the daemon give the same assets", async (conte
     const client = await connect(place);
     context.after(() => client.close());
     assert.equal(client.connected, place === daemon);
+    assert.ok(client.url("@web/a #1?.js").endsWith("/@web/a%20%231%3F.js"));
     assert.deepEqual(client.keys("map"), ["maps/town.map"]);
     assert.equal((await client.load("MAPS\\Town.MAP")).start.tile, 20100);
     assert.equal((await client.load("scripts/sum.int")).default({}).start(), 42);
