@@ -4,7 +4,9 @@ use super::report::first_error;
 use super::{Form, JSON_VERSION, Language, blocks, reactions, sock_monkey};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::source::{normalize, resolve_folder};
 use serde::de::DeserializeOwned;
+use std::path::Path;
 use vaultbake_schemas::dialects::{cblk, scr::Scr};
 
 enum Script {
@@ -20,6 +22,13 @@ pub(super) fn malformed(name: &str, message: impl Into<String>) -> Diagnostic {
 pub(super) fn form_of(name: &str) -> Result<Form, Diagnostic> {
     Form::of(name)
         .ok_or_else(|| malformed(name, "this is not a .loom, .config, .ccf, .sock, .scr, .blocks or .cblk file"))
+}
+
+/// A file's path in its layer, else its name. Loom's section names are made from this, as they are in `build`.
+pub(super) fn key_of(path: &Path, config: &Config) -> String {
+    let real_path = resolve_folder(path);
+    let inside = config.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok());
+    normalize("", &inside.map_or(path.file_name().unwrap_or_default(), Path::as_os_str).to_string_lossy())
 }
 
 fn parse_json<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Diagnostic> {
@@ -45,7 +54,7 @@ impl Script {
     fn read(name: &str, form: Form, bytes: &[u8], config: &Config) -> Result<Script, Diagnostic> {
         let (script, diagnostics) = match form.language() {
             Language::Reactions => {
-                let mut compiled = reactions::read(name, name, form, bytes, &config.reactions)?;
+                let mut compiled = reactions::read(name, &key_of(Path::new(name), config), form, bytes, &config.reactions)?;
                 let diagnostics = std::mem::take(&mut compiled.diagnostics);
                 (Script::Reactions(compiled), diagnostics)
             }

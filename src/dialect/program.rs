@@ -1,12 +1,12 @@
 //! Gathers what `web/dialects/run.js` needs to run one file: that file, and the others that it may refer to.
 
-use super::convert::form_of;
+use super::convert::{form_of, key_of};
 use super::language::file_name;
 use super::project::read_all;
 use super::{Form, Language, blocks, reactions, sock_monkey};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{Tree, join_case_blind, normalize, read_file, resolve_folder};
+use crate::source::{Tree, join_case_blind, read_file, resolve_folder};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use std::path::Path;
@@ -65,10 +65,8 @@ pub fn prepare(path: &Path, config: &Config, tree: Option<&Tree>) -> Result<Prep
         Diagnostic::new(Code::Unreadable, format!("cannot read {name}: {error}")).at(Location::file(name))
     })?;
     let real_path = resolve_folder(path);
-    let inside =
-        tree.and_then(|tree| tree.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok()));
-    let key = normalize("", &inside.map_or(file_name(name).into(), Path::to_string_lossy));
-    let (language, place) = (form.language(), tree.filter(|_| inside.is_some()).map(|tree| (tree, key.as_str())));
+    let key = key_of(path, config);
+    let (language, place) = (form.language(), tree.map(|tree| (tree, key.as_str())));
 
     let (main, others, diagnostics) = match language {
         Language::Reactions => {

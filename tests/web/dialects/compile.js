@@ -1,0 +1,14 @@
+// Scripts as the real binary bakes them.
+
+import { Project } from "../support/project.js";
+
+/** Builds the files, and returns each one's JSON, in the order given. */
+export function compile(context, files) {
+  const project = new Project(
+    context,
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`mod/${name}`, text])),
+  );
+  const assets = project.build("mod");
+  const keyOf = (name) => name.replace(/\.(loom|config)$/, ".ccf").replace(/\.sock$/, ".scr");
+  return Object.keys(files).map((name) => JSON.parse(project.read(`out/${assets[keyOf(name)].file}`)));
+}

@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, before, describe, test } from "node:test";
+import { NEEDS_BROWSER, launch } from "../support/browser.js";
+import { Project, repository } from "../support/project.js";
+import { openViewer } from "../viewer/viewer.js";
+
+const CONFIG = `layers = ["mod"]
+[sock_monkey.lists]
+item = "lists/items.mes"
+message = "lists/messages.mes"`;
+
+describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+
+  async function open(context, route, ...flags) {
+    const project = new Project(context, { "config.toml": CONFIG });
+    fs.cpSync(repository("sample/dialects"), project.path("mod"), { recursive: true });
+    const page = await openViewer(context, browser, await project.serve(...flags), route);
+    return {
+      project,
+      page,
+      press: (name) => page.getByRole("button", { name, exact: true }).click(),
+      choose: (menu, label) => page.getByLabel(menu, { exact: true }).selectOption({ label }),
+      newest: () => page.locator(".trial-log > .turn").first().innerText(),
+      saved: () => page.getByRole("status").getByText("Saved", { exact: true }).waitFor(),
+    };
+  }
+
+  test("the door is built from the menus alone, tried and saved", async (context) => {
+    const { project, page, press, choose, newest, saved } = await open(context, "sock-monkey-lists", "--edit");
+    await press("New script");
+    await page.getByLabel("Name").fill("Gate");
+    await press("Create");
+
+    await choose("Condition", "… carries the item …");
+    await choose("Condition, operand 1", "anyone in the party, followers too");
+    await choose("Condition, operand 2", "Tin lantern");
+    await choose("Condition, operand 2", "Brass key");
+    await choose("Action", "stop, and let the game go ahead");
+    await choose("Other action", "show … above …");
+    await choose("Other action, operand 1", "It is locked.");
+    await choose("Other action, operand 2", "this object");
+
+    await press("Try it");
+    assert.match(await newest(), /show “It is locked.” above this object\s+The game is prevented/);
+    await page.getByLabel("the follower carries the item “Brass key”").check();
+    await press("Try it");
+    assert.match(await newest(), /The game goes ahead/);
+
+    await press("Save");
+    await saved();
+    const text = project.run("inspect", "mod/scr/00003gate.scr").stdout;
+    assert.match(text, /^ +if has_item\(any team, 4012\) then return_default else float\(2, attachee\)\n$/m);
+  });
+
+  test("an edit keeps jumps, ranges and the rest of the file, and a file changed on disk is not overwritten", async (context) => {
+    const { project, page, press, saved } = await open(context, "", "--edit");
+    const put = (text) => (
+      project.write("a.sock", text),
+      project.run("encode", "a.sock", "-o", "a.scr"),
+      fs.renameSync(project.path("a.scr"), project.path("mod/scr/00009a.scr"))
+    );
+    const header = 'description "<b>\\x00\\xFF"\npad 0x7\n';
+    const residue = `return ~${"01".repeat(40)}`;
+    put(`${header}goto(2)\nset(counter[0], 1)\n${residue}`);
+    await page.evaluate(() => (location.hash = "#/scr/00009a.scr"));
+
+    await press("Line 1");
+    await page.getByLabel("Action, operand 1 index").fill("9");
+    await page.getByLabel("Action, operand 2 number").fill("77");
+    await press("Move down");
+    await press("Save");
+    await saved();
+    project.run("encode", "mod/scr/00009a.scr", "-o", "b.sock");
+    assert.equal(
+      project.read("b.sock"),
+      `${header}        goto(L0001)\nL0001:  ${residue}\n        set(counter[3], 77)\n`,
+    );
+
+    await press("Delete");
+    put("detach");
+    await press("Save");
+    await press("Drop my changes and load it");
+    await page.getByText("remove this script afterwards").first().waitFor({ state: "attached" });
+    assert.match(project.run("inspect", "mod/scr/00009a.scr").stdout, /^ +detach$/m);
+  });
+
+  test("without --edit a run-once trap can be tried but not saved", async (context) => {
+    const { page, press, newest } = await open(context, "scr/00002snare.scr");
+    await press("Try it");
+    assert.match(await newest(), /A wire snaps[^]*hurt the player by 5[^]*no longer has this script/);
+    await press("Try it");
+    assert.doesNotMatch(await newest(), /hurt/);
+    await press("Trap");
+    assert.equal(await page.getByRole("button", { name: "Save" }).isDisabled(), true);
+  });
+
+  test("reactions and blocks are shown, run, and follow a save", async (context) => {
+    const { project, page, press, newest } = await open(context, "camp.ccf");
+    await page.getByLabel("Event", { exact: true }).fill("OnStruck Force=5");
+    await press("Run");
+    assert.match(await newest(), /rings out[^]*OnAINoise\(NoiseRadius = 12.5\)[^]*Maren looks up/);
+    project.write("mod/tuning.config", project.read("mod/tuning.config").replace("8.0", "20.0"));
+    await page.getByText("ConstantFloat( 20.0 )").waitFor();
+
+    await page.evaluate(() => (location.hash = "#/camp.blocks"));
+    await press("Run Tile 0307");
+    await press("Run DoorOpened Cellar");
+    assert.match(await newest(), /Rats pour/);
+  });
+});
