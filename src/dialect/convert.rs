@@ -54,7 +54,8 @@ impl Script {
     fn read(name: &str, form: Form, bytes: &[u8], config: &Config) -> Result<Script, Diagnostic> {
         let (script, diagnostics) = match form.language() {
             Language::Reactions => {
-                let mut compiled = reactions::read(name, &key_of(Path::new(name), config), form, bytes, &config.reactions)?;
+                let mut compiled =
+                    reactions::read(name, &key_of(Path::new(name), config), form, bytes, &config.reactions)?;
                 let diagnostics = std::mem::take(&mut compiled.diagnostics);
                 (Script::Reactions(compiled), diagnostics)
             }

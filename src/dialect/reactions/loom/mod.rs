@@ -1,5 +1,6 @@
 //! Loom: INI text with directives among its lines. Each directive is lowered to more INI.
 
+mod arguments;
 mod directives;
 mod lower;
 mod parse;
