@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
         let outcome = match line.rest {
             [] => return,
             [b'[', ..] => self.header(&mut line),
-            [b'@'] | [b'@', 0..b'@' | b'A'.., ..] => {
+            [b'@', rest @ ..] if !rest.starts_with(b"@") => {
                 line.eat(b"@");
                 self.skip_blanks(&mut line);
                 self.prefix = line.take_until(|byte| matches!(byte, b' ' | b'\t' | b'#')).to_vec();

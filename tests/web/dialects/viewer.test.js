@@ -45,7 +45,7 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
     await choose("Other action, operand 2", "this object");
 
     await press("Try it");
-    assert.match(await newest(), /show “It is locked.” above this object\s+The game is prevented/);
+    assert.match(await newest(), /show “It is locked.” above this object\s+The game does not go ahead/);
     await page.getByLabel("the follower carries the item “Brass key”").check();
     await press("Try it");
     assert.match(await newest(), /The game goes ahead/);

@@ -15,6 +15,8 @@ import { Trial } from "./trial.js";
 /** Sections may share parts, so one written out in full could be far larger than its file. */
 const MOST_PARTS = 200;
 
+/** @type {(key: string) => number} The JSON has keys in alphabetical order, which reads badly for these. */
+const rank = (key) => (key === "Op" ? -1 : Number(key === "ValuePE"));
 /** @type {(style: string, text: string) => Child} */
 const token = (style, text) => h("span", { class: `token-${style}` }, text);
 /** @type {(items: Child[][]) => Child[]} */
@@ -36,6 +38,7 @@ function spell(definitions, value, budget = { left: MOST_PARTS }) {
   const type = ActionType ?? PEType;
   if (!type || budget.left-- <= 0) return [token(typeof value === "string" ? "string" : "number", describe(value))];
   const shown = Object.entries(keys).filter(([key]) => !/^(NumParameters|Parameter\d+Name)$/.test(key));
+  shown.sort(([a], [b]) => rank(a) - rank(b));
   const argument = (/** @type {[string, any]} */ [key, inner]) => {
     const name = /^Parameter\d+Value$/.test(key) ? keys[key.replace(/Value$/, "Name")] : key;
     return [shown.length > 1 && h("span", { class: "faint" }, `${name} = `), ...spell(definitions, inner, budget)];
@@ -71,8 +74,8 @@ export async function show(context) {
         const send = button("Send", () => trial.call(`${section}:${event}`), {
           "aria-label": `Send ${event} to ${section}`,
         });
-        const rank = h("span", { class: "aside" }, additive ? "additive" : count(conditions.length, "condition"));
-        const header = h("header", { class: "spread" }, h("strong", {}, event ?? "No rule"), rank, event && send);
+        const standing = h("span", { class: "aside" }, additive ? "additive" : count(conditions.length, "condition"));
+        const header = h("header", { class: "spread" }, h("strong", {}, event ?? "No rule"), standing, event && send);
         return h(
           "div",
           { class: "script-card" },

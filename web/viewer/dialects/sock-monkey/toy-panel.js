@@ -86,7 +86,7 @@ export class ToyPanel {
     const verdict = h(
       "strong",
       { class: runDefault ? "allowed" : "warning" },
-      runDefault ? "The game goes ahead." : "The game is prevented.",
+      runDefault ? "The game goes ahead." : "The game does not go ahead.",
     );
     this.#record(
       `${point.replaceAll("_", " ")}, by ${triggerer}`,
@@ -107,7 +107,11 @@ export class ToyPanel {
     const orders = this.world.orders
       .slice(0, MOST_ORDERS_SHOWN)
       .map(({ name, args, script }) =>
-        h("div", {}, callWords(name, args, script === own ? lists : { ...lists, message: script.messages })),
+        h(
+          "div",
+          {},
+          callWords(name, args, script.number === own.number ? lists : { ...lists, message: script.messages }),
+        ),
       );
     const errors = problems.map((problem) => h("div", { class: "error" }, problem));
     this.#log.prepend(h("div", { class: "turn" }, h("div", { class: "asked" }, heading), orders, errors, ending));

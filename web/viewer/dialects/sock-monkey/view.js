@@ -73,10 +73,12 @@ export async function show(context) {
   }
 
   async function save() {
-    const { script, etag } = draft;
+    // The rebuild that this causes may replace the draft before the answer comes.
+    const saving = draft;
+    const { script, etag } = saving;
     try {
       const stored = await file.write({ json: script, etag });
-      if (stored) draft.markSaved(script, stored.etag);
+      if (stored) saving.markSaved(script, stored.etag);
       const discard = async () => ((known = await gather()), readAgain(), draw());
       trouble = stored
         ? []
