@@ -1,1 +1,171 @@
-//! The ways in for the targets in `fuzz/`.
+//! What the targets in `fuzz/` do with this crate's private parsers. Each function panics on a fault.
+
+use crate::config::{Config, Overrides};
+use crate::diagnostic::Diagnostic;
+use crate::dialect::{self, Chosen, Form, blocks, reactions, sock_monkey};
+use crate::editable;
+use crate::names::NamesFile;
+use crate::ssl::decompile::{self, Naming, Script};
+use crate::ssl::{self, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rquickjs::{CatchResultExt, Context, Module, Runtime};
+use std::hint::black_box;
+use std::sync::{Arc, LazyLock};
+
+const FORM_FEED: u8 = 12;
+const JS_OPTIONS: JsOptions =
+    JsOptions { runtime_url: "runtime", encoding: encoding_rs::WINDOWS_1252, source_url: &str::to_owned };
+
+static CONFIG: LazyLock<Config> = LazyLock::new(|| Config::load_unchecked(&Overrides::default()).unwrap());
+static WORKER: LazyLock<ThreadPool> =
+    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).stack_size(ssl::limits::STACK_BYTES).build().unwrap());
+
+/// Answers every `#include`.
+struct OneHeader(Source);
+
+impl Headers for OneHeader {
+    fn find(&mut self, _includer: &str, _path: &str) -> Result<Option<Source>, Diagnostic> {
+        Ok(Some(self.0.clone()))
+    }
+}
+
+/// A script, and after a form feed its header. The input's length picks the options.
+pub fn ssl(bytes: &[u8]) {
+    let options = Options {
+        optimize: (bytes.len() % 3) as u8,
+        short_circuit: bytes.len().is_multiple_of(4),
+        backward_compatible: bytes.len().is_multiple_of(17),
+        ..Options::default()
+    };
+    WORKER.install(|| {
+        let mut files = bytes.splitn(2, |&byte| byte == FORM_FEED);
+        let [script, header] = ["script.ssl", "header.h"]
+            .map(|name| Source { name: name.into(), unit: Arc::new(Unit::new(files.next().unwrap_or_default())) });
+        let mut compilation = Compilation::preprocess(script, &mut OneHeader(header.clone()), &options);
+        black_box((compilation.preprocessed_text(str::to_owned), ssl::relevant_bytes(&[&header.unit], &[])));
+        let bytecode = compilation.check().and_then(|script| {
+            assert_is_javascript(compilation.javascript(&script, &JS_OPTIONS));
+            compilation.bytecode(script)
+        });
+        assert_eq!(bytecode.is_none(), compilation.has_errors());
+        if let Some(bytecode) = bytecode {
+            assert_eq!(Script::read("script.int", bytecode).unwrap().damage(), None);
+        }
+    });
+}
+
+fn assert_is_javascript(JsModule { code, .. }: JsModule) {
+    let (code, runtime) = (String::from_utf8(code).unwrap(), Runtime::new().unwrap());
+    runtime.set_max_stack_size(ssl::limits::STACK_BYTES / 4);
+    Context::full(&runtime).unwrap().with(|js| {
+        Module::declare(js.clone(), JS_OPTIONS.runtime_url, "").unwrap();
+        if let Err(error) = Module::declare(js.clone(), "script", code.as_str()).catch(&js) {
+            panic!("{error}\n{code}");
+        }
+    });
+}
+
+/// An `.int` file.
+pub fn bytecode(bytes: &[u8]) {
+    WORKER.install(|| {
+        let Ok(script) = Script::read("script.int", bytes.to_vec()) else { return };
+        let naming = Naming::of(&script);
+        assert_listing_is_exact(&script, &naming);
+        black_box(script.references());
+        let Ok(decompiled) = decompile::decompile(&script, &naming, JS_OPTIONS.encoding) else { return };
+        if decompiled.warnings.is_empty() {
+            assert_is_javascript(decompiled.javascript(&JS_OPTIONS).unwrap());
+        }
+    });
+}
+
+fn assert_listing_is_exact(script: &Script, naming: &Naming) {
+    let listing = decompile::listing(script, naming);
+    assert!(decompile::assemble("script.asm", listing.as_bytes()).unwrap() == script.bytes(), "{listing}");
+}
+
+/// The two texts that people edit beside an `.int` file: a listing, and a names file.
+pub fn listing(bytes: &[u8]) {
+    if let Ok(assembled) = decompile::assemble("script.asm", bytes) {
+        let script = Script::read("script.int", assembled).unwrap();
+        assert_listing_is_exact(&script, &Naming::of(&script));
+    }
+    if let Ok(file) = NamesFile::parse("script.toml", bytes) {
+        let text = file.to_text();
+        assert_eq!(NamesFile::parse("script.toml", text.as_bytes()).unwrap().to_text(), text);
+    }
+}
+
+/// A MAP, PRO, FRM or PAL file, or the editable JSON of one.
+pub fn editable(bytes: &[u8]) {
+    for name in ["a.map", "a.pro", "a.frm", "a.pal"] {
+        let encoded = editable::from_json(name, bytes, &CONFIG);
+        let file = encoded.as_deref().unwrap_or(bytes);
+        match editable::to_json(name, file, &CONFIG) {
+            Ok(json) => assert!(editable::from_json(name, json.as_bytes(), &CONFIG).unwrap() == file, "{json}"),
+            // Without prototypes, the lengths of a map's records cannot always be inferred.
+            Err(error) => assert!(encoded.is_err() || name == "a.map", "{error:?}"),
+        }
+    }
+}
+
+/// Loom, the INI dialect, a CCF file, or the JSON of one.
+pub fn reactions(bytes: &[u8]) {
+    for form in [Form::Loom, Form::Ini, Form::Ccf] {
+        if let Ok(compiled) = reactions::read("a", "a", form, bytes, &CONFIG.reactions) {
+            black_box((reactions::needs(&compiled), reactions::check(&[(chosen(form), compiled)])));
+        }
+        convert(bytes, form, Form::Ini, Form::Ccf);
+    }
+}
+
+/// Sock Monkey's text form, an SCR file, or the JSON of one.
+pub fn sock_monkey(bytes: &[u8]) {
+    for form in [Form::Sock, Form::Scr] {
+        if let Ok(parsed) = sock_monkey::read("a", form, bytes) {
+            black_box((sock_monkey::needs(&parsed), sock_monkey::check(&[(chosen(form), parsed)])));
+        }
+        convert(bytes, form, Form::Sock, Form::Scr);
+    }
+}
+
+/// Command blocks, a CBLK file, or the JSON of one.
+pub fn blocks(bytes: &[u8]) {
+    for form in [Form::Blocks, Form::Cblk] {
+        if let Ok(parsed) = blocks::read("a", form, bytes, &CONFIG.blocks) {
+            black_box((blocks::needs(&parsed), blocks::check(&[(chosen(form), parsed)])));
+        }
+        convert(bytes, form, Form::Blocks, Form::Cblk);
+    }
+}
+
+fn file_name(form: Form) -> String {
+    format!("1.{}", form.extension())
+}
+
+fn chosen(form: Form) -> Chosen {
+    Chosen { key: file_name(form).into(), source: file_name(form).into(), form, hidden: Vec::new() }
+}
+
+/// A script must bake to the same bytes directly, by way of its JSON, and by way of its text form.
+fn convert(bytes: &[u8], form: Form, text_form: Form, baked_form: Form) {
+    let [name, text_name, baked_name] = [form, text_form, baked_form].map(file_name);
+    let encode = |from: &str, bytes: &[u8], to: &str| dialect::encode(from, bytes, to, &CONFIG);
+    if form == baked_form && bytes.starts_with(b"{") {
+        if let Ok(baked) = encode("1.json", bytes, &baked_name) {
+            encode(&baked_name, &baked, &text_name).unwrap();
+        }
+        return;
+    }
+    let Ok(baked) = encode(&name, bytes, &baked_name) else { return };
+    if let Ok(json) = encode(&name, bytes, "1.json") {
+        assert!(encode("1.json", &json, &baked_name).unwrap() == baked);
+    }
+    let text = encode(&baked_name, &baked, &text_name).unwrap();
+    let again = encode(&text_name, &text, &baked_name).unwrap();
+    match baked_form {
+        // It keeps the numbers of its source's lines.
+        Form::Cblk => assert!(encode(&baked_name, &again, &text_name).unwrap() == text),
+        _ => assert!(again == baked, "{}", text.escape_ascii()),
+    }
+}

@@ -1,0 +1,112 @@
+#!/usr/bin/env bash
+# Fills fuzz/corpus from the repository's own files, and from what vaultbake makes of them.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+vaultbake=${VAULTBAKE:-target/debug/vaultbake}
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+# add TARGET: stores standard input under its checksum.
+add() {
+  local folder=fuzz/corpus/$1
+  mkdir -p "$folder"
+  cat >"$folder/new"
+  mv "$folder/new" "$folder/$(cksum <"$folder/new" | tr ' ' -)"
+}
+
+# files PATTERN: our inputs whose path ends so, in any letter case.
+files() {
+  git ls-files sample tests/cases tests/scripts | grep -iE "($1)\$"
+}
+
+# copy TARGET PATTERN
+copy() {
+  for file in $(files "$2"); do add "$1" <"$file"; done
+}
+
+# convert TARGET FILE EXTENSION...
+convert() {
+  for extension in "${@:3}"; do
+    rm -f "$scratch/1.$extension"
+    "$vaultbake" encode "$2" -o "$scratch/1.$extension" 2>/dev/null
+    add "$1" <"$scratch/1.$extension"
+  done
+}
+
+# dictionary TARGET SOURCE...: the short string literals of its parser.
+dictionary() {
+  grep -rohE '"[!#-Z^-~]{2,24}"' "${@:2}" | sort -u >"fuzz/corpus/$1.dict"
+}
+
+zeros() {
+  head -c "$1" /dev/zero
+}
+
+# word FILE OFFSET: a big-endian word.
+word() {
+  echo $((16#$(od -An -tx1 -j "$2" -N 4 "$1" | tr -d ' ')))
+}
+
+# A map with all elevations marked absent, so that mutations are not spent on squares.
+without_squares() {
+  local flags squares after
+  flags=$(word "$1" 40)
+  squares=$((236 + 4 * ($(word "$1" 32) + $(word "$1" 48))))
+  after=$((squares + 40000 * (!(flags & 2) + !(flags & 4) + !(flags & 8))))
+  head -c 40 "$1"
+  printf '\0\0\0\16'
+  head -c "$squares" "$1" | tail -c +45
+  tail -c +$((after + 1)) "$1"
+}
+
+copy dat '\.dat'
+copy records '\.pro|cases/.*\.(fr.|pal)|items/.*\.frm'
+copy text '\.msg|\.lst|\.gam'
+for file in $(files '\.map'); do without_squares "$file" | tee "$scratch/$(basename "$file")" | add map; done
+
+# The sample has no sound, splash screen, mask or font.
+{ printf '\227\50\3\1\0\1\0\0\1\0\42\126\102\0' && zeros 200; } | add acm
+{ printf 'RIX3\2\0\2\0\257\0' && zeros 772; } | add pictures
+{ printf 'AAFF\0\2\0\1\0\3\0\1\0\2\0\2' && zeros 2048; } | add pictures
+{ printf '\1\0\0\0\2\0\0\0' && zeros 12 && printf '\3' && zeros 9; } | add pictures
+zeros 13200 | add pictures
+
+for file in "$scratch"/*.map $(files 'sample/.*\.pro|flame\.frm|items/.*\.frm'); do
+  add editable <"$file"
+  "$vaultbake" inspect --format json "$file" | add editable
+done
+head -c 770 sample/color.pal | tee "$scratch/short.pal" | add editable
+"$vaultbake" inspect --format json "$scratch/short.pal" | add editable
+
+for file in $(files '\.ssl'); do
+  { cat "$file" && printf '\f' && cat tests/scripts/language/macros.h; } | add ssl
+  # Some of the cases are meant not to compile.
+  for level in 0 2; do
+    "$vaultbake" compile -p -O$level "$file" -o "$scratch/1.int" >/dev/null 2>&1 || continue 2
+    add bytecode <"$scratch/1.int"
+  done
+  "$vaultbake" decompile "$scratch/1.int" 2>/dev/null | add ssl
+  "$vaultbake" decompile --asm "$scratch/1.int" | add listing
+done
+add listing <<'NAMES'
+version = 1
+checksum = "blake3:00"
+[names]
+gvar_12 = { name = "ferry", status = "guess", group = "fer", comment = "a", was = ["boat"] }
+"gvar_12=1" = { name = "SUNK" }
+"sub_01A4.local_0" = { name = "count" }
+L01B0 = { title = "Pay" }
+NAMES
+
+copy reactions '\.loom|\.config'
+copy sock_monkey '\.sock'
+copy blocks '\.blocks'
+for file in $(files '\.loom|\.config'); do convert reactions "$file" config ccf json; done
+for file in $(files '\.sock'); do convert sock_monkey "$file" scr json; done
+for file in $(files '\.blocks'); do convert blocks "$file" cblk json; done
+
+dictionary ssl src/ssl/{lex,preprocess}
+dictionary listing src/ssl/decompile/{assemble,item.rs,opcodes.rs}
+dictionary reactions src/dialect/reactions
+dictionary sock_monkey src/dialect/sock_monkey
+dictionary blocks src/dialect/blocks
