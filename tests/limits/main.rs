@@ -1,0 +1,14 @@
+//! Limits of `docs/limits.md`, each from both sides where the inside is cheap. The compiler's are in
+//! `tests/scripts/limits.rs`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod files;
+mod scripts;
+
+use common::Run;
+
+#[track_caller]
+fn assert_refused(run: Run, reason: &str) {
+    assert!(run.status != 0 && (run.stderr.contains(reason) || run.stdout.contains(reason)), "{run:?}");
+}
