@@ -52,6 +52,7 @@ pub mod aspect {
     pub const NAMES: Aspect = Aspect(5);
     pub const HEADER_CONSTANTS: Aspect = Aspect(6);
     pub const GAM_NAMES: Aspect = Aspect(7);
+    pub const REACTIONS: Aspect = Aspect(20);
 }
 
 pub struct Bakers {
@@ -112,6 +113,7 @@ impl Recipes for Bakers {
             aspect::MESSAGES => Some(text::consult(&self.config, name, context)?.digest(parts)),
             aspect::SUBTYPE => Some(Digest::of(proto::consult_identity(name, context)?)),
             aspect::PALETTE => Some(Digest::of(palette::consult(name, context).ok()??)),
+            aspect::REACTIONS => dialects::digest(&self.config, name, parts, context),
             _ => None,
         }
     }

@@ -16,6 +16,9 @@ const NO_FILE: &str = "/dev/null";
 
 /// Compare two assets by meaning
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake diff old/cave.map maps/cave.map
+  git config diff.vaultbake.command \"vaultbake diff --\"")]
 #[command(override_usage = "vaultbake diff [OPTIONS] <OLD> <NEW>")]
 pub struct Arguments {
     /// The old file and the new; or the arguments that git gives a diff driver

@@ -16,6 +16,9 @@ use vaultbake_schemas::map::Map;
 
 /// Turn JSON, PNG or a listing back into the game's format
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake encode cave.json -o maps/cave.map
+  vaultbake encode frames/ -o walk.frm --palette color.pal")]
 pub struct Arguments {
     /// What `inspect --format json` printed, a script's text or listing, a sheet, a PNG or a folder of frames
     file: String,

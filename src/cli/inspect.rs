@@ -34,6 +34,9 @@ impl From<Shape> for Format {
 
 /// Describe a map, prototype, sprite, palette, list, message file or script
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake inspect maps/cave.map
+  vaultbake inspect maps/cave.map --format json > cave.json")]
 pub struct Arguments {
     #[arg(required_unless_present = "schemas", default_value = "", hide_default_value = true)]
     file: String,

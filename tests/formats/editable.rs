@@ -21,6 +21,17 @@ fn an_unedited_file_comes_back_byte_for_byte() {
     }
 }
 
+#[test]
+fn a_compiled_script_comes_back_and_can_be_compared() {
+    let script = |text: &str| format!("procedure start begin display_msg(\"{text}\"); end");
+    let project = Project::with(&[("a.ssl", &script("old")), ("b.ssl", &script("new"))]);
+    project.build(&[]).expect(0);
+    let [old, new] = ["scripts/a.int", "scripts/b.int"].map(|key| project.output(key, ".int"));
+    project.encode(&project.editable(&old), "back.int").expect(0);
+    assert_eq!(project.read("back.int"), project.read(&old));
+    assert_has(&project.run(&["diff", &old, &new]).expect(0).stdout, "display_msg(\"new\")");
+}
+
 /// Any word may hold anything in a real file, and must come back.
 #[test]
 fn a_map_with_garbage_in_any_word_comes_back_or_is_refused() {
