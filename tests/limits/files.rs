@@ -124,3 +124,16 @@ fn size_of_a_packed_archive() {
     assert!(dat2::ending(Vec::new(), most_data).is_ok());
     assert!(dat2::ending(Vec::new(), most_data + 1).unwrap_err().problem.contains("2 GB"));
 }
+
+#[test]
+fn size_of_a_save_from_the_viewer() {
+    let project = Project::with(&[("mod/a.msg", "")]);
+    let watching = project.watch(&["--listen", "0", "--edit", "mod"]);
+    let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
+    let save = |length| {
+        let request = agent.put(format!("{}/@edit/file/a.pal", watching.url)).header("origin", &watching.url);
+        let request = request.header("x-vaultbake-edit", "1").header("if-none-match", "*");
+        request.send(vec![b'x'; length]).unwrap().status().as_u16()
+    };
+    assert_eq!([save(64 << 20), save((64 << 20) + 1)], [422, 413]);
+}

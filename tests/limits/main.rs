@@ -1,6 +1,7 @@
 //! Limits of `docs/limits.md`, each from both sides where the inside is cheap. The compiler's are in
 //! `tests/scripts/limits.rs`.
 
+mod bytecode;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;

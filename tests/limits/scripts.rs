@@ -71,3 +71,18 @@ fn options_of_one_reply() {
     };
     assert_eq!([warns(30), warns(31)], [false, true]);
 }
+
+#[test]
+fn items_of_a_reaction_list() {
+    let text = "[Bell]\nReaction( Rule( \"Hit\" ) ) { Log( \"hit\" ) }\n[Choir]\nNumReactions = 10001\n";
+    assert_refused(run("a.loom", text, &["--call", "Choir:Hit"]), "at most 10000 items");
+}
+
+#[test]
+fn rounds_of_queued_work_in_a_run() {
+    let text = r#"[SelfPE]
+        PEType = "Self"
+        [Bell]
+        Reaction( Rule( "Hit" ) ) { Log( "rung" ) SendEvent( "Hit", "SelfPE", DispatchDelay = 1.0 ) }"#;
+    assert_eq!(run("a.loom", text, &["--call", "Bell:Hit"]).expect(0).stdout.matches("rung").count(), 101);
+}
