@@ -64,23 +64,26 @@ impl Map {
     }
 }
 
+/// `art`, `proto` or `scripts`, and the folder below it.
+type ListName = (&'static str, &'static str);
+
 /// The number of lines of each list that the layers have.
 pub struct Lists<'a> {
     survey: &'a Survey,
-    lengths: FxHashMap<(&'static str, &'static str), usize>,
+    lengths: FxHashMap<ListName, usize>,
 }
 
 /// What one file asks for past the ends: by list and line from 1, who asks first and how many do.
 struct Overruns<'a> {
     lists: &'a Lists<'a>,
-    found: BTreeMap<((&'static str, &'static str), usize), (String, usize)>,
+    found: BTreeMap<(ListName, usize), (String, usize)>,
 }
 
-fn list_key((top, folder): (&str, &str)) -> String {
+fn list_key((top, folder): ListName) -> String {
     if top == "scripts" { script_list::KEY.into() } else { format!("{top}/{folder}/{folder}.lst") }
 }
 
-const SCRIPTS: (&str, &str) = ("scripts", "");
+const SCRIPTS: ListName = ("scripts", "");
 
 impl<'a> Lists<'a> {
     pub fn read(survey: &'a Survey, errors: &mut Vec<Diagnostic>) -> Self {
@@ -136,7 +139,7 @@ impl<'a> Lists<'a> {
 }
 
 impl Overruns<'_> {
-    fn line(&mut self, list: (&'static str, &'static str), line: usize, who: impl FnOnce() -> String) {
+    fn line(&mut self, list: ListName, line: usize, who: impl FnOnce() -> String) {
         if self.lists.lengths.get(&list).is_some_and(|length| line > *length) {
             self.found.entry((list, line)).or_insert_with(|| (who(), 0)).1 += 1;
         }

@@ -15,6 +15,7 @@ const MODS = [
     headers: "scripts_src/headers",
     corpus: ["upu/data"],
     speaker: "scripts/acmynoc.int",
+    choices: [1, 0],
   },
   {
     variable: "VAULTBAKE_FO1IN2",
@@ -22,6 +23,7 @@ const MODS = [
     headers: "Fallout2/Fallout1in2/Mapper/source/scripts/headers",
     corpus: ["fo1in2/mods/fo1_base", "fo1in2/mods/fo1_maps_mountains"],
     speaker: "scripts/aradesh.int",
+    choices: [0, 0],
   },
 ];
 
@@ -33,7 +35,7 @@ function build(context, layers, kinds, headers = [], files = {}) {
   return connect(project.path("out"), { live: false });
 }
 
-for (const { variable, layers, headers, corpus, speaker } of MODS) {
+for (const { variable, layers, headers, corpus, speaker, choices } of MODS) {
   const skip = !(CORPUS && process.env[variable]) && `VAULTBAKE_CORPUS or ${variable} is not set`;
   test(variable, { skip }, async (context) => {
     const inMod = (part) => path.join(repository(process.env[variable]), part);
@@ -75,7 +77,7 @@ for (const { variable, layers, headers, corpus, speaker } of MODS) {
           await new Promise(setImmediate);
           log.push("turn");
           replies.push(reply.text, ...options.map(({ text }) => text));
-          return log.filter((name) => name === "turn").length < 3 ? 0 : options.length - 1;
+          return choices.shift() ?? options.length - 1;
         },
       };
       const script = await traced(base, ({ name }) => log.push(name)).$load(speaker);
