@@ -4,7 +4,7 @@ use super::Access;
 use super::feed::Feed;
 use crate::engine::{Digest, Engine, Listed, Report};
 use crate::event::Event;
-use crate::source::{SOURCES_ROUTE, Stored};
+use crate::source::{SOURCES_ROUTE, Stored, Tree};
 use axum::body::Bytes;
 use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -67,6 +67,11 @@ fn sources_of(source_map: &Path) -> Option<Vec<String>> {
     Some(paths.map(|path| percent_decode_str(path).decode_utf8_lossy().into_owned()).collect())
 }
 
+fn find_sources<'a>(paths: impl Iterator<Item = &'a String>, tree: &Tree) -> FxHashMap<String, Stored> {
+    let distinct: FxHashSet<&String> = paths.collect();
+    distinct.into_iter().filter_map(|path| Some((path.clone(), tree.find_url_path(path)?))).collect()
+}
+
 impl Site {
     pub fn new(url: String, settings: SiteSettings) -> Site {
         Site {
@@ -104,12 +109,18 @@ impl Site {
             content.manifest_tag = format!("\"{}\"", Digest::of_bytes(&manifest).short());
             content.manifest = manifest.into();
         }
-        let named: FxHashSet<&String> = content.named_sources.values().flatten().collect();
-        content.sources =
-            named.into_iter().filter_map(|path| Some((path.clone(), tree.find_url_path(path)?))).collect();
+        let named = report.changed.keys().filter_map(|key| content.named_sources.get(key)).flatten();
+        let found = find_sources(named, tree);
+        content.sources.extend(found);
         drop(content);
 
-        let Some(elapsed) = announce else { return };
+        announce.into_iter().for_each(|elapsed| self.announce(report, elapsed, tree, is_first));
+        // Others may have moved or gone too. In a large tree that takes a while, so the event goes first.
+        let found = find_sources(self.content().named_sources.values().flatten(), tree);
+        self.content_mut().sources = found;
+    }
+
+    fn announce(&self, report: &Report, elapsed: Duration, tree: &Tree, is_first: bool) {
         let json = |event: Event| Arc::<str>::from(event.to_json());
         let diagnostics: Vec<_> =
             report.diagnostics.iter().map(|diagnostic| json(Event::diagnostic(diagnostic, Some(tree)))).collect();

@@ -75,7 +75,13 @@ fn errors_in_one_script() {
 }
 
 #[test]
-#[cfg_attr(debug_assertions, ignore = "takes long without optimisation")]
 fn optimiser_steps() {
-    assert_refused(&in_start(&"v := 1; ".repeat(12_000)), "50000000 steps");
+    assert_refused(
+        &in_start(&format!(
+            "variable {}; {}",
+            Vec::from_iter((0..20_000).map(|index| format!("u{index}"))).join(", "),
+            "v := 1; ".repeat(2_600)
+        )),
+        "50000000 steps",
+    );
 }

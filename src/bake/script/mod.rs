@@ -44,10 +44,6 @@ fn consult_header(name: &str, context: &mut Context) -> Result<Option<Arc<Unit>>
     context.consult(name, aspect::HEADER, |bytes| Unit::new(&bytes))
 }
 
-pub fn header_digest(_: &str, _: &[u32], _: &mut Context) -> Option<Digest> {
-    None
-}
-
 pub fn headers_digest(headers: &[&str], names: &[u32], context: &mut Context) -> Option<Digest> {
     let units: Vec<Arc<Unit>> =
         headers.iter().map(|name| consult_header(name, context).ok()?).collect::<Option<_>>()?;
