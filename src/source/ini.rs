@@ -10,7 +10,7 @@ pub fn read_text(path: &Path) -> Option<String> {
 /// The first value of `key` in `section`, both in any letter case.
 pub fn value<'a>(text: &'a str, section: &str, key: &str) -> Option<&'a str> {
     let mut is_inside = false;
-    text.lines().find_map(|line| {
+    text.split(['\r', '\n']).find_map(|line| {
         let line = line.split(';').next()?.trim();
         if let Some(heading) = line.strip_prefix('[') {
             is_inside = heading.split(']').next()?.trim().eq_ignore_ascii_case(section);

@@ -140,7 +140,7 @@ impl Reader<'_> {
     fn added_by_sfall(&self, ddraw: &str, order: Option<String>) -> Vec<String> {
         let extra = (0..100).filter_map(|number| ini::value(ddraw, "ExtraPatches", &format!("PatchFile{number}")));
         let mods: Vec<String> = match order {
-            Some(order) => order.lines().filter_map(mod_entry).collect(),
+            Some(order) => order.split(['\r', '\n']).filter_map(mod_entry).collect(),
             // As sfall would write the list on its first start.
             None => self.names_in("mods").into_iter().filter(|name| name.to_lowercase().ends_with(".dat")).collect(),
         };

@@ -35,6 +35,8 @@ fn a_repository_builds_once_it_has_what_init_asked_for() {
         ("extra/get.sh", "wget -q $SSLC_URL -O sslc"),
         ("extra/make.sh", "# compile -l -O0\n\"$COMPILE\" -l -O2 -s -q x.ssl"),
     ]);
+    // Under the game's limit in its code page, and over it in UTF-8.
+    project.write("data/text/russian/long.msg", format!("{{1}}{{}}{{{}}}", "я".repeat(1000)));
     project.copy(&repository("tests/cases/art/flame.frm"), "data/art/flame.frm");
     let (config, needs) = init(&project);
     let expected = toml::toml! {

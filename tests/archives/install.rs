@@ -52,7 +52,7 @@ fn sfall_has_its_order() {
         "mods/My Mod",
         "Data",
     ];
-    let order = "\u{feff}my mod\r\n\tz.DAT ; why\r\n#off.dat\r\nmissing.dat\r\n..\\outside.dat\r\n\\my mod # again\r\n";
+    let order = "\u{feff}my mod\r\n\tz.DAT ; why\r\n#off.dat\r\nmissing.dat\n..\\outside.dat\r\\my mod # again\r\n";
     let ddraw = "[extrapatches]\r\n;PatchFile8=mods\\off.dat\r\nPatchFile7 = .\\extra\r\n";
     let project = install(&layers, &[("mods/MODS_ORDER.TXT", order), ("ddraw.ini", ddraw)]);
     for unused in ["mods/off.dat", "outside.dat", "sfall.dat", "patch100.dat"] {
