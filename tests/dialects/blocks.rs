@@ -23,7 +23,9 @@ const DOOR: &str = "\
 #[test]
 fn blocks_are_indexed_by_type_and_name() {
     let project = project("", &[("a.blocks", &format!("\u{FEFF}{}", DOOR.replace('\n', "\r\n")))]);
+    project.write("mod/cr.blocks", DOOR.replace('\n', "\r"));
     project.build(&[]).expect(0);
+    assert_eq!(project.asset("cr.blocks"), project.asset("a.blocks"));
     let doors = &project.asset("a.blocks")["blocks"]["DoorOpened"];
     assert_eq!(
         doors["0307"][1],
