@@ -1,16 +1,14 @@
 //! Loom and the INI dialect to `.ccf` and JSON.
 
 use super::{emit, report};
-use crate::bake::stem;
+use crate::bake::{aspect, stem};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::dialect::reactions::{self, Compiled, json::Reactions};
 use crate::dialect::{self, Chosen, Form, Language};
-use crate::engine::{Aspect, Context, Digest, Job};
+use crate::engine::{Context, Digest, Job};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
-
-const ASPECT: Aspect = Aspect(20);
 
 type Read = Result<Compiled, Diagnostic>;
 
@@ -28,7 +26,7 @@ pub fn settings(config: &Config, chosen: &[Chosen]) -> Digest {
 /// Each file is compiled once, for its own job and for those that refer to it.
 fn consult(config: &Config, source: &str, context: &mut Context) -> Result<Option<Arc<Read>>, Diagnostic> {
     let form = Form::of(source).unwrap_or(Form::Ini);
-    context.consult(source, ASPECT, |bytes| reactions::read(source, source, form, &bytes, &config.reactions))
+    context.consult(source, aspect::REACTIONS, |bytes| reactions::read(source, source, form, &bytes, &config.reactions))
 }
 
 fn defined_among(read: &Read, wanted: &[u32]) -> Vec<u32> {
@@ -53,7 +51,7 @@ fn resolve(config: &Config, job: &Job, wanted: Vec<u32>, context: &mut Context) 
     for other in later.iter().chain(earlier).filter(|other| other.key != *job.name()) {
         let Ok(Some(read)) = consult(config, &other.source, context) else { continue };
         let defined = defined_among(&read, &wanted);
-        context.use_parts(&other.source, ASPECT, wanted.clone(), Digest::of(&defined));
+        context.use_parts(&other.source, aspect::REACTIONS, wanted.clone(), Digest::of(&defined));
         imports.extend((!defined.is_empty()).then(|| other.key.to_string()));
         found.extend(defined);
     }
