@@ -73,11 +73,14 @@ pub struct Lists<'a> {
     lengths: FxHashMap<ListName, usize>,
 }
 
-/// What one file asks for past the ends: by list and line from 1, who asks first and how many do.
+/// What one file asks for past the ends, by list and line from 1.
 struct Overruns<'a> {
     lists: &'a Lists<'a>,
-    found: BTreeMap<(ListName, usize), (String, usize)>,
+    found: BTreeMap<(ListName, usize), Askers>,
 }
+
+/// Who asks first, and how many do.
+type Askers = (String, usize);
 
 fn list_key((top, folder): ListName) -> String {
     if top == "scripts" { script_list::KEY.into() } else { format!("{top}/{folder}/{folder}.lst") }

@@ -10,6 +10,9 @@ use std::time::Instant;
 /// Find the mistakes between files that would show only in play; writes nothing
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(after_help = "Examples:
+  vaultbake check
+  vaultbake check --deny warnings --format github")]
 pub struct Arguments {
     #[command(flatten)]
     build: build::Arguments,

@@ -10,6 +10,9 @@ use std::path::PathBuf;
 
 /// Write a config for a mod or an install
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake init
+  vaultbake init \"C:/Fallout 2\"")]
 pub struct Arguments {
     /// The mod's repository or the game's folder; config.toml is written there
     #[arg(value_name = "DIR", default_value = ".")]

@@ -14,6 +14,9 @@ use std::path::{Path, PathBuf};
 
 /// List the engine functions that scripts need and a client lacks, the most needed first
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake needs
+  vaultbake needs --map artemple --engine client/engine.js")]
 pub struct Arguments {
     /// Folders or archives, lowest priority first, in place of the config's
     #[arg(value_name = "LAYER")]

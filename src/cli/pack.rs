@@ -9,6 +9,8 @@ use std::path::PathBuf;
 
 /// Pack a folder as a DAT2 archive
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake pack data -o my_mod.dat")]
 pub struct Arguments {
     /// The folder that has `art`, `scripts` and so on. Hidden files are left out
     #[arg(value_name = "DIR")]

@@ -17,6 +17,9 @@ use std::rc::Rc;
 
 /// Run a script without the game
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake run shop.ssl --trace
+  vaultbake run scripts/guard.int --call talk_p_proc --choose 1,2 --stub \"get_critter_stat(_,4)=5\"")]
 pub struct Arguments {
     /// A script: .ssl source, .int bytecode, a .js module, or one in another of the languages
     file: String,

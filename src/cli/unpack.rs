@@ -8,6 +8,8 @@ use std::path::PathBuf;
 
 /// Unpack a DAT archive of Fallout 1 or 2
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake unpack master.dat -o master")]
 pub struct Arguments {
     #[arg(value_name = "FILE")]
     archive: PathBuf,

@@ -1,0 +1,58 @@
+//! The manual and `--help` agree with the product.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use common::{Project, extension, files_below, repository};
+use regex::Regex;
+use std::fs::read_to_string;
+
+fn commands() -> Vec<String> {
+    let help = Project::new().run(&["--help"]).expect(0).stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names: Vec<String> = listed.filter_map(|line| Some(line.split_whitespace().next()?.to_owned())).collect();
+    assert!(names.len() > 10);
+    names.into_iter().filter(|name| name != "help").collect()
+}
+
+#[test]
+fn every_command_has_an_example_a_row_in_the_manual_and_completions() {
+    let manual = read_to_string(repository("docs/config.md")).unwrap();
+    let completions = ["bash", "powershell"].map(|shell| Project::new().run(&["completions", shell]).expect(0).stdout);
+    for command in commands() {
+        let help = Project::new().run(&[&command, "--help"]).expect(0).stdout;
+        assert!(help.split_once("Example").is_some_and(|(_, examples)| examples.contains(&command)), "{help}");
+        assert!(manual.contains(&format!("`{command}")), "{command}");
+        assert!(completions.iter().all(|script| script.contains(&command)), "{command}");
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
+    let readme = repository("README.md");
+    let pages: Vec<_> = files_below(&repository("docs")).into_iter().filter(|path| extension(path) == "md").collect();
+    let link = Regex::new(r"\]\(([\w./-]*)(?:#([\w-]+))?\)").unwrap();
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    };
+    let mut broken = Vec::new();
+    for page in pages.iter().chain([&readme]) {
+        for found in link.captures_iter(&read_to_string(page).unwrap()) {
+            let target = if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let has_heading = |wanted: regex::Match| {
+                read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == wanted.as_str())
+            };
+            if !target.exists() || !found.get(2).is_none_or(has_heading) {
+                broken.push(format!("{}: {}", page.display(), &found[0]));
+            }
+        }
+    }
+    let index = read_to_string(&readme).unwrap();
+    let names = pages.iter().map(|page| format!("docs/{}", page.file_name().unwrap().display()));
+    broken.extend(names.filter(|name| !index.contains(name)));
+    assert!(broken.is_empty(), "{broken:#?}");
+}
