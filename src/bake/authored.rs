@@ -39,11 +39,19 @@ pub fn target_of(key: &str) -> Option<&str> {
     target(key).map(|(target, _)| target)
 }
 
+/// Whether a file's contents decide if it is a source.
+pub fn is_judged_by_contents(key: &str) -> bool {
+    matches!(target(key), Some((_, Form::Json)))
+}
+
 /// The sources that `key` is made from. None if it is read as it is.
 pub fn sources<'a>(tree: &'a Tree, key: &'a str) -> Vec<Source<'a>> {
     let ranked = tree.keys_from(key).filter_map(|(name, files)| {
         let (_, form) = target(name).filter(|(target, _)| *target == key && !files[0].excluded)?;
-        Some(((Reverse(files[0].layer), form), Source::new(name, files)))
+        // Mods keep other editors' JSON beside their files, under the same names.
+        let is_foreign =
+            form == Form::Json && tree.read(name).ok().flatten().is_some_and(|json| editable::is_foreign(&json));
+        (!is_foreign).then(|| ((Reverse(files[0].layer), form), Source::new(name, files)))
     });
     let ranked: Vec<_> = ranked.collect();
     let ready_made = tree.winner(key).filter(|file| !file.excluded).map_or(0, |file| file.layer);

@@ -1,14 +1,8 @@
 //! A picture of palette indices, and its PNG.
 
-use crate::config::{Compression, Config};
-use libdeflater::{CompressionLvl, Compressor};
-use std::cell::RefCell;
+use super::deflate::zlib;
+use crate::config::Config;
 use vaultbake_schemas::frm::Frame;
-
-thread_local! {
-    /// By [`Compression`]. Making one costs more than a small picture does.
-    static COMPRESSORS: RefCell<[Option<Compressor>; 2]> = RefCell::default();
-}
 
 pub struct Canvas {
     pub width: u32,
@@ -58,7 +52,7 @@ impl Canvas {
     }
 
     pub fn indexed_png(&self, config: &Config, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
-        self.wrap(&deflate(&self.rows, config.compression), Some(colors), opaque)
+        self.wrap(&zlib(&self.rows, config.compression), Some(colors), opaque)
     }
 
     pub fn rgba_png(&self, config: &Config, color_of: impl Fn(u8) -> [u8; 4]) -> Vec<u8> {
@@ -68,7 +62,7 @@ impl Canvas {
             rows.push(row[0]);
             rows.extend(row[1..].iter().flat_map(|&index| table[usize::from(index)]));
         }
-        self.wrap(&deflate(&rows, config.compression), None, true)
+        self.wrap(&zlib(&rows, config.compression), None, true)
     }
 
     /// With no `palette` the data is RGBA.
@@ -88,19 +82,4 @@ impl Canvas {
         written.expect("a canvas has a valid size, and memory takes any write");
         bytes
     }
-}
-
-fn deflate(rows: &[u8], compression: Compression) -> Vec<u8> {
-    let level = match compression {
-        Compression::Fast => 1,
-        Compression::Small => 9,
-    };
-    COMPRESSORS.with_borrow_mut(|compressors| {
-        let make = || Compressor::new(CompressionLvl::new(level).expect("this is a level"));
-        let compressor = compressors[compression as usize].get_or_insert_with(make);
-        let mut data = vec![0; compressor.zlib_compress_bound(rows.len())];
-        let length = compressor.zlib_compress(rows, &mut data).expect("the buffer has the bound's size");
-        data.truncate(length);
-        data
-    })
 }

@@ -2,6 +2,7 @@
 
 pub mod authored;
 mod canvas;
+mod deflate;
 mod dialects;
 mod export;
 mod font;

@@ -1,6 +1,6 @@
 //! Turns the tree into jobs: which files are assets, under which keys, and which go together.
 
-use super::authored::Authored;
+use super::authored::{self, Authored};
 use super::{dialects, export, extension, file_name, font, list, references, script, stem};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
@@ -34,7 +34,9 @@ impl<'a> Source<'a> {
 
 pub fn depends_on(change: &Change) -> bool {
     let small = |size: Option<u64>| size.is_some_and(|size| size <= SMALL_ART_BYTES);
-    *change.key == *list::SCRIPTS || change.key.ends_with(".frm") && small(change.old_size) != small(change.new_size)
+    *change.key == *list::SCRIPTS
+        || authored::is_judged_by_contents(&change.key)
+        || change.key.ends_with(".frm") && small(change.old_size) != small(change.new_size)
 }
 
 /// Digests of the settings that each kind's output depends on.

@@ -17,6 +17,7 @@ use crate::dialect;
 use frm::EditableFrm;
 use json::{Document, Wrong};
 use palette::EditablePalette;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use vaultbake_schemas::{BinaryError, frm::Frm, map::Map, pal::Pal, pro::Pro};
 
@@ -112,6 +113,19 @@ pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diag
         .map_err(|wrong| document.refuse(wrong))
 }
 
+/// Whether this is some other program's JSON. Broken JSON may be ours, and deserves its error.
+pub fn is_foreign(json: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Marks {
+        format: Option<IgnoredAny>,
+        version: Option<IgnoredAny>,
+        /// Of a sheet.
+        meta: Option<IgnoredAny>,
+    }
+    let marks = Document::new("", json).parse::<Marks>();
+    marks.is_ok_and(|marks| marks.format.and(marks.version).or(marks.meta).is_none())
+}
+
 fn check_heading(document: &Document, format: Format) -> Result<(), Diagnostic> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object")]
@@ -119,12 +133,14 @@ fn check_heading(document: &Document, format: Format) -> Result<(), Diagnostic> 
         format: Option<String>,
         version: Option<u32>,
     }
+    const MISSING: &str = "it is missing; start from what `vaultbake inspect --format json` prints";
     let (Heading { format: given, version }, wanted) = (document.parse()?, format.name());
     Err(document.refuse(match given {
-        None => Wrong::new("format", "it is missing; start from what `vaultbake inspect --format json` prints"),
+        None => Wrong::new("format", MISSING),
         Some(given) if given != wanted => {
             Wrong::new("format", format!("it is `{given}`, but the output needs `{wanted}`"))
         }
+        _ if version.is_none() => Wrong::new("version", MISSING),
         _ if version != Some(VERSION) => Wrong::new("version", format!("this vaultbake reads version {VERSION} only")),
         _ => return Ok(()),
     }))

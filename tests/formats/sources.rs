@@ -95,3 +95,16 @@ fn pictures_become_sprites_and_follow_their_files() {
     assert_eq!(build(&project)["changed"], json!(["art/walls/wall.frm", "darkfo/art/walls/wall.png", "maps/yard.tmj"]));
     assert_eq!(["art/walls/wall.frm", "art/items/cup.frm"].map(pixels), [vec![5, 6], vec![4]]);
 }
+
+#[test]
+fn another_programs_json_is_no_source_but_broken_json_is() {
+    let project = layered();
+    project.encode(&map_with(json!([])), "mod/maps/yard.map").expect(0);
+    project.write("mod/maps/yard.map.json", r#"{"schemaVersion": 1, "format": "map", "document": {}}"#);
+    project.write("mod/maps/alone.map.json", "{}");
+    build(&project);
+    assert_eq!(project.assets()["maps/yard.map"]["assets"], json!([]));
+    assert!(project.assets().get("maps/alone.map").is_none());
+    project.write("mod/maps/yard.map.json", r#"{"format": "map", "vers"#);
+    assert_eq!(project.build(&[]).expect(1).problems(), ["malformed maps/yard.map.json:1"]);
+}
