@@ -63,7 +63,9 @@ export async function generate([program, ...args]) {
   for (const [name, schema] of Object.entries(schemas)) {
     files.set(`schemas/json/${name}.json`, await prettier.format(JSON.stringify(schema), { ...STYLE, parser: "json" }));
   }
-  return files.set("web/client/types.d.ts", await declarations(schemas));
+  // The compiler's own formatting does not always pass `prettier --check`.
+  const types = await prettier.format(await declarations(schemas), { ...STYLE, parser: "typescript" });
+  return files.set("web/client/types.d.ts", types);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -441,7 +441,7 @@ export interface MapLeftovers {
       number,
       number,
       number,
-      number
+      number,
     ],
     [
       number,
@@ -465,8 +465,8 @@ export interface MapLeftovers {
       number,
       number,
       number,
-      number
-    ]
+      number,
+    ],
   ];
   /**
    * By script type.
