@@ -1,4 +1,4 @@
-//! The JSON Schemas of everything that we publish, from the types that write it.
+//! The JSON Schemas of the config and of everything that we publish, from the types that read or write it.
 
 use super::{font, list, map, palette, proto, sprite, text, vars};
 use crate::dialect::published as dialects;
@@ -24,6 +24,7 @@ struct Manifest {
 /// One object, by the stem of each file in `schemas/json/`. A kind's `file` goes by the kind's name.
 pub fn json_schemas() -> String {
     let schemas = BTreeMap::from([
+        ("config", schema_of::<crate::config::Document>(SchemaSettings::draft07())),
         ("manifest", published::<Manifest>()),
         ("event", published::<Event>()),
         ("editable-map", published::<EditableMap>()),
@@ -45,8 +46,11 @@ pub fn json_schemas() -> String {
 }
 
 fn published<T: JsonSchema>() -> Schema {
-    let settings = SchemaSettings::draft07().for_serialize().with_transform(RecursiveTransform(tighten));
-    settings.into_generator().into_root_schema_for::<T>()
+    schema_of::<T>(SchemaSettings::draft07().for_serialize())
+}
+
+fn schema_of<T: JsonSchema>(settings: SchemaSettings) -> Schema {
+    settings.with_transform(RecursiveTransform(tighten)).into_generator().into_root_schema_for::<T>()
 }
 
 fn tighten(schema: &mut Schema) {

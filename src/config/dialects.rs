@@ -2,6 +2,7 @@
 
 use super::checked_path;
 use super::file::Text;
+use super::spanned::Spanned;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{is_identifier, sock_monkey_list_names};
 use crate::source::{join_case_blind, normalize};
@@ -10,10 +11,9 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use toml::Spanned;
 
 /// Whose INI dialect to read and write.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum IniGame {
     /// Has a section stack, `_`, and hex and octal numbers.
@@ -23,7 +23,7 @@ pub enum IniGame {
 }
 
 /// What to make of a number or bool where an expression belongs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum LiteralForExpression {
     #[default]
@@ -31,7 +31,7 @@ pub enum LiteralForExpression {
     Warning,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ReactionsSection {
     game: IniGame,
@@ -79,7 +79,7 @@ impl ReactionsSection {
     }
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SockMonkeySection {
     lists: BTreeMap<String, Spanned<String>>,
@@ -109,9 +109,10 @@ impl SockMonkeySection {
     }
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct BlocksSection {
+    #[schemars(with = "Option<BTreeMap<String, serde_json::Value>>")]
     commands: Option<BTreeMap<String, Spanned<toml::Value>>>,
 }
 

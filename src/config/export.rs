@@ -2,12 +2,12 @@
 
 use super::checked_path;
 use super::file::Text;
+use super::spanned::Spanned;
 use crate::diagnostic::Diagnostic;
 use crate::source::{join_case_blind, resolve_folder};
 use std::path::{Path, PathBuf};
-use toml::Spanned;
 
-#[derive(Default, serde::Deserialize)]
+#[derive(Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ExportSection {
     tiled: bool,

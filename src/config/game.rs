@@ -1,13 +1,13 @@
 //! `[game]`: a playable copy of the mod.
 
 use super::file::Text;
+use super::spanned::Spanned;
 use super::{path_globs, roots};
 use crate::diagnostic::Diagnostic;
 use globset::GlobSet;
 use std::path::{Path, PathBuf};
-use toml::Spanned;
 
-#[derive(Default, serde::Deserialize)]
+#[derive(Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct GameSection {
     pub folder: Option<Spanned<String>>,

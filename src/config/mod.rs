@@ -7,9 +7,10 @@ mod file;
 pub mod game;
 pub mod names;
 mod roots;
+mod spanned;
 
 pub use encodings::Encodings;
-pub use file::{Compression, Select};
+pub use file::{Compression, Document, Select};
 
 use crate::diagnostic::{Code, Diagnostic, Policy, Severity};
 use crate::source::{self, Roots};
@@ -18,9 +19,9 @@ use crate::suggest::did_you_mean;
 use encoding_rs::Encoding;
 use file::Text;
 use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
+use spanned::Spanned;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use toml::Spanned;
 
 const PAGE_SIZES: RangeInclusive<u32> = 1..=16_384;
 
@@ -129,7 +130,7 @@ impl Config {
 }
 
 /// `"mods\new"` is valid TOML, but holds a line break.
-fn checked_path<'a>(text: &Text, path: &'a Spanned<String>) -> Result<&'a str, Diagnostic> {
+fn checked_path<'a>(text: &Text, path: &'a toml::Spanned<String>) -> Result<&'a str, Diagnostic> {
     if path.get_ref().contains(char::is_control) {
         return Err(text.error(path, format!("this path has a control character; {}", file::BACKSLASH_HINT)));
     }

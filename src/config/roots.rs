@@ -1,11 +1,11 @@
 //! Where the layers, the header folders and the output are.
 
 use super::file::{Document, Text};
+use super::spanned::Spanned;
 use super::{Overrides, checked_path, path_globs};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{self, Install, Roots};
 use std::path::{Path, PathBuf};
-use toml::Spanned;
 
 fn typed(base: &Path, path: &str) -> PathBuf {
     source::resolve_folder(&source::join_case_blind(base, path))

@@ -1,5 +1,16 @@
 // Generated from the Rust types by `node tools/generate-types.js`. Do not edit.
 
+export type Compression = "fast" | "small";
+/**
+ * Whose INI dialect to read and write.
+ */
+export type IniGame = "eldritch" | "zeta";
+/**
+ * What to make of a number or bool where an expression belongs.
+ */
+export type LiteralForExpression = "error" | "warning";
+export type MacroBody = string | number | boolean;
+export type Select = "all" | "listed";
 /**
  * The five lists, in file order.
  */
@@ -229,6 +240,7 @@ export type SockMonkeyQuantifier = "every" | "any";
  */
 export interface Shapes {
   blocks: Blocks;
+  config: ConfigToml;
   "editable-map": EditableMap;
   "editable-proto": EditableProto;
   event: BuildEvent;
@@ -266,6 +278,136 @@ export interface BlockCommand {
   line: number;
   name: string;
   parameters: string[];
+}
+export interface ConfigToml {
+  atlas?: Atlas;
+  blocks?: BlocksSection;
+  diagnostics?: Diagnostics;
+  /**
+   * Code pages, by language folder or by glob.
+   */
+  encodings?: {
+    [k: string]: string;
+  };
+  /**
+   * Globs over paths in a layer.
+   */
+  exclude?: string[];
+  export?: ExportSection;
+  game?: GameSection;
+  /**
+   * A game folder, read in the engine's load order.
+   */
+  install?: string;
+  /**
+   * Where names and descriptions come from.
+   */
+  language?: string;
+  /**
+   * Folders or DAT archives, lowest priority first, all above the install.
+   */
+  layers?: string[];
+  names?: unknown;
+  /**
+   * The output folder.
+   */
+  out?: string;
+  /**
+   * A file in the layers, else a path.
+   */
+  palette?: string;
+  /**
+   * Globs of other files to publish as they are.
+   */
+  passthrough?: string[];
+  reactions?: ReactionsSection;
+  scripts?: Scripts;
+  server?: Server;
+  sock_monkey?: SockMonkeySection;
+}
+export interface Atlas {
+  compression?: Compression;
+  /**
+   * The largest side of a page.
+   */
+  max_size?: number;
+}
+export interface BlocksSection {
+  commands?: {
+    [k: string]: unknown;
+  };
+}
+export interface Diagnostics {
+  /**
+   * Codes of warnings to hide.
+   */
+  allow?: string[];
+  /**
+   * Codes of warnings to count as errors.
+   */
+  deny?: string[];
+}
+export interface ExportSection {
+  darkfo?: string;
+  rgba?: boolean;
+  tiled?: boolean;
+}
+export interface GameSection {
+  archive?: string;
+  exclude?: string[];
+  folder?: string;
+  layers?: string[];
+}
+export interface ReactionsSection {
+  dictionary?: string[];
+  game?: IniGame;
+  literal_for_expression?: LiteralForExpression;
+  signatures?: {
+    [k: string]: string[];
+  };
+  tags?: {
+    [k: string]: string;
+  };
+}
+export interface Scripts {
+  /**
+   * Macros.
+   */
+  define?: {
+    [k: string]: MacroBody;
+  };
+  /**
+   * The code page of strings.
+   */
+  encoding?: string;
+  /**
+   * Folders searched for headers.
+   */
+  include?: string[];
+  /**
+   * sslc's `-O`.
+   */
+  optimize?: number;
+  select?: Select;
+  /**
+   * sslc's `-s`.
+   */
+  short_circuit?: boolean;
+}
+export interface Server {
+  /**
+   * Host names, beyond loopback, that the server answers to.
+   */
+  hosts?: string[];
+  /**
+   * Web origins, beyond loopback, that may read.
+   */
+  origins?: string[];
+}
+export interface SockMonkeySection {
+  lists?: {
+    [k: string]: string;
+  };
 }
 /**
  * What `inspect --format json` prints for a map, and `encode` reads.

@@ -63,7 +63,8 @@ pub fn write(writer: &mut BitWriter, tokens: &[Token], is_last: bool) {
     pairs.iter().for_each(|pair| (0..2).for_each(|side| tallies[side][usize::from(pair[side]) % KINDS] += 1));
     last.iter().for_each(|&token| tallies[0][usize::from(token)] += 1);
     let tallied = (0..KINDS).map(|token| (token, tallies[0][token] + tallies[1][token]));
-    let used: Vec<_> = tallied.filter(|(_, count)| *count > 0).map(|(token, count)| (token, count, parts(token as Token))).collect();
+    let used: Vec<_> =
+        tallied.filter(|(_, count)| *count > 0).map(|(token, count)| (token, count, parts(token as Token))).collect();
 
     let (mut counts, mut distance_counts) = ([0; 286], [0; 30]);
     counts[END_OF_BLOCK] = 1;

@@ -32,13 +32,17 @@ pub fn codes<const N: usize>(mut counts: [u32; N], longest: u8) -> [Code; N] {
     lengths.map(|length| {
         let word = &mut next_word[usize::from(length)];
         *word += 1;
-        Code { bits: (*word - 1).reverse_bits().checked_shr(32 - u32::from(length)).unwrap_or(0), length: length.into() }
+        Code {
+            bits: (*word - 1).reverse_bits().checked_shr(32 - u32::from(length)).unwrap_or(0),
+            length: length.into(),
+        }
     })
 }
 
 /// Huffman's algorithm. Nodes below `N` are the symbols.
 fn optimal_lengths<const N: usize>(counts: &[u32; N]) -> [u8; N] {
-    let mut roots: BinaryHeap<_> = (0..N).filter(|&symbol| counts[symbol] > 0).map(|symbol| Reverse((counts[symbol], symbol))).collect();
+    let mut roots: BinaryHeap<_> =
+        (0..N).filter(|&symbol| counts[symbol] > 0).map(|symbol| Reverse((counts[symbol], symbol))).collect();
     let mut children = Vec::with_capacity(roots.len());
     while let (Some(Reverse(left)), Some(Reverse(right))) = (roots.pop(), roots.pop()) {
         roots.push(Reverse((left.0 + right.0, N + children.len())));

@@ -85,7 +85,8 @@ mod tests {
                     1 => data.extend((0..count).map(|_| random.u8(..=colors))),
                     _ if data.is_empty() => {}
                     _ => {
-                        let distance = random.choice([1, 7, 32_767, 32_768, 32_769, count + 1]).unwrap().min(data.len());
+                        let distance =
+                            random.choice([1, 7, 32_767, 32_768, 32_769, count + 1]).unwrap().min(data.len());
                         (0..count).for_each(|_| data.push(data[data.len() - distance]));
                     }
                 }

@@ -34,7 +34,12 @@ pub fn push_repeat(tokens: &mut Vec<Token>, length: usize, distance: usize) {
     let (symbol, further) = graded(distance as u16 - 1, 1);
     let bits = |bits: u32, length: u32| BITS | (1 << length | bits & 0x7F) as Token;
     let low = further.length.min(7);
-    tokens.extend([LENGTH + length as Token - 3, DISTANCE + symbol, bits(further.bits, low), bits(further.bits >> 7, further.length - low)]);
+    tokens.extend([
+        LENGTH + length as Token - 3,
+        DISTANCE + symbol,
+        bits(further.bits, low),
+        bits(further.bits >> 7, further.length - low),
+    ]);
 }
 
 /// What a token is written as, in this order: a symbol of the main code, plain bits, and a distance's symbol.

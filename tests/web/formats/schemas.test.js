@@ -65,3 +65,11 @@ test("a schema refuses a wrong output", () => {
     assert.equal(validators.get("manifest")({ version: 1, assets: { a: { ...entry, ...wrong } } }), false);
   }
 });
+
+test("the config's schema takes what the config takes, and no more", () => {
+  const scripts = { define: { A: 1, B: "x", C: true }, optimize: 2, select: "listed" };
+  assertValid("config", { layers: ["a"], scripts, game: { folder: "g" }, names: { folder: "n" } }, "a config");
+  for (const wrong of [{ layres: [] }, { layers: "a" }, { scripts: { optimize: 7 } }, { names: { folde: "n" } }]) {
+    assert.ok(!validators.get("config")(wrong), JSON.stringify(wrong));
+  }
+});
