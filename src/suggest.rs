@@ -1,4 +1,4 @@
-//! "Did you mean".
+//! "Did you mean", and other help with what a user typed.
 
 /// The candidate nearest to `word`, if it is near enough to be a slip. Letter case is ignored.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -16,4 +16,17 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 /// A sentence to append to a message, or nothing.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     nearest(word, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
+
+/// Names the first character of `text`, if an editor would not show it.
+pub fn unseen_character(text: &str) -> Option<String> {
+    match text.chars().next()? {
+        '\r' if !text.starts_with("\r\n") => Some("a line that ends in CR alone".into()),
+        ' ' | '\t' | '\r' | '\n' => None,
+        '\u{A0}' => Some("a no-break space".into()),
+        odd if odd.is_control() || odd.is_whitespace() || matches!(odd, '\u{200B}'..='\u{200F}' | '\u{FEFF}') => {
+            Some(format!("the invisible character U+{:04X}", u32::from(odd)))
+        }
+        _ => None,
+    }
 }

@@ -4,7 +4,14 @@ use crate::TextError;
 
 pub fn lines(text: &str) -> Result<Vec<&str>, TextError> {
     TextError::refuse_binary(text)?;
-    Ok(text.lines().collect())
+    // The engine would read such a file as one line, and lose every later name.
+    match text.trim_end().find('\r').filter(|_| !text.trim_end().contains('\n')) {
+        Some(offset) => {
+            let problem = "these lines end in CR alone, which the game does not read; save with CRLF or LF";
+            Err(TextError { offset, problem: problem.into() })
+        }
+        None => Ok(text.lines().collect()),
+    }
 }
 
 /// The file name or stem on a line of an art list. The engine keeps 12 characters.

@@ -2,7 +2,7 @@
 
 use super::spanned::Spanned;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::suggest::did_you_mean;
+use crate::suggest::{did_you_mean, unseen_character};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -133,8 +133,17 @@ impl Text {
     }
 
     pub fn parse(&self) -> Result<Document, Diagnostic> {
-        toml::from_str(&self.text)
-            .map_err(|error| self.error_at(error.span().map_or(0, |span| span.start), explain(error.message())))
+        toml::from_str(&self.text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let line_start = self.text[..self.text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
+            let mut on_line = self.text[line_start..].char_indices().take_while(|(_, letter)| *letter != '\n');
+            let unseen = on_line.find_map(|(at, _)| unseen_character(&self.text[line_start + at..]));
+            self.error_at(
+                offset,
+                explain(error.message())
+                    + &unseen.map(|unseen| format!("; there is {unseen} here")).unwrap_or_default(),
+            )
+        })
     }
 
     pub fn error<T>(&self, value: &toml::Spanned<T>, message: String) -> Diagnostic {

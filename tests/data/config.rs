@@ -3,6 +3,8 @@ use crate::common::Project;
 #[test]
 fn a_bad_config_names_the_place_and_the_cure() {
     let cases = [
+        ("out\u{A0}= 'a'", "a no-break space"),
+        ("out = 'a'\rpalette = 'b'", "CR alone"),
         ("layres = []", "did you mean `layers`?"),
         ("[scripts]\noptimise = 1", "did you mean `optimize`?"),
         ("[scripts]\noptimize = 7", "from 0 to 3"),

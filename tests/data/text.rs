@@ -42,4 +42,6 @@ fn a_list_keeps_blank_lines_in_their_places() {
     let project = Project::with(&[("art/Tiles/TILES.LST", "\u{FEFF}A.frm ; remark\r\n\r\na.FRM")]);
     project.build(&[]).expect(0);
     assert_eq!(project.asset("art/tiles/tiles.lst")["names"], json!(["a.frm", "", "a.frm"]));
+    project.write("art/Tiles/TILES.LST", "a.frm\rb.frm\r");
+    assert!(project.build(&[]).expect(1).stdout.contains("CR alone"));
 }

@@ -65,6 +65,12 @@ fn parsing_resumes_at_each_statement() {
 }
 
 #[test]
+fn an_invisible_character_is_named() {
+    assert!(build("procedure\u{A0}start begin end").stdout.contains("a no-break space"));
+    assert!(build("\u{1B}[0m procedure start begin end").stdout.contains("U+001B"));
+}
+
+#[test]
 fn each_mistake_has_its_code() {
     let in_start = |statements| format!("procedure p begin end procedure start begin variable v; {statements} end");
     let cases = [

@@ -154,6 +154,8 @@ impl Parser<'_> {
             (_, b"||") => "`||`; SSL writes `or`".to_owned(),
             (_, b"!") => "`!`; SSL writes `not`".to_owned(),
             (_, b"=") => "`=`, which assigns; `==` compares".to_owned(),
+            (_, b"\xA0") => "a no-break space".to_owned(),
+            _ if let Some(unseen) = crate::suggest::unseen_character(&self.token().symbol.spelling()) => unseen,
             _ => format!("`{}`", self.token().symbol.spelling()),
         };
         self.syntax_error(self.pos(), format!("expected {what}, found {found}"))
