@@ -4,13 +4,16 @@ import { h } from "../ui/dom.js";
 
 /** @typedef {import("../../client/index.js").Client} Client */
 
+/** @type {(client: Client, route: string) => URL} `client.url` would escape the `@`. */
+const routeUrl = (client, route) => new URL(route, client.url(""));
+
 /**
  * A static host has no such route.
  * @param {Client} client
  * @returns {Promise<boolean>}
  */
 export async function isEditing(client) {
-  const response = await fetch(client.url("@edit"), { cache: "no-store" });
+  const response = await fetch(routeUrl(client, "@edit"), { cache: "no-store" });
   return response.ok && (await response.json()).editing;
 }
 
@@ -23,7 +26,7 @@ export async function isEditing(client) {
 async function send(client, request) {
   const headers = { "Content-Type": "application/json", "X-Vaultbake-Edit": "1" };
   try {
-    const response = await fetch(client.url("@edit/rename"), {
+    const response = await fetch(routeUrl(client, "@edit/rename"), {
       method: "POST",
       headers,
       body: JSON.stringify(request),
