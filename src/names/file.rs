@@ -89,6 +89,9 @@ impl NamesFile {
         if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged) {
             return Err(error(offset, "this is not UTF-8; save the names file as UTF-8".into()));
         }
+        if text.trim().is_empty() {
+            return Ok(NamesFile { name: name.to_owned(), ..NamesFile::default() });
+        }
         let Versioned { version } = toml::from_str(&text).map_err(toml_error)?;
         if *version.get_ref() != VERSION {
             return Err(error(version.span().start, format!("this release reads names files of version {VERSION}")));

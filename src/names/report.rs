@@ -181,7 +181,7 @@ impl Workspace<'_> {
         let mut open: Vec<&Weighed> = items.filter(|item| item.status < Status::Named && weight(item) > 0).collect();
         open.sort_by_key(|item| Reverse(weight(item)));
         let row = |item: &&Weighed| {
-            [format!("  {}", self.identity(item.subject)), self.name(item.subject), format!("{} {unit}", weight(item))]
+            [format!("  {}", self.identity(item.subject)), self.name(item.subject), format!("{unit}: {}", weight(item))]
         };
         let heading = (!open.is_empty()).then(|| [String::new(), format!("name next, {title}:")]);
         heading.into_iter().flatten().chain(table(open.iter().take(SUGGESTIONS).map(row).collect())).collect()

@@ -129,7 +129,8 @@ impl<'a> Lister<'a> {
 
     fn tables(&mut self) {
         let file = &self.script.file;
-        self.line("\n.procedures", "number, name, flags, delay, condition, body, parameters");
+        self.out.push('\n');
+        self.line(".procedures", "number, name, flags, delay, condition, body, parameters");
         for (number, entry) in file.procedures.iter().enumerate() {
             let symbol = if number == 0 { "0".into() } else { self.naming.name(entry.item) };
             let (name, [condition, body]) =

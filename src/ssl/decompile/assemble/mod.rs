@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 /// A listing's first line.
 pub const FORMAT: &str = ".format 1";
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// Each word that takes operands, and what these are.
 const FORMS: [(&str, &str); 16] = [
@@ -54,7 +55,7 @@ struct Assembler<'a> {
 }
 
 fn starts_as_listing(text: &str) -> bool {
-    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(';'));
+    let first = text.split(LINE_ENDS).map(str::trim).find(|line| !line.is_empty() && !line.starts_with(';'));
     first.and_then(|line| line.get(..7)).is_some_and(|word| word.eq_ignore_ascii_case(".format"))
 }
 
@@ -82,7 +83,7 @@ impl<'a> Assembler<'a> {
         if !starts_as_listing(text) {
             return Err((text, format!("a listing starts with `{FORMAT}`")));
         }
-        for line in text.lines() {
+        for line in text.split(LINE_ENDS) {
             let (label, words) = line::split(line)?;
             label.map_or(Ok(()), |label| self.define(label, self.bytes.len() as u32))?;
             words.split_first().map_or(Ok(()), |(word, operands)| self.statement(word, operands))?;

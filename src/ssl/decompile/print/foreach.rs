@@ -1,7 +1,7 @@
 //! Finds the loops that were a `foreach`, and declares the locals round those that it makes itself.
 
 use super::Printer;
-use crate::ssl::ast::Binary;
+use crate::ssl::ast::{Binary, Constant};
 use crate::ssl::decompile::file::Entry;
 use crate::ssl::decompile::tree::{self, Continues, Expr, Loop, Stmt, StmtKind};
 use crate::ssl::decompile::{Access, Item, Kind};
@@ -144,7 +144,11 @@ impl Printer<'_> {
             self.name(entry.local(slot), Access::Define);
             if let Some(initial) = self.locals.initial(slot).filter(|initial| initial.integer() != Some(0)) {
                 self.out.put(" := ");
-                self.expression(initial);
+                match *initial {
+                    // With `@name` it would be an assignment.
+                    Expr::Constant(string @ Constant::String(_), _) => self.literal(string),
+                    _ => self.expression(initial),
+                }
             }
             self.out.put(";");
             self.end_with_comment(entry.local(slot));

@@ -64,7 +64,7 @@ impl<'a> Printer<'a> {
             after_definition = is_definition;
             match piece {
                 Piece::Declaration(declaration) => self.declaration(declaration),
-                Piece::Placeholder(string) => self.placeholder(&format!("variable string${index} := "), string),
+                Piece::Placeholder(string) => self.placeholder(&format!("variable __string_{index} := "), string),
                 Piece::Definition(Definition { head, body, .. }) => {
                     self.out.append(head);
                     waiting.drain(..).for_each(|string| self.placeholder("   ", string));
@@ -79,7 +79,7 @@ impl<'a> Printer<'a> {
         // A table that is there but empty has lost all its strings to the optimiser.
         let table = self.program.script.file.strings;
         if table.is_some_and(|table| table.end == table.start + 4) && self.style.level > Some(0) && !self.for_module {
-            self.out.put("\nvariable string$ := \"\"; /* only keeps the empty table of strings */\n");
+            self.out.put("\nvariable __string := \"\"; /* only keeps the empty table of strings */\n");
         }
     }
 
@@ -132,7 +132,9 @@ impl<'a> Printer<'a> {
             if let Some(needed) = needed.filter(|needed| strings.come_next(needed)) {
                 strings.meet(needed);
                 let declaration = declarations.pop_front().expect("it needed those strings");
-                item_of(declaration).map(|item| undeclared.remove(&item));
+                if let Some(item) = item_of(declaration) {
+                    undeclared.remove(&item);
+                }
                 let definition = inline.and_then(|index| definitions.remove(index));
                 pieces.push(definition.map_or(Piece::Declaration(declaration), Piece::Definition));
             } else if let Some(index) = definitions.iter().take(LOOKAHEAD).position(fits) {
