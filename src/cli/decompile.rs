@@ -16,6 +16,10 @@ use std::path::{Path, PathBuf};
 
 /// Turn bytecode back into SSL
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake decompile guard.int
+  vaultbake decompile guard.int --asm -o guard.asm
+  vaultbake decompile data/scripts -o ssl")]
 pub struct Arguments {
     /// An .int file, a folder of them, or a script of the config's layers such as scripts/shop.int
     #[arg(value_name = "FILE", required = true)]

@@ -10,6 +10,11 @@ use crate::names::{Status, Workspace};
 
 /// Name the parts of a script that has no source
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake names -s guard progress
+  vaultbake names -s guard xref lvar_4
+  vaultbake names -s guard rename lvar_4 LVAR_Bribed
+  vaultbake names rename gvar_212 GVAR_GATE_OPEN")]
 pub struct Arguments {
     /// An .int file, or a script of the config's layers [default: the whole mod]
     #[arg(short, long, value_name = "FILE", global = true)]

@@ -2,15 +2,15 @@
 
 use super::checked_path;
 use super::file::Text;
+use super::spanned::Spanned;
 use crate::diagnostic::Diagnostic;
 use std::path::Path;
-use toml::Spanned;
 
 /// What the games' own headers of numbers are called.
 const HEADERS: [&str; 8] =
     ["global.h", "itempid.h", "critpid.h", "critrpid.h", "scenepid.h", "miscpid.h", "scripts.h", "define.h"];
 
-#[derive(Default, serde::Deserialize)]
+#[derive(Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct NamesSection {
     folder: Option<Spanned<String>>,

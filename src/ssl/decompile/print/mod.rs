@@ -1,5 +1,6 @@
 //! Spells a script as SSL.
 
+mod arrays;
 mod declarations;
 mod expressions;
 mod foreach;

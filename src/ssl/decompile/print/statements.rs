@@ -1,7 +1,7 @@
 //! Statements.
 
 use super::Printer;
-use super::expressions::is_indexable;
+use super::arrays::is_indexable;
 use crate::ssl::ast::Binary;
 use crate::ssl::decompile::tree::{Continues, Expr, Loop, Stmt, StmtKind};
 use crate::ssl::decompile::{Access, Item, Kind};

@@ -1,0 +1,69 @@
+//! sfall's array syntax.
+
+use super::Printer;
+use crate::ssl::ast::Binary;
+use crate::ssl::decompile::tree::Expr;
+
+/// Flags of `temp_array`, by which sfall follows literals that lie inside one another.
+const ENTER_NESTED: i32 = 32;
+const LEAVE_NESTED: i32 = 64;
+
+/// Whether `array[key]` can be written for it.
+pub(super) fn is_indexable(array: &Expr) -> bool {
+    array.variable().is_some() || array.arguments_of("get_array").is_some_and(|inner| is_indexable(&inner[0]))
+}
+
+impl Printer<'_> {
+    pub(super) fn element(&mut self, arguments: &[Expr]) {
+        self.expression(&arguments[0]);
+        self.out.put("[");
+        self.expression(&arguments[1]);
+        self.out.put("]");
+    }
+
+    /// Writes `[a, b]` or `{key: value}` if this sum is the code of one.
+    pub(super) fn array_literal(&mut self, mut sum: &Expr) -> bool {
+        let is_nested = self.literals > 0;
+        let flags_of = |call: &Expr| {
+            call.arguments_of("temp_array")
+                .map(|pair| (&pair[0], pair[1].integer()))
+                .and_then(|(size, flags)| Some((size.integer()?, flags?)))
+        };
+        if is_nested {
+            match sum.operands() {
+                [rest, last] if flags_of(last) == Some((0, LEAVE_NESTED)) => sum = rest,
+                _ => return false,
+            }
+        }
+        let mut pairs = Vec::new();
+        while let Expr::Binary(Binary::Add, terms) = sum
+            && let Some(pair) = terms[1].arguments_of("arrayexpr")
+        {
+            pairs.push(pair);
+            sum = &terms[0];
+        }
+        pairs.reverse();
+        let is_counted = (0..).zip(&pairs).all(|(index, pair)| pair[0].integer() == Some(index));
+        let is_map = match flags_of(sum) {
+            Some((size @ (0 | -1), flags))
+                if flags == ENTER_NESTED * i32::from(is_nested) && (size < 0 || is_counted) =>
+            {
+                size < 0
+            }
+            _ => return false,
+        };
+        self.literals += 1;
+        self.out.put(if is_map { "{" } else { "[" });
+        for (index, pair) in pairs.into_iter().enumerate() {
+            self.out.put(if index == 0 { "" } else { ", " });
+            if is_map {
+                self.expression(&pair[0]);
+                self.out.put(": ");
+            }
+            self.expression(&pair[1]);
+        }
+        self.out.put(if is_map { "}" } else { "]" });
+        self.literals -= 1;
+        true
+    }
+}
