@@ -59,24 +59,25 @@ fn edited((path, original): &(PathBuf, Vec<u8>), round: usize) -> Vec<u8> {
     }
 }
 
-/// In the header that most scripts name: a number that only a few of them use, and its line.
-fn rarely_used_macro(files: &[PathBuf]) -> (PathBuf, usize, String) {
+/// The largest header with a number that only a few scripts use, and that number's line.
+fn rarely_used_macro(files: &[PathBuf]) -> (PathBuf, String) {
     let read = |wanted: &str| -> Vec<(&PathBuf, String)> {
         let text = |path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
         files.iter().filter(|path| extension(path) == wanted).map(|path| (path, text(path))).collect()
     };
-    let (scripts, headers) = (read("ssl"), read("h"));
+    let (scripts, mut headers) = (read("ssl"), read("h"));
+    headers.sort_by_key(|(_, text)| std::cmp::Reverse(text.len()));
     let naming =
         |texts: &[(&PathBuf, String)], word: &str| texts.iter().filter(|(_, text)| text.contains(word)).count();
-    let includers = |path: &Path| naming(&scripts, path.file_name().unwrap().to_str().unwrap());
-    let (header, text) = headers.iter().max_by_key(|(path, _)| includers(path)).unwrap();
-    let is_rare = |line: &&str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["#define", name, value] if value.trim_matches(['(', ')']).parse::<u32>().is_ok() => {
-            naming(&headers, name) == 1 && text.matches(name).count() == 1 && (3..8).contains(&naming(&scripts, name))
+    let is_rare = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["#define", name, value, ..] if value.trim_matches(['(', ')']).parse::<u32>().is_ok() => {
+            naming(&headers, name) == 1 && (3..8).contains(&naming(&scripts, name))
         }
         _ => false,
     };
-    ((*header).clone(), includers(header), text.lines().find(is_rare).unwrap().to_owned())
+    let lines = headers.iter().flat_map(|(path, text)| text.lines().map(move |line| (*path, line)));
+    let mut definitions = lines.map(|(path, line)| (path, line.split("//").next().unwrap().trim_end()));
+    definitions.find(|(_, line)| is_rare(line)).map(|(path, line)| (path.clone(), line.to_owned())).unwrap()
 }
 
 fn process_field(watching: &Watching, file: &str, pick: impl Fn(&str) -> Option<f64>) -> f64 {
@@ -100,7 +101,7 @@ fn report_nothing_to_do(project: &Project) {
         let started = Instant::now();
         let entries =
             ["data", "scripts", "out"].into_iter().flat_map(|folder| walkdir::WalkDir::new(project.path(folder)));
-        entries.for_each(|entry| drop(entry.unwrap().metadata().unwrap()));
+        entries.for_each(|entry| _ = entry.unwrap().metadata().unwrap());
         started.elapsed().as_secs_f64() * 1e3
     };
     build();
@@ -120,14 +121,15 @@ fn report_saves(project: &Project, files: &[PathBuf], edits: usize) {
         let (ms, _) = median(21, |round| paced(&file.0, &edited(file, round)), |(ms, _)| *ms);
         println!("  save of a typical .{} ({} bytes): {ms:.1} ms", extension(&file.0), file.1.len());
     }
-    let (header, includers, line) = rarely_used_macro(files);
+    let (header, line) = rarely_used_macro(files);
     let original = std::fs::read(&header).unwrap();
     let end = memchr::memmem::find(&original, line.as_bytes()).unwrap() + line.len();
     let changed = |round: usize| [&original[..end], format!(" + {round}").as_bytes(), &original[end..]].concat();
     let (ms, built) = median(11, |round| paced(&header, &changed(round)), |(ms, _)| *ms);
-    println!(
-        "  a macro's value in a header that {includers} of the original scripts name: {ms:.1} ms, {built} rebuilt"
-    );
+    println!("  a macro's value in {}: {ms:.1} ms, {built} scripts rebuilt", header.file_name().unwrap().display());
+    let guarded = b"#ifndef ADDED\n#define ADDED\nvariable in_every_includer;\n#endif\n";
+    let (ms, built) = paced(&header, &[guarded, &original[..]].concat());
+    println!("  a declaration in it: {ms:.1} ms, {built} scripts rebuilt");
 
     for round in 1..=edits {
         client.save(&typical[round % 3].0, &edited(&typical[round % 3], 100 + round));

@@ -33,7 +33,6 @@ pub struct Document {
     pub server: Server,
     pub(super) game: super::game::GameSection,
     pub(super) export: super::export::ExportSection,
-    #[schemars(with = "serde_json::Value")]
     pub(super) names: super::names::NamesSection,
     pub(super) reactions: super::dialects::ReactionsSection,
     pub(super) sock_monkey: super::dialects::SockMonkeySection,

@@ -50,6 +50,24 @@ fn the_baked_form_loads_from_an_archive_to_the_same_blocks() {
 }
 
 #[test]
+fn a_baked_file_holds_only_what_the_text_can_say() {
+    let project = project("", &[("a.blocks", DOOR)]);
+    project.run(&["encode", "mod/a.blocks", "-o", "a.cblk"]).expect(0);
+    let whole = project.read("a.cblk");
+    for (from, to, complaint) in [
+        ("Ambush", "Amb sh", "one word each"),
+        ("Rest", "Re\0t", "a name of letters"),
+        ("Rats!", "Rat\n!", "parameters of one line"),
+        ("GetFlag", "Get lag", "in `If`"),
+    ] {
+        let start = whole.windows(from.len()).position(|part| part == from.as_bytes()).unwrap();
+        project.write("b.cblk", [&whole[..start], to.as_bytes(), &whole[start + to.len()..]].concat());
+        let run = project.run(&["inspect", "b.cblk"]).expect(1);
+        assert!(run.stderr.contains(complaint), "{run:?}");
+    }
+}
+
+#[test]
 fn mistakes_are_placed() {
     let body = |commands: &str| format!("*Block* A b\n{commands}\n*EndBlock*");
     expect_diagnostics(

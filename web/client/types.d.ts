@@ -307,7 +307,7 @@ export interface ConfigToml {
    * Folders or DAT archives, lowest priority first, all above the install.
    */
   layers?: string[];
-  names?: unknown;
+  names?: NamesSection;
   /**
    * The output folder.
    */
@@ -357,6 +357,10 @@ export interface GameSection {
   exclude?: string[];
   folder?: string;
   layers?: string[];
+}
+export interface NamesSection {
+  folder?: string;
+  headers?: string[];
 }
 export interface ReactionsSection {
   dictionary?: string[];

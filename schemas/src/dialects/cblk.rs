@@ -96,14 +96,13 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Blocks, BinaryError> {
     let (index, start) = binary::read_at::<Index>(bytes, 0, ())?;
     let (mut blocks, mut next) = (Blocks::new(), start);
     for Type { name, blocks: entries } in index.types {
-        let named = blocks.entry(name.text).or_default();
         for entry in entries {
             if entry.offset as usize != next - start {
                 let problem = format!("the index puts block `{}` elsewhere", entry.name.text);
                 return Err(BinaryError { field: "offset".into(), offset: next as u64, problem });
             }
             let (body, end) = binary::read_at::<Body>(bytes, next, ())?;
-            named.insert(entry.name.text, body.commands);
+            blocks.entry(name.text.clone()).or_default().insert(entry.name.text, body.commands);
             next = end;
         }
     }

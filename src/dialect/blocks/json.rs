@@ -1,7 +1,7 @@
 //! Command blocks as JSON.
 
-use super::each_block;
-use crate::dialect::{JSON_VERSION, is_identifier};
+use super::{each_block, refuse_unprintable};
+use crate::dialect::JSON_VERSION;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -39,29 +39,17 @@ impl Blocks {
         json
     }
 
-    /// Refuses what the text form could not say.
     pub fn read(self) -> Result<cblk::Blocks, String> {
+        let read = |BlockCommand { name, parameters, line }| {
+            let parameters = parameters.into_iter().map(|text| cblk::Text { text }).collect();
+            cblk::Command { line, name: cblk::Text { text: name }, parameters }
+        };
         let mut blocks = cblk::Blocks::new();
         for (kind, named) in self.blocks {
             for (name, commands) in named {
-                let fail = |problem: &str| format!("block `{kind} {name}`: {problem}");
-                if [&kind, &name].iter().any(|word| word.is_empty() || word.contains(char::is_whitespace)) {
-                    return Err(fail("a type and a name are one word each"));
-                }
-                let read = |BlockCommand { name, parameters, line }| {
-                    if !is_identifier(&name) || parameters.iter().any(|text: &String| text.contains(['\n', '\r', '\0']))
-                    {
-                        return Err(fail(
-                            "a command is a name of letters, digits and `_`, with parameters of one line",
-                        ));
-                    }
-                    let parameters = parameters.into_iter().map(|text| cblk::Text { text }).collect();
-                    Ok(cblk::Command { line, name: cblk::Text { text: name }, parameters })
-                };
-                let commands = commands.into_iter().map(read).collect::<Result<_, _>>()?;
-                blocks.entry(kind.clone()).or_default().insert(name, commands);
+                blocks.entry(kind.clone()).or_default().insert(name, commands.into_iter().map(read).collect());
             }
         }
-        Ok(blocks)
+        refuse_unprintable(&blocks).map(|()| blocks)
     }
 }

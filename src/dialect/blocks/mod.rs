@@ -7,7 +7,8 @@ mod parse;
 
 pub use check::check;
 
-use super::{Form, report};
+use super::convert::malformed;
+use super::{Form, is_identifier, report};
 use crate::config::dialects::Blocks as Settings;
 use crate::diagnostic::{Diagnostic, Location};
 use std::collections::BTreeSet;
@@ -25,7 +26,27 @@ pub fn read(name: &str, form: Form, bytes: &[u8], settings: &Settings) -> Result
         return Ok(parse::parse(name, &report::decode(name, bytes)?, settings));
     }
     let blocks = cblk::from_bytes(bytes).map_err(|error| Diagnostic::malformed(name, &error))?;
+    refuse_unprintable(&blocks).map_err(|problem| malformed(name, problem))?;
     Ok(Parsed { blocks, diagnostics: Vec::new(), text: None })
+}
+
+/// The baked form and the JSON may hold only what the text form can say.
+fn refuse_unprintable(blocks: &Blocks) -> Result<(), String> {
+    let is_word = |word: &str| !word.is_empty() && !word.contains(|c: char| c.is_whitespace() || c == '\0');
+    for (kind, name, commands) in each_block(blocks) {
+        let fail = |problem: &str| format!("block `{kind} {name}`: {problem}");
+        if !is_word(kind) || !is_word(name) {
+            return Err(fail("a type and a name are one word each"));
+        }
+        for command in commands {
+            let breaks_line = command.parameters.iter().any(|parameter| parameter.text.contains(['\n', '\r', '\0']));
+            if !is_identifier(&command.name.text) || breaks_line {
+                return Err(fail("a command is a name of letters, digits and `_`, with parameters of one line"));
+            }
+            command::with_nested(command).map_err(|problem| fail(&problem))?;
+        }
+    }
+    Ok(())
 }
 
 impl Parsed {
