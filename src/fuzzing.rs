@@ -1,7 +1,7 @@
 //! What the targets in `fuzz/` do with this crate's private parsers. Each function panics on a fault.
 
 use crate::config::{Config, Overrides};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{self, Chosen, Form, blocks, reactions, sock_monkey};
 use crate::editable;
 use crate::names::NamesFile;
@@ -162,7 +162,11 @@ fn convert(bytes: &[u8], form: Form, text_form: Form, baked_form: Form) {
         assert!(encode("1.json", &json, &baked_name).unwrap() == baked);
     }
     let text = encode(&baked_name, &baked, &text_name).unwrap();
-    let again = encode(&text_name, &text, &baked_name).unwrap();
+    let again = match encode(&text_name, &text, &baked_name) {
+        // The counts depend on the config, and only the text form is held to them.
+        Err(error) if form == Form::Cblk && error.code == Code::ArgumentCount => return,
+        again => again.unwrap(),
+    };
     match baked_form {
         // It keeps the numbers of its source's lines.
         Form::Cblk => assert!(encode(&baked_name, &again, &text_name).unwrap() == text),
