@@ -105,7 +105,7 @@ impl<'a> Context<'a> {
     /// their digest alone will not redo the job. Any later look-up of the file takes this back.
     pub fn use_parts(&mut self, name: &str, aspect: Aspect, parts: Vec<u32>, digest: Digest) {
         if let Some(lookup) = self.lookups.get_mut(name) {
-            lookup.view = Some(View::Own(aspect, Parts { ids: parts, digest }));
+            lookup.view = Some(View::Own(aspect, Box::new(Parts { ids: parts, digest })));
         }
     }
 

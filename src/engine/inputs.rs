@@ -30,6 +30,8 @@ pub struct Inputs {
 pub struct Survey {
     pub now: Vec<Option<Seen>>,
     pub learned_stamps: bool,
+    /// The jobs that depend on any of them, or that asked to be tried again.
+    pub affected: Vec<Arc<str>>,
 }
 
 impl Inputs {
@@ -84,14 +86,19 @@ impl Inputs {
     }
 
     /// Looks at the unchecked inputs of `records`, reading those whose stamp does not vouch for them.
-    pub fn survey<'a>(&mut self, records: impl Iterator<Item = &'a Record>, tree: &Tree) -> Survey {
+    pub fn survey(&mut self, records: &FxHashMap<Arc<str>, Record>, tree: &Tree) -> Survey {
         let mut wants_contents = vec![None; self.list.len()];
-        for dependency in records.flat_map(|record| &record.dependencies) {
-            if !self.list[dependency.input as usize].checked {
+        let unchecked: Vec<bool> = self.list.iter().map(|input| !input.checked).collect();
+        let is_affected =
+            |record: &Record| record.dependencies.iter().any(|dependency| unchecked[dependency.input as usize]);
+        let affected: Vec<_> = records.par_iter().filter(|(_, record)| record.retry || is_affected(record)).collect();
+        for dependency in affected.iter().flat_map(|(_, record)| &record.dependencies) {
+            if unchecked[dependency.input as usize] {
                 *wants_contents[dependency.input as usize].get_or_insert(false) |=
                     matches!(dependency.seen, Seen::Contents(_));
             }
         }
+        let affected = affected.into_iter().map(|(name, _)| name.clone()).collect();
         let learned = std::sync::atomic::AtomicBool::new(false);
         let look = |(input, wants_contents): (&mut Input, Option<bool>)| {
             let wants_contents = wants_contents?;
@@ -110,7 +117,7 @@ impl Inputs {
             }
         };
         let now = self.list.par_iter_mut().zip(wants_contents).map(look).collect();
-        Survey { now, learned_stamps: learned.into_inner() }
+        Survey { now, learned_stamps: learned.into_inner(), affected }
     }
 
     /// Drops the names that no record needs, so that a long watch does not grow.

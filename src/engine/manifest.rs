@@ -95,13 +95,18 @@ impl Manifest {
 
     /// One asset a line, sorted by key.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut text = format!("{{\"version\":{VERSION},\"assets\":{{");
-        for (index, (key, line)) in self.lines.iter().enumerate() {
-            text.push_str(if index == 0 { "\n" } else { ",\n" });
-            text.push_str(line.text.get_or_init(|| {
+        let lines = self.lines.iter().map(|(key, line)| {
+            line.text.get_or_init(|| {
                 let listed = serde_json::to_string(&line.listed).expect("an entry is plain data");
                 format!("{}:{listed}", serde_json::Value::from(&**key))
-            }));
+            })
+        });
+        let lines: Vec<&String> = lines.collect();
+        let mut text = format!("{{\"version\":{VERSION},\"assets\":{{");
+        text.reserve(lines.iter().map(|line| line.len() + 2).sum::<usize>() + 4);
+        for (index, line) in lines.into_iter().enumerate() {
+            text.push_str(if index == 0 { "\n" } else { ",\n" });
+            text.push_str(line);
         }
         text.push_str("\n}}\n");
         text.into_bytes()

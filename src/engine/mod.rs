@@ -69,7 +69,10 @@ pub struct Engine {
     shared: SharedFiles,
     manifest: Manifest,
     manifest_on_disk: bool,
+    /// Sorted by name.
     plan: Vec<Job>,
+    /// Parallel to the plan, as of the last time that the manifest was written.
+    outcomes: Vec<publish::Outcome>,
     replan: bool,
     /// The plan or the store changed, so each job must be held against its record again.
     recheck_jobs: bool,
@@ -121,6 +124,7 @@ impl Engine {
             manifest_on_disk: manifest.is_some(),
             manifest: manifest.unwrap_or_default(),
             plan: Vec::new(),
+            outcomes: Vec::new(),
             replan: true,
             recheck_jobs: true,
             unpublished: FxHashSet::default(),

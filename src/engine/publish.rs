@@ -1,6 +1,7 @@
 //! Brings the manifest up to date with the records, and swaps it in.
 
 use super::manifest::{Listed, MANIFEST};
+use super::record::Record;
 use super::store::write_atomically;
 use super::{Engine, Job, Mode, Published};
 use crate::diagnostic::Diagnostic;
@@ -28,23 +29,47 @@ pub struct Report {
     pub manifest: Option<Vec<u8>>,
 }
 
+/// What a report needs of a job's record. Kept, so that one save does not cost a look at every record.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outcome {
+    assets: usize,
+    failed: usize,
+    nameless_references: usize,
+    has_diagnostics: bool,
+}
+
+impl Outcome {
+    fn of(job: &Job, record: &Record) -> Self {
+        Outcome {
+            assets: record.assets.len(),
+            failed: job.keys.len() - record.assets.len(),
+            nameless_references: record.nameless_references as usize,
+            has_diagnostics: !record.diagnostics.is_empty(),
+        }
+    }
+}
+
 impl Engine {
     pub(super) fn publish(&mut self) -> io::Result<Report> {
         let mut report = Report::default();
+        let rerun =
+            self.unpublished.iter().filter_map(|name| self.plan.binary_search_by(|job| job.name().cmp(name)).ok());
+        let rerun: Vec<usize> = rerun.collect();
+        let touched = if self.recheck_jobs { (0..self.plan.len()).collect() } else { rerun.clone() };
+        self.outcomes.resize(self.plan.len(), Outcome::default());
         let mut updates = Vec::new();
-        let mut diagnostics = Vec::new();
-        let mut nameless = 0;
-        for job in &self.plan {
-            let record = &self.cache.records[job.name()];
-            let rebuilt = self.unpublished.contains(job.name());
-            *if rebuilt { &mut report.built } else { &mut report.cached } += record.assets.len();
-            report.failed += job.keys.len() - record.assets.len();
-            nameless += record.nameless_references as usize;
-            diagnostics.extend(&record.diagnostics);
-            if rebuilt || self.recheck_jobs {
-                updates.extend(self.updates_of(job));
-            }
+        for index in touched {
+            let job = &self.plan[index];
+            self.outcomes[index] = Outcome::of(job, &self.cache.records[job.name()]);
+            updates.extend(self.updates_of(job));
         }
+        let total = |count: fn(&Outcome) -> usize| self.outcomes.iter().map(count).sum::<usize>();
+        report.built = rerun.iter().map(|&index| self.outcomes[index].assets).sum();
+        report.cached = total(|outcome| outcome.assets) - report.built;
+        report.failed = total(|outcome| outcome.failed);
+        let nameless = total(|outcome| outcome.nameless_references);
+        let troubled = self.plan.iter().zip(&self.outcomes).filter(|(_, outcome)| outcome.has_diagnostics);
+        let diagnostics = troubled.flat_map(|(job, _)| &self.cache.records[job.name()].diagnostics);
         let unreadable = self.tree.problems();
         report.diagnostics = self.options.policy.apply(unreadable.collect::<Vec<_>>().iter().chain(diagnostics));
 

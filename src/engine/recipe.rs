@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub trait Recipes: Send + Sync {
-    /// The work that the tree calls for. No two jobs have a key in common.
+    /// The work that the tree calls for, sorted by name. No two jobs have a key in common.
     fn plan(&self, context: &mut Context) -> Vec<Job>;
 
     /// Whether new contents of a file that stays in place could change the plan.

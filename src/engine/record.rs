@@ -41,7 +41,7 @@ pub enum Seen {
 /// How a job used less than the whole of a shared file.
 #[derive(Serialize, Deserialize)]
 pub enum View {
-    Own(Aspect, Parts),
+    Own(Aspect, Box<Parts>),
     /// Together with other files; the parts are the record's `joint`.
     Joint,
 }

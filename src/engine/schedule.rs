@@ -23,11 +23,19 @@ struct Finished {
 impl Engine {
     /// The jobs to run, by their index in the plan.
     pub(super) fn stale_jobs(&mut self) -> Vec<(usize, Reason)> {
-        let survey = self.cache.inputs.survey(self.cache.records.values(), &self.tree);
+        let survey = self.cache.inputs.survey(&self.cache.records, &self.tree);
         self.cache_dirty |= survey.learned_stamps;
-        let check = |(index, job): (usize, &Job)| Some((index, self.staleness(job, &survey.now)?));
+        let mut suspects: Vec<usize> = match self.recheck_jobs {
+            true => (0..self.plan.len()).collect(),
+            false => {
+                let position = |name| self.plan.binary_search_by(|job| job.name().cmp(name)).ok();
+                survey.affected.iter().filter_map(position).collect()
+            }
+        };
+        suspects.sort_unstable();
+        let check = |&index: &usize| Some((index, self.staleness(&self.plan[index], &survey.now)?));
         let (stale, fresh): (Vec<_>, Vec<_>) =
-            self.plan.par_iter().enumerate().filter_map(check).partition(|(_, verdict)| verdict.is_err());
+            suspects.par_iter().filter_map(check).partition(|(_, verdict)| verdict.is_err());
 
         // These passed on their parts alone. Note the new contents, so they are not parsed again.
         for (index, _) in fresh {

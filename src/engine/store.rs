@@ -46,7 +46,18 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     {
         written = fs::create_dir_all(folder).and_then(|()| fs::write(&temporary, bytes));
     }
-    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+    written.and_then(|()| replace(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+/// Windows refuses while another program, such as a virus scanner, has either file open.
+fn replace(from: &Path, to: &Path) -> io::Result<()> {
+    let mut pauses = [5, 20, 100, 400].into_iter().filter(|_| cfg!(windows));
+    loop {
+        match (fs::rename(from, to), pauses.next()) {
+            (Err(_), Some(milliseconds)) => std::thread::sleep(Duration::from_millis(milliseconds)),
+            (outcome, _) => return outcome,
+        }
+    }
 }
 
 /// The hash in a path that we could have written. Anything else is never checked or deleted.
