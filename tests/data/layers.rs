@@ -72,6 +72,14 @@ fn the_summary_counts_the_files_that_nothing_is_made_from() {
 }
 
 #[test]
+fn the_root_config_asks_nothing_of_other_layers() {
+    let project = Project::sample();
+    project.write("other/a.msg", "");
+    project.write("other/a.blocks", "*Block* A b\nShout (c)\n*EndBlock*");
+    assert_eq!(project.build(&["other"]).expect(0).built()["changed"], serde_json::json!(["a.blocks", "a.msg"]));
+}
+
+#[test]
 fn only_leaves_other_kinds_as_they_are() {
     let project = Project::with(&[("a.msg", "{1}{}{old}"), ("a.lst", "old"), ("b.lst", "")]);
     project.build(&[]).expect(0);

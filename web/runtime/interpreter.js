@@ -294,10 +294,7 @@ const decodeWestern = (bytes) => new TextDecoder("cp1252").decode(bytes, { strea
  * @param {(bytes: Uint8Array) => string} [options.decode] By default, code page 1252.
  * @param {number} [options.stepLimit] Instructions in one call from the host.
  */
-export function loadBytecode(
-  bytes,
-  { decode = decodeWestern, stepLimit = DEFAULT_STEP_LIMIT } = {},
-) {
+export function loadBytecode(bytes, { decode = decodeWestern, stepLimit = DEFAULT_STEP_LIMIT } = {}) {
   const program = new Program(new IntFile(bytes, decode), stepLimit);
   const { file } = program;
   const entries = file.procedures.slice(1);

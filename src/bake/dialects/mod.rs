@@ -35,7 +35,12 @@ pub fn jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec
         let source = sources[sources.binary_search_by(|other| other.key.cmp(&source)).ok()?];
         Some(Job { hidden, ..job(form.language().kind(), key, &[source], settings) })
     };
-    chosen.into_iter().filter_map(script_job).chain(sock_monkey::lists_job(config)).collect()
+    let has_scripts = chosen.iter().any(|chosen| chosen.form.language() == Language::SockMonkey);
+    chosen
+        .into_iter()
+        .filter_map(script_job)
+        .chain(sock_monkey::lists_job(config, has_scripts, context.tree()))
+        .collect()
 }
 
 pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {

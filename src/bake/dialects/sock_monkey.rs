@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::Form;
 use crate::dialect::sock_monkey::{self, json::SockMonkey, lists};
 use crate::engine::{Context, Digest, Entry, Job};
+use crate::source::Tree;
 use std::collections::BTreeMap;
 
 /// The kind of the lists' asset, and its key.
@@ -29,11 +30,18 @@ pub fn bake(config: &Config, job: &Job, form: Form, context: &mut Context) -> Re
     Ok(())
 }
 
-pub fn lists_job(config: &Config) -> Option<Job> {
+/// Layers with neither such scripts nor their lists, as the command line may name, need no job.
+pub fn lists_job(config: &Config, has_scripts: bool, tree: &Tree) -> Option<Job> {
     let lists = &config.sock_monkey.lists;
     let encodings: Vec<_> = lists.values().map(|path| config.encodings.of(&path.to_lowercase()).name()).collect();
     let settings = Digest::of((lists, encodings));
-    (!lists.is_empty()).then(|| Job { kind: LISTS, keys: vec![LISTS.into()], settings, ..Job::default() })
+    let is_there = |path: &String| tree.palette_names(path).iter().any(|name| tree.stamp(name).is_some());
+    lists.values().any(|path| has_scripts || is_there(path)).then(|| Job {
+        kind: LISTS,
+        keys: vec![LISTS.into()],
+        settings,
+        ..Job::default()
+    })
 }
 
 pub fn bake_lists(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
