@@ -78,6 +78,14 @@ done
 head -c 770 sample/color.pal | tee "$scratch/short.pal" | add editable
 "$vaultbake" inspect --format json "$scratch/short.pal" | add editable
 
+"$vaultbake" build --out "$scratch/out" >/dev/null
+for name in items/shared scenery/door; do
+  { cat "$scratch/out/art/$name".*.json && printf '\f' && cat "$scratch/out/art/$name".*.png; } | add sheet
+done
+
+copy settings '\.mes|\.dlg|items\.lst'
+printf '[Misc] ; a\r\nPatchFile = "patch%%03d.dat"\r\n' | add settings
+
 for file in $(files '\.ssl'); do
   { cat "$file" && printf '\f' && cat tests/scripts/language/macros.h; } | add ssl
   # Some of the cases are meant not to compile.

@@ -4,6 +4,7 @@ use crate::config::{Config, Overrides};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{self, Chosen, Form, blocks, reactions, sock_monkey};
 use crate::editable;
+use crate::editable::art::{self, Paint, Surroundings};
 use crate::names::NamesFile;
 use crate::ssl::decompile::{self, Naming, Script};
 use crate::ssl::{self, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
@@ -11,6 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use rquickjs::{CatchResultExt, Context, Module, Runtime};
 use std::hint::black_box;
 use std::sync::{Arc, LazyLock};
+use vaultbake_schemas::frm::Frm;
 
 const FORM_FEED: u8 = 12;
 const JS_OPTIONS: JsOptions =
@@ -106,6 +108,56 @@ pub fn editable(bytes: &[u8]) {
             // Without prototypes, the lengths of a map's records cannot always be inferred.
             Err(error) => assert!(encoded.is_err() || name == "a.map", "{error:?}"),
         }
+    }
+}
+
+/// Every path leads to the page.
+struct OneSheet<'a> {
+    sheet: &'a [u8],
+    page: &'a [u8],
+}
+
+impl Surroundings for OneSheet<'_> {
+    fn read(&mut self, name: &str) -> Result<Vec<u8>, Diagnostic> {
+        Ok(if name == "a.json" { self.sheet } else { self.page }.to_vec())
+    }
+
+    fn beside(&mut self, _name: &str, _path: &str) -> Option<String> {
+        Some("a.png".into())
+    }
+
+    fn paint(&mut self) -> Result<Paint, Diagnostic> {
+        Ok(Paint { colors: std::array::from_fn(|index| [index as u8; 3]), opaque: false })
+    }
+
+    fn warn(&mut self, _warning: Diagnostic) {}
+}
+
+/// A sheet, and after a form feed its PNG.
+pub fn sheet(bytes: &[u8]) {
+    let mut files = bytes.splitn(2, |&byte| byte == FORM_FEED);
+    let (sheet, page) = (files.next().unwrap_or_default(), files.next().unwrap_or_default());
+    // The largest legal picture needs more memory than a run may take.
+    if png::Decoder::new(std::io::Cursor::new(page))
+        .read_header_info()
+        .is_ok_and(|png| png.width.max(png.height) > 1024)
+    {
+        return;
+    }
+    for name in ["a.json", "a.png"] {
+        if let Ok(frm) = art::encode(art::Source::File(name), "a.frm", &mut OneSheet { sheet, page }) {
+            Frm::from_bytes(&frm).unwrap();
+        }
+    }
+}
+
+/// The game's settings files, and the lists that name Sock Monkey's operands.
+pub fn settings(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let value = crate::source::ini_value(&text, "Misc", "PatchFile");
+    assert!(value.is_none_or(|value| !value.contains(['\r', '\n', ';'])));
+    for key in ["a.lst", "a.mes", "a.msg"] {
+        assert!(sock_monkey::lists::read(key, bytes, &CONFIG).values().all(|name| !name.contains('\n')));
     }
 }
 

@@ -20,6 +20,8 @@ mod tree;
 mod unpacking;
 
 pub use archive::Archive;
+#[cfg(fuzzing)]
+pub use ini::value as ini_value;
 pub use install::Install;
 pub use names::{is_outside, normalize, parent, url_path};
 pub use packing::{Packed, pack};

@@ -68,6 +68,18 @@ fn a_baked_file_holds_only_what_the_text_can_say() {
 }
 
 #[test]
+fn a_baked_index_cannot_name_a_block_twice() {
+    let project = project("", &[("a.blocks", "*Block* A one\n*EndBlock*\n*Block* A two\n*EndBlock*")]);
+    project.run(&["encode", "mod/a.blocks", "-o", "a.cblk"]).expect(0);
+    let mut bytes = project.read("a.cblk");
+    let start = bytes.windows(3).position(|part| part == b"two").unwrap();
+    bytes[start..start + 3].copy_from_slice(b"one");
+    project.write("a.cblk", bytes);
+    let run = project.run(&["inspect", "a.cblk"]).expect(1);
+    assert!(run.stderr.contains("block `one` twice"), "{run:?}");
+}
+
+#[test]
 fn mistakes_are_placed() {
     let body = |commands: &str| format!("*Block* A b\n{commands}\n*EndBlock*");
     expect_diagnostics(

@@ -102,7 +102,12 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Blocks, BinaryError> {
                 return Err(BinaryError { field: "offset".into(), offset: next as u64, problem });
             }
             let (body, end) = binary::read_at::<Body>(bytes, next, ())?;
-            blocks.entry(name.text.clone()).or_default().insert(entry.name.text, body.commands);
+            let named = blocks.entry(name.text.clone()).or_default();
+            if named.contains_key(&entry.name.text) {
+                let problem = format!("the index has block `{}` twice", entry.name.text);
+                return Err(BinaryError { field: "name".into(), offset: next as u64, problem });
+            }
+            named.insert(entry.name.text, body.commands);
             next = end;
         }
     }
