@@ -4,12 +4,12 @@
 //! the file that their name starts with. The higher layer wins; within one, the source does.
 
 use super::plan::Source;
-use super::{extension, sprite, stem};
+use super::sprite;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::editable::{self, Format, art};
 use crate::engine::{Context, Digest};
-use crate::source::{Tree, normalize, parent};
+use crate::source::{Tree, extension, normalize, parent, stem};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,10 +1,11 @@
 //! AAF and FON to a page of glyphs with BMFont metrics.
 
 use super::canvas::Canvas;
-use super::{emit_json, file_name, stem};
+use super::emit_json;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Entry};
+use crate::source::{file_name, stem};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -1,10 +1,10 @@
 //! PAL to JSON, and the colours that the engine animates.
 
-use super::{aspect, file_name, publish_json};
+use super::{aspect, publish_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Context, Digest};
-use crate::source::normalize;
+use crate::source::{file_name, normalize};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::RangeInclusive;

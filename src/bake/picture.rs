@@ -1,10 +1,11 @@
 //! RIX and MSK to PNG.
 
 use super::canvas::Canvas;
-use super::{publish_file, stem};
+use super::publish_file;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Context;
+use crate::source::stem;
 use std::sync::Arc;
 use vaultbake_schemas::msk::{self, Msk};
 use vaultbake_schemas::pal::screen_color;

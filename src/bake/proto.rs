@@ -2,11 +2,12 @@
 
 use super::authored::{self, Input};
 use super::references::References;
-use super::{aspect, emit_json, stem};
+use super::{aspect, emit_json};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::editable::{self, Format};
 use crate::engine::{Context, Entry};
+use crate::source::stem;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;

@@ -1,8 +1,9 @@
 //! ACM to WAV.
 
-use super::{publish_file, stem};
+use super::publish_file;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Context;
+use crate::source::stem;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::io::Cursor;
 use std::sync::Arc;

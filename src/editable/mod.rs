@@ -36,7 +36,7 @@ pub enum Format {
 
 /// In lower case; empty if there is none.
 pub fn extension(name: &str) -> String {
-    name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+    crate::source::extension(name).to_ascii_lowercase()
 }
 
 /// The direction that a split file, `.fr0` to `.fr5`, holds.

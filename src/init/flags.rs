@@ -1,7 +1,7 @@
 //! The flags with which a repository's own build runs sslc. `-s` changes what scripts do.
 
-use super::{depth, extension, file_name, scan_folder};
-use crate::source::Tree;
+use super::{depth, scan_folder};
+use crate::source::{Tree, extension, file_name};
 
 pub struct Flags {
     pub optimize: Option<u8>,

@@ -1,11 +1,11 @@
 //! Finds the header folders, by preprocessing the scripts and seeing what they fail to include.
 
 use super::layout::ancestors;
-use super::{Proposal, depth, extension, file_name, spelled};
+use super::{Proposal, depth, spelled};
 use crate::bake::TreeHeaders;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, SharedFiles};
-use crate::source::{Tree, join_case_blind, normalize, parent, resolve_folder};
+use crate::source::{Tree, extension, file_name, join_case_blind, normalize, parent, resolve_folder};
 use crate::ssl::{self, Compilation, Headers, Source, Unit};
 use rayon::prelude::*;
 use std::cmp::Reverse;

@@ -1,7 +1,7 @@
 //! Which folders of a tree are its layers.
 
-use super::{depth, extension, file_name, is_art, is_inside, scripts, spelled};
-use crate::source::{Install, Roots, Tree, normalize, parent, resolve_folder};
+use super::{depth, is_art, is_inside, scripts, spelled};
+use crate::source::{Install, Roots, Tree, extension, file_name, file_stem, normalize, parent, resolve_folder};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -71,7 +71,7 @@ impl Layout {
             let root = source_root(&sources, &scripts::listed(&below), &Vec::from_iter(sizes.keys().copied()));
             layout.layers.push(spelled(whole, root));
             layers.push(root);
-            let stems = sources.iter().filter(|key| is_inside(key, root)).map(|key| scripts::stem(key)).collect();
+            let stems = sources.iter().filter(|key| is_inside(key, root)).map(|key| file_stem(key)).collect();
             layout.layers.extend(replacing_mods(&below, &stems));
         }
         for layer in &layers {
@@ -89,11 +89,11 @@ impl Layout {
 /// The deepest folder that has nearly all of the listed scripts, so that examples and spare
 /// scripts elsewhere in the repository stay out.
 fn source_root<'a>(sources: &[&'a str], listed: &BTreeSet<String>, data_roots: &[&str]) -> &'a str {
-    let is_listed = |key: &&str| listed.contains(scripts::stem(key));
+    let is_listed = |key: &&str| listed.contains(file_stem(key));
     let any_listed = sources.iter().any(is_listed);
     let mut stems: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for key in sources.iter().copied().filter(|key| !any_listed || is_listed(key)) {
-        ancestors(key).for_each(|folder| _ = stems.entry(folder).or_default().insert(scripts::stem(key)));
+        ancestors(key).for_each(|folder| _ = stems.entry(folder).or_default().insert(file_stem(key)));
     }
     let full = stems.iter().filter(|(_, held)| held.len() * 20 >= stems[""].len() * 19).map(|(folder, _)| *folder);
     let root = full.min_by_key(|folder| Reverse(depth(folder))).unwrap_or_default();
@@ -107,7 +107,7 @@ fn source_root<'a>(sources: &[&'a str], listed: &BTreeSet<String>, data_roots: &
 /// them compiled, and must therefore lie above the sources too.
 fn replacing_mods(install: &Tree, stems: &BTreeSet<&str>) -> Vec<String> {
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
-    let is_rival = |key: &str| matches!(extension(key), "int" | "ssl") && stems.contains(scripts::stem(key));
+    let is_rival = |key: &str| matches!(extension(key), "int" | "ssl") && stems.contains(file_stem(key));
     let files = install.keys().filter(|(key, _)| is_rival(key)).flat_map(|(_, files)| files);
     let Roots { layers, project, .. } = &install.roots;
     let in_mods = |layer: &usize| {

@@ -8,7 +8,7 @@ mod scripts;
 mod text;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Install, Roots, Tree, join_case_blind, resolve_folder};
+use crate::source::{Install, Roots, Tree, extension, file_name, join_case_blind, resolve_folder};
 use flags::Flags;
 use layout::Layout;
 use std::path::Path;
@@ -77,14 +77,6 @@ fn depth(folder: &str) -> usize {
 
 fn is_inside(key: &str, folder: &str) -> bool {
     folder.is_empty() || key.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-}
-
-fn file_name(key: &str) -> &str {
-    key.rsplit('/').next().unwrap_or(key)
-}
-
-fn extension(key: &str) -> &str {
-    file_name(key).rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
 fn is_art(key: &str) -> bool {

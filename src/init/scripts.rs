@@ -2,14 +2,10 @@
 
 use super::headers::Search;
 use super::layout::ancestors;
-use super::{Proposal, extension, file_name, flags};
-use crate::source::Tree;
+use super::{Proposal, flags};
+use crate::source::{Tree, extension, file_name, file_stem};
 use std::collections::{BTreeMap, BTreeSet};
 use vaultbake_schemas::lst;
-
-pub fn stem(key: &str) -> &str {
-    file_name(key).rsplit_once('.').map_or(key, |(stem, _)| stem)
-}
 
 /// The stems in `scripts.lst`.
 pub fn listed(tree: &Tree) -> BTreeSet<String> {
@@ -37,14 +33,14 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
     }
 
     let listed = listed(tree);
-    let has_list = all.iter().any(|key| listed.contains(stem(key)));
+    let has_list = all.iter().any(|key| listed.contains(file_stem(key)));
     let is_named = |stem: &str| listed.contains(stem) || stem.starts_with("gl") || stem.starts_with("hs_");
     let scripts = all.iter().map(|key| &**key).filter(|key| template_folder(key).is_none());
-    let (mut run, spare): (Vec<&str>, Vec<&str>) = scripts.partition(|key| !has_list || is_named(stem(key)));
+    let (mut run, spare): (Vec<&str>, Vec<&str>) = scripts.partition(|key| !has_list || is_named(file_stem(key)));
 
     let search = Search::settle(whole, tree, &run, proposal);
     // A part of other scripts, which is none itself.
-    let is_fragment = |key: &mut &str| !is_named(stem(key)) && search.includes(key) && !search.compiles(key);
+    let is_fragment = |key: &mut &str| !is_named(file_stem(key)) && search.includes(key) && !search.compiles(key);
     proposal.exclude.extend(run.extract_if(.., is_fragment).map(globset::escape));
     proposal.listed_only = !twins(search.tree(), &spare).is_empty() || spare.iter().any(|key| !search.compiles(key));
     for (kept, dropped) in twins(search.tree(), &run) {
@@ -59,6 +55,6 @@ fn twins<'a>(tree: &Tree, sources: &[&'a str]) -> Vec<(&'a str, &'a str)> {
     sources.sort_by_key(|key| super::depth(key));
     let mut first = BTreeMap::new();
     let pairs =
-        sources.into_iter().map(|key| (*first.entry((tree.files(key)[0].layer, stem(key))).or_insert(key), key));
+        sources.into_iter().map(|key| (*first.entry((tree.files(key)[0].layer, file_stem(key))).or_insert(key), key));
     pairs.filter(|(first, key)| first != key).collect()
 }

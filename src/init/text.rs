@@ -1,7 +1,6 @@
 //! The language and the encodings of a tree's message files.
 
-use super::extension;
-use crate::source::Tree;
+use crate::source::{Tree, extension};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 

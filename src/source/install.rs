@@ -91,6 +91,11 @@ fn mod_entry(line: &str) -> Option<String> {
     (!path.is_empty() && !path.contains(':') && !path.contains("../")).then(|| path.to_owned())
 }
 
+/// The mods that the text of `mods_order.txt` names, lowest priority first.
+pub fn mods_in_order(text: &str) -> Vec<String> {
+    text.split(['\r', '\n']).filter_map(mod_entry).collect()
+}
+
 struct Reader<'a> {
     folder: &'a Path,
     consulted: Vec<PathBuf>,
@@ -140,7 +145,7 @@ impl Reader<'_> {
     fn added_by_sfall(&self, ddraw: &str, order: Option<String>) -> Vec<String> {
         let extra = (0..100).filter_map(|number| ini::value(ddraw, "ExtraPatches", &format!("PatchFile{number}")));
         let mods: Vec<String> = match order {
-            Some(order) => order.split(['\r', '\n']).filter_map(mod_entry).collect(),
+            Some(order) => mods_in_order(&order),
             // As sfall would write the list on its first start.
             None => self.names_in("mods").into_iter().filter(|name| name.to_lowercase().ends_with(".dat")).collect(),
         };

@@ -23,7 +23,9 @@ pub use archive::Archive;
 #[cfg(fuzzing)]
 pub use ini::value as ini_value;
 pub use install::Install;
-pub use names::{is_outside, normalize, parent, url_path};
+#[cfg(fuzzing)]
+pub use install::mods_in_order;
+pub use names::{extension, file_name, file_stem, has_extension, is_outside, normalize, parent, stem, url_path};
 pub use packing::{Packed, pack};
 pub use paths::{join_case_blind, nearest_folder, resolve_folder};
 pub use portable::{check_portable, check_stays_inside};

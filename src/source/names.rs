@@ -11,6 +11,31 @@ pub fn parent(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// The last part of a key, or of a path as someone typed it.
+pub fn file_name(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
+/// Without the dot; empty if the file's name has none.
+pub fn extension(name: &str) -> &str {
+    file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// For a name that may be in any letter case.
+pub fn has_extension(name: &str, wanted: &str) -> bool {
+    extension(name).eq_ignore_ascii_case(wanted)
+}
+
+/// All of `name` but its extension: `art/items/knife`.
+pub fn stem(name: &str) -> &str {
+    name.rsplit_once('.').filter(|_| file_name(name).contains('.')).map_or(name, |(stem, _)| stem)
+}
+
+/// Without folders or extension: `knife`.
+pub fn file_stem(name: &str) -> &str {
+    stem(file_name(name))
+}
+
 /// `path` from `folder`, in lower case with `/`. Any `..` that is left comes first.
 pub fn normalize(folder: &str, path: &str) -> String {
     let mut joined = String::with_capacity(folder.len() + path.len() + 1);
@@ -156,5 +181,13 @@ mod tests {
         assert_eq!(normalize("town", "..\\\\Headers/./Prices.H"), "headers/prices.h");
         assert_eq!(normalize("a", "../../../b/../c"), "../../c");
         assert_eq!(normalize("", "ÉTÉ.msg"), "été.msg");
+    }
+
+    #[test]
+    fn only_the_last_part_of_a_name_has_an_extension() {
+        let parts = |name| [file_name(name), stem(name), file_stem(name), extension(name)];
+        assert_eq!(parts("maps/den.map.json"), ["den.map.json", "maps/den.map", "den.map", "json"]);
+        assert_eq!(parts("v1.2/readme"), ["readme", "v1.2/readme", "readme", ""]);
+        assert_eq!(parts("..\\Scripts\\Door.INT"), ["Door.INT", "..\\Scripts\\Door", "Door", "INT"]);
     }
 }

@@ -5,12 +5,13 @@ mod sock_monkey;
 
 pub use reactions::digest;
 
+use super::emit_json;
 use super::plan::{Source, job};
-use super::{emit_json, stem};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{self, Chosen, Form, Language, blocks};
 use crate::engine::{Context, Digest, Entry, Job};
+use crate::source::stem;
 use serde::Serialize;
 use vaultbake_schemas::BinaryError;
 use vaultbake_schemas::dialects::cblk;

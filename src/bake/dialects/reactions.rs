@@ -1,12 +1,13 @@
 //! Loom and the INI dialect to `.ccf` and JSON.
 
 use super::{emit, report};
-use crate::bake::{aspect, stem};
+use crate::bake::aspect;
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::dialect::reactions::{self, Compiled, json::Reactions};
 use crate::dialect::{self, Chosen, Form, Language};
 use crate::engine::{Context, Digest, Job};
+use crate::source::stem;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 

@@ -7,11 +7,12 @@ pub use misfits::misfits;
 pub use object::{ObjectJson, subtype};
 
 use super::references::References;
-use super::{authored, emit_json, stem};
+use super::{authored, emit_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::editable::map::split_squares;
 use crate::engine::{Context, Entry};
+use crate::source::stem;
 use object::Objects;
 use schemars::JsonSchema;
 use serde::Serialize;

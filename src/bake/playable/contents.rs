@@ -1,11 +1,11 @@
 //! Which files a playable mod has, and where the bytes of each are.
 
-use crate::bake::{authored, file_name, stem};
+use crate::bake::authored;
 use crate::config::game::Game;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::Published;
 use crate::mirror::{Wanted, version};
-use crate::source::{File, Tree};
+use crate::source::{File, Tree, extension, file_stem};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -40,14 +40,10 @@ impl Origin<'_> {
     }
 }
 
-fn extension(key: &str) -> &str {
-    &key[(stem(key).len() + 1).min(key.len())..]
-}
-
 /// The game file that a build makes of this file, if it is a source.
 fn built_key(key: &str) -> Option<Cow<'_, str>> {
     match extension(key) {
-        "ssl" | "int" => Some(format!("scripts/{}.int", stem(file_name(key))).into()),
+        "ssl" | "int" => Some(format!("scripts/{}.int", file_stem(key)).into()),
         _ => authored::target_of(key).map(Cow::from),
     }
 }

@@ -8,11 +8,11 @@ pub use model::Sprite;
 pub use sheet::Sheet;
 
 use super::palette::Paint;
-use super::{Canvas, authored, emit_json, file_name, palette, stem};
+use super::{Canvas, authored, emit_json, palette};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Entry, Job};
-use crate::source::parent;
+use crate::source::{file_name, parent, stem};
 use layout::Page;
 use std::sync::Arc;
 

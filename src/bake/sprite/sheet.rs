@@ -2,7 +2,7 @@
 
 use super::layout::Page;
 use super::model::Sprite;
-use crate::bake::file_name;
+use crate::source::file_name;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;

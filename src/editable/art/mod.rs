@@ -8,8 +8,9 @@ pub use crate::bake::Paint;
 pub use folder::is_part as is_part_of_folder;
 
 use super::json::Document;
-use super::{Format, extension, split_direction};
+use super::{Format, split_direction};
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::source::has_extension;
 use picture::Importer;
 use serde::de::IgnoredAny;
 use vaultbake_schemas::frm::{Frame, Frm};
@@ -55,7 +56,7 @@ fn refusal(name: &str, message: impl Into<String>) -> Diagnostic {
 pub fn encode(source: Source, output: &str, around: &mut dyn Surroundings) -> Result<Vec<u8>, Diagnostic> {
     let (name, art) = match source {
         Source::Folder(name, files) => (name, folder::read(name, &files, &mut Importer::new(around))?),
-        Source::File(name) if extension(name) == "png" => {
+        Source::File(name) if has_extension(name, "png") => {
             let frame = Importer::new(around).read_frame(name)?;
             (name, Art { fps: 10, action_frame: 0, shifts: vec![[0; 2]], directions: vec![vec![frame]] })
         }

@@ -1,10 +1,11 @@
 //! A sprite as one strip of equal cells, and its entry of `imageMap.json`.
 
 use super::KIND;
-use crate::bake::{Canvas, emit_json, palette, sprite, stem};
+use crate::bake::{Canvas, emit_json, palette, sprite};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Entry};
+use crate::source::stem;
 use serde_json::{Value, json};
 use std::sync::Arc;
 use vaultbake_schemas::frm::{Frame, Frm};

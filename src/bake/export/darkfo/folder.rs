@@ -1,10 +1,10 @@
 //! Keeps the folder that DarkFO is served from up to date.
 
 use super::{KIND, PREFIX};
-use crate::bake::stem;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Entry, Published};
 use crate::mirror::{Mirror, Wanted, version};
+use crate::source::stem;
 use std::path::Path;
 
 enum Recipe<'a> {

@@ -2,10 +2,11 @@
 
 use super::KIND;
 use crate::bake::references::References;
-use crate::bake::{authored, emit_json, file_name, map, stem};
+use crate::bake::{authored, emit_json, map};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Entry};
+use crate::source::{file_stem, stem};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -70,7 +71,7 @@ impl Converter<'_, '_> {
     fn tiles(&mut self, squares: &[Square], half: fn(&Square) -> u16) -> Vec<Vec<String>> {
         let mut name = |square: &Square| {
             let name = self.tile_names.entry(half(square) & TILE_BITS).or_insert_with_key(|&tile| {
-                self.references.art(Fid::of_tile(tile).0).map_or(BLANK_NAME.into(), |key| stem(file_name(&key)).into())
+                self.references.art(Fid::of_tile(tile).0).map_or(BLANK_NAME.into(), |key| file_stem(&key).into())
             });
             name.clone()
         };

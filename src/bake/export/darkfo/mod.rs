@@ -8,10 +8,10 @@ pub mod folder;
 mod map;
 mod proto;
 
-use crate::bake::stem;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Digest, Job};
+use crate::source::stem;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

@@ -1,10 +1,11 @@
 //! Objects, as an object layer over a tileset with one picture for each frame in use.
 
 use super::{Pictures, properties};
+use crate::bake::Canvas;
 use crate::bake::map::ObjectJson;
 use crate::bake::sprite::Sprite;
-use crate::bake::{Canvas, stem};
 use crate::diagnostic::Diagnostic;
+use crate::source::stem;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use std::sync::Arc;
