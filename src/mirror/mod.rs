@@ -17,7 +17,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex};
-use std::time::SystemTime;
 
 /// A folder in the way of a whole mod should not cost a screen of errors for each file.
 const MOST_REPORTS: usize = 10;
@@ -120,7 +119,7 @@ impl Mirror {
             return ledger.save(&self.ledger_path).map(|()| ledger).map_err(failed);
         };
         ledger.files.par_iter_mut().for_each(|(path, file)| {
-            if identity(&self.folder.join(&**path)).ok() != file.stamp {
+            if Stamp::identity_at(&self.folder.join(&**path)).ok() != file.stamp {
                 file.version = None;
             }
         });
@@ -154,7 +153,8 @@ impl Mirror {
                 write_atomically(&full, bytes).map_err(failed)?;
             }
         }
-        (line.hashes, line.version, line.stamp) = (vec![hash], file.version, Some(identity(&full).map_err(failed)?));
+        (line.hashes, line.version, line.stamp) =
+            (vec![hash], file.version, Some(Stamp::identity_at(&full).map_err(failed)?));
         Ok(Some(line).filter(|line| old != Some(line)))
     }
 
@@ -179,10 +179,6 @@ impl Mirror {
         full.ancestors().skip(1).take_while(|folder| *folder != self.folder).try_for_each(fs::remove_dir).ok();
         Ok(())
     }
-}
-
-fn identity(path: &Path) -> io::Result<u64> {
-    Ok(Stamp::of(&fs::metadata(path)?, SystemTime::UNIX_EPOCH).identity)
 }
 
 fn cannot_write(path: &Path, error: io::Error) -> Diagnostic {

@@ -1,6 +1,6 @@
 //! A game's folder as layers, in the order in which the engine and sfall search them.
 
-use super::{Archive, ini, join_case_blind, resolve_folder};
+use super::{Archive, has_extension, ini, join_case_blind, resolve_folder};
 use std::path::{Path, PathBuf};
 
 const MODS_ORDER: &str = "mods/mods_order.txt";
@@ -30,8 +30,8 @@ impl Install {
     pub fn read(folder: &Path) -> Install {
         let mut reader = Reader { folder, consulted: Vec::new() };
         let ddraw = reader.text("ddraw.ini").unwrap_or_default();
-        let second_game = ini::value(&ddraw, "Misc", "ConfigFile").filter(|name| !name.is_empty());
-        let (second, first) = (reader.text(second_game.unwrap_or("fallout2.cfg")), reader.text("fallout.cfg"));
+        let cfg_name = ini::value(&ddraw, "Misc", "ConfigFile").filter(|name| !name.is_empty());
+        let (second, first) = (reader.text(cfg_name.unwrap_or("fallout2.cfg")), reader.text("fallout.cfg"));
         let is_first_by_name = second.is_none() && first.is_some();
         let cfg = second.or(first).unwrap_or_default();
         let system = |key, default: &str| ini::value(&cfg, "system", key).unwrap_or(default).to_owned();
@@ -147,7 +147,7 @@ impl Reader<'_> {
         let mods: Vec<String> = match order {
             Some(order) => mods_in_order(&order),
             // As sfall would write the list on its first start.
-            None => self.names_in("mods").into_iter().filter(|name| name.to_lowercase().ends_with(".dat")).collect(),
+            None => self.names_in("mods").into_iter().filter(|name| has_extension(name, "dat")).collect(),
         };
         extra.filter_map(mod_entry).chain(mods.into_iter().map(|name| format!("mods/{name}"))).collect()
     }

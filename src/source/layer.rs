@@ -1,7 +1,7 @@
 //! One layer, a folder or an archive: what was last seen of it, apart from its files.
 
 use super::scan::Scanner;
-use super::{Archive, File, Roots, Stamp, check_portable, normalize};
+use super::{Archive, File, Roots, Stamp, check_portable, file_name, normalize};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -12,16 +12,23 @@ use std::time::SystemTime;
 
 pub type Keyed = Vec<(Arc<str>, File)>;
 
-/// Keyed by path from the layer's folder.
+/// Its maps are by path from the layer's folder.
 #[derive(Default)]
 pub struct Layer {
+    /// Where each really is.
     pub folders: BTreeMap<PathBuf, PathBuf>,
+    /// Where each points.
     pub links: BTreeMap<PathBuf, PathBuf>,
     pub problems: BTreeMap<PathBuf, Diagnostic>,
     pub archive: Option<Arc<Archive>>,
 }
 
 impl Layer {
+    /// It was an archive when last listed, and cannot be opened now.
+    pub fn is_damaged_archive(&self) -> bool {
+        self.archive.is_some() && self.problems.contains_key(Path::new(""))
+    }
+
     /// Scans `path` of layer `index`, and returns its files; `None` if the known ones still stand.
     pub fn list(&mut self, roots: &Roots, index: usize, path: &Path) -> Option<Keyed> {
         let (root, now) = (&roots.layers[index], SystemTime::now());
@@ -30,7 +37,7 @@ impl Layer {
         {
             let stamp = Stamp::of(&metadata, now);
             let is_known = self.archive.as_ref().is_some_and(|known| known.stamp == stamp && stamp.settled);
-            return if is_known && !self.problems.contains_key(path) { None } else { self.list_archive(roots, index) };
+            return if is_known && !self.is_damaged_archive() { None } else { self.list_archive(roots, index) };
         }
         self.archive = None;
         let mut above: Vec<PathBuf> =
@@ -86,7 +93,7 @@ impl Layer {
 
 fn keyed(roots: &Roots, layer: usize, path: PathBuf, stamp: Stamp, entry: usize) -> (Arc<str>, File) {
     let key = normalize("", &path.to_string_lossy());
-    let hidden = key.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
+    let hidden = file_name(&key).starts_with('.');
     let excluded = hidden || !roots.exclude.is_empty() && roots.exclude.is_match(&key);
     (key.into(), File { layer, path, stamp, excluded, entry: entry as u32 })
 }

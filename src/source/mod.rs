@@ -8,6 +8,7 @@ mod archive;
 mod ini;
 mod install;
 mod layer;
+mod lookup;
 mod names;
 mod packing;
 mod paths;
@@ -32,13 +33,13 @@ pub use portable::{check_portable, check_stays_inside};
 pub use rescan::Change;
 pub use scan::{MIRROR_MARKER, OUTPUT_MARKER, marker_beside};
 pub use stamp::Stamp;
-pub use stored::{MAX_FILE_SIZE, Stored, read_file};
+pub use stored::{MAX_FILE_SIZE, Stored, cannot_read, read_file};
 pub use tree::{File, Tree};
 pub use unpacking::unpack;
 
 use globset::GlobSet;
 use rustc_hash::FxHashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Where, beside the outputs, the server has the sources that source maps name.
 pub const SOURCES_ROUTE: &str = "sources/";
@@ -60,6 +61,13 @@ pub struct Roots {
 }
 
 impl Roots {
+    /// The key that a file on disk has, if it lies in a layer.
+    pub fn key_of(&self, path: &Path) -> Option<String> {
+        let real_path = resolve_folder(path);
+        let inside = self.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok())?;
+        Some(normalize("", &inside.to_string_lossy()))
+    }
+
     /// Whether the install now calls for other layers. Unless there are no `places`, it is read
     /// again only if one of these real paths is near it.
     pub fn is_outdated(&self, places: Option<&FxHashSet<PathBuf>>) -> bool {

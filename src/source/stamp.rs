@@ -2,6 +2,8 @@
 
 use std::fs::Metadata;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::io;
+use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// How long a file must have been left alone before a further write is sure to change its time.
@@ -33,6 +35,11 @@ impl Stamp {
         let margin = if changed.subsec_nanos() == 0 { WHOLE_SECOND_CLOCK } else { FINE_CLOCK };
         let facts = (metadata.len(), modified, changed, node);
         Stamp { size: metadata.len(), identity: hash(facts), settled: since_epoch(now).abs_diff(changed) > margin }
+    }
+
+    /// The identity of the file that is at `path` now.
+    pub fn identity_at(path: &Path) -> io::Result<u64> {
+        Ok(Stamp::of(&path.metadata()?, UNIX_EPOCH).identity)
     }
 
     /// Of one entry of the archive that has this stamp.

@@ -1,6 +1,7 @@
 //! Gets the bytes of an input, wherever it is kept.
 
 use super::Archive;
+use crate::diagnostic::{Code, Diagnostic, Location};
 use flate2::bufread::MultiGzDecoder;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -36,6 +37,10 @@ impl Stored {
             Place::Packed(archive, entry) => archive.read(*entry),
         }
     }
+}
+
+pub fn cannot_read(name: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(Code::Unreadable, format!("cannot read this file: {error}")).at(Location::file(name))
 }
 
 pub(super) fn check_size(size: u64) -> io::Result<()> {

@@ -1,8 +1,8 @@
 //! Which files the layers hold, and which of them wins each key.
 
 use super::layer::Layer;
-use super::{Roots, Stamp, Stored, is_outside, normalize};
-use crate::diagnostic::{Code, Diagnostic, Location};
+use super::{Roots, Stamp, Stored, cannot_read, is_outside, normalize};
+use crate::diagnostic::Diagnostic;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -22,6 +22,13 @@ pub struct File {
     pub excluded: bool,
     /// Its index in its archive, if the layer is one.
     pub(super) entry: u32,
+}
+
+impl File {
+    /// Its path as spelled on disk, with `/`.
+    pub fn spelling(&self) -> String {
+        self.path.to_string_lossy().replace('\\', "/")
+    }
 }
 
 pub struct Tree {
@@ -88,9 +95,7 @@ impl Tree {
     /// As [`Tree::read`], for a file that must be there.
     pub fn require(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
         let bytes = self.read(name).and_then(|bytes| bytes.ok_or(io::ErrorKind::NotFound.into()));
-        bytes.map_err(|error| {
-            Diagnostic::new(Code::Unreadable, format!("cannot read this file: {error}")).at(Location::file(name))
-        })
+        bytes.map_err(|error| cannot_read(name, &error))
     }
 
     /// Where [`Tree::read`] would read.
@@ -112,6 +117,12 @@ impl Tree {
 
     pub fn is_archive(&self, layer: usize) -> bool {
         self.layers[layer].archive.is_some()
+    }
+
+    /// Whether a key's file is known only from before its archive was damaged.
+    pub fn is_in_damaged_archive(&self, key: &str) -> bool {
+        self.layers.iter().any(Layer::is_damaged_archive)
+            && self.winner(key).is_some_and(|file| self.layers[file.layer].is_damaged_archive())
     }
 
     /// The path to show for a name. It cannot always be opened: an archive's entry has one too.

@@ -1,6 +1,6 @@
 //! Writes an archive's files into a folder, and nowhere else.
 
-use super::{Archive, check_portable, check_stays_inside, parent};
+use super::{Archive, check_portable, check_stays_inside, file_name, parent};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::write_atomically;
 use rayon::prelude::*;
@@ -53,7 +53,7 @@ impl Places<'_> {
         if path.is_empty() {
             return self.target.to_path_buf();
         }
-        let (folder, name) = (parent(path).to_lowercase(), path.rsplit('/').next().unwrap_or(path));
+        let (folder, name) = (parent(path).to_lowercase(), file_name(path));
         if !self.folders.contains_key(&folder) {
             let place = self.of(parent(path));
             let names = std::fs::read_dir(&place).into_iter().flatten().flatten().map(|entry| entry.file_name());

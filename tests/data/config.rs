@@ -45,3 +45,11 @@ fn paths_start_at_the_configs_folder_however_it_is_saved() {
     assert!(project.json("here/built/manifest.json")["assets"]["scripts/a.int"].is_object());
     assert_eq!(project.run(&["run", "here/mod/data/a.ssl", "--config", "here/config.toml"]).lines(), ["7"]);
 }
+
+#[test]
+fn a_palette_on_the_command_line_moves_no_path_of_the_config() {
+    let config = "layers = []\n[sock_monkey.lists]\nitem = 'items.mes'";
+    let project = Project::with(&[("here/config.toml", config), ("here/items.mes", "{1}{rope}")]);
+    let run = project.build(&["--config", "here/config.toml", "--palette", "color.pal"]).expect(0);
+    assert_eq!(run.built()["changed"], serde_json::json!(["sock-monkey-lists"]));
+}

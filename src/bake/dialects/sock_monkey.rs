@@ -35,7 +35,7 @@ pub fn lists_job(config: &Config, has_scripts: bool, tree: &Tree) -> Option<Job>
     let lists = &config.sock_monkey.lists;
     let encodings: Vec<_> = lists.values().map(|path| config.encodings.of(&path.to_lowercase()).name()).collect();
     let settings = Digest::of((lists, encodings));
-    let is_there = |path: &String| tree.palette_names(path).iter().any(|name| tree.stamp(name).is_some());
+    let is_there = |path: &String| tree.configured_names(path).iter().any(|name| tree.stamp(name).is_some());
     lists.values().any(|path| has_scripts || is_there(path)).then(|| Job {
         kind: LISTS,
         keys: vec![LISTS.into()],
@@ -47,8 +47,7 @@ pub fn lists_job(config: &Config, has_scripts: bool, tree: &Tree) -> Option<Job>
 pub fn bake_lists(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
     let mut all = BTreeMap::new();
     for (list, path) in &config.sock_monkey.lists {
-        // A list is looked for as the palette is: in the layers, then from the config's folder.
-        let found = context.tree().palette_names(path).into_iter().find(|name| context.exists(name));
+        let found = context.tree().configured_names(path).into_iter().find(|name| context.exists(name));
         let missing = || format!("there is no file {path}, which [sock_monkey.lists] names for `{list}`");
         let name = found.ok_or_else(|| Diagnostic::new(Code::Unreadable, missing()))?;
         all.insert(list.clone(), lists::read(&path.to_lowercase(), &context.read(&name)?, config));

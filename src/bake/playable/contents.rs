@@ -2,10 +2,10 @@
 
 use crate::bake::authored;
 use crate::config::game::Game;
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::diagnostic::Diagnostic;
 use crate::engine::Published;
 use crate::mirror::{Wanted, version};
-use crate::source::{File, Tree, extension, file_stem};
+use crate::source::{File, Tree, cannot_read, extension, file_stem};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -26,9 +26,7 @@ impl Origin<'_> {
             Origin::Copied(key, file) => (key, tree.stored(file).read()),
             Origin::Built(path) => (path, std::fs::read(tree.roots.out.join(path))),
         };
-        bytes.map_err(|error| {
-            Diagnostic::new(Code::Unreadable, format!("cannot read this file: {error}")).at(Location::file(name))
-        })
+        bytes.map_err(|error| cannot_read(name, &error))
     }
 
     fn version(&self, tree: &Tree) -> Option<u64> {

@@ -1,10 +1,10 @@
 //! Keeps the folder that DarkFO is served from up to date.
 
 use super::{KIND, PREFIX};
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Entry, Published};
 use crate::mirror::{Mirror, Wanted, version};
-use crate::source::stem;
+use crate::source::{cannot_read, stem};
 use std::path::Path;
 
 enum Recipe<'a> {
@@ -58,7 +58,7 @@ pub fn update(mirror: &Mirror, &Published { tree, manifest }: &Published) -> Vec
     let out = &tree.roots.out;
     mirror.update(tree, &files, |recipe| match recipe {
         Recipe::Output(file) => read_output(out, file),
-        Recipe::Source(key) => tree.read(key).map(Option::unwrap_or_default).map_err(|error| unreadable(key, &error)),
+        Recipe::Source(key) => tree.require(key),
         Recipe::ImageMap(images) => {
             let member = |(name, file): &(&str, &str)| {
                 Ok([format!("{}:", serde_json::Value::from(*name)).into_bytes(), read_output(out, file)?].concat())
@@ -70,9 +70,5 @@ pub fn update(mirror: &Mirror, &Published { tree, manifest }: &Published) -> Vec
 }
 
 fn read_output(out: &Path, file: &str) -> Result<Vec<u8>, Diagnostic> {
-    std::fs::read(out.join(file)).map_err(|error| unreadable(&out.join(file).to_string_lossy(), &error))
-}
-
-fn unreadable(name: &str, error: &std::io::Error) -> Diagnostic {
-    Diagnostic::new(Code::Unreadable, format!("cannot read this file: {error}")).at(Location::file(name))
+    std::fs::read(out.join(file)).map_err(|error| cannot_read(file, &error))
 }
