@@ -8,6 +8,7 @@ mod palette;
 mod proto;
 mod script;
 
+pub use json::{Document as JsonDocument, is_default};
 pub use map::EditableMap;
 pub use proto::EditableProto;
 
@@ -19,6 +20,7 @@ use json::{Document, Wrong};
 use palette::EditablePalette;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use vaultbake_schemas::{BinaryError, frm::Frm, map::Map, pal::Pal, pro::Pro};
 
 /// Of the JSON's shapes.
@@ -113,17 +115,15 @@ pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diag
         .map_err(|wrong| document.refuse(wrong))
 }
 
-/// Whether this is some other program's JSON. Broken JSON may be ours, and deserves its error.
+/// Whether this is some other program's JSON. Ours deserves its error though it is broken, or lacks
+/// one of its marks: `format`, `version`, and a field that is particular to us.
 pub fn is_foreign(json: &[u8]) -> bool {
-    #[derive(Deserialize)]
-    struct Marks {
-        format: Option<IgnoredAny>,
-        version: Option<IgnoredAny>,
-        /// Of a sheet.
-        meta: Option<IgnoredAny>,
-    }
-    let marks = Document::new("", json).parse::<Marks>();
-    marks.is_ok_and(|marks| marks.format.and(marks.version).or(marks.meta).is_none())
+    Document::new("", json).parse::<BTreeMap<String, IgnoredAny>>().is_ok_and(|fields| {
+        let has = |name: &str| fields.contains_key(name);
+        let marks = [has("format"), has("version"), has("map_version") || has("message_id") || has("shifts")];
+        let is_sheet = has("meta") && has("frames");
+        !is_sheet && marks.into_iter().filter(|mark| *mark).count() < 2
+    })
 }
 
 fn check_heading(document: &Document, format: Format) -> Result<(), Diagnostic> {

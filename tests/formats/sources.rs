@@ -101,10 +101,20 @@ fn another_programs_json_is_no_source_but_broken_json_is() {
     let project = layered();
     project.encode(&map_with(json!([])), "mod/maps/yard.map").expect(0);
     project.write("mod/maps/yard.map.json", r#"{"schemaVersion": 1, "format": "map", "document": {}}"#);
-    project.write("mod/maps/alone.map.json", "{}");
+    project.write("mod/maps/alone.map.json", r#"{"version": 20, "meta": {}}"#);
     build(&project);
     assert_eq!(project.assets()["maps/yard.map"]["assets"], json!([]));
     assert!(project.assets().get("maps/alone.map").is_none());
     project.write("mod/maps/yard.map.json", r#"{"format": "map", "vers"#);
     assert_eq!(project.build(&[]).expect(1).problems(), ["malformed maps/yard.map.json:1"]);
+}
+
+#[test]
+fn a_source_that_lacks_its_format_or_version_gets_an_error() {
+    for field in ["format", "version"] {
+        let mut map = map_with(json!([]));
+        map.as_object_mut().unwrap().remove(field);
+        let project = Project::with(&[("maps/yard.map.json", &map.to_string())]);
+        assert_has(&project.build(&[]).expect(1).stdout, &format!("field `{field}`: it is missing"));
+    }
 }

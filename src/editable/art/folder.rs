@@ -5,6 +5,7 @@ use super::picture::Importer;
 use super::{Art, into_directions, refusal};
 use crate::diagnostic::Diagnostic;
 use crate::editable::json::{Document, Wrong};
+use crate::source::stem;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -39,7 +40,7 @@ fn direction(word: &str) -> Option<usize> {
 
 /// The direction and number of the frame at `path`.
 fn place(path: &str) -> Result<(usize, u64), String> {
-    let stem = &path[..path.len() - ".png".len()];
+    let stem = stem(path);
     let (direction, rest) = match stem.split_once('/') {
         Some((folder, rest)) => {
             let unknown =

@@ -4,7 +4,7 @@ use super::picture::Importer;
 use super::{Art, into_directions, refusal};
 use crate::diagnostic::Diagnostic;
 use crate::editable::json::{Document, Wrong};
-use crate::source::normalize;
+use crate::source::file_name;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use vaultbake_schemas::frm::Frame;
@@ -78,8 +78,8 @@ fn split_name(name: &str) -> Result<(&str, (usize, u16)), Wrong> {
 /// The only sprite of a sheet, or else the one that has the output's name.
 fn choose(sheet: &Sheet, output: &str) -> Result<String, Wrong> {
     let keys = sheet.frames.keys().map(|name| Ok(split_name(name)?.0)).collect::<Result<BTreeSet<_>, Wrong>>()?;
-    let file_name = |path: &str| normalize("", path).rsplit('/').next().map(str::to_owned);
-    let chosen = keys.iter().find(|key| keys.len() == 1 || file_name(key) == file_name(output));
+    let wanted = file_name(output).to_lowercase();
+    let chosen = keys.iter().find(|key| keys.len() == 1 || file_name(key).to_lowercase() == wanted);
     chosen.map(|key| key.to_string()).ok_or_else(|| {
         let problem = match keys.first() {
             Some(key) => {
