@@ -39,6 +39,17 @@ impl TextError {
             None => Ok(()),
         }
     }
+
+    /// For a file that the engine reads by lines: it would take all of this one for the first.
+    pub(crate) fn refuse_lone_cr(text: &str) -> Result<(), TextError> {
+        match text.trim_end().find('\r').filter(|_| !text.trim_end().contains('\n')) {
+            Some(offset) => Err(TextError {
+                offset,
+                problem: "these lines end in CR alone, which the game does not read; save with CRLF or LF".into(),
+            }),
+            None => Ok(()),
+        }
+    }
 }
 
 impl fmt::Display for TextError {

@@ -4,7 +4,7 @@ use crate::{BinaryError, binary};
 use binrw::binrw;
 
 /// Of a glyph's width and height. Glyphs may share pixels, so a file's size bounds nothing.
-pub const LARGEST_GLYPH: u32 = 254;
+const LARGEST_GLYPH: u32 = 254;
 /// The coverage at which a pixel has the text's own colour.
 pub const FULL_COVERAGE: u8 = 7;
 

@@ -2,13 +2,12 @@
 
 use crate::{BinaryError, binary};
 use binrw::binrw;
-use serde::{Deserialize, Serialize};
 
 const FRAME_HEADER_SIZE: usize = 12;
 const TRUE_COLOR_VERSION: u32 = 5;
 
 #[binrw]
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Frm {
     #[br(assert(version != TRUE_COLOR_VERSION, "version 5 holds 32-bit colour, which is not supported; save it with a palette"))]
     #[br(assert(version <= TRUE_COLOR_VERSION, "version {} is not an FRM version", version))]
@@ -36,7 +35,7 @@ pub struct Frm {
 }
 
 #[binrw]
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Frame {
     pub width: u16,
     pub height: u16,

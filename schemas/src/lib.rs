@@ -1,8 +1,8 @@
 //! Layouts of the file formats of Fallout 1 and 2, for reading and writing.
 //!
-//! Binary formats keep every byte they read, leftovers included, so writing an unedited value
-//! gives the original file. This crate knows nothing of paths: where a format needs facts from
-//! another file, the caller passes them in.
+//! MAP, PRO, FRM and PAL keep every byte they read, leftovers included, so writing an unedited
+//! value gives the original file. This crate knows nothing of paths: where a format needs facts
+//! from another file, the caller passes them in.
 //!
 //! This is vaultbake's internal layer, and has no stable API of its own.
 

@@ -4,14 +4,8 @@ use crate::TextError;
 
 pub fn lines(text: &str) -> Result<Vec<&str>, TextError> {
     TextError::refuse_binary(text)?;
-    // The engine would read such a file as one line, and lose every later name.
-    match text.trim_end().find('\r').filter(|_| !text.trim_end().contains('\n')) {
-        Some(offset) => {
-            let problem = "these lines end in CR alone, which the game does not read; save with CRLF or LF";
-            Err(TextError { offset, problem: problem.into() })
-        }
-        None => Ok(text.lines().collect()),
-    }
+    TextError::refuse_lone_cr(text)?;
+    Ok(text.lines().collect())
 }
 
 /// The file name or stem on a line of an art list. The engine keeps 12 characters.
@@ -32,6 +26,11 @@ pub fn proto_name(line: &str) -> &str {
 /// The stem on a line of `scripts.lst`, if the line names a script.
 pub fn script_stem(line: &str) -> Option<&str> {
     line.as_bytes().windows(4).position(|part| part.eq_ignore_ascii_case(b".int")).map(|end| line[..end].trim_start())
+}
+
+/// Whether sfall runs the script with this lower-case stem though `scripts.lst` lacks it: a global script or a hook.
+pub fn runs_unlisted(stem: &str) -> bool {
+    stem.starts_with("gl") || stem.starts_with("hs_")
 }
 
 /// How many local variables a line of `scripts.lst` gives its script.

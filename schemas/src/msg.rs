@@ -5,7 +5,7 @@
 use crate::TextError;
 
 /// The engine's buffer for a field, terminator included.
-pub const FIELD_LIMIT: usize = 1024;
+const FIELD_LIMIT: usize = 1024;
 
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct Entry {

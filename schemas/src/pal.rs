@@ -2,10 +2,9 @@
 
 use crate::{BinaryError, binary};
 use binrw::binrw;
-use serde::{Deserialize, Serialize};
 
 #[binrw]
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Pal {
     #[br(parse_with = binary::counted(256, 3))]
     #[bw(assert(colors.len() == 256, "a palette has 256 colours"))]

@@ -66,7 +66,7 @@ pub fn compare(kind: Kind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<Str
     Ok(match kind {
         Kind::Map => {
             let [old, new] = both(sides, |side| layers.describe_map(&side.name, &side.game_bytes(Format::Map)?))?;
-            map::changes(old, new, &|proto| layers.prototype_name(proto))
+            map::changes(&old, &new, &|proto| layers.prototype_name(proto))
         }
         Kind::Proto => {
             let [old, new] = both(sides, |side| {

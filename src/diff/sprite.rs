@@ -6,9 +6,13 @@ use vaultbake_schemas::frm::{Frame, Frm};
 
 /// A split file has only the direction `split`.
 pub fn changes(old: &Frm, new: &Frm, split: Option<usize>) -> Vec<String> {
-    let [before, after] = [old, new].map(
-        |frm| json!({ "fps": frm.effective_fps(), "action frame": frm.action_frame, "number of frames": frm.frames_per_direction }),
-    );
+    let [before, after] = [old, new].map(|frm| {
+        json!({
+            "fps": frm.effective_fps(),
+            "action frame": frm.action_frame,
+            "number of frames": frm.frames_per_direction,
+        })
+    });
     let mut lines = fields::changes("", &before, &after);
     let directions = split.map_or(0..6, |direction| direction..direction + 1);
     let by_direction: Vec<_> = directions.map(|direction| (direction, in_direction(old, new, direction))).collect();

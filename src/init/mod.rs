@@ -8,7 +8,8 @@ mod scripts;
 mod text;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Install, Roots, Tree, extension, file_name, join_case_blind, resolve_folder};
+use crate::editable::Format;
+use crate::source::{Install, Roots, Tree, file_name, join_case_blind, resolve_folder};
 use flags::Flags;
 use layout::Layout;
 use std::path::Path;
@@ -80,7 +81,7 @@ fn is_inside(key: &str, folder: &str) -> bool {
 }
 
 fn is_art(key: &str) -> bool {
-    matches!(extension(key), "frm" | "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5")
+    Format::of(key) == Some(Format::Frm)
 }
 
 fn find_palette(whole: &Tree, tree: &Tree, proposal: &mut Proposal) {

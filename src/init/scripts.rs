@@ -34,7 +34,7 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
 
     let listed = listed(tree);
     let has_list = all.iter().any(|key| listed.contains(file_stem(key)));
-    let is_named = |stem: &str| listed.contains(stem) || stem.starts_with("gl") || stem.starts_with("hs_");
+    let is_named = |stem: &str| listed.contains(stem) || lst::runs_unlisted(stem);
     let scripts = all.iter().map(|key| &**key).filter(|key| template_folder(key).is_none());
     let (mut run, spare): (Vec<&str>, Vec<&str>) = scripts.partition(|key| !has_list || is_named(file_stem(key)));
 

@@ -97,9 +97,7 @@ fn the_art_cases() {
 
     let [clear, red, green, black] = colors(&project, "size_zero.frm")[..] else { panic!() };
     assert_eq!((clear[3], red, green, black), (0, [252, 0, 0, 255], [0, 252, 0, 255], [0, 0, 0, 255]));
-    let flame = colors(&project, "flame.frm");
-    assert!(flame[1..3].iter().chain(&flame[2..]).all(|color| color[3] == 255));
-    assert!(flame.iter().filter(|color| color[0] > 0 && color[3] == 255).count() >= 2, "{flame:?}");
+    assert_eq!(colors(&project, "flame.frm")[1..], [[68, 0, 0, 255], [240, 0, 0, 255]]);
     let cycling = |key: &str| project.asset(key)["meta"]["sprites"][key]["cycling"].clone();
     assert_eq!((cycling("flame.frm"), cycling("size_zero.frm")), (true.into(), false.into()));
 }

@@ -1,5 +1,5 @@
 //! Writes the palette, art, prototypes, lists and map of `sample/`:
-//! `cargo run -p vaultbake-schemas --example sample`. Its text and scripts are written by hand.
+//! `cargo run -p vaultbake-schemas --example sample`. Its text and scripts are not generated.
 
 mod camp;
 mod catalog;

@@ -9,9 +9,8 @@ use crate::palette::Ramp;
 use crate::picture::Picture;
 use crate::render::{SQUARE, render, to_ground};
 use vaultbake_schemas::frm::Frm;
-use vaultbake_schemas::map::{SQUARES, Square};
+use vaultbake_schemas::map::{BLANK_TILE, SQUARES, Square};
 
-const BLANK: u16 = 1;
 const ROOF_HEIGHT: i32 = 96;
 /// Tiles overlap by about a pixel, so that scaling shows no seam.
 const OVERLAP: f64 = 0.025;
@@ -43,20 +42,20 @@ fn add_plain_tiles(files: &mut Files) {
 /// Writes the tiles and their list, and returns the squares of the map.
 pub fn write(files: &mut Files) -> Vec<Square> {
     // The engine draws nothing for tile 1, and maps do not use tile 0.
-    for _ in 0..=BLANK {
+    for _ in 0..=BLANK_TILE {
         add(files, "blank", cut([0, 0], OVERLAP, |_| 0));
     }
     add_plain_tiles(files);
 
     let [low, high] = CABIN.map(camp::center);
     let (ground, roof) = (Ground::new(), render(&cabin::roof(low, high), 0.0));
-    let mut squares = vec![Square { roof: BLANK, floor: BLANK }; SQUARES];
+    let mut squares = vec![Square { roof: BLANK_TILE, floor: BLANK_TILE }; SQUARES];
     // The roof's peak and the slab's sides reach past the camp's own squares.
     for square in (-3..SIZE[1] + 2).flat_map(|row| (-3..SIZE[0] + 2).map(move |column| [column, row])) {
         let [column, row] = [ORIGIN[0] + square[0], ORIGIN[1] + square[1]];
         let mut tile = |prefix: &str, color: &dyn Fn([i32; 2]) -> u8| {
             if cut(square, -OVERLAP / 2.0, color).is_blank() {
-                BLANK
+                BLANK_TILE
             } else {
                 add(files, &format!("{prefix}{row}{column}"), cut(square, OVERLAP, color))
             }

@@ -3,8 +3,8 @@
 //! At the first record of an unknown pid we try tails of 0, 1 and 2 words, and keep the first after
 //! which a believable record starts or the file ends. A guess that fails later is taken back.
 
-use super::Oddity;
 use super::object::{MAX_INVENTORY_DEPTH, RECORD_SIZE, Tails, fixed_tail, subtype_tail};
+use super::{HEXES, Oddity};
 use crate::BinaryError;
 use crate::pro::{ObjectType, Subtype};
 
@@ -162,7 +162,7 @@ impl Search<'_> {
             let admitted = if pid == -1 {
                 self.tolerance >= Tolerance::Junk && length == 0 && on_this_elevation
             } else {
-                let usual = (-1..40_000).contains(&tile) && (0..6).contains(&rotation) && length <= capacity;
+                let usual = (-1..HEXES).contains(&tile) && (0..6).contains(&rotation) && length <= capacity;
                 let odd_allowed = self.tolerance >= Tolerance::OddValues;
                 (1..=0xFFFF).contains(&(pid & 0xFF_FFFF)) && (usual && on_this_elevation || odd_allowed)
             };

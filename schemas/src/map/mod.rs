@@ -11,7 +11,6 @@ use crate::BinaryError;
 use crate::binary::{self, count_of, counted};
 use crate::pro::Subtype;
 use binrw::{BinWrite, binrw};
-use serde::{Deserialize, Serialize};
 
 pub const SQUARES: usize = 10_000;
 pub const HEXES: i32 = 40_000;
@@ -19,19 +18,17 @@ pub const HEXES: i32 = 40_000;
 pub const TILE_BITS: u16 = 0xFFF;
 pub const BLANK_TILE: u16 = 1;
 
-#[derive(Debug, Clone, PartialEq, Eq, BinWrite, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, BinWrite)]
 pub struct Map {
-    #[serde(flatten)]
     pub layout: Layout,
     pub objects: Objects,
     /// Bytes after the last object, which the engine ignores.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub trailing: Vec<u8>,
 }
 
 /// Everything before the objects: the part whose length the file itself gives.
 #[binrw]
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Layout {
     pub header: Header,
     #[br(parse_with = counted(count_of(header.global_var_count), 4))]
@@ -49,7 +46,7 @@ pub struct Layout {
 }
 
 #[binrw]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Header {
     #[br(assert(matches!(version, 19 | 20), "version {} is not 19 (Fallout 1) or 20 (Fallout 2)", version))]
     pub version: u32,
@@ -70,7 +67,19 @@ pub struct Header {
     pub reserved: [[i32; 22]; 2],
 }
 
+impl Layout {
+    /// The scripts in use, each with the list that it is in.
+    pub fn scripts_in_use(&self) -> impl Iterator<Item = (ScriptType, &Script)> {
+        let lists = ScriptType::ALL.into_iter().zip(&self.scripts);
+        lists.flat_map(|(script_type, list)| list.scripts().map(move |script| (script_type, script)))
+    }
+}
+
 impl Header {
+    pub fn is_saved_game(&self) -> bool {
+        self.flags & 1 != 0
+    }
+
     /// Without the NUL and what follows it.
     pub fn name(&self) -> &[u8] {
         self.name.split(|&byte| byte == 0).next().unwrap_or_default()
@@ -90,7 +99,7 @@ impl Header {
 
 /// In each half, the low 12 bits are a line of `tiles.lst` and the rest are flags.
 #[binrw]
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Square {
     pub roof: u16,
     pub floor: u16,

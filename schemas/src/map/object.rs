@@ -1,7 +1,7 @@
 use crate::binary::{count_of, counted};
 use crate::pro::{ObjectType, Subtype};
 use binrw::binrw;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// Bytes in a record before its tail.
@@ -35,7 +35,7 @@ pub fn subtype_tail(subtype: Subtype, map_version: u32) -> usize {
 
 #[binrw]
 #[br(import(tails: &Tails))]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Objects {
     /// Inventory contents are not counted. The engine does not check it against the lists.
     pub total: i32,
@@ -46,8 +46,7 @@ pub struct Objects {
 
 #[binrw]
 #[br(import(tails: &Tails))]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ObjectList {
     #[br(temp)]
     #[bw(calc = objects.len() as i32)]
@@ -58,7 +57,7 @@ pub struct ObjectList {
 
 #[binrw]
 #[br(import(tails: &Tails))]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Object {
     /// Not unique within a map.
     pub id: i32,
@@ -99,7 +98,7 @@ pub struct Object {
 
 #[binrw]
 #[br(import(tails: &Tails))]
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InventoryEntry {
     pub quantity: i32,
     #[br(args(tails))]
@@ -120,7 +119,7 @@ impl Object {
 }
 
 /// A hex, rotation and elevation, which files pack into one word.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 pub struct Place {
     pub tile: u32,
     pub rotation: u32,

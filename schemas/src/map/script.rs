@@ -23,7 +23,7 @@ impl ScriptType {
 }
 
 #[binrw]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ScriptList {
     pub count: i32,
     #[br(parse_with = counted(count_of(count).div_ceil(SLOTS), LEAST_EXTENT_SIZE))]
@@ -31,7 +31,7 @@ pub struct ScriptList {
 }
 
 #[binrw]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Extent {
     /// Slots past `used` hold stale memory, and are sized by it all the same.
     pub slots: [Script; SLOTS],
@@ -40,16 +40,14 @@ pub struct Extent {
 }
 
 #[binrw]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Script {
     /// The top byte is the list, and alone decides which of the next fields are there.
     pub sid: i32,
     pub next_pointer: i32,
     #[br(if(sid >> 24 == 1))]
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spatial: Option<Spatial>,
     #[br(if(sid >> 24 == 2))]
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<i32>,
     pub flags: u32,
     /// 0-based line of `scripts.lst`.
@@ -69,7 +67,7 @@ pub struct Script {
 }
 
 #[binrw]
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Spatial {
     /// See [`super::Place`].
     pub place: i32,

@@ -5,10 +5,19 @@ pub mod tiled;
 
 use crate::config::Config;
 use crate::engine::{Digest, Job};
+use serde_json::Value;
 
 /// The exports of what `jobs` make. `art` covers the settings of whatever art a map may use.
 pub fn jobs(config: &Config, jobs: &[Job], art: Digest) -> Vec<Job> {
     let maps = jobs.iter().filter(|job| config.export.tiled && job.kind == "map");
     let darkfo = config.export.darkfo.iter().flat_map(|_| darkfo::jobs(jobs));
     maps.map(|map| tiled::job(map, art)).chain(darkfo).collect()
+}
+
+/// The fields of both objects.
+fn joined(mut first: Value, second: Value) -> Value {
+    if let (Some(fields), Value::Object(more)) = (first.as_object_mut(), second) {
+        fields.extend(more);
+    }
+    first
 }

@@ -10,7 +10,7 @@ use super::references::References;
 use super::{authored, emit_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::editable::map::split_squares;
+use crate::editable::map::{name_of, split_squares};
 use crate::engine::{Context, Entry};
 use crate::source::stem;
 use object::Objects;
@@ -120,9 +120,6 @@ fn warning(key: &str, oddity: Oddity) -> Diagnostic {
 pub fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
     let header = &map.layout.header;
     let script_index = header.script_line();
-    let lists = ScriptType::ALL.into_iter().zip(&map.layout.scripts);
-    let scripts = lists.flat_map(|(name, list)| list.scripts().map(move |script| (name, script)));
-
     let mut in_use = [false; 0x1000];
     for square in &map.layout.squares {
         in_use[usize::from(square.floor & TILE_BITS)] = true;
@@ -131,9 +128,9 @@ pub fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
     let tiles = (0..0x1000).filter(|&tile| in_use[usize::from(tile)] && tile != BLANK_TILE);
     MapJson {
         version: header.version,
-        name: encoding_rs::WINDOWS_1252.decode_without_bom_handling(header.name()).0.into_owned(),
+        name: name_of(header),
         id: header.map_id,
-        saved_game: header.flags & 1 != 0,
+        saved_game: header.is_saved_game(),
         darkness: header.darkness,
         start: Start { tile: header.start_tile, elevation: header.start_elevation, rotation: header.start_rotation },
         script: script_index.and_then(|index| references.script(index)),
@@ -141,7 +138,7 @@ pub fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
         global_vars: &map.layout.global_vars,
         local_vars: &map.layout.local_vars,
         tile_art: tiles.map(|tile| (tile, references.art(Fid::of_tile(tile).0))).collect(),
-        scripts: scripts.map(|(list, script)| script_json(list, script, references)).collect(),
+        scripts: map.layout.scripts_in_use().map(|(list, script)| script_json(list, script, references)).collect(),
         elevations: {
             let mut objects = Objects::new(map, references);
             [0, 1, 2].map(|index| elevation(map.squares(index), objects.on_elevation(index)))

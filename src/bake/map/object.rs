@@ -1,7 +1,7 @@
 //! A map's objects as clients see them.
 
-use crate::bake::is_zero;
 use crate::bake::references::References;
+use crate::editable::is_default;
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -36,11 +36,11 @@ pub struct ObjectJson<'a> {
     pub art: Option<Arc<str>>,
     /// 0x01 is hidden, 0x08 flat and 0x10 passable.
     pub flags: u32,
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(skip_serializing_if = "is_default")]
     data_flags: u32,
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(skip_serializing_if = "is_default")]
     light_radius: i32,
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(skip_serializing_if = "is_default")]
     light_intensity: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
     sid: Option<i32>,
@@ -118,7 +118,7 @@ pub struct Objects<'a, 'r, 'c, 'tree> {
 impl<'a, 'r, 'c, 'tree> Objects<'a, 'r, 'c, 'tree> {
     pub fn new(map: &'a Map, references: &'r mut References<'c, 'tree>) -> Self {
         let mut script_by_sid = FxHashMap::default();
-        for script in map.layout.scripts.iter().flat_map(|list| list.scripts()) {
+        for (_, script) in map.layout.scripts_in_use() {
             script_by_sid.entry(script.sid).or_insert(script.script_index);
         }
         Objects { map, references, script_by_sid }

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
     if let [key] = &job.keys[..] {
-        let (sprite, paint) = load(config, Sprite::read(config, key, &job.sources, context)?, context)?;
+        let (sprite, paint) = prepare(config, Sprite::read(config, key, &job.sources, context)?, context)?;
         publish(config, stem(key), &[sprite], &paint, context);
         return Ok(());
     }
@@ -26,7 +26,7 @@ pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Dia
     let mut shared_paint = None;
     for key in &job.keys {
         match Sprite::read(config, key, std::slice::from_ref(key), context)
-            .and_then(|sprite| load(config, sprite, context))
+            .and_then(|sprite| prepare(config, sprite, context))
         {
             Ok((sprite, paint)) if sprite.is_still() && !paint.opaque => {
                 stills.push(sprite);
@@ -65,7 +65,7 @@ pub fn paint(config: &Config, key: &str, context: &mut Context) -> Result<Paint,
 }
 
 /// Checks that a sprite fits a page, and finds its colours.
-fn load(config: &Config, mut sprite: Sprite, context: &mut Context) -> Result<(Sprite, Paint), Diagnostic> {
+fn prepare(config: &Config, mut sprite: Sprite, context: &mut Context) -> Result<(Sprite, Paint), Diagnostic> {
     let limit = config.max_page_size;
     if let Some(frame) = sprite.all_frames().find(|frame| u32::from(frame.width.max(frame.height)) > limit) {
         let message =

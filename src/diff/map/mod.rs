@@ -15,9 +15,9 @@ fn items(list: &Value) -> &[Value] {
 }
 
 /// `namer` gives the name of the prototype with a key.
-pub fn changes(old: Value, new: Value, namer: Namer) -> Vec<String> {
+pub fn changes(old: &Value, new: &Value, namer: Namer) -> Vec<String> {
     let header = |map: &Value| without(map, &["elevations", "scripts", "tile_art", "script"]);
-    let mut lines = fields::changes("", &header(&old), &header(&new));
+    let mut lines = fields::changes("", &header(old), &header(new));
     for (index, (old, new)) in items(&old["elevations"]).iter().zip(items(&new["elevations"])).enumerate() {
         let changes = match (old["floor"].is_null(), new["floor"].is_null()) {
             (true, false) => vec!["floor and roof added".into()],
@@ -26,7 +26,7 @@ pub fn changes(old: Value, new: Value, namer: Namer) -> Vec<String> {
         };
         lines.extend(changes.into_iter().map(|change| format!("elevation {index}: {change}")));
     }
-    lines.extend(objects::changes(&things(&old), &things(&new), namer));
+    lines.extend(objects::changes(&things(old), &things(new), namer));
     lines
 }
 
@@ -54,9 +54,9 @@ fn square_changes(half: &str, old: &Value, new: &Value) -> Vec<String> {
 /// The objects, and the scripts that belong to none.
 fn things(map: &Value) -> Vec<Thing> {
     let mut scripts = BTreeMap::new();
-    items(&map["scripts"])
-        .iter()
-        .for_each(|script| _ = scripts.entry(script["sid"].as_i64()).or_insert((script, false)));
+    for script in items(&map["scripts"]) {
+        scripts.entry(script["sid"].as_i64()).or_insert((script, false));
+    }
     let mut things = Vec::new();
     for (index, elevation) in items(&map["elevations"]).iter().enumerate() {
         things.extend(

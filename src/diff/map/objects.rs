@@ -6,7 +6,7 @@
 use crate::diff::fields;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 pub type Namer<'a> = &'a dyn Fn(&str) -> Option<String>;
 
@@ -135,17 +135,14 @@ fn changes_of_one(old: &Thing, new: &Thing, namer: Namer) -> Vec<String> {
 
 /// Objects on one hex are drawn in file order.
 fn reorderings(old: &[Thing], new: &[Thing], partners: &[Option<usize>]) -> Vec<String> {
-    let mut last_on_hex = FxHashMap::default();
-    let stayed = old.iter().zip(partners).filter(|(thing, _)| thing.fields.get("fid").is_some()).filter_map(
-        |(thing, &partner)| {
-            Some((thing.place.filter(|_| partner.is_some_and(|index| new[index].place == thing.place))?, partner))
-        },
-    );
-    let swapped =
-        stayed.filter(|&(place, partner)| last_on_hex.insert(place, partner).is_some_and(|last| last > partner));
-    let places: std::collections::BTreeSet<_> = swapped.map(|(place, _)| place).collect();
-    places
-        .into_iter()
-        .map(|(elevation, tile)| format!("elevation {elevation}: the objects on hex {tile} changed order"))
-        .collect()
+    let (mut last_on_hex, mut places) = (FxHashMap::default(), BTreeSet::new());
+    for (thing, &partner) in old.iter().zip(partners) {
+        let (Some(place), Some(index)) = (thing.place, partner) else { continue };
+        let is_drawn = thing.fields.get("fid").is_some();
+        if is_drawn && new[index].place == thing.place && last_on_hex.insert(place, index) > partner {
+            places.insert(place);
+        }
+    }
+    let line = |(elevation, tile)| format!("elevation {elevation}: the objects on hex {tile} changed order");
+    places.into_iter().map(line).collect()
 }

@@ -21,7 +21,6 @@ use std::collections::BTreeMap;
 use vaultbake_schemas::map::{HEXES, Header, Layout, Map, ObjectList, Objects, ScriptType};
 
 const NAME_SIZE: usize = 16;
-const SAVED_GAME: u32 = 1;
 const KNOWN_FLAGS: u32 = 0xF;
 
 /// What `inspect --format json` prints for a map, and `encode` reads.
@@ -110,6 +109,10 @@ struct MapLeftovers {
     trailing: Hex,
 }
 
+pub fn name_of(header: &Header) -> String {
+    WINDOWS_1252.decode_without_bom_handling(header.name()).0.into_owned()
+}
+
 fn object_count(lists: &[ObjectList]) -> i32 {
     lists.iter().map(|list| list.objects.len() as i32).sum()
 }
@@ -118,7 +121,7 @@ impl EditableMap {
     pub fn new(map: &Map) -> Self {
         let (layout, header) = (&map.layout, &map.layout.header);
         let after_name = header.name.get(header.name().len() + 1..).unwrap_or_default();
-        let lists = || ScriptType::ALL.into_iter().zip(&layout.scripts);
+        let lists = ScriptType::ALL.into_iter().zip(&layout.scripts);
         let count = object_count(&map.objects.elevations);
         let elevation = |index: usize| {
             let objects = map.objects.elevations[index].objects.iter();
@@ -131,9 +134,9 @@ impl EditableMap {
             format: Format::Map,
             version: VERSION,
             map_version: header.version,
-            name: WINDOWS_1252.decode_without_bom_handling(header.name()).0.into_owned(),
+            name: name_of(header),
             id: header.map_id,
-            saved_game: header.flags & SAVED_GAME != 0,
+            saved_game: header.is_saved_game(),
             darkness: header.darkness,
             last_visit_time: header.last_visit_time,
             start: Start {
@@ -144,9 +147,7 @@ impl EditableMap {
             script_index: header.script_line().map(|line| line as u32),
             global_vars: layout.global_vars.clone(),
             local_vars: layout.local_vars.clone(),
-            scripts: lists()
-                .flat_map(|(list, scripts)| scripts.scripts().map(move |script| EditableScript::new(list, script)))
-                .collect(),
+            scripts: layout.scripts_in_use().map(|(list, script)| EditableScript::new(list, script)).collect(),
             elevations: [0, 1, 2].map(elevation),
             leftovers: MapLeftovers {
                 unchecked: false,
@@ -156,7 +157,7 @@ impl EditableMap {
                 no_global_vars: header.global_var_count.min(0),
                 no_local_vars: header.local_var_count.min(0),
                 reserved: header.reserved,
-                script_padding: lists()
+                script_padding: lists
                     .filter_map(|(list, scripts)| Some((list, unless(Padding::default(), Padding::of(scripts))?)))
                     .collect(),
                 object_total: unless(count, map.objects.total).map(|total| [total, count]),

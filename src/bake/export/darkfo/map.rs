@@ -1,17 +1,19 @@
 //! `maps/<name>.json`, and `maps/<name>.images.json`, which lists its tiles.
 
 use super::KIND;
+use crate::bake::export::joined;
 use crate::bake::references::References;
 use crate::bake::{authored, emit_json, map};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
+use crate::editable::map::name_of;
 use crate::engine::{Context, Entry};
 use crate::source::{file_stem, stem};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use vaultbake_schemas::fid::Fid;
-use vaultbake_schemas::map::{BLANK_TILE, Map, Object, Place, SQUARES, Square, TILE_BITS};
+use vaultbake_schemas::map::{BLANK_TILE, InventoryEntry, Map, Object, Place, SQUARES, Square, TILE_BITS};
 use vaultbake_schemas::pro::{ObjectType, Subtype};
 
 /// What the client draws nothing for.
@@ -35,7 +37,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
     let document = json!({
         "version": if header.version == 19 { "FO1" } else { "FO2" },
         "mapID": header.map_id,
-        "name": encoding_rs::WINDOWS_1252.decode_without_bom_handling(header.name()).0,
+        "name": name_of(header),
         "startPosition": position(header.start_tile),
         "startElevation": header.start_elevation,
         "startOrientation": header.start_rotation,
@@ -83,8 +85,7 @@ impl Converter<'_, '_> {
     }
 
     fn spatials(&mut self, elevation: usize) -> Vec<Value> {
-        let scripts = self.map.layout.scripts.iter().flat_map(|list| list.scripts());
-        let spatials = scripts.filter_map(|script| {
+        let spatials = self.map.layout.scripts_in_use().filter_map(|(_, script)| {
             let spatial = script.spatial?;
             let place = Place::unpack(spatial.place).filter(|place| place.elevation as usize == elevation)?;
             Some(json!({
@@ -100,7 +101,7 @@ impl Converter<'_, '_> {
 
     /// The converter believes an object's own copy of the number before the script's record.
     fn script(&mut self, object: &Object) -> Option<String> {
-        let mut scripts = self.map.layout.scripts.iter().flat_map(|list| list.scripts());
+        let mut scripts = self.map.layout.scripts_in_use().map(|(_, script)| script);
         match (object.script_index, object.sid) {
             (-1, -1) => None,
             (-1, sid) => self.script_name(scripts.find(|script| script.sid == sid)?.script_index),
@@ -109,11 +110,8 @@ impl Converter<'_, '_> {
     }
 
     fn object(&mut self, object: &Object) -> Value {
-        let mut inventory = Vec::new();
-        for entry in &object.inventory {
-            inventory.push(self.object(&entry.object));
-            inventory.last_mut().into_iter().for_each(|carried| carried["amount"] = entry.quantity.into());
-        }
+        let carried = |entry: &InventoryEntry| joined(self.object(&entry.object), json!({ "amount": entry.quantity }));
+        let inventory: Vec<_> = object.inventory.iter().map(carried).collect();
         let subtype = map::subtype(object, self.references.subtype(object.pid), self.map.layout.header.version);
         let extra = extra(object, subtype);
         let mut json = json!({
@@ -132,7 +130,9 @@ impl Converter<'_, '_> {
             "inventory": inventory,
             "extra": extra,
         });
-        json.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+        if let Value::Object(fields) = &mut json {
+            fields.retain(|_, value| !value.is_null());
+        }
         json
     }
 }

@@ -1,6 +1,7 @@
 //! `proto/pro.json`: every prototype, by folder and by the number in its file's name.
 
 use super::KIND;
+use crate::bake::export::joined;
 use crate::bake::{proto, publish_json};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -29,13 +30,6 @@ pub fn bake(config: &Config, key: &Arc<str>, sources: &[Arc<str>], context: &mut
     }
     publish_json(KIND, key, &folders, Vec::new(), context);
     Ok(())
-}
-
-fn joined(mut first: Value, second: Value) -> Value {
-    if let (Some(fields), Value::Object(more)) = (first.as_object_mut(), second) {
-        fields.extend(more);
-    }
-    first
 }
 
 fn record(pro: &Pro) -> Value {
@@ -67,7 +61,7 @@ fn python_literal(bytes: &[u8]) -> String {
 
 fn item(item: &Item) -> Value {
     let [flags @ .., attack_mode] = item.common.extended_flags.to_be_bytes();
-    // The converter takes three fields from the quoted text and not from the bytes, and the client was written against that.
+    // The converter takes three fields from the quoted text, not from the bytes, and the client relies on that.
     let text = python_literal(&flags);
     let shared = json!({
         "flagsExt": text, "itemFlags": text.as_bytes()[0], "actionFlags": text.as_bytes()[1], "weaponFlags": text.as_bytes()[2],
@@ -75,7 +69,6 @@ fn item(item: &Item) -> Value {
         "materialID": item.material, "size": item.size, "weight": item.weight, "cost": item.cost,
         "invFRM": item.inventory_fid, "soundID": item.sound_id,
     });
-    let delayed = |DelayedEffect { delay, amounts }: &DelayedEffect| json!({ "duration": delay, "amount0": amounts[0], "amount1": amounts[1], "amount2": amounts[2] });
     let own = match &item.data {
         ItemData::Weapon(weapon) => json!({
             "animCode": weapon.animation_code, "minDmg": weapon.min_damage, "maxDmg": weapon.max_damage,
@@ -105,6 +98,10 @@ fn item(item: &Item) -> Value {
         ItemData::Container(_) | ItemData::Misc(_) | ItemData::Key(_) => Value::Null,
     };
     joined(shared, own)
+}
+
+fn delayed(DelayedEffect { delay, amounts }: &DelayedEffect) -> Value {
+    json!({ "duration": delay, "amount0": amounts[0], "amount1": amounts[1], "amount2": amounts[2] })
 }
 
 fn protection(threshold: &ByDamageType, resistance: &ByDamageType) -> Value {

@@ -6,6 +6,7 @@
 mod objects;
 mod squares;
 
+use super::joined;
 use crate::bake::map::{self, MapJson};
 use crate::bake::references::References;
 use crate::bake::sprite::{self, Sprite};
@@ -75,15 +76,11 @@ fn document(map: &MapJson, stem: &str, pictures: &mut Pictures) -> Result<Value,
     let mut art = ObjectArt::new(sheet.next_gid());
     let mut groups = Vec::new();
     let mut last_id = 0;
-    let mut layer = |name: &str, kind: &str, visible: bool, mut fields: Value| {
+    let mut layer = |name: &str, kind: &str, visible: bool, fields: Value| {
         last_id += 1;
         let common =
             json!({ "id": last_id, "name": name, "type": kind, "visible": visible, "opacity": 1, "x": 0, "y": 0 });
-        fields
-            .as_object_mut()
-            .into_iter()
-            .for_each(|fields| fields.extend(common.as_object().cloned().unwrap_or_default()));
-        fields
+        joined(fields, common)
     };
     let shown = map.elevations.iter().position(|elevation| elevation.floor.is_some());
     let shown =
