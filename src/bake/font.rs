@@ -6,7 +6,7 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Entry};
 use crate::source::{file_name, stem};
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::Encoding;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
@@ -64,8 +64,7 @@ struct FontChar {
 /// Unless `[encodings]` names the font, that of its language: sfall's `fonts/<language>/`, or else the config's.
 pub fn encoding(config: &Config, key: &str) -> &'static Encoding {
     let own_language = key.strip_prefix("fonts/").and_then(|rest| Some(rest.split_once('/')?.0));
-    let of_language = || config.encodings.of(&format!("text/{}/", own_language.unwrap_or(&config.language)));
-    Some(config.encodings.of(key)).filter(|named| *named != WINDOWS_1252).unwrap_or_else(of_language)
+    config.encodings.of_font(key, own_language.unwrap_or(&config.language))
 }
 
 fn character(code: u8, encoding: &'static Encoding) -> u32 {

@@ -1,12 +1,10 @@
 //! The sections of the other script languages.
 
-use super::checked_path;
-use super::file::Text;
 use super::spanned::Spanned;
+use super::text::{Text, unknown};
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{is_identifier, sock_monkey_list_names};
 use crate::source::{join_case_blind, normalize};
-use crate::suggest::did_you_mean;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -73,7 +71,7 @@ impl ReactionsSection {
             reactions.tags.insert(normalize("", path), identifier(text, tag)?);
         }
         for path in &self.dictionary {
-            reactions.dictionary.push(join_case_blind(base, checked_path(text, path)?));
+            reactions.dictionary.push(join_case_blind(base, &text.path(path)?));
         }
         Ok(reactions)
     }
@@ -92,18 +90,14 @@ pub struct SockMonkey {
 }
 
 impl SockMonkeySection {
-    pub fn resolve(&self, text: &Text, _base: &Path) -> Result<SockMonkey, Diagnostic> {
+    pub fn resolve(&self, text: &Text) -> Result<SockMonkey, Diagnostic> {
         let known = sock_monkey_list_names();
         let mut lists = BTreeMap::new();
         for (name, path) in &self.lists {
             if !known.contains(&name.as_str()) {
-                let advice = match did_you_mean(name, known.iter().copied()).as_str() {
-                    "" => format!("; expected one of `{}`", known.join("`, `")),
-                    suggestion => suggestion.to_owned(),
-                };
-                return Err(text.error(path, format!("unknown list `{name}`{advice}")));
+                return Err(text.error(path, unknown("list", name, &known)));
             }
-            lists.insert(name.clone(), checked_path(text, path)?.replace('\\', "/"));
+            lists.insert(name.clone(), text.path(path)?);
         }
         Ok(SockMonkey { lists })
     }
@@ -123,7 +117,7 @@ pub struct Blocks {
 }
 
 impl BlocksSection {
-    pub fn resolve(&self, text: &Text, _base: &Path) -> Result<Blocks, Diagnostic> {
+    pub fn resolve(&self, text: &Text) -> Result<Blocks, Diagnostic> {
         let command = |(name, value): (&String, &Spanned<toml::Value>)| {
             let counts = value.get_ref().clone();
             let counts = counts.clone().try_into().map(|count: usize| [count; 2]).or_else(|_| counts.try_into());

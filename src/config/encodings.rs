@@ -26,7 +26,7 @@ pub fn by_name(name: &str) -> Option<&'static Encoding> {
 impl Encodings {
     pub fn add(&mut self, language_or_glob: &str, encoding: &'static Encoding) -> Result<(), globset::Error> {
         if language_or_glob.contains(['/', '\\', '*', '?', '[', '{', '.']) {
-            self.globs.push((super::path_glob(language_or_glob)?.compile_matcher(), encoding));
+            self.globs.push((super::text::path_glob(language_or_glob)?.compile_matcher(), encoding));
             self.globs.sort_by_key(|(glob, _)| std::cmp::Reverse(glob.glob().glob().len()));
         } else {
             self.languages.push((language_or_glob.to_lowercase(), encoding));
@@ -35,21 +35,34 @@ impl Encodings {
     }
 
     pub fn of(&self, key: &str) -> &'static Encoding {
-        if let Some((_, encoding)) = self.globs.iter().find(|(glob, _)| glob.is_match(key)) {
-            return encoding;
-        }
-        let language = key.split('/').skip_while(|folder| *folder != "text").nth(1).unwrap_or_default();
-        if let Some((_, encoding)) = self.languages.iter().find(|(name, _)| name == language) {
-            return encoding;
-        }
-        match language {
-            "czech" | "hungarian" | "polish" => encoding_rs::WINDOWS_1250,
-            "russian" | "ukrainian" => encoding_rs::WINDOWS_1251,
-            "vietnamese" => encoding_rs::WINDOWS_1258,
-            "schinese" => encoding_rs::GBK,
-            "tchinese" => encoding_rs::BIG5,
-            "korean" => encoding_rs::EUC_KR,
-            _ => encoding_rs::WINDOWS_1252,
-        }
+        let language = || key.split('/').skip_while(|folder| *folder != "text").nth(1).unwrap_or_default();
+        self.by_glob(key).or_else(|| self.by_language(language())).unwrap_or_else(|| usual(language()))
+    }
+
+    /// A font is indexed by the game's own bytes, even where the language's text is kept in Unicode.
+    pub fn of_font(&self, key: &str, language: &str) -> &'static Encoding {
+        let of_text = self.of(&format!("text/{language}/"));
+        let is_code_page = |encoding: &&'static Encoding| encoding.output_encoding() != encoding_rs::UTF_8;
+        self.by_glob(key).into_iter().chain([of_text]).find(is_code_page).unwrap_or_else(|| usual(language))
+    }
+
+    fn by_glob(&self, key: &str) -> Option<&'static Encoding> {
+        self.globs.iter().find(|(glob, _)| glob.is_match(key)).map(|(_, encoding)| *encoding)
+    }
+
+    fn by_language(&self, language: &str) -> Option<&'static Encoding> {
+        self.languages.iter().find(|(name, _)| name == language).map(|(_, encoding)| *encoding)
+    }
+}
+
+fn usual(language: &str) -> &'static Encoding {
+    match language {
+        "czech" | "hungarian" | "polish" => encoding_rs::WINDOWS_1250,
+        "russian" | "ukrainian" => encoding_rs::WINDOWS_1251,
+        "vietnamese" => encoding_rs::WINDOWS_1258,
+        "schinese" => encoding_rs::GBK,
+        "tchinese" => encoding_rs::BIG5,
+        "korean" => encoding_rs::EUC_KR,
+        _ => encoding_rs::WINDOWS_1252,
     }
 }

@@ -1,10 +1,8 @@
 //! `[export]`: further outputs for stock engines.
 
-use super::checked_path;
-use super::file::Text;
 use super::spanned::Spanned;
+use super::text::Text;
 use crate::diagnostic::Diagnostic;
-use crate::source::{join_case_blind, resolve_folder};
 use std::path::{Path, PathBuf};
 
 #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
@@ -28,8 +26,7 @@ pub struct Export {
 impl ExportSection {
     /// Relative paths start at `base`.
     pub fn resolve(&self, text: &Text, base: &Path) -> Result<Export, Diagnostic> {
-        let darkfo = self.darkfo.as_ref().map(|folder| checked_path(text, folder)).transpose()?;
-        let darkfo = darkfo.map(|folder| resolve_folder(&join_case_blind(base, folder)));
+        let darkfo = self.darkfo.as_ref().map(|folder| text.real_path(base, folder)).transpose()?;
         Ok(Export { tiled: self.tiled, rgba: self.rgba, darkfo })
     }
 }

@@ -1,11 +1,8 @@
 //! `config.toml` as users write it.
 
 use super::spanned::Spanned;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::suggest::{did_you_mean, unseen_character};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::path::Path;
 
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -109,66 +106,4 @@ enum MacroBody {
     Text(String),
     Number(f64),
     Flag(bool),
-}
-
-/// The text of a config file, kept so that a bad value can be pointed at.
-#[derive(Default)]
-pub struct Text {
-    name: String,
-    text: String,
-}
-
-impl Text {
-    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let name = path.display().to_string();
-        let bytes = std::fs::read(path)
-            .map_err(|error| Diagnostic::new(Code::Config, format!("cannot read the config {name}: {error}")))?;
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-        let text = Text { name, text: text.into_owned() };
-        match text.text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged) {
-            Some(offset) => Err(text.error_at(offset, "this is not UTF-8; save the config as UTF-8".into())),
-            None => Ok(text),
-        }
-    }
-
-    pub fn parse(&self) -> Result<Document, Diagnostic> {
-        toml::from_str(&self.text).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            let line_start = self.text[..self.text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
-            let mut on_line = self.text[line_start..].char_indices().take_while(|(_, letter)| *letter != '\n');
-            let unseen = on_line.find_map(|(at, _)| unseen_character(&self.text[line_start + at..]));
-            self.error_at(
-                offset,
-                explain(error.message())
-                    + &unseen.map(|unseen| format!("; there is {unseen} here")).unwrap_or_default(),
-            )
-        })
-    }
-
-    pub fn error<T>(&self, value: &toml::Spanned<T>, message: String) -> Diagnostic {
-        self.error_at(value.span().start, message)
-    }
-
-    fn error_at(&self, offset: usize, message: String) -> Diagnostic {
-        Diagnostic::new(Code::Config, message).at(Location::in_text(&self.name, &self.text, offset))
-    }
-}
-
-pub const BACKSLASH_HINT: &str =
-    "in double quotes a backslash starts an escape: write the path with `/` or in 'single quotes'";
-
-fn explain(message: &str) -> String {
-    // serde quotes the unknown word first, then the known ones.
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    match quoted.split_first() {
-        Some((word, known)) if message.starts_with("unknown ") => {
-            let what = if message.starts_with("unknown field") { "key" } else { "value" };
-            match did_you_mean(word, known.iter().copied()).as_str() {
-                "" => format!("unknown {what} `{word}`; expected one of `{}`", known.join("`, `")),
-                suggestion => format!("unknown {what} `{word}`{suggestion}"),
-            }
-        }
-        _ if message.contains("escape") || message.contains("unicode") => format!("{message}; {BACKSLASH_HINT}"),
-        _ => message.to_owned(),
-    }
 }

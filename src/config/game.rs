@@ -1,9 +1,9 @@
 //! `[game]`: a playable copy of the mod.
 
-use super::file::Text;
 use super::spanned::Spanned;
-use super::{path_globs, roots};
+use super::text::Text;
 use crate::diagnostic::Diagnostic;
+use crate::source::has_extension;
 use globset::GlobSet;
 use std::path::{Path, PathBuf};
 
@@ -28,15 +28,15 @@ pub struct Game {
 impl GameSection {
     /// Relative paths start at `base`.
     pub fn resolve(&self, text: &Text, base: &Path) -> Result<Game, Diagnostic> {
-        let path = |typed| roots::from_config(text, base, typed);
-        if let Some(archive) = self.archive.as_ref().filter(|name| !name.get_ref().to_lowercase().ends_with(".dat")) {
+        let path = |typed| text.real_path(base, typed);
+        if let Some(archive) = self.archive.as_ref().filter(|name| !has_extension(name.get_ref(), "dat")) {
             return Err(text.error(archive, "an archive's name must end in `.dat`".into()));
         }
         Ok(Game {
             folder: self.folder.as_ref().map(path).transpose()?,
             archive: self.archive.as_ref().map(path).transpose()?,
             layers: self.layers.as_ref().map(|layers| layers.iter().map(path).collect()).transpose()?,
-            exclude: path_globs(text, &self.exclude)?,
+            exclude: text.globs(&self.exclude)?,
         })
     }
 }

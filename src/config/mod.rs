@@ -8,6 +8,7 @@ pub mod game;
 pub mod names;
 mod roots;
 mod spanned;
+mod text;
 
 pub use encodings::Encodings;
 pub use file::{Compression, Document, Select};
@@ -17,11 +18,11 @@ use crate::source::{self, Roots};
 use crate::ssl;
 use crate::suggest::did_you_mean;
 use encoding_rs::Encoding;
-use file::Text;
-use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
+use globset::GlobSet;
 use spanned::Spanned;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use text::Text;
 
 const PAGE_SIZES: RangeInclusive<u32> = 1..=16_384;
 
@@ -88,20 +89,24 @@ impl Config {
         for (pattern, name) in &document.encodings {
             encodings.add(pattern, encoding(name)?).map_err(|error| text.error(name, error.to_string()))?;
         }
-        let palette = document.palette.as_ref().map(|palette| checked_path(&text, palette)).transpose()?;
+        let palette = document.palette.as_ref().map(|palette| text.path(palette)).transpose()?;
         let codes =
             |names: &[Spanned<String>]| names.iter().map(|name| warning_code(&text, name)).collect::<Result<_, _>>();
         Ok(Config {
             roots: roots::resolve(&text, &document, overrides, &base)?,
-            passthrough: path_globs(&text, &document.passthrough)?,
+            passthrough: text.globs(&document.passthrough)?,
             game: document.game.resolve(&text, &base)?,
             export: document.export.resolve(&text, &base)?,
-            names: document.names.resolve(&text, &base)?,
+            names: document.names.resolve(&text)?,
             reactions: document.reactions.resolve(&text, &base)?,
-            sock_monkey: document.sock_monkey.resolve(&text, &base)?,
-            blocks: document.blocks.resolve(&text, &base)?,
-
-            palette: overrides.palette.as_deref().or(palette).unwrap_or("color.pal").replace('\\', "/"),
+            sock_monkey: document.sock_monkey.resolve(&text)?,
+            blocks: document.blocks.resolve(&text)?,
+            palette: overrides
+                .palette
+                .as_ref()
+                .map(|typed| typed.replace('\\', "/"))
+                .or(palette)
+                .unwrap_or("color.pal".into()),
             language: document.language.as_deref().unwrap_or("english").to_lowercase(),
             script_options: ssl::Options {
                 defines: scripts
@@ -109,13 +114,13 @@ impl Config {
                     .iter()
                     .map(|(name, value)| define(&text, name, value))
                     .collect::<Result<_, _>>()?,
-                optimize: in_range(&text, &scripts.optimize, 0..=3)?.unwrap_or(1).min(2),
+                optimize: text.in_range(&scripts.optimize, 0..=3)?.unwrap_or(1).min(2),
                 short_circuit: scripts.short_circuit,
                 ..ssl::Options::default()
             },
             script_encoding: scripts.encoding.as_ref().map_or(Ok(encoding_rs::WINDOWS_1252), encoding)?,
             select: scripts.select,
-            max_page_size: in_range(&text, &document.atlas.max_size, PAGE_SIZES)?.unwrap_or(4096),
+            max_page_size: text.in_range(&document.atlas.max_size, PAGE_SIZES)?.unwrap_or(4096),
             compression: document.atlas.compression,
             encodings,
             policy: Policy {
@@ -126,43 +131,6 @@ impl Config {
             origins: document.server.origins,
             hosts: document.server.hosts,
         })
-    }
-}
-
-/// `"mods\new"` is valid TOML, but holds a line break.
-fn checked_path<'a>(text: &Text, path: &'a toml::Spanned<String>) -> Result<&'a str, Diagnostic> {
-    if path.get_ref().contains(char::is_control) {
-        return Err(text.error(path, format!("this path has a control character; {}", file::BACKSLASH_HINT)));
-    }
-    Ok(path.get_ref())
-}
-
-fn path_glob(pattern: &str) -> Result<Glob, globset::Error> {
-    let pattern = pattern.replace('\\', "/").to_lowercase();
-    GlobBuilder::new(pattern.trim_start_matches("./").trim_matches('/')).backslash_escape(false).build()
-}
-
-fn path_globs(text: &Text, patterns: &[Spanned<String>]) -> Result<GlobSet, Diagnostic> {
-    let mut set = GlobSetBuilder::new();
-    for pattern in patterns {
-        let typed = checked_path(text, pattern)?.trim_end_matches(['/', '\\']);
-        // A pattern that names a folder takes what is in it too.
-        for variant in [typed.to_owned(), format!("{typed}/**")] {
-            set.add(path_glob(&variant).map_err(|error| text.error(pattern, error.to_string()))?);
-        }
-    }
-    set.build().map_err(|error| Diagnostic::new(Code::Config, error.to_string()))
-}
-
-fn in_range<T>(text: &Text, value: &Option<Spanned<T>>, range: RangeInclusive<T>) -> Result<Option<T>, Diagnostic>
-where
-    T: Copy + PartialOrd + std::fmt::Display,
-{
-    match value {
-        Some(value) if !range.contains(value.get_ref()) => {
-            Err(text.error(value, format!("this must be from {} to {}", range.start(), range.end())))
-        }
-        _ => Ok(value.as_ref().map(|value| *value.get_ref())),
     }
 }
 

@@ -1,8 +1,7 @@
 //! `[names]`: where the names of decompiled scripts are kept, and where first names come from.
 
-use super::checked_path;
-use super::file::Text;
 use super::spanned::Spanned;
+use super::text::Text;
 use crate::diagnostic::Diagnostic;
 use std::path::Path;
 
@@ -25,20 +24,14 @@ pub struct Names {
 }
 
 impl NamesSection {
-    pub fn resolve(&self, text: &Text, _base: &Path) -> Result<Names, Diagnostic> {
-        let path = |typed: &Spanned<String>| Ok::<_, Diagnostic>(checked_path(text, typed)?.replace('\\', "/"));
-        let folder = self.folder.as_ref().map_or(Ok("names".into()), path)?;
+    pub fn resolve(&self, text: &Text) -> Result<Names, Diagnostic> {
+        let folder = self.folder.as_ref().map_or(Ok("names".into()), |folder| text.path(folder))?;
         let root = if Path::new(&folder).is_absolute() { "absolute" } else { "project" };
+        let folder = Some(folder.trim_end_matches('/')).filter(|folder| !folder.is_empty()).unwrap_or(".");
         let headers = match &self.headers {
-            Some(headers) => headers.iter().map(path).collect::<Result<_, _>>()?,
+            Some(headers) => headers.iter().map(|header| text.path(header)).collect::<Result<_, _>>()?,
             None => HEADERS.map(String::from).into(),
         };
-        Ok(Names {
-            folder: format!(
-                "/{root}/{}",
-                Some(folder.trim_end_matches('/')).filter(|folder| !folder.is_empty()).unwrap_or(".")
-            ),
-            headers,
-        })
+        Ok(Names { folder: format!("/{root}/{folder}"), headers })
     }
 }

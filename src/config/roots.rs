@@ -1,26 +1,18 @@
 //! Where the layers, the header folders and the output are.
 
-use super::file::{Document, Text};
 use super::spanned::Spanned;
-use super::{Overrides, checked_path, path_globs};
+use super::text::Text;
+use super::{Document, Overrides};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{self, Install, Roots};
 use std::path::{Path, PathBuf};
 
-fn typed(base: &Path, path: &str) -> PathBuf {
-    source::resolve_folder(&source::join_case_blind(base, path))
-}
-
-pub fn from_config(text: &Text, base: &Path, path: &Spanned<String>) -> Result<PathBuf, Diagnostic> {
-    Ok(typed(base, checked_path(text, path)?))
-}
-
 /// `base` is the config's folder.
 pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &Path) -> Result<Roots, Diagnostic> {
     let here = source::resolve_folder(Path::new("."));
-    let from_config = |path: &Spanned<String>| from_config(text, base, path);
+    let from_config = |path: &Spanned<String>| text.real_path(base, path);
     let from_command_line = |path: &PathBuf| match path.to_str() {
-        Some(path) => typed(&here, path),
+        Some(path) => source::resolve_folder(&source::join_case_blind(&here, path)),
         None => source::resolve_folder(path),
     };
     let install = document.install.as_ref().map(from_config).transpose()?.map(|folder| Install::read(&folder));
@@ -60,7 +52,7 @@ pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &P
         includes: document.scripts.include.iter().map(from_config).collect::<Result<_, _>>()?,
         palette_base: if overrides.palette.is_some() { here.clone() } else { base.to_path_buf() },
         out,
-        exclude: path_globs(text, &document.exclude)?,
+        exclude: text.globs(&document.exclude)?,
     })
 }
 

@@ -30,6 +30,12 @@ fn a_long_comment_takes_a_number_and_a_wrong_heading_gives_none() {
     assert_eq!(["data/vault13.gam", "fits.gam", "maps/a.gam"].map(count), [2, 1, 0]);
 }
 
+#[test]
+fn lines_that_end_in_cr_alone_are_refused() {
+    let project = Project::with(&[("maps/a.gam", "MAP_GLOBAL_VARS:\rA :=1;\r")]);
+    assert_has(&project.build(&[]).expect(1).stdout, "CR alone");
+}
+
 fn rix() -> Vec<u8> {
     [&b"RIX3\x02\0\x01\0\xAF\0"[..], &palette(), &[0, 66]].concat()
 }
@@ -85,6 +91,16 @@ fn fonts_have_the_engines_metrics_and_their_languages_characters() {
 }
 
 #[test]
+fn a_font_is_in_a_code_page_whatever_its_language_is_edited_in() {
+    for (setting, character) in [("russian = 'utf-8'", '\u{410}'), ("'*.aaf' = 'cp1252'", 'À')] {
+        let project = Project::with(&[("config.toml", &format!("language = 'russian'\n[encodings]\n{setting}"))]);
+        project.write("font1.aaf", aaf());
+        project.build(&[]).expect(0);
+        assert_eq!(project.asset("font1.aaf")["chars"][2]["id"], u32::from(character), "{setting}");
+    }
+}
+
+#[test]
 fn a_cut_file_gets_an_error_and_a_garbled_one_no_crash() {
     let (cut, garbled) = (Project::new(), Project::new());
     let mut random = fastrand::Rng::with_seed(9);
@@ -131,6 +147,7 @@ fn the_corpus_builds_without_a_complaint() {
         .filter(|path| ["gam", "rix", "msk", "aaf", "fon"].contains(&&*extension(path)));
     let count =
         files.enumerate().map(|(index, path)| project.copy(&path, &format!("{index}.{}", extension(&path)))).count();
+    assert!(count > 0);
     let run = project.build(&[]).expect(0);
     assert_eq!((run.problems(), run.built()["built"].take()), (vec![], count.into()));
 }
