@@ -1,11 +1,14 @@
 //! What the targets in `fuzz/` do with this crate's private parsers. Each function panics on a fault.
 
+use crate::config::dialects::{IniGame, Reactions};
 use crate::config::{Config, Overrides};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{self, Chosen, Form, blocks, reactions, sock_monkey};
 use crate::editable;
 use crate::editable::art::{self, Paint, Surroundings};
-use crate::names::NamesFile;
+use crate::names::{self, NamesFile};
+use crate::runner::{Assignment, Stub};
+use crate::source;
 use crate::ssl::decompile::{self, Naming, Script};
 use crate::ssl::{self, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -14,13 +17,18 @@ use std::hint::black_box;
 use std::sync::{Arc, LazyLock};
 use vaultbake_schemas::frm::Frm;
 
-const FORM_FEED: u8 = 12;
 const JS_OPTIONS: JsOptions =
     JsOptions { runtime_url: "runtime", encoding: encoding_rs::WINDOWS_1252, source_url: &str::to_owned };
 
 static CONFIG: LazyLock<Config> = LazyLock::new(|| Config::load_unchecked(&Overrides::default()).unwrap());
 static WORKER: LazyLock<ThreadPool> =
     LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).stack_size(ssl::limits::STACK_BYTES).build().unwrap());
+
+/// One input holds two files, with a form feed between them.
+fn two_files(bytes: &[u8]) -> [&[u8]; 2] {
+    let mut files = bytes.splitn(2, |&byte| byte == b'\x0C');
+    std::array::from_fn(|_| files.next().unwrap_or_default())
+}
 
 /// Answers every `#include`.
 struct OneHeader(Source);
@@ -40,9 +48,9 @@ pub fn ssl(bytes: &[u8]) {
         ..Options::default()
     };
     WORKER.install(|| {
-        let mut files = bytes.splitn(2, |&byte| byte == FORM_FEED);
-        let [script, header] = ["script.ssl", "header.h"]
-            .map(|name| Source { name: name.into(), unit: Arc::new(Unit::new(files.next().unwrap_or_default())) });
+        let source = |name: &str, text| Source { name: name.into(), unit: Arc::new(Unit::new(text)) };
+        let [script, header] = two_files(bytes);
+        let (script, header) = (source("script.ssl", script), source("header.h", header));
         let mut compilation = Compilation::preprocess(script, &mut OneHeader(header.clone()), &options);
         black_box((compilation.preprocessed_text(str::to_owned), ssl::relevant_bytes(&[&header.unit], &[])));
         let bytecode = compilation.check().and_then(|script| {
@@ -135,8 +143,7 @@ impl Surroundings for OneSheet<'_> {
 
 /// A sheet, and after a form feed its PNG.
 pub fn sheet(bytes: &[u8]) {
-    let mut files = bytes.splitn(2, |&byte| byte == FORM_FEED);
-    let (sheet, page) = (files.next().unwrap_or_default(), files.next().unwrap_or_default());
+    let [sheet, page] = two_files(bytes);
     // The largest legal picture needs more memory than a run may take.
     if png::Decoder::new(std::io::Cursor::new(page))
         .read_header_info()
@@ -151,11 +158,16 @@ pub fn sheet(bytes: &[u8]) {
     }
 }
 
-/// The game's settings files, and the lists that name Sock Monkey's operands.
+/// The small texts: the game's settings files, Sock Monkey's lists, a header's numbers and the presets of `run`.
 pub fn settings(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let value = crate::source::ini_value(&text, "Misc", "PatchFile");
+    let value = source::ini_value(&text, "Misc", "PatchFile");
     assert!(value.is_none_or(|value| !value.contains(['\r', '\n', ';'])));
+    for path in source::mods_in_order(&text) {
+        assert!(!path.is_empty() && !path.starts_with('/') && !path.contains([':', '\\']) && !path.contains("../"));
+    }
+    assert!(names::defines(&text).all(|define| text[define.offset..].starts_with(define.name)));
+    black_box((text.parse::<Assignment>().is_ok(), text.parse::<Stub>().is_ok()));
     for key in ["a.lst", "a.mes", "a.msg"] {
         assert!(sock_monkey::lists::read(key, bytes, &CONFIG).values().all(|name| !name.contains('\n')));
     }
@@ -163,11 +175,13 @@ pub fn settings(bytes: &[u8]) {
 
 /// Loom, the INI dialect, a CCF file, or the JSON of one.
 pub fn reactions(bytes: &[u8]) {
+    // The conversions below read it as zeta does.
+    let game = if bytes.len().is_multiple_of(2) { IniGame::Eldritch } else { IniGame::Zeta };
     for form in [Form::Loom, Form::Ini, Form::Ccf] {
-        if let Ok(compiled) = reactions::read("a", "a", form, bytes, &CONFIG.reactions) {
+        if let Ok(compiled) = reactions::read("a", "a", form, bytes, &Reactions { game, ..Reactions::default() }) {
             black_box((reactions::needs(&compiled), reactions::check(&[(chosen(form), compiled)])));
         }
-        convert(bytes, form, Form::Ini, Form::Ccf);
+        convert(bytes, form, Form::Ccf);
     }
 }
 
@@ -177,7 +191,7 @@ pub fn sock_monkey(bytes: &[u8]) {
         if let Ok(parsed) = sock_monkey::read("a", form, bytes) {
             black_box((sock_monkey::needs(&parsed), sock_monkey::check(&[(chosen(form), parsed)])));
         }
-        convert(bytes, form, Form::Sock, Form::Scr);
+        convert(bytes, form, Form::Scr);
     }
 }
 
@@ -187,21 +201,21 @@ pub fn blocks(bytes: &[u8]) {
         if let Ok(parsed) = blocks::read("a", form, bytes, &CONFIG.blocks) {
             black_box((blocks::needs(&parsed), blocks::check(&[(chosen(form), parsed)])));
         }
-        convert(bytes, form, Form::Blocks, Form::Cblk);
+        convert(bytes, form, Form::Cblk);
     }
 }
 
-fn file_name(form: Form) -> String {
+fn named_as(form: Form) -> String {
     format!("1.{}", form.extension())
 }
 
 fn chosen(form: Form) -> Chosen {
-    Chosen { key: file_name(form).into(), source: file_name(form).into(), form, hidden: Vec::new() }
+    Chosen { key: named_as(form).into(), source: named_as(form).into(), form, hidden: Vec::new() }
 }
 
 /// A script must bake to the same bytes directly, by way of its JSON, and by way of its text form.
-fn convert(bytes: &[u8], form: Form, text_form: Form, baked_form: Form) {
-    let [name, text_name, baked_name] = [form, text_form, baked_form].map(file_name);
+fn convert(bytes: &[u8], form: Form, baked_form: Form) {
+    let [name, text_name, baked_name] = [form, form.language().text_form(), baked_form].map(named_as);
     let encode = |from: &str, bytes: &[u8], to: &str| dialect::encode(from, bytes, to, &CONFIG);
     if form == baked_form && bytes.starts_with(b"{") {
         if let Ok(baked) = encode("1.json", bytes, &baked_name) {

@@ -1,7 +1,7 @@
 //! "Did you mean", and other help with what a user typed.
 
 /// The candidate nearest to `word`, if it is near enough to be a slip. Letter case is ignored.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let tolerance = (word.len() / 3).max(1);
     candidates

@@ -1,6 +1,9 @@
 //! The files of `web/`, embedded so that the binary needs nothing beside it.
 
-pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/web.rs"));
+/// Where the server has them, and where modules in QuickJS find them.
+pub const ROUTE: &str = "/@web/";
+
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/web.rs"));
 
 pub fn file(path: &str) -> Option<&'static str> {
     FILES.iter().find(|(name, _)| *name == path).map(|(_, text)| *text)

@@ -7,8 +7,9 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::engine::Job;
 use crate::names;
 use crate::runner::{self, METARULES};
+use crate::source::file_stem;
 use crate::ssl::ast::{Constant, Expr, Program, StmtKind, Var};
-use crate::ssl::decompile::{Naming, Script, decompile};
+use crate::ssl::decompile::{Naming, Script, decompile, message_argument};
 use crate::ssl::{Compilation, Kept, Origins, Source, Unit, builtins};
 use encoding_rs::Encoding;
 use regex::Regex;
@@ -58,7 +59,7 @@ impl Facts {
     }
 
     pub fn stem(&self) -> &str {
-        self.key.trim_start_matches("scripts/").strip_suffix(".int").unwrap_or_default()
+        file_stem(&self.key)
     }
 
     pub fn needs_sfall(&self) -> bool {
@@ -152,14 +153,13 @@ impl Facts {
     }
 
     fn note_call(&mut self, program: &Program, name: &str, arguments: &[Expr], place: impl Fn() -> Location) {
-        match (name, arguments) {
-            ("message_str" | "gsay_reply" | "gsay_option" | "gsay_message", [list, message, ..])
-            | ("giq_option", [_, list, message, ..]) => {
-                let numbers = integers(message);
-                if let Some(list) = integer(list).filter(|list| *list > 0 && !numbers.is_empty()) {
-                    self.messages.push(MessageUse { list, numbers, location: place() });
-                }
+        if let Some([list, message, ..]) = message_argument(name).and_then(|first| arguments.get(first..)) {
+            let numbers = integers(message);
+            if let Some(list) = integer(list).filter(|list| *list > 0 && !numbers.is_empty()) {
+                self.messages.push(MessageUse { list, numbers, location: place() });
             }
+        }
+        match (name, arguments) {
             ("local_var" | "set_local_var", [number, ..]) => {
                 let highest = integers(number).iter().map(|range| *range.end()).max();
                 if highest > self.highest_local.as_ref().map(|(known, _)| *known) {

@@ -80,11 +80,8 @@ impl<'a> Texts<'a> {
         for (&(language, path), file) in self.files.iter().filter(|((language, _), _)| *language != original) {
             // sfall reads `dialog_female` in place of `dialog` for a woman.
             let neutral = path.replacen("_female/", "/", 1);
-            let Some((Some(file), (&(_, model_path), Some(model)))) =
-                [path, &neutral].iter().find_map(|path| self.files.get_key_value(&(original, path))).map(|m| (file, m))
-            else {
-                continue;
-            };
+            let model = [path, &neutral].iter().find_map(|path| self.files.get_key_value(&(original, path)));
+            let (Some(file), Some((&(_, model_path), Some(model)))) = (file, model) else { continue };
             let lacking = model.iter().filter(|(number, has_text)| **has_text && !file.contains_key(number));
             let lacking: Vec<i32> = lacking.map(|(number, _)| *number).collect();
             if !lacking.is_empty() {
@@ -95,15 +92,13 @@ impl<'a> Texts<'a> {
                 findings.push(Diagnostic::new(Code::MissingTranslation, message).at(location));
             }
         }
-        for language in languages.iter().filter(|language| **language != original) {
-            findings.extend(self.missing_files(language, original, list));
-        }
+        let translated = languages.iter().filter(|language| **language != original);
+        findings.extend(translated.filter_map(|language| self.missing_files(language, original, list?)));
         findings
     }
 
     /// A translated base game has the files of its own scripts, and all those outside `dialog/`.
-    fn missing_files(&self, language: &str, original: &str, list: Option<&ScriptList>) -> Option<Diagnostic> {
-        let list = list?;
+    fn missing_files(&self, language: &str, original: &str, list: &ScriptList) -> Option<Diagnostic> {
         let is_ours = |path: &str| match path.strip_prefix("dialog/").and_then(|name| name.strip_suffix(".msg")) {
             Some(name) => list.names.iter().any(|listed| listed == name) && !list.may_be_unseen(name),
             None => list.is_whole() && !path.contains("_female/"),

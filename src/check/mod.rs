@@ -97,14 +97,13 @@ impl Findings {
     }
 
     fn add_dialects(&mut self, survey: &Survey, covers: impl Fn(&str) -> bool) {
-        let scripts = dialect::choose_sources(&survey.tree);
-        let jobs = scripts.iter().filter_map(|script| survey.job(&script.key)).filter(|job| covers(job.kind));
+        let jobs = survey.dialect_jobs().into_iter().filter(|job| covers(job.kind));
         self.add_each(jobs.collect(), |job| survey.try_job(job).map(|_| Vec::new()));
         let is_covered = |finding: &Diagnostic| {
             let form = finding.location.as_ref().and_then(|location| Form::of(&location.file));
             form.is_none_or(|form| covers(form.language().kind()))
         };
-        self.diagnostics.extend(dialect::check(&survey.config, &mut survey.context()).into_iter().filter(is_covered));
+        self.diagnostics.extend(dialect::check(&survey.config, &survey.tree).into_iter().filter(is_covered));
     }
 }
 

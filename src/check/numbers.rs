@@ -2,19 +2,13 @@
 
 use super::{Facts, ScriptList, Survey};
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::names::{Define, defines};
 use rayon::prelude::*;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-/// A comment comes first, so that a definition inside one is passed over.
-static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-    let comments = r"(?s:/\*.*?\*/)|//.*";
-    let definition =
-        r"#[ \t]*define[ \t]+(SCRIPT_(\w+))[ \t][ \t(]*([1-9][0-9]{0,8})[ \t)]*(?://(.*)|/\*((?s:.*?))\*/|\r?$)";
-    Regex::new(&format!("(?m){comments}|{definition}")).expect("the pattern is valid")
-});
 static FILE_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)^\s*(\w+)\.int\b").expect("the pattern is valid"));
 
@@ -35,28 +29,24 @@ pub fn check(survey: &Survey, scripts: &[Facts], list: &ScriptList) -> Vec<Diagn
 fn in_text(file: &str, text: &str, list: &ScriptList, lines: &FxHashMap<&str, Vec<usize>>) -> Vec<Diagnostic> {
     let mut right = BTreeSet::new();
     let mut wrong = Vec::new();
-    for found in DEFINITION.captures_iter(text) {
-        let Some((macro_name, number)) = found.get(1).zip(found.get(3).and_then(|n| n.as_str().parse().ok())) else {
-            continue;
-        };
+    for define in defines(text).filter(|define| define.number > 0) {
+        let Some(own_name) = define.name.strip_prefix("SCRIPT_") else { continue };
         // A macro that is not named after its script says which it means in its comment.
-        let remark = found.get(4).or(found.get(5)).and_then(|comment| FILE_NAME.captures(comment.as_str()));
-        let meant: Vec<String> =
-            [&found[2]].into_iter().chain(remark.as_ref().map(|r| &r[1])).map(str::to_lowercase).collect();
-        let name = meant.iter().find(|name| lines.contains_key(name.as_str())).or(meant.get(1));
-        match name {
-            Some(name) if list.name(number) != Some(name) => wrong.push((macro_name, number, name.clone())),
-            _ => drop(right.insert(macro_name.as_str())),
+        let in_comment = FILE_NAME.captures(define.comment).map(|found| found[1].to_lowercase());
+        let meant = Some(own_name.to_lowercase()).filter(|name| lines.contains_key(name.as_str())).or(in_comment);
+        match meant {
+            Some(name) if list.name(define.number as usize) != Some(&name) => wrong.push((define, name)),
+            _ => drop(right.insert(define.name)),
         }
     }
     // Under `#if`, one macro may have a number for each of several lists.
-    wrong.retain(|(macro_name, ..)| !right.contains(macro_name.as_str()));
-    let report = |(macro_name, number, name): (regex::Match, usize, String)| {
+    wrong.retain(|(define, _)| !right.contains(define.name));
+    let report = |(Define { name: macro_name, offset, number, .. }, name): (Define, String)| {
         let line = lines.get(name.as_str()).map(|numbers| numbers[0]);
         let truth = line.map_or("is not in scripts.lst".into(), |line| format!("is line {line} of scripts.lst"));
-        let instead = list.name(number).map(|other| format!("; line {number} is {other}.int")).unwrap_or_default();
-        let message = format!("`{}` is {number}, but {name}.int {truth}{instead}", macro_name.as_str());
-        Diagnostic::new(Code::ScriptNumber, message).at(Location::in_text(file, text, macro_name.start()))
+        let instead = list.name(number as usize).map(|other| format!("; line {number} is {other}.int"));
+        let message = format!("`{macro_name}` is {number}, but {name}.int {truth}{}", instead.unwrap_or_default());
+        Diagnostic::new(Code::ScriptNumber, message).at(Location::in_text(file, text, offset))
     };
     wrong.into_iter().map(report).collect()
 }

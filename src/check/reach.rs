@@ -69,7 +69,10 @@ impl<'a> Walk<'a, '_> {
                 let through_then = holds != Some(false) && self.statements(then);
                 through_then | (holds != Some(true) && self.statements(otherwise.as_deref().unwrap_or_default()))
             }
-            StmtKind::While { test, body } if truth(test) != Some(false) => self.statements(body) | true,
+            StmtKind::While { test, body } if truth(test) != Some(false) => {
+                self.statements(body);
+                true
+            }
             _ => true,
         }
     }

@@ -4,7 +4,7 @@
 use super::{Survey, script_list};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::Job;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
@@ -57,7 +57,7 @@ impl Map {
 
     /// The numbers in `scripts.lst` of the scripts that run here. A record that no object owns does not.
     pub fn script_numbers(&self) -> Vec<usize> {
-        let owned: rustc_hash::FxHashSet<i32> = self.objects().iter().filter_map(|(.., object)| object.sid).collect();
+        let owned: FxHashSet<i32> = self.objects().iter().filter_map(|(.., object)| object.sid).collect();
         let records = self.scripts.iter().filter(|record| record.radius.is_some() || owned.contains(&record.sid));
         let indexes = self.script_index.into_iter().chain(records.map(|record| record.script_index));
         indexes.filter_map(|index| Some(usize::try_from(index).ok()? + 1)).collect()
@@ -161,7 +161,7 @@ impl Overruns<'_> {
     }
 
     fn report(self, job: &Job) -> Vec<Diagnostic> {
-        let report = |((list, line), (who, count)): (_, (String, usize))| {
+        let report = |((list, line), (who, count)): (_, Askers)| {
             let others = if count > 1 { format!(" ({count} times in all)") } else { String::new() };
             let (key, length) = (list_key(list), self.lists.lengths[&list]);
             let message = format!("{who} needs line {line} of {key}, which ends at line {length}{others}");

@@ -3,6 +3,7 @@
 use crate::bake::Bakers;
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::dialect;
 use crate::engine::{Context, Job, Recipes, SharedFiles};
 use crate::source::Tree;
 use serde::de::DeserializeOwned;
@@ -34,6 +35,11 @@ impl Survey {
 
     pub fn jobs(&self, kind: &str) -> Vec<&Job> {
         self.jobs.iter().filter(|job| job.kind == kind).collect()
+    }
+
+    /// Those of the scripts in the other languages.
+    pub fn dialect_jobs(&self) -> Vec<&Job> {
+        dialect::choose_sources(&self.tree).iter().filter_map(|script| self.job(&script.key)).collect()
     }
 
     /// Gives the job's first error, if it has any.

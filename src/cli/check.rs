@@ -15,14 +15,10 @@ use std::time::Instant;
   vaultbake check --deny warnings --format github")]
 pub struct Arguments {
     #[command(flatten)]
-    build: build::Arguments,
+    pub build: build::Arguments,
 }
 
-pub fn run(Arguments { build }: &Arguments) -> u8 {
-    super::finish(build.format, |printer| report(build, printer))
-}
-
-fn report(arguments: &build::Arguments, printer: &Printer) -> Outcome {
+pub fn run(Arguments { build: arguments }: &Arguments, printer: &Printer) -> Outcome {
     let started = Instant::now();
     start_workers(arguments.jobs)?;
     let survey = Survey::new(&Config::load(&arguments.project.overrides(arguments.deny))?);

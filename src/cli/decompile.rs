@@ -1,14 +1,13 @@
 //! `vaultbake decompile`
 
-use super::headers::read;
+use super::files::{self, typed_path};
+use super::name_sources::NameSources;
 use super::print::{Printer, count, to_stderr};
-use super::{Format, Outcome, finish, start_workers, status_of, usage_error};
-use crate::config::{Config, Overrides};
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::{Context, SharedFiles, write_atomically};
-use crate::names::{Study, is_compiled_script};
-use crate::source::{Roots, Tree, join_case_blind, normalize, resolve_folder};
-use crate::ssl::decompile::{self, Script};
+use super::{Outcome, start_workers, status_of, usage_error};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Context, SharedFiles};
+use crate::source::{file_stem, has_extension};
+use crate::ssl::decompile;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -37,55 +36,11 @@ pub struct Arguments {
     sources: NameSources,
 }
 
-#[derive(clap::Args)]
-pub(super) struct NameSources {
-    /// The script's names file, in place of the project's
-    #[arg(long, value_name = "FILE", global = true)]
-    pub names: Option<PathBuf>,
-    /// The config [default: ./config.toml, if there is one]
-    #[arg(long, value_name = "FILE", global = true)]
-    config: Option<PathBuf>,
-}
-
-impl NameSources {
-    /// The layers are left out if all the scripts are files outside them: their names would be another mod's.
-    pub fn project(&self, scripts: &[String]) -> Result<(Config, Tree), Diagnostic> {
-        let overrides = Overrides { config: self.config.clone(), ..Overrides::default() };
-        let config = Config::load_unchecked(&overrides)?;
-        let is_outside = |typed: &String| {
-            let path = resolve_folder(&join_case_blind(Path::new(""), typed));
-            let has_layers = overrides.config_path().exists();
-            path.exists() && !(has_layers && config.roots.layers.iter().any(|layer| path.starts_with(layer)))
-        };
-        let roots = match self.config.is_none() && !scripts.is_empty() && scripts.iter().all(is_outside) {
-            true => Roots { project: config.roots.project.clone(), ..Roots::default() },
-            false => config.roots.clone(),
-        };
-        Ok((config, Tree::scan(roots)))
-    }
-
-    /// `typed` is a file, or else a script of the layers, by its key or its stem.
-    pub fn study(&self, typed: &str, config: &Config, context: &mut Context) -> Result<Study, Diagnostic> {
-        let (path, key) = (join_case_blind(Path::new(""), typed), normalize("", typed));
-        let keys = [format!("scripts/{key}"), format!("scripts/{key}.int"), key];
-        let script = match keys.iter().find(|key| is_compiled_script(key) && context.tree().winner(key).is_some()) {
-            Some(key) if !path.is_file() => Script::read(key, context.read(key)?)?,
-            _ => Script::read(&path.to_string_lossy(), read(&path)?)?,
-        };
-        let own_file = self.names.as_ref().map(|path| format!("/absolute/{}", resolve_folder(path).display()));
-        Study::load(config, script, own_file.as_deref(), context)
-    }
-}
-
-pub fn run(arguments: &Arguments) -> u8 {
-    finish(Format::Human, |printer| decompile_all(arguments, printer))
-}
-
 /// A folder stands for the `.int` files directly in it.
 fn expand(typed: &String) -> Result<Vec<String>, Diagnostic> {
-    let Ok(entries) = std::fs::read_dir(join_case_blind(Path::new(""), typed)) else { return Ok(vec![typed.clone()]) };
+    let Ok(entries) = std::fs::read_dir(typed_path(typed)) else { return Ok(vec![typed.clone()]) };
     let paths = entries.flatten().map(|entry| entry.path().to_string_lossy().into_owned());
-    let scripts: BTreeSet<String> = paths.filter(|path| path.to_lowercase().ends_with(".int")).collect();
+    let scripts: BTreeSet<String> = paths.filter(|path| has_extension(path, "int")).collect();
     if scripts.is_empty() {
         Err(usage_error(format!("the folder {typed} has no .int file")))
     } else {
@@ -107,7 +62,7 @@ fn targets(arguments: &Arguments) -> Result<Vec<(String, Option<PathBuf>)>, Diag
     };
     let mut taken = BTreeSet::new();
     let target = |script: String| {
-        let stem = Path::new(&script.replace('\\', "/")).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let stem = file_stem(&script);
         let output = folder.join(format!("{stem}.{}", if arguments.asm { "asm" } else { "ssl" }));
         match taken.insert(stem.to_lowercase()) {
             true => Ok((script, Some(output))),
@@ -117,7 +72,7 @@ fn targets(arguments: &Arguments) -> Result<Vec<(String, Option<PathBuf>)>, Diag
     scripts.into_iter().map(target).collect()
 }
 
-fn decompile_all(arguments: &Arguments, printer: &Printer) -> Outcome {
+pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     start_workers(None)?;
     if let Some(missing) = arguments.sources.names.as_ref().filter(|path| !path.is_file()) {
         return Err(usage_error(format!("there is no names file {}", missing.display())));
@@ -139,9 +94,8 @@ fn decompile_all(arguments: &Arguments, printer: &Printer) -> Outcome {
         }
         Ok(problems)
     };
-    // Only the workers have the stack that a deeply nested script needs.
     let results: Vec<Vec<Diagnostic>> =
-        rayon::scope(|_| targets.par_iter().map(|target| one(target).unwrap_or_else(|error| vec![error])).collect());
+        targets.par_iter().map(|target| one(target).unwrap_or_else(|error| vec![error])).collect();
     let diagnostics = config.policy.apply(results.iter().flatten());
     printer.diagnostics(&diagnostics, Some(&tree));
     if targets.len() > 1 {
@@ -152,13 +106,9 @@ fn decompile_all(arguments: &Arguments, printer: &Printer) -> Outcome {
 }
 
 fn write(path: &Path, text: &[u8], force: bool) -> Result<(), Diagnostic> {
-    let unwritable = |why: String| {
-        Diagnostic::new(Code::Unwritable, format!("cannot write {}: {why}", path.display()))
-            .at(Location::file(&path.to_string_lossy()))
-    };
     let is_precious = |old: Vec<u8>| !old.is_empty() && !decompile::is_decompiled(&old) && !decompile::is_listing(&old);
     if !force && path.is_file() && std::fs::read(path).is_ok_and(is_precious) {
-        return Err(unwritable("it is not an earlier output of `decompile`; --force writes over it".into()));
+        return Err(files::unwritable(path, "it is not an earlier output of `decompile`; --force writes over it"));
     }
-    write_atomically(path, text).map_err(|error| unwritable(error.to_string()))
+    files::write(path, text)
 }

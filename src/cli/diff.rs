@@ -1,15 +1,13 @@
 //! `vaultbake diff`
 
-use super::headers::read;
-use super::inspect::key_of;
-use super::print::{Format, one_line, to_stdout};
+use super::files::{key_or_path, read, typed_path};
+use super::print::{print_lines, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::bake::Layers;
 use crate::config::Overrides;
 use crate::diagnostic::Diagnostic;
 use crate::diff::{Kind, Side, compare};
-use crate::source::join_case_blind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// What git passes, on every system, for the side on which a file does not exist.
 const NO_FILE: &str = "/dev/null";
@@ -41,17 +39,13 @@ struct File<'a> {
     path: &'a str,
 }
 
-pub fn run(arguments: &Arguments) -> u8 {
-    super::finish(Format::Human, |_| diff(arguments))
-}
-
-fn diff(arguments: &Arguments) -> Outcome {
+pub fn run(arguments: &Arguments) -> Outcome {
     let layers = || Layers::open(&Overrides { config: arguments.config.clone(), ..Overrides::default() });
     let lines = match &arguments.files[..] {
         [old, new] => changes([old, new].map(|path| File { name: path, path }), &layers()?)?,
         [name, old, _, _, new, _, _, renamed @ ..] if matches!(renamed.len(), 0 | 2) => {
             let files = [File { name, path: old }, File { name: renamed.first().unwrap_or(name), path: new }];
-            to_stdout(&format!("{}\n", one_line(&format!("diff a/{name} b/{}", files[1].name))));
+            print_lines(&[format!("diff a/{name} b/{}", files[1].name)]);
             // Git gives up on all other files when its driver fails.
             let compared = layers().and_then(|layers| changes(files, &layers));
             compared.unwrap_or_else(|error| vec![format!("cannot compare: {}", error.message)])
@@ -59,8 +53,10 @@ fn diff(arguments: &Arguments) -> Outcome {
         [name] if std::env::var_os("GIT_DIFF_PATH_COUNTER").is_some() => vec![format!("{name} is unmerged")],
         _ => return Err(usage_error("`diff` takes two files")),
     };
-    let text: String = lines.iter().map(|line| one_line(&line.replace('\t', "    ")) + "\n").collect();
-    to_stdout(if lines.is_empty() { "no differences\n" } else { &text });
+    if lines.is_empty() {
+        to_stdout("no differences\n");
+    }
+    print_lines(&Vec::from_iter(lines.iter().map(|line| line.replace('\t', "    "))));
     Ok(if arguments.exit_code && !lines.is_empty() { INPUT_FAILED } else { SUCCESS })
 }
 
@@ -83,8 +79,8 @@ fn changes([old, new]: [File; 2], layers: &Layers) -> Result<Vec<String>, Diagno
         })?,
     };
     let side = |File { name, path }| {
-        let bytes = read(&join_case_blind(Path::new(""), path))?;
-        Ok(Side { name: name.to_owned(), key: key_of(&join_case_blind(Path::new(""), name), &layers.config), bytes })
+        let bytes = read(&typed_path(path))?;
+        Ok(Side { name: name.to_owned(), key: key_or_path(&typed_path(name), &layers.config), bytes })
     };
     compare(kind, &[side(old)?, side(new)?], layers)
 }

@@ -52,7 +52,6 @@ impl Editor for Project {
     }
 
     fn rename(&self, key: &str, from: &str, to: &str) -> Result<(), Diagnostic> {
-        // The workers have the stack that the decompiler needs.
-        rayon::scope(|_| names::rename(&self.config, &self.tree, key, from, to))
+        names::rename(&self.config, &self.tree, key, from, to)
     }
 }

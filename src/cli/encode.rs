@@ -1,15 +1,14 @@
 //! `vaultbake encode`
 
-use super::headers::read;
-use super::print::{Format, Printer};
+use super::files::{read, typed_path, write};
+use super::print::Printer;
 use super::{Outcome, status_of, usage_error};
 use crate::bake::{Layers, parse_palette};
 use crate::config::Overrides;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::dialect;
 use crate::editable::{self, art};
-use crate::engine::write_atomically;
-use crate::source::{join_case_blind, resolve_folder};
+use crate::source::{has_extension, join_case_blind, resolve_folder};
 use crate::ssl::decompile;
 use std::path::{Path, PathBuf};
 use vaultbake_schemas::map::Map;
@@ -33,12 +32,8 @@ pub struct Arguments {
     palette: Option<String>,
 }
 
-pub fn run(arguments: &Arguments) -> u8 {
-    super::finish(Format::Human, |printer| encode(arguments, printer))
-}
-
-fn encode(arguments: &Arguments, printer: &Printer) -> Outcome {
-    let [input, output] = [&arguments.file, &arguments.output].map(|typed| join_case_blind(Path::new(""), typed));
+pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
+    let [input, output] = [&arguments.file, &arguments.output].map(|typed| typed_path(typed));
     if resolve_folder(&input) == resolve_folder(&output) {
         return Err(usage_error(format!("{} is both the source and the output", input.display())));
     }
@@ -50,9 +45,7 @@ fn encode(arguments: &Arguments, printer: &Printer) -> Outcome {
         None if dialect::is_script(&name) || dialect::is_script(target) => {
             dialect::encode(&name, &read(&input)?, target, &layers.config)?
         }
-        Some(editable::Format::Int) if editable::extension(&name) != "json" => {
-            decompile::assemble(&name, &read(&input)?)?
-        }
+        Some(editable::Format::Int) if !has_extension(&name, "json") => decompile::assemble(&name, &read(&input)?)?,
         Some(editable::Format::Frm) if input.is_dir() => {
             art::encode(art::Source::Folder(&name, frames_in(&name)?), target, &mut disk)?
         }
@@ -73,9 +66,7 @@ fn encode(arguments: &Arguments, printer: &Printer) -> Outcome {
     let diagnostics = layers.config.policy.apply(&disk.warnings);
     printer.diagnostics(&diagnostics, None);
     if !diagnostics.iter().any(Diagnostic::is_error) {
-        write_atomically(&output, &bytes).map_err(|error| {
-            Diagnostic::new(Code::Unwritable, format!("cannot write {}: {error}", output.display()))
-        })?;
+        write(&output, &bytes)?;
     }
     Ok(status_of(&diagnostics))
 }
@@ -84,12 +75,10 @@ fn encode(arguments: &Arguments, printer: &Printer) -> Outcome {
 fn frames_in(folder: &str) -> Result<Vec<String>, Diagnostic> {
     let list = |folder: &str| -> Result<Vec<String>, Diagnostic> {
         let path_of = |entry: std::fs::DirEntry| format!("{folder}/{}", entry.file_name().to_string_lossy());
-        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| entry.map(path_of)).collect()).map_err(
-            |error| {
-                Diagnostic::new(Code::Unreadable, format!("cannot list this folder: {error}"))
-                    .at(Location::file(folder))
-            },
-        )
+        let paths = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| entry.map(path_of)).collect());
+        paths.map_err(|error| {
+            Diagnostic::new(Code::Unreadable, format!("cannot list this folder: {error}")).at(Location::file(folder))
+        })
     };
     let mut files = Vec::new();
     for path in list(folder)? {
@@ -117,7 +106,7 @@ impl art::Surroundings for OnDisk<'_> {
     }
 
     fn paint(&mut self) -> Result<art::Paint, Diagnostic> {
-        let own = join_case_blind(Path::new(""), &self.output.with_extension("pal").to_string_lossy());
+        let own = typed_path(&self.output.with_extension("pal").to_string_lossy());
         let name = own.to_string_lossy();
         Ok(if own.is_file() && !self.layers.is_game_palette(&name) {
             art::Paint { colors: parse_palette(&name, &read(&own)?)?, opaque: true }

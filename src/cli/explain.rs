@@ -1,6 +1,6 @@
 //! `vaultbake explain`
 
-use super::print::{one_line, to_stderr, to_stdout};
+use super::print::{count, one_line, print_lines, to_stderr};
 use super::{INPUT_FAILED, Outcome, Project, SUCCESS};
 use crate::bake::Bakers;
 use crate::config::Config;
@@ -9,7 +9,9 @@ use crate::source::{File, Tree, normalize};
 use crate::suggest::did_you_mean;
 use std::sync::Arc;
 
+/// Say where an asset came from, what it depends on, and why it was last rebuilt
 #[derive(clap::Args)]
+#[command(after_help = "Example: vaultbake explain scripts/shop.int")]
 pub struct Arguments {
     /// The path that the game asks for, such as scripts/shop.int
     key: String,
@@ -47,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
             lines.push(format!("last rebuilt because {}", history.reason.describe(|name| tree.display_name(name))));
         }
     }
-    to_stdout(&lines.iter().map(|line| one_line(line) + "\n").collect::<String>());
+    print_lines(&lines);
     Ok(SUCCESS)
 }
 
@@ -65,7 +67,7 @@ fn origin(tree: &Tree, job: &Job, key: &Arc<str>) -> Vec<String> {
     }
     lines.extend(job.hidden.iter().flat_map(|name| tree.files(name)).map(|file| describe("hides", file)));
     if job.keys.len() > 1 {
-        lines.push(format!("built together with {} other files", job.keys.len() - 1));
+        lines.push(format!("built together with {}", count(job.keys.len() - 1, "other file")));
     }
     lines
 }

@@ -1,7 +1,8 @@
 //! Finds scripts and headers straight on disk, for the commands that take files and not layers.
 
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{join_case_blind, read_file, resolve_folder};
+use super::files::read;
+use crate::diagnostic::Diagnostic;
+use crate::source::{join_case_blind, resolve_folder};
 use crate::ssl::{Headers, Source, Unit};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
@@ -23,13 +24,6 @@ pub struct DiskHeaders {
     /// By the includer's folder and the path as typed.
     searches: Memo<(String, String), Result<Option<Source>, Diagnostic>>,
     files: Memo<PathBuf, Result<Source, Diagnostic>>,
-}
-
-pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    read_file(path).map_err(|error| {
-        Diagnostic::new(Code::Unreadable, format!("cannot read {}: {error}", path.display()))
-            .at(Location::file(&path.to_string_lossy()))
-    })
 }
 
 pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {

@@ -1,9 +1,8 @@
 //! `vaultbake init`
 
+use super::files::write;
 use super::print::to_stdout;
-use super::{Format, Outcome, SUCCESS, start_workers, usage_error};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::write_atomically;
+use super::{Outcome, SUCCESS, start_workers, usage_error};
 use crate::init;
 use crate::source::resolve_folder;
 use std::path::PathBuf;
@@ -22,11 +21,7 @@ pub struct Arguments {
     force: bool,
 }
 
-pub fn run(arguments: &Arguments) -> u8 {
-    super::finish(Format::Human, |_| write_config(arguments))
-}
-
-fn write_config(Arguments { folder, force }: &Arguments) -> Outcome {
+pub fn run(Arguments { folder, force }: &Arguments) -> Outcome {
     let path = folder.join("config.toml");
     let name = path.strip_prefix(".").unwrap_or(&path).display();
     if !folder.is_dir() {
@@ -37,8 +32,7 @@ fn write_config(Arguments { folder, force }: &Arguments) -> Outcome {
     start_workers(None)?;
     let proposal = init::propose(&resolve_folder(folder))?;
     let config = proposal.to_toml();
-    write_atomically(&path, config.as_bytes())
-        .map_err(|error| Diagnostic::new(Code::Unwritable, format!("cannot write {name}: {error}")))?;
+    write(&path, config.as_bytes())?;
 
     let mut lines = vec![format!("wrote {name}:\n")];
     lines.extend(config.lines().map(|line| format!("    {line}").trim_end().to_owned()).chain([String::new()]));

@@ -9,9 +9,11 @@ mod diff;
 mod editor;
 mod encode;
 mod explain;
+mod files;
 mod headers;
 mod init;
 mod inspect;
+mod name_sources;
 mod names;
 mod needs;
 mod pack;
@@ -54,11 +56,6 @@ enum Command {
   vaultbake build base_game my_mod --out site/assets
   vaultbake build --only script --deny warnings --format github")]
     Build(build::Arguments),
-    /// Convert the layers, and keep the output current as they change
-    #[command(after_help = "Examples:
-  vaultbake watch --listen 7013
-  vaultbake watch --listen 7013 --edit
-  vaultbake watch --poll --format json")]
     Watch(watch::Arguments),
     /// Compile scripts to .int, with sslc's flags
     #[command(disable_help_flag = true)]
@@ -68,8 +65,6 @@ enum Command {
     },
     Run(run::Arguments),
     Inspect(inspect::Arguments),
-    /// Say where an asset came from, what it depends on, and why it was last rebuilt
-    #[command(after_help = "Example: vaultbake explain scripts/shop.int")]
     Explain(explain::Arguments),
     Check(check::Arguments),
     Needs(needs::Arguments),
@@ -148,27 +143,37 @@ fn finish(format: Format, command: impl FnOnce(&Printer) -> Outcome) -> u8 {
 
 /// The whole of the `vaultbake` command.
 pub fn run_command_line() -> ExitCode {
+    // A lone job stays on the calling thread, and the main one's stack is too small for a deeply nested script.
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run_command);
+    let status = match thread {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => finish(Format::Human, |_| Err(usage_error(format!("cannot start: {error}")))),
+    };
+    status.into()
+}
+
+fn run_command() -> u8 {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     if compile::stands_in_for_sslc(&arguments) {
-        return compile::run(&arguments[1..], Format::Sslc).into();
+        return compile::run(&arguments[1..], Format::Sslc);
     }
-    let status = match Cli::parse_from(&arguments).command {
+    match Cli::parse_from(&arguments).command {
         Command::Build(arguments) => finish(arguments.format, |printer| build::run(&arguments, printer)),
         Command::Watch(arguments) => finish(arguments.build.format, |printer| watch::run(&arguments, printer)),
         Command::Compile { arguments } => compile::run(&arguments, Format::Human),
         Command::Run(arguments) => finish(Format::Human, |printer| run::run(&arguments, printer)),
         Command::Inspect(arguments) => finish(arguments.format.into(), |_| inspect::run(&arguments)),
         Command::Explain(arguments) => finish(Format::Human, |_| explain::run(&arguments)),
-        Command::Check(arguments) => check::run(&arguments),
-        Command::Needs(arguments) => needs::run(&arguments),
-        Command::Init(arguments) => init::run(&arguments),
-        Command::Encode(arguments) => encode::run(&arguments),
-        Command::Diff(arguments) => diff::run(&arguments),
-        Command::Decompile(arguments) => decompile::run(&arguments),
-        Command::Names(arguments) => names::run(&arguments),
-        Command::Pack(arguments) => pack::run(&arguments),
-        Command::Unpack(arguments) => unpack::run(&arguments),
+        Command::Check(arguments) => finish(arguments.build.format, |printer| check::run(&arguments, printer)),
+        // Its diagnostics go to standard error in either format, so that its JSON is one document.
+        Command::Needs(arguments) => finish(Format::Human, |printer| needs::run(&arguments, printer)),
+        Command::Init(arguments) => finish(Format::Human, |_| init::run(&arguments)),
+        Command::Encode(arguments) => finish(Format::Human, |printer| encode::run(&arguments, printer)),
+        Command::Diff(arguments) => finish(Format::Human, |_| diff::run(&arguments)),
+        Command::Decompile(arguments) => finish(Format::Human, |printer| decompile::run(&arguments, printer)),
+        Command::Names(arguments) => finish(Format::Human, |printer| names::run(&arguments, printer)),
+        Command::Pack(arguments) => finish(Format::Human, |printer| pack::run(&arguments, printer)),
+        Command::Unpack(arguments) => finish(Format::Human, |printer| unpack::run(&arguments, printer)),
         Command::Completions(arguments) => completions::run(&arguments),
-    };
-    status.into()
+    }
 }

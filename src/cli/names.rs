@@ -1,8 +1,8 @@
 //! `vaultbake names`
 
-use super::decompile::NameSources;
-use super::print::{Printer, count, one_line, to_stderr, to_stdout};
-use super::{Format, Outcome, SUCCESS, finish, usage_error};
+use super::name_sources::NameSources;
+use super::print::{Printer, count, one_line, print_lines, to_stderr};
+use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, SharedFiles};
@@ -25,8 +25,6 @@ pub struct Arguments {
     command: Command,
 }
 
-/// An ITEM is an identity such as sub_01A4 or gvar_212, or a name. A local is PROCEDURE.LOCAL, and
-/// one value or bit of a variable is VARIABLE=NUMBER.
 #[derive(clap::Subcommand)]
 enum Command {
     /// List the items, with their identities, names and comments
@@ -90,20 +88,16 @@ fn member(typed: &str) -> Result<(String, String), &'static str> {
     typed.split_once(':').map(|(item, ending)| (item.into(), ending.into())).ok_or("write it as in var_3:Hi")
 }
 
-pub fn run(arguments: &Arguments) -> u8 {
-    finish(Format::Human, |printer| run_in_project(arguments, printer))
-}
-
-fn run_in_project(arguments: &Arguments, printer: &Printer) -> Outcome {
+pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     if arguments.script.is_none() && arguments.sources.names.is_some() {
         return Err(usage_error("a names file is of one script; name it with --script"));
     }
     let ((config, tree), shared) = (arguments.sources.project(arguments.script.as_slice())?, SharedFiles::default());
     match carry_out(arguments, &config, Context::new(&tree, &shared)) {
-        Ok(lines) => to_stdout(&lines.iter().map(|line| one_line(line) + "\n").collect::<String>()),
+        Ok(lines) => print_lines(&lines),
         Err(error) => {
             printer.diagnostics([&error], Some(&tree));
-            return Ok(super::INPUT_FAILED);
+            return Ok(INPUT_FAILED);
         }
     }
     Ok(SUCCESS)

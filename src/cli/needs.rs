@@ -1,6 +1,6 @@
 //! `vaultbake needs`
 
-use super::print::{Format, Printer, count, one_line, to_stdout};
+use super::print::{Printer, count, one_line, to_stdout};
 use super::{Outcome, start_workers, status_of, usage_error};
 use crate::check::Survey;
 use crate::config::{Config, Overrides};
@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::Job;
 use crate::needs::{self, Report};
 use crate::runner;
-use crate::source::normalize;
+use crate::source::{file_name, normalize};
 use crate::suggest::did_you_mean;
 use std::path::{Path, PathBuf};
 
@@ -41,19 +41,13 @@ enum Output {
     Json,
 }
 
-pub fn run(arguments: &Arguments) -> u8 {
-    // Diagnostics go to standard error in either format, so that the JSON is one document.
-    super::finish(Format::Human, |printer| report(arguments, printer))
-}
-
-fn report(arguments: &Arguments, printer: &Printer) -> Outcome {
+pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     start_workers(None)?;
     let overrides =
         Overrides { layers: arguments.layers.clone(), config: arguments.config.clone(), ..Overrides::default() };
     let survey = Survey::new(&Config::load(&overrides)?);
     let maps: Vec<&Job> = arguments.map.iter().map(|typed| find_map(&survey, typed)).collect::<Result<_, _>>()?;
-    // Only the workers have the stack that QuickJS is allowed.
-    let had = rayon::scope(|_| implemented(arguments.engine.as_deref()))?;
+    let had = implemented(arguments.engine.as_deref())?;
     let mut errors = Vec::new();
     let outcome = needs::report(&survey, &maps, &had, &mut errors);
     errors.extend(outcome.as_ref().err().cloned());
@@ -76,7 +70,7 @@ fn implemented(module: Option<&Path>) -> Result<runner::Implemented, Diagnostic>
 
 /// By its key, or by the name of its file with or without the extension.
 fn find_map<'a>(survey: &'a Survey, typed: &str) -> Result<&'a Job, Diagnostic> {
-    let name_of = |key: &'_ str| key.rsplit('/').next().unwrap_or_default().trim_end_matches(".map").to_owned();
+    let name_of = |key: &'_ str| file_name(key).trim_end_matches(".map").to_owned();
     let (key, maps) = (normalize("", typed), survey.jobs("map"));
     let names: Vec<String> = maps.iter().map(|job| name_of(job.name())).collect();
     let by_key = maps.iter().position(|job| **job.name() == *key);

@@ -1,10 +1,10 @@
 //! `vaultbake pack`
 
-use super::print::{Printer, to_stdout};
-use super::{Format, INPUT_FAILED, Outcome, SUCCESS, usage_error};
+use super::files::write;
+use super::print::{Printer, count, to_stdout};
+use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::write_atomically;
-use crate::source::{self, File, Packed, Roots, Tree, resolve_folder};
+use crate::source::{self, Packed, Roots, Tree, resolve_folder};
 use std::path::PathBuf;
 
 /// Pack a folder as a DAT2 archive
@@ -20,24 +20,20 @@ pub struct Arguments {
     output: PathBuf,
 }
 
-pub fn run(arguments: &Arguments) -> u8 {
-    super::finish(Format::Human, |printer| pack(arguments, printer))
-}
-
-fn pack(Arguments { folder, output }: &Arguments, printer: &Printer) -> Outcome {
+pub fn run(Arguments { folder, output }: &Arguments, printer: &Printer) -> Outcome {
     if !folder.is_dir() {
         return Err(usage_error(format!("{} is not a folder", folder.display())));
     }
     let (layer, target) = (resolve_folder(folder), resolve_folder(output));
     let tree = Tree::scan(Roots { out: layer.join(".cache"), layers: vec![layer], ..Roots::default() });
-    let spelled = |file: &File| file.path.to_string_lossy().replace('\\', "/");
     let (mut files, mut problems) = (Vec::new(), Vec::from_iter(tree.problems()));
     for (key, twins) in tree.keys().filter(|(_, twins)| !twins[0].excluded && tree.disk_path(&twins[0]) != target) {
         if let [first, second, ..] = twins {
-            let message = format!("{} and {} are one file to the game; rename one", spelled(first), spelled(second));
+            let message =
+                format!("{} and {} are one file to the game; rename one", first.spelling(), second.spelling());
             problems.push(Diagnostic::new(Code::DuplicateSource, message).at(Location::file(key)));
         }
-        files.push((spelled(&twins[0]), key));
+        files.push((twins[0].spelling(), key));
     }
     if !problems.is_empty() {
         printer.diagnostics(&problems, Some(&tree));
@@ -45,8 +41,7 @@ fn pack(Arguments { folder, output }: &Arguments, printer: &Printer) -> Outcome 
     }
     let files: Vec<_> = files.iter().map(|(path, key)| (path.as_str(), key)).collect();
     let (archive, _) = source::pack(&files, |key| tree.require(key).map(Packed::new))?;
-    write_atomically(&target, &archive)
-        .map_err(|error| Diagnostic::new(Code::Unwritable, format!("cannot write {}: {error}", output.display())))?;
-    to_stdout(&format!("packed {} files into {}\n", files.len(), output.display()));
+    write(&target, &archive)?;
+    to_stdout(&format!("packed {} into {}\n", count(files.len(), "file"), output.display()));
     Ok(SUCCESS)
 }

@@ -43,6 +43,10 @@ pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }
 
+pub fn print_lines(lines: &[String]) {
+    to_stdout(&lines.iter().map(|line| one_line(line) + "\n").collect::<String>());
+}
+
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

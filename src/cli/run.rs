@@ -1,7 +1,8 @@
 //! `vaultbake run`
 
-use super::headers::{DiskHeaders, read, read_source};
-use super::print::{Printer, one_line, to_stderr};
+use super::files::{read, typed_path};
+use super::headers::{DiskHeaders, read_source};
+use super::print::{Format, Printer, one_line, to_stderr};
 use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of, usage_error};
 use crate::bake::TreeHeaders;
 use crate::check::Survey;
@@ -9,7 +10,6 @@ use crate::config::{Config, Overrides};
 use crate::diagnostic::Diagnostic;
 use crate::dialect;
 use crate::runner::{self, Assets, Assignment, Program, RUNTIME_URL, Request, Stub};
-use crate::source::{join_case_blind, normalize, resolve_folder};
 use crate::ssl::{Compilation, JsOptions, Source};
 use oxc_sourcemap::SourceMap;
 use std::path::{Path, PathBuf};
@@ -61,12 +61,13 @@ pub struct Arguments {
 /// A year.
 const LONGEST_WAIT: i64 = 365 * 24 * 60 * 60;
 
-struct Layers(Option<Survey>);
+/// None for a script that belongs to no project.
+struct ProjectAssets(Option<Survey>);
 
-impl Assets for Layers {
+impl Assets for ProjectAssets {
     fn json(&self, key: &str) -> Option<Vec<u8>> {
         let survey = self.0.as_ref()?;
-        let report = |error| Printer::new(Default::default()).diagnostics([&error], Some(&survey.tree));
+        let report = |error| Printer::new(Format::Human).diagnostics([&error], Some(&survey.tree));
         survey.bake(survey.job(key)?).map_err(report).ok()
     }
 }
@@ -82,10 +83,8 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     start_workers(None)?;
     let overrides = Overrides { config: arguments.config.clone(), ..Overrides::default() };
     let config = Config::load_unchecked(&overrides)?;
-    let path = join_case_blind(Path::new(""), &arguments.file);
-    let real_path = resolve_folder(&path);
-    let in_layer = config.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok());
-    let key = in_layer.filter(|_| overrides.config_path().exists()).map(|path| normalize("", &path.to_string_lossy()));
+    let path = typed_path(&arguments.file);
+    let key = config.roots.key_of(&path).filter(|_| overrides.config_path().exists());
     let request = Request {
         calls: &arguments.call,
         trace: arguments.trace,
@@ -98,28 +97,25 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         show_variables: arguments.variables,
         language: &config.language,
     };
-    // Only the workers have the stack that a deeply nested script needs.
-    rayon::scope(|_| {
-        // A config that merely lies in the working folder says nothing about a script from elsewhere.
-        let layers = Rc::new(Layers((key.is_some() || arguments.config.is_some()).then(|| Survey::new(&config))));
-        let home = layers.0.as_ref().zip(key.as_deref());
-        let (loaded, diagnostics) = load(&path, home, &config)?;
-        let (diagnostics, tree) = (config.policy.apply(&diagnostics), home.map(|(survey, _)| &survey.tree));
-        printer.diagnostics(&diagnostics, tree);
-        let Some((program, source_map)) = loaded.filter(|_| status_of(&diagnostics) == SUCCESS) else {
-            return Ok(INPUT_FAILED);
-        };
-        let Some(stop) = runner::run(program, &request, config.script_encoding, layers.clone()) else {
-            return Ok(SUCCESS);
-        };
-        let place = match (stop.line, source_map) {
-            (Some(line), Some(map)) => source_line(&map, line),
-            (line, _) => line.map(|line| format!("{}:{line}", path.display())),
-        };
-        let place = place.unwrap_or_else(|| path.display().to_string());
-        to_stderr(&(one_line(&format!("error: {place}: {}", stop.problem)) + "\n"));
-        Ok(INPUT_FAILED)
-    })
+    // A config that merely lies in the working folder says nothing about a script from elsewhere.
+    let layers = Rc::new(ProjectAssets((key.is_some() || arguments.config.is_some()).then(|| Survey::new(&config))));
+    let home = layers.0.as_ref().zip(key.as_deref());
+    let (loaded, diagnostics) = load(&path, home, &config)?;
+    let (diagnostics, tree) = (config.policy.apply(&diagnostics), home.map(|(survey, _)| &survey.tree));
+    printer.diagnostics(&diagnostics, tree);
+    let Some((program, source_map)) = loaded.filter(|_| status_of(&diagnostics) == SUCCESS) else {
+        return Ok(INPUT_FAILED);
+    };
+    let Some(stop) = runner::run(program, &request, config.script_encoding, layers.clone()) else {
+        return Ok(SUCCESS);
+    };
+    let place = match (stop.line, source_map) {
+        (Some(line), Some(map)) => source_line(&map, line),
+        (line, _) => line.map(|line| format!("{}:{line}", path.display())),
+    };
+    let place = place.unwrap_or_else(|| path.display().to_string());
+    to_stderr(&(one_line(&format!("error: {place}: {}", stop.problem)) + "\n"));
+    Ok(INPUT_FAILED)
 }
 
 /// `home` is the layers, and the script's name in them, if it lies in one.
@@ -137,7 +133,7 @@ fn load(
             Program::Module(code)
         }
         _ if dialect::is_script(&name) => {
-            let prepared = dialect::prepare(path, config, home.map(|(survey, _)| &survey.tree))?;
+            let prepared = dialect::prepare(path, &read(path)?, config, home.map(|(survey, _)| &survey.tree))?;
             return Ok((prepared.program.map(|json| (Program::Dialect(json), None)), prepared.diagnostics));
         }
         _ => return compile(path, home, config),

@@ -1,8 +1,7 @@
 //! `vaultbake unpack`
 
-use super::print::{Printer, to_stdout};
-use super::{Format, Outcome, status_of, usage_error};
-use crate::diagnostic::Diagnostic;
+use super::print::{Printer, count, to_stdout};
+use super::{Outcome, status_of, usage_error};
 use crate::source::{self, Archive, resolve_folder};
 use std::path::PathBuf;
 
@@ -21,17 +20,12 @@ pub struct Arguments {
     force: bool,
 }
 
-pub fn run(arguments: &Arguments) -> u8 {
-    super::finish(Format::Human, |printer| unpack(arguments, printer))
-}
-
-fn unpack(Arguments { archive, output, force }: &Arguments, printer: &Printer) -> Outcome {
+pub fn run(Arguments { archive, output, force }: &Arguments, printer: &Printer) -> Outcome {
     if output.is_file() {
         return Err(usage_error(format!("{} is a file; give a folder", output.display())));
     }
-    let (count, problems): (_, Vec<Diagnostic>) =
-        source::unpack(&Archive::open(archive)?, &resolve_folder(output), *force);
+    let (written, problems) = source::unpack(&Archive::open(archive)?, &resolve_folder(output), *force);
     printer.diagnostics(&problems, None);
-    to_stdout(&format!("unpacked {count} files into {}\n", output.display()));
+    to_stdout(&format!("unpacked {} into {}\n", count(written, "file"), output.display()));
     Ok(status_of(&problems))
 }

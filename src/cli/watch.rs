@@ -14,7 +14,12 @@ use rustc_hash::FxHashSet;
 use std::sync::Mutex;
 use std::time::Duration;
 
+/// Convert the layers, and keep the output current as they change
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  vaultbake watch --listen 7013
+  vaultbake watch --listen 7013 --edit
+  vaultbake watch --poll --format json")]
 #[group(skip)]
 pub struct Arguments {
     #[command(flatten)]

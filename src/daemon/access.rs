@@ -1,14 +1,19 @@
 //! Who may read from the server. Any web page can send requests to loopback, and a name that it
 //! controls can be made to resolve there.
 
-use axum::http::Uri;
 use axum::http::uri::Authority;
+use axum::http::{HeaderMap, Uri};
 use std::net::IpAddr;
 
 #[derive(Debug, Clone, Default)]
 pub struct Access {
     pub origins: Vec<String>,
     pub hosts: Vec<String>,
+}
+
+/// A value that is not ASCII reads as empty, and so matches nothing.
+pub fn header_text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
 fn address(host: &str) -> Option<IpAddr> {

@@ -1,8 +1,10 @@
 //! HTTP. A request's path is only ever a key into what has been published, never a path on disk.
 
+use super::access::header_text;
 use super::edit::{self, OpenEditor};
 use super::site::Site;
 use crate::engine::MANIFEST;
+use crate::source::extension;
 use crate::web;
 use axum::Router;
 use axum::extract::{Request, State};
@@ -17,15 +19,13 @@ use futures_util::{StreamExt, stream};
 use percent_encoding::percent_decode_str;
 use std::convert::Infallible;
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 const FOREVER: &str = "public, max-age=31536000, immutable";
-/// Where the viewer's own files are.
-const WEB_ROUTE: &str = "@web/";
 const TEXT: &str = "text/plain; charset=utf-8";
 
 /// A bare port, with or without a colon, is on loopback.
@@ -40,7 +40,7 @@ pub fn url(listener: &TcpListener) -> io::Result<String> {
     let address = listener.local_addr()?;
     let reachable = match address {
         SocketAddr::V4(_) if address.ip().is_unspecified() => (Ipv4Addr::LOCALHOST, address.port()).into(),
-        SocketAddr::V6(_) if address.ip().is_unspecified() => (std::net::Ipv6Addr::LOCALHOST, address.port()).into(),
+        SocketAddr::V6(_) if address.ip().is_unspecified() => (Ipv6Addr::LOCALHOST, address.port()).into(),
         _ => address,
     };
     Ok(format!("http://{reachable}"))
@@ -70,20 +70,15 @@ pub fn spawn(listener: TcpListener, site: Arc<Site>, editor: Option<OpenEditor>)
     Ok(())
 }
 
-/// A value that is not ASCII reads as empty, and so matches nothing.
-fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    headers.get(name).map(|value| value.to_str().unwrap_or_default())
-}
-
 async fn guard(State((site, is_public)): State<(Arc<Site>, bool)>, request: Request, next: Next) -> Response {
     let refusal = {
         let (headers, access) = (request.headers(), &site.content().settings.access);
-        let host = text(headers, "host").unwrap_or_default();
+        let host = header_text(headers, "host").unwrap_or_default();
         // `<script src>` and `<img>` send no Origin, but the browser says when they cross sites.
-        let is_embedded = text(headers, "sec-fetch-site") == Some("cross-site")
-            && text(headers, "sec-fetch-dest") != Some("document");
-        let page =
-            text(headers, "origin").or_else(|| is_embedded.then(|| text(headers, "referer").unwrap_or_default()));
+        let is_embedded = header_text(headers, "sec-fetch-site") == Some("cross-site")
+            && header_text(headers, "sec-fetch-dest") != Some("document");
+        let page = header_text(headers, "origin")
+            .or_else(|| is_embedded.then(|| header_text(headers, "referer").unwrap_or_default()));
         if !access.allows_host(host, is_public) {
             Some("This host name is not allowed. Add it to `hosts` under [server] in the config.\n")
         } else if page.is_some_and(|page| !access.allows_page(page, host)) {
@@ -106,8 +101,10 @@ fn served_as<'a>(content_type: &'a str, caching: &'a str) -> [(HeaderName, &'a s
 
 async fn manifest(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
     let content = site.content();
-    let mut held =
-        text(&headers, "if-none-match").unwrap_or_default().split(',').map(|tag| tag.trim().trim_start_matches("W/"));
+    let mut held = header_text(&headers, "if-none-match")
+        .unwrap_or_default()
+        .split(',')
+        .map(|tag| tag.trim().trim_start_matches("W/"));
     let headers = (served_as("application/json", "no-cache"), [(header::ETAG, content.manifest_tag.clone())]);
     if held.any(|tag| tag == content.manifest_tag || tag == "*") {
         (StatusCode::NOT_MODIFIED, headers, ()).into_response()
@@ -117,7 +114,7 @@ async fn manifest(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response
 }
 
 async fn events(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoResponse {
-    let start = (site.feed.subscribe(), text(&headers, "last-event-id").map(str::to_owned));
+    let start = (site.feed.subscribe(), header_text(&headers, "last-event-id").map(str::to_owned));
     let batches = stream::unfold(start, |(mut feed, last)| async move {
         loop {
             let batch = feed.borrow_and_update().after(last.as_deref());
@@ -134,35 +131,36 @@ async fn events(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoR
 }
 
 fn content_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("json" | "map" | "tmj") => "application/json",
-        Some("js" | "mjs") => "text/javascript; charset=utf-8",
-        Some("png") => "image/png",
-        Some("svg") => "image/svg+xml",
-        Some("fnt") => "application/xml",
-        Some("wav") => "audio/wav",
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
+    match extension(path) {
+        "json" | "map" | "tmj" => "application/json",
+        "js" | "mjs" => "text/javascript; charset=utf-8",
+        "png" => "image/png",
+        "svg" => "image/svg+xml",
+        "fnt" => "application/xml",
+        "wav" => "audio/wav",
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
         _ => "application/octet-stream",
     }
 }
 
 async fn file(State(site): State<Arc<Site>>, uri: Uri) -> Response {
-    let path = percent_decode_str(uri.path().strip_prefix('/').unwrap_or_default()).decode_utf8_lossy();
-    let embedded = if path.is_empty() { Some("index.html") } else { path.strip_prefix(WEB_ROUTE) };
+    let route = percent_decode_str(uri.path()).decode_utf8_lossy();
+    let path = route.strip_prefix('/').unwrap_or_default();
+    let embedded = if path.is_empty() { Some("index.html") } else { route.strip_prefix(web::ROUTE) };
     if let Some((name, text)) = embedded.and_then(|name| Some((name, web::file(name)?))) {
         return (served_as(content_type(name), "no-cache"), text).into_response();
     }
     let (output, source, charset) = {
         let content = site.content();
-        (content.output(&path), content.source(&path), content.settings.source_charset)
+        (content.output(path), content.source(path), content.settings.source_charset)
     };
     if let Some(file) = output
         && let Ok(bytes) = tokio::fs::read(file).await
     {
         // A layer's own HTML or SVG must not run as the viewer's page.
         let inert = [(header::CONTENT_SECURITY_POLICY, "sandbox")];
-        return (served_as(content_type(&path), FOREVER), inert, bytes).into_response();
+        return (served_as(content_type(path), FOREVER), inert, bytes).into_response();
     }
     if let Some(source) = source
         && let Ok(Ok(bytes)) = tokio::task::spawn_blocking(move || source.read()).await

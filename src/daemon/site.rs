@@ -114,7 +114,9 @@ impl Site {
         content.sources.extend(found);
         drop(content);
 
-        announce.into_iter().for_each(|elapsed| self.announce(report, elapsed, tree, is_first));
+        if let Some(elapsed) = announce {
+            self.announce(report, elapsed, tree, is_first);
+        }
         // Others may have moved or gone too. In a large tree that takes a while, so the event goes first.
         let found = find_sources(self.content().named_sources.values().flatten(), tree);
         self.content_mut().sources = found;

@@ -1,10 +1,12 @@
 //! One file at a time, from any form of its language to any other: for `inspect`, `encode` and the editor.
 
-use super::report::first_error;
+use super::report::{first_error, malformed};
+use super::text::decode;
 use super::{Form, JSON_VERSION, Language, blocks, reactions, sock_monkey};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{normalize, resolve_folder};
+use crate::diagnostic::Diagnostic;
+use crate::editable::JsonDocument;
+use crate::source::{file_name, has_extension, normalize};
 use serde::de::DeserializeOwned;
 use std::path::Path;
 use vaultbake_schemas::dialects::{cblk, scr::Scr};
@@ -15,20 +17,14 @@ enum Script {
     Blocks(cblk::Blocks),
 }
 
-pub(super) fn malformed(name: &str, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::Malformed, message).at(Location::file(name))
-}
-
 pub(super) fn form_of(name: &str) -> Result<Form, Diagnostic> {
     Form::of(name)
         .ok_or_else(|| malformed(name, "this is not a .loom, .config, .ccf, .sock, .scr, .blocks or .cblk file"))
 }
 
 /// A file's path in its layer, else its name. Loom's section names are made from this, as they are in `build`.
-pub(super) fn key_of(path: &Path, config: &Config) -> String {
-    let real_path = resolve_folder(path);
-    let inside = config.roots.layers.iter().rev().find_map(|layer| real_path.strip_prefix(layer).ok());
-    normalize("", &inside.map_or(path.file_name().unwrap_or_default(), Path::as_os_str).to_string_lossy())
+pub(super) fn key_or_name(path: &Path, config: &Config) -> String {
+    config.roots.key_of(path).unwrap_or_else(|| normalize("", file_name(&path.to_string_lossy())))
 }
 
 fn parse_json<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Diagnostic> {
@@ -36,18 +32,13 @@ fn parse_json<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Diagno
     struct Versioned {
         version: u32,
     }
-    let text = super::report::decode(name, bytes)?;
-    let failed = |error: &serde_json::Error, message: String| {
-        let line: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let place = Location::in_text(name, &text, line + error.column().saturating_sub(1));
-        Diagnostic::new(Code::Malformed, message).at(place)
-    };
-    let Versioned { version } = serde_json::from_str(&text).map_err(|error| failed(&error, error.to_string()))?;
+    let text = decode(name, bytes)?;
+    let document = JsonDocument::new(name, text.as_bytes());
+    let Versioned { version } = document.parse()?;
     if version != JSON_VERSION {
         return Err(malformed(name, format!("this is version {version}; this vaultbake reads version {JSON_VERSION}")));
     }
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
-        .map_err(|error| failed(error.inner(), error.to_string()))
+    document.parse()
 }
 
 impl Script {
@@ -55,7 +46,7 @@ impl Script {
         let (script, diagnostics) = match form.language() {
             Language::Reactions => {
                 let mut compiled =
-                    reactions::read(name, &key_of(Path::new(name), config), form, bytes, &config.reactions)?;
+                    reactions::read(name, &key_or_name(Path::new(name), config), form, bytes, &config.reactions)?;
                 let diagnostics = std::mem::take(&mut compiled.diagnostics);
                 (Script::Reactions(compiled), diagnostics)
             }
@@ -123,26 +114,25 @@ pub fn to_json(name: &str, bytes: &[u8], config: &Config) -> Result<String, Diag
 
 /// The bytes of the file `name`, from what [`to_json`] gives.
 pub fn from_json(name: &str, json: &[u8], _config: &Config) -> Result<Vec<u8>, Diagnostic> {
+    encode_json(name, json)
+}
+
+/// The bytes of the file `name`, from what [`to_json`] gives.
+pub fn encode_json(name: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let form = form_of(name)?;
     Script::from_json(name, form.language(), json)?.write(name, form)
 }
 
-/// An input that is not named as a script is taken as JSON or as the output's text form, by its extension.
+/// An input that is named neither as a script nor as JSON is taken as the output's text form.
 pub fn encode(from: &str, bytes: &[u8], to: &str, config: &Config) -> Result<Vec<u8>, Diagnostic> {
-    let is_json = |name: &str| name.to_ascii_lowercase().ends_with(".json");
-    if is_json(to) {
+    if has_extension(to, "json") {
         return to_json(from, bytes, config).map(|json| (json + "\n").into());
     }
     let target = form_of(to)?;
-    let text_form = match target.language() {
-        Language::Reactions => Form::Ini,
-        Language::SockMonkey => Form::Sock,
-        Language::Blocks => Form::Blocks,
-    };
-    let script = if is_json(from) {
+    let script = if has_extension(from, "json") {
         Script::from_json(from, target.language(), bytes)?
     } else {
-        Script::read(from, Form::of(from).unwrap_or(text_form), bytes, config)?
+        Script::read(from, Form::of(from).unwrap_or(target.language().text_form()), bytes, config)?
     };
     script.write(to, target)
 }

@@ -1,5 +1,7 @@
 //! Which files are scripts of which language.
 
+use crate::source::{file_name, has_extension};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
     Reactions,
@@ -27,10 +29,6 @@ pub fn is_script(name: &str) -> bool {
     Form::of(name).is_some()
 }
 
-pub(super) fn file_name(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or(name)
-}
-
 impl Language {
     /// Of its assets, in the manifest.
     pub const fn kind(self) -> &'static str {
@@ -38,6 +36,15 @@ impl Language {
             Language::Reactions => "reactions",
             Language::SockMonkey => "sock-monkey",
             Language::Blocks => "blocks",
+        }
+    }
+
+    /// The form that holds all that a baked file does, as text.
+    pub fn text_form(self) -> Form {
+        match self {
+            Language::Reactions => Form::Ini,
+            Language::SockMonkey => Form::Sock,
+            Language::Blocks => Form::Blocks,
         }
     }
 
@@ -55,8 +62,7 @@ impl Form {
     const ALL: [Form; 7] = [Form::Loom, Form::Ini, Form::Ccf, Form::Sock, Form::Scr, Form::Blocks, Form::Cblk];
 
     pub fn of(name: &str) -> Option<Form> {
-        let (_, extension) = name.rsplit_once('.')?;
-        Form::ALL.into_iter().find(|form| form.extension().eq_ignore_ascii_case(extension))
+        Form::ALL.into_iter().find(|form| has_extension(name, form.extension()))
     }
 
     /// The form of a file that `build` should bake. A `.ccf` has lost its names, so is no source.

@@ -1,12 +1,11 @@
 //! Gathers what `web/dialects/run.js` needs to run one file: that file, and the others that it may refer to.
 
-use super::convert::{form_of, key_of};
-use super::language::file_name;
+use super::convert::{form_of, key_or_name};
 use super::project::read_all;
 use super::{Form, Language, blocks, reactions, sock_monkey};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{Tree, join_case_blind, read_file, resolve_folder};
+use crate::diagnostic::Diagnostic;
+use crate::source::{Tree, file_stem, join_case_blind, read_file, resolve_folder, stem};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use std::path::Path;
@@ -35,7 +34,6 @@ fn read_others<T: Send>(
     place: Option<(&Tree, &str)>,
     read: impl Fn(&str, Form, &[u8]) -> Result<T, Diagnostic> + Sync,
 ) -> Vec<(String, T)> {
-    let stem = |name: &str| name.rsplit_once('.').map(|(stem, _)| stem.to_lowercase());
     if let Some((tree, key)) = place {
         let others = read_all(tree, language, read).into_iter().filter(|(chosen, _)| stem(&chosen.key) != stem(key));
         return others.map(|(chosen, script)| (chosen.source.to_string(), script)).collect();
@@ -44,10 +42,10 @@ fn read_others<T: Send>(
     let describe = |entry: std::fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let form = Form::of_source(&name).filter(|form| form.language() == language)?;
-        Some((stem(&name), form, name, entry.path()))
+        Some((stem(&name).to_owned(), form, name, entry.path()))
     };
     let mut siblings: Vec<_> = folder.into_iter().flatten().flatten().filter_map(describe).collect();
-    siblings.retain(|(other, ..)| *other != stem(file_name(&path.to_string_lossy())));
+    siblings.retain(|(other, ..)| *other != file_stem(&path.to_string_lossy()).to_lowercase());
     siblings.sort();
     siblings.dedup_by(|later, first| later.0 == first.0);
     let read_one = |(_, form, name, path): (_, _, String, std::path::PathBuf)| {
@@ -58,20 +56,17 @@ fn read_others<T: Send>(
 }
 
 /// `tree` is the layers, if the file lies in one.
-pub fn prepare(path: &Path, config: &Config, tree: Option<&Tree>) -> Result<Prepared, Diagnostic> {
+pub fn prepare(path: &Path, bytes: &[u8], config: &Config, tree: Option<&Tree>) -> Result<Prepared, Diagnostic> {
     let name = &*path.to_string_lossy();
     let form = form_of(name)?;
-    let bytes = read_file(path).map_err(|error| {
-        Diagnostic::new(Code::Unreadable, format!("cannot read {name}: {error}")).at(Location::file(name))
-    })?;
     let real_path = resolve_folder(path);
-    let key = key_of(path, config);
+    let key = key_or_name(path, config);
     let (language, place) = (form.language(), tree.map(|tree| (tree, key.as_str())));
 
     let (main, others, diagnostics) = match language {
         Language::Reactions => {
             let settings = &config.reactions;
-            let main = reactions::read(name, &key, form, &bytes, settings)?;
+            let main = reactions::read(name, &key, form, bytes, settings)?;
             let read = |name: &str, form, bytes: &[u8]| reactions::read(name, name, form, bytes, settings);
             let others = read_others(path, language, place, read);
             let undefined =
@@ -80,7 +75,7 @@ pub fn prepare(path: &Path, config: &Config, tree: Option<&Tree>) -> Result<Prep
             (json(&main), others.iter().map(|(_, other)| json(other)).collect(), [main.diagnostics, undefined].concat())
         }
         Language::SockMonkey => {
-            let main = sock_monkey::read(name, form, &bytes)?;
+            let main = sock_monkey::read(name, form, bytes)?;
             let json = |key: &str, parsed: &sock_monkey::Parsed| {
                 let dialogue = match place {
                     Some((tree, _)) => tree.read(&sock_monkey::dialogue_key(key)).ok().flatten(),
@@ -98,7 +93,7 @@ pub fn prepare(path: &Path, config: &Config, tree: Option<&Tree>) -> Result<Prep
         Language::Blocks => {
             let read = |name: &str, form, bytes: &[u8]| blocks::read(name, form, bytes, &config.blocks);
             let json = |parsed: &blocks::Parsed| raw(blocks::json::Blocks::new(&parsed.blocks));
-            let (main, others) = (read(name, form, &bytes)?, read_others(path, language, place, read));
+            let (main, others) = (read(name, form, bytes)?, read_others(path, language, place, read));
             (json(&main), others.iter().map(|(_, other)| json(other)).collect(), main.diagnostics)
         }
     };

@@ -3,8 +3,7 @@
 use super::{Form, Language, blocks, reactions, sock_monkey};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Context;
-use crate::source::Tree;
+use crate::source::{Tree, stem};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,21 +18,12 @@ pub struct Chosen {
     pub hidden: Vec<Arc<str>>,
 }
 
-/// A function that a script calls, and that its runtime leaves to the client.
-pub struct Need {
-    /// The kind of the asset.
-    pub language: &'static str,
-    pub function: String,
-    pub key: Arc<str>,
-}
-
 /// In the order of their keys. The higher layer wins; within one, the form nearest to the author.
 pub fn choose_sources(tree: &Tree) -> Vec<Chosen> {
     let mut rivals: BTreeMap<String, Vec<_>> = BTreeMap::new();
     for (source, files) in tree.keys().filter(|(_, files)| !files[0].excluded) {
         let Some(form) = Form::of_source(source) else { continue };
-        let stem = &source[..source.len() - form.extension().len()];
-        let key = format!("{stem}{}", form.language().key_form().extension());
+        let key = format!("{}.{}", stem(source), form.language().key_form().extension());
         rivals.entry(key).or_default().push((Reverse(files[0].layer), form, source));
     }
     let choose = |(key, mut rivals): (String, Vec<(_, Form, &Arc<str>)>)| {
@@ -79,22 +69,18 @@ impl Scripts {
 }
 
 /// What `build` cannot see in one file.
-pub fn check(config: &Config, context: &mut Context) -> Vec<Diagnostic> {
-    let scripts = Scripts::read(config, context.tree());
+pub fn check(config: &Config, tree: &Tree) -> Vec<Diagnostic> {
+    let scripts = Scripts::read(config, tree);
     [reactions::check(&scripts.reactions), sock_monkey::check(&scripts.sock_monkey), blocks::check(&scripts.blocks)]
         .concat()
 }
 
-pub fn needs(config: &Config, context: &mut Context) -> Vec<Need> {
-    fn each<T>(scripts: &[(Chosen, T)], functions: fn(&T) -> BTreeSet<String>) -> impl Iterator<Item = Need> {
-        scripts.iter().flat_map(move |(chosen, script)| {
-            let language = chosen.form.language().kind();
-            functions(script).into_iter().map(move |function| Need { language, function, key: chosen.key.clone() })
-        })
-    }
-    let scripts = Scripts::read(config, context.tree());
-    each(&scripts.reactions, reactions::needs)
-        .chain(each(&scripts.sock_monkey, sock_monkey::needs))
-        .chain(each(&scripts.blocks, blocks::needs))
-        .collect()
+/// By key: the functions that each script calls, and that its runtime leaves to the client.
+pub fn needs(config: &Config, tree: &Tree) -> BTreeMap<Arc<str>, BTreeSet<String>> {
+    let scripts = Scripts::read(config, tree);
+    let of_reactions = scripts.reactions.iter().map(|(chosen, script)| (chosen, reactions::needs(script)));
+    let of_sock_monkey = scripts.sock_monkey.iter().map(|(chosen, script)| (chosen, sock_monkey::needs(script)));
+    let of_blocks = scripts.blocks.iter().map(|(chosen, script)| (chosen, blocks::needs(script)));
+    let all = of_reactions.chain(of_sock_monkey).chain(of_blocks);
+    all.map(|(chosen, functions)| (chosen.key.clone(), functions)).collect()
 }

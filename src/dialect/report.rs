@@ -1,8 +1,6 @@
 //! Collects one file's diagnostics, by byte offset in its text.
 
-use crate::diagnostic::{Code, Diagnostic, Location};
-use encoding_rs::UTF_8;
-use std::borrow::Cow;
+use crate::diagnostic::{Code, Diagnostic, Location, Note};
 
 /// Past this many errors, or warnings, in one file, no more are shown.
 const MOST_SHOWN: usize = 100;
@@ -26,25 +24,8 @@ pub fn locate(file: &str, text: &[u8], offset: usize) -> Location {
     Location::in_line(file, line, [&before, marked, after])
 }
 
-/// UTF-8, unless a byte order mark says otherwise. Every line break becomes LF.
-pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
-    let (text, _, damaged) = UTF_8.decode(bytes);
-    match text.find(|c| c == '\0' || damaged && c == char::REPLACEMENT_CHARACTER) {
-        Some(offset) => Err(Diagnostic::new(Code::Malformed, "this is not UTF-8 text; save the file as UTF-8")
-            .at(Location::in_text(file, &text, offset))),
-        None if text.contains('\r') => Ok(text.replace("\r\n", "\n").replace('\r', "\n").into()),
-        None => Ok(text),
-    }
-}
-
-/// Each line with its offset, less its line break.
-pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.lines().map(move |line| (offset_in(text, line), line))
-}
-
-/// Where `part`, which is a slice of `whole`, starts.
-pub fn offset_in(whole: &str, part: &str) -> usize {
-    part.as_ptr() as usize - whole.as_ptr() as usize
+pub fn malformed(name: &str, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Malformed, message).at(Location::file(name))
 }
 
 /// For callers that take one diagnostic: the first error, with the others as its notes.
@@ -64,19 +45,19 @@ impl<'a> Report<'a> {
 
     /// With a note that points at a second place.
     pub fn add_pair(&mut self, code: Code, (offset, message): (usize, String), (other, note): (usize, &str)) {
+        let (file, text) = (self.file, self.text);
         if let Some(added) = self.push(Diagnostic::new(code, message), offset) {
-            let noted = self.diagnostics.remove(added).note(note, Some(locate(self.file, self.text, other)));
-            self.diagnostics.push(noted);
+            added.notes.push(Note { message: note.into(), location: Some(locate(file, text, other)) });
         }
     }
 
-    /// The diagnostic's index, if it is shown.
-    fn push(&mut self, diagnostic: Diagnostic, offset: usize) -> Option<usize> {
+    /// Returns the diagnostic, if it is shown.
+    fn push(&mut self, diagnostic: Diagnostic, offset: usize) -> Option<&mut Diagnostic> {
         let count = &mut self.counts[usize::from(diagnostic.is_error())];
         *count += 1;
         if *count <= MOST_SHOWN {
             self.diagnostics.push(diagnostic.at(locate(self.file, self.text, offset)));
-            return Some(self.diagnostics.len() - 1);
+            return self.diagnostics.last_mut();
         }
         if *count == MOST_SHOWN + 1 {
             let what = if diagnostic.is_error() { "errors" } else { "warnings" };

@@ -1,8 +1,7 @@
 //! The call tree, either way.
 
-use super::edit::Lines;
-use super::refusal;
 use super::workspace::Workspace;
+use super::{Lines, refusal};
 use crate::ssl::decompile::{Access, Item};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,19 +1,14 @@
 //! Renames, comments, groups and parts. Each returns the lines that tell what it did.
 
-use super::file::{NamesFile, Status};
-use super::refusal;
+use super::file::{NamesFile, QUESTION, Status};
 use super::workspace::{Subject, Workspace};
+use super::{Lines, refusal};
 use crate::diagnostic::Diagnostic;
 use crate::ssl::decompile::{Access, Item, Kind, why_reserved};
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
-
-pub(super) type Lines = Result<Vec<String>, Diagnostic>;
-
-/// In a comment, it marks what is still to find out.
-pub(super) const QUESTION: &str = "???";
 
 /// A pattern, and what replaces its matches.
 pub(super) type Substitution<'a> = Option<(&'a Regex, &'a str)>;
@@ -129,8 +124,7 @@ impl Workspace<'_> {
     /// An empty text removes the comment.
     pub fn comment(&mut self, typed: &str, text: &str, status: Option<Status>) -> Lines {
         let subject = self.find(typed)?;
-        let noted = self.mod_file.notes.get(&subject.item).and_then(|note| note.status);
-        let before = self.study(subject).map(|study| study.status(subject.item)).or(noted).unwrap_or(Status::Unnamed);
+        let before = self.status(subject);
         let explains = !text.is_empty() && !text.contains(QUESTION);
         let after = status.unwrap_or(match before {
             Status::Named | Status::Documented if explains => Status::Documented,
@@ -185,9 +179,8 @@ impl Workspace<'_> {
         let label = Item::new(Kind::Label, start);
         self.note_mut(Subject { item: label, ..found }).title =
             Some(title.to_owned()).filter(|title| !title.is_empty());
-        Ok([format!("{label} to {end:04X}: {title}")]
-            .into_iter()
-            .chain(self.rename_all(&renames, None, None)?)
-            .collect())
+        let mut lines = vec![format!("{label} to {end:04X}: {title}")];
+        lines.extend(self.rename_all(&renames, None, None)?);
+        Ok(lines)
     }
 }

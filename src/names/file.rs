@@ -11,6 +11,8 @@ use std::sync::Arc;
 use toml::{Spanned, Value};
 
 const VERSION: i64 = 1;
+/// In a comment, it marks what is still to find out.
+pub const QUESTION: &str = "???";
 const OPENING: &str = "# `vaultbake names` rewrites this file, and keeps no `#` comment: put notes in `comment`.\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
@@ -43,6 +45,13 @@ pub struct Note {
     pub comment: Option<String>,
     /// Its earlier names, the oldest first.
     pub was: Vec<String>,
+}
+
+impl Note {
+    /// A name that was typed into the file may come without a status.
+    pub fn stated_status(&self) -> Option<Status> {
+        self.status.or(self.name.as_ref().map(|_| Status::Named))
+    }
 }
 
 #[derive(Deserialize)]
@@ -116,7 +125,7 @@ impl NamesFile {
         !self.text.is_empty()
     }
 
-    pub fn place_of(&self, item: Item) -> Location {
+    pub fn location_of(&self, item: Item) -> Location {
         let in_text = |&offset| Location::in_text(&self.name, &self.text, offset);
         self.offsets.get(&item).map_or_else(|| Location::file(&self.name), in_text)
     }

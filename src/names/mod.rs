@@ -4,6 +4,7 @@
 //! `Workspace` is the studies that a command needs and the mod's own file; it edits and reports.
 
 mod calls;
+mod defines;
 mod edit;
 mod file;
 mod pattern;
@@ -13,6 +14,7 @@ mod study;
 mod view;
 mod workspace;
 
+pub use defines::{Define, defines};
 #[cfg(fuzzing)]
 pub use file::NamesFile;
 pub use file::Status;
@@ -25,7 +27,9 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Context, SharedFiles};
 use crate::source::Tree;
 use crate::ssl::decompile::Script;
-use std::sync::Mutex;
+
+/// What a command has to tell.
+type Lines = Result<Vec<String>, Diagnostic>;
 
 fn refusal(message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::Names, message)
@@ -33,9 +37,6 @@ fn refusal(message: impl Into<String>) -> Diagnostic {
 
 /// Renames an item of the script with this key. `from` is its identity or its current name.
 pub fn rename(config: &Config, tree: &Tree, key: &str, from: &str, to: &str) -> Result<(), Diagnostic> {
-    // Of two renames at once, the second must see the first.
-    static EDITING: Mutex<()> = Mutex::new(());
-    let _turn = EDITING.lock();
     if !is_compiled_script(key) || tree.winner(key).is_none() {
         return Err(refusal(format!("no layer has a compiled script `{key}`")));
     }

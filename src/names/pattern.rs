@@ -1,8 +1,7 @@
 //! Renames by a regular expression.
 
-use super::edit::Lines;
-use super::refusal;
 use super::workspace::Workspace;
+use super::{Lines, refusal};
 use regex::{Regex, RegexBuilder};
 
 /// What the pattern would match if it minded neither letter case nor the ends of a name, or what

@@ -1,7 +1,7 @@
 //! Lists, open questions, cross-references and progress.
 
-use super::edit::{Lines, QUESTION};
-use super::file::Status;
+use super::Lines;
+use super::file::{QUESTION, Status};
 use super::workspace::{Subject, Workspace};
 use crate::ssl::decompile::{Access, Item, Kind};
 use regex::Regex;
@@ -31,16 +31,6 @@ struct Weighed {
 }
 
 impl Workspace<'_> {
-    fn status(&self, subject: Subject) -> Status {
-        let noted = || {
-            self.mod_file
-                .notes
-                .get(&subject.item)
-                .and_then(|note| note.status.or(note.name.as_ref().map(|_| Status::Named)))
-        };
-        self.study(subject).map(|study| study.status(subject.item)).or_else(noted).unwrap_or(Status::Unnamed)
-    }
-
     fn remark(&self, subject: Subject) -> &str {
         let noted = || self.mod_file.notes.get(&subject.item)?.comment.as_deref();
         self.study(subject).map_or_else(noted, |study| study.comment(subject.item)).unwrap_or_default()
@@ -49,19 +39,11 @@ impl Workspace<'_> {
     fn row(&self, subject: Subject) -> [String; 5] {
         let (item, mut remarks) = (subject.item, vec![self.remark(subject).replace('\n', " ")]);
         if let Some(study) = self.study(subject) {
-            remarks.extend(
-                study
-                    .naming
-                    .titles
-                    .get(&item.number)
-                    .filter(|_| item.kind == Kind::Label)
-                    .map(|title| format!("== {title} ==")),
-            );
-            let stored = study
-                .naming
-                .stored
-                .get(&item)
-                .filter(|stored| **stored != self.name(subject) && study.script.has_certain_name(item));
+            let naming = &study.naming;
+            let title = naming.titles.get(&item.number).filter(|_| item.kind == Kind::Label);
+            remarks.extend(title.map(|title| format!("== {title} ==")));
+            let is_replaced = |stored: &&String| **stored != self.name(subject) && study.script.has_certain_name(item);
+            let stored = naming.stored.get(&item).filter(is_replaced);
             let earlier: Vec<&str> = stored.into_iter().chain(study.earlier_names(item)).map(String::as_str).collect();
             remarks.extend((!earlier.is_empty()).then(|| format!("(was {})", earlier.join(", "))));
         }
@@ -130,11 +112,9 @@ impl Workspace<'_> {
         let key = |study: usize, item: Item| (Some(study).filter(|_| !item.is_shared()), item);
         let (mut mentions, mut sizes) = (BTreeMap::new(), BTreeMap::new());
         for (index, study) in self.scope().iter().enumerate() {
-            study
-                .script
-                .references()
-                .iter()
-                .for_each(|reference| *mentions.entry(key(index, reference.item)).or_insert(0) += 1);
+            for reference in study.script.references() {
+                *mentions.entry(key(index, reference.item)).or_insert(0) += 1;
+            }
             sizes.extend(study.script.extents().map(|(item, extent)| (key(index, item), extent.len())));
         }
         let counts =

@@ -1,15 +1,16 @@
 //! The names and the message texts that the layers already have for a script's numbers.
 
+use super::defines::{Define, defines};
 use super::file::{Note, Status};
 use crate::bake::references::References;
 use crate::bake::{aspect, text};
 use crate::config::Config;
 use crate::engine::Context;
-use crate::ssl::decompile::{Item, Kind, Script, why_reserved};
-use regex::bytes::Regex;
+use crate::source::file_stem;
+use crate::ssl::decompile::{Item, Kind, Message, Script, why_reserved};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use vaultbake_schemas::gam;
 use vaultbake_schemas::pro::ObjectType;
 
@@ -28,16 +29,11 @@ type Known = FxHashMap<Item, String>;
 
 /// The first macro for each number, of those whose names say what the number is.
 fn header_constants(bytes: Vec<u8>) -> Known {
-    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m-u)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+\(?[ \t]*(\w+)[ \t]*\)?[ \t]*(?:\r?$|//|/\*)")
-            .expect("it is valid")
-    });
+    let (text, ..) = encoding_rs::WINDOWS_1252.decode(&bytes);
     let mut known = Known::default();
-    for (_, words) in DEFINITION.captures_iter(&bytes).map(|captures| captures.extract()) {
-        let [name, digits] = words.map(String::from_utf8_lossy);
-        let number = digits.strip_prefix("0x").map_or(digits.parse(), |hex| u32::from_str_radix(hex, 16));
-        if let (Some((_, kind)), Ok(number)) = (PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix)), number) {
-            known.entry(Item::new(*kind, number)).or_insert(name.into_owned());
+    for Define { name, number, .. } in defines(&text) {
+        if let Some((_, kind)) = PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix)) {
+            known.entry(Item::new(*kind, number)).or_insert_with(|| name.to_owned());
         }
     }
     known
@@ -72,11 +68,6 @@ fn shout(text: &str) -> String {
     words.collect::<Vec<_>>().join("_").to_ascii_uppercase()
 }
 
-pub fn stem(name: &str) -> &str {
-    let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
-}
-
 #[derive(Default)]
 pub struct Seeds {
     pub notes: BTreeMap<Item, Note>,
@@ -86,7 +77,7 @@ pub struct Seeds {
 
 pub fn find(config: &Config, script: &Script, context: &mut Context) -> Seeds {
     // A map's own script has the map's name; for any other, nothing says which map it runs on.
-    let map_key = format!("maps/{}.gam", stem(&script.name).to_lowercase());
+    let map_key = format!("maps/{}.gam", file_stem(&script.name).to_lowercase());
     let game = gam_names(config, GAME_VARIABLES, gam::GAME_HEADING, Kind::GlobalVar, context);
     let map = gam_names(config, &map_key, gam::MAP_HEADING, Kind::MapVar, context);
     let tables: Vec<Arc<Known>> = game.into_iter().chain(map).chain(headers(config, context)).collect();
@@ -98,8 +89,8 @@ pub fn find(config: &Config, script: &Script, context: &mut Context) -> Seeds {
         let mut note = Note::default();
         let made_up = match item.kind {
             Kind::Script => references.script(item.number as usize - 1).map(|key| {
-                stems.insert(item.number, stem(&key).to_owned());
-                format!("SCRIPT_{}", shout(stem(&key)))
+                stems.insert(item.number, file_stem(&key).to_owned());
+                format!("SCRIPT_{}", shout(file_stem(&key)))
             }),
             Kind::Prototype => {
                 note.comment = prototype_name(item.number, &mut references);
@@ -135,11 +126,9 @@ fn messages(
         keys.iter().find_map(|key| text::consult(config, key, context))
     };
     let files: FxHashMap<u32, _> = stems.iter().filter_map(|(number, stem)| Some((*number, consult(stem)?))).collect();
-    let texts = script.messages().iter().filter_map(|message| {
-        Some((
-            message.offset,
-            files.get(&message.script)?.text(message.number).filter(|text| !text.is_empty())?.to_owned(),
-        ))
-    });
-    texts.collect()
+    let text_of = |message: &Message| {
+        let text = files.get(&message.script)?.text(message.number).filter(|text| !text.is_empty())?;
+        Some((message.offset, text.to_owned()))
+    };
+    script.messages().iter().filter_map(text_of).collect()
 }

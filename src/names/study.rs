@@ -6,7 +6,7 @@ use super::seeds::{self, Seeds};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::engine::Context;
-use crate::source::parent;
+use crate::source::{file_stem, parent};
 use crate::ssl::decompile::{Item, Kind, Naming, Script};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,7 +20,9 @@ pub fn is_compiled_script(key: &str) -> bool {
 pub fn mod_file(config: &Config, context: &mut Context) -> Result<Arc<NamesFile>, Diagnostic> {
     let file = NamesFile::consult(&format!("{}/mod.toml", config.names.folder), context)?;
     match file.notes.keys().find(|item| !item.is_shared()) {
-        Some(&item) => Err(refusal(format!("`{item}` belongs in a script's own names file")).at(file.place_of(item))),
+        Some(&item) => {
+            Err(refusal(format!("`{item}` belongs in a script's own names file")).at(file.location_of(item)))
+        }
         None => Ok(file),
     }
 }
@@ -29,6 +31,7 @@ pub fn mod_file(config: &Config, context: &mut Context) -> Result<Arc<NamesFile>
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Clash {
     pub name: String,
+    /// The one that wants it, and the one that has it. They are the same if an unused import has it.
     pub items: [Item; 2],
 }
 
@@ -67,7 +70,7 @@ impl Study {
         own_file: Option<&str>,
         context: &mut Context,
     ) -> Result<Study, Diagnostic> {
-        let usual = format!("{}/scripts/{}.toml", config.names.folder, seeds::stem(&script.name).to_lowercase());
+        let usual = format!("{}/scripts/{}.toml", config.names.folder, file_stem(&script.name).to_lowercase());
         let file = NamesFile::consult(own_file.unwrap_or(&usual), context)?;
         let (mod_file, seeds) = (mod_file(config, context)?, seeds::find(config, &script, context));
         let (naming, clashes) = Default::default();
@@ -82,7 +85,7 @@ impl Study {
     }
 
     pub fn stem(&self) -> &str {
-        seeds::stem(&self.script.name)
+        file_stem(&self.script.name)
     }
 
     fn check_file(&self) -> Result<(), Diagnostic> {
@@ -102,7 +105,7 @@ impl Study {
                 (_, Some(clash)) if note.name.is_some() => self.describe(clash),
                 _ => continue,
             };
-            return Err(refusal(problem).at(file.place_of(item)));
+            return Err(refusal(problem).at(file.location_of(item)));
         }
         Ok(())
     }
@@ -140,8 +143,8 @@ impl Study {
 
     pub(super) fn status(&self, item: Item) -> Status {
         let name = self.naming.names.get(&item);
-        let stated = self.notes(item).filter(|note| note.name.is_none() || note.name.as_ref() == name);
-        let stated = stated.filter_map(|note| note.status.or(note.name.as_ref().map(|_| Status::Named))).next();
+        let mut applicable = self.notes(item).filter(|note| note.name.is_none() || note.name.as_ref() == name);
+        let stated = applicable.find_map(Note::stated_status);
         // `Node012` says no more than a placeholder does.
         let is_numbered = |name: &str| {
             name.to_ascii_lowercase()
@@ -156,10 +159,9 @@ impl Study {
     pub(super) fn groups(&self) -> BTreeMap<Item, String> {
         let mut members: BTreeMap<&str, Vec<Item>> = BTreeMap::new();
         for item in self.items() {
-            self.notes(item)
-                .find_map(|note| note.group.as_deref())
-                .into_iter()
-                .for_each(|stem| members.entry(stem).or_default().push(item));
+            if let Some(stem) = self.notes(item).find_map(|note| note.group.as_deref()) {
+                members.entry(stem).or_default().push(item);
+            }
         }
         let show = |(stem, items): (&str, Vec<Item>)| {
             let names: Vec<_> = items.iter().map(|&item| self.naming.name(item)).collect();
@@ -186,9 +188,11 @@ impl Study {
                 }
                 let lower_case = name.to_ascii_lowercase();
                 let is_unused_import = naming.in_file.contains(&lower_case) && !holders.0.contains_key(&lower_case);
-                match is_unused_import.then_some(item).or_else(|| holders.claim(name, item)) {
-                    Some(rival) => drop(clashes.insert(Clash { name: name.clone(), items: [item, rival] })),
-                    None => drop((settled.insert(item), naming.names.insert(item, name.clone()))),
+                if let Some(rival) = is_unused_import.then_some(item).or_else(|| holders.claim(name, item)) {
+                    clashes.insert(Clash { name: name.clone(), items: [item, rival] });
+                } else {
+                    settled.insert(item);
+                    naming.names.insert(item, name.clone());
                 }
             }
         }

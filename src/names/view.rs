@@ -35,27 +35,29 @@ enum Piece {
     Mention(String, String, &'static str),
 }
 
-pub fn view(study: &Study, text: &Text, encoding: &'static Encoding) -> View {
+fn lines(text: &Text, encoding: &'static Encoding) -> Vec<Vec<Piece>> {
     let decode = |bytes| encoding.decode_without_bom_handling(bytes).0;
     let (mut lines, mut line, mut done) = (Vec::new(), Vec::new(), 0);
     for mark in text.marks.iter().map(Some).chain([None]) {
-        for piece in
-            decode(&text.bytes[done..mark.map_or(text.bytes.len(), |mark| mark.bytes.start)]).split_inclusive('\n')
-        {
-            line.extend(
-                Some(piece.trim_end_matches('\n')).filter(|text| !text.is_empty()).map(|text| Piece::Text(text.into())),
-            );
-            lines.extend(piece.ends_with('\n').then(|| std::mem::take(&mut line)));
+        let plain = decode(&text.bytes[done..mark.map_or(text.bytes.len(), |mark| mark.bytes.start)]);
+        for (index, piece) in plain.split('\n').enumerate() {
+            if index > 0 {
+                lines.push(std::mem::take(&mut line));
+            }
+            if !piece.is_empty() {
+                line.push(Piece::Text(piece.into()));
+            }
         }
         if let Some(mark) = mark {
-            line.push(Piece::Mention(
-                decode(&text.bytes[mark.bytes.clone()]).into(),
-                mark.item.to_string(),
-                mark.access.word(),
-            ));
+            let spelling = decode(&text.bytes[mark.bytes.clone()]).into();
+            line.push(Piece::Mention(spelling, mark.item.to_string(), mark.access.word()));
             done = mark.bytes.end;
         }
     }
+    lines
+}
+
+pub fn view(study: &Study, text: &Text, encoding: &'static Encoding) -> View {
     let describe = |item: Item| ItemView {
         name: study.naming.name(item).into(),
         kind: item.noun(),
@@ -64,5 +66,6 @@ pub fn view(study: &Study, text: &Text, encoding: &'static Encoding) -> View {
         found_by: study.script.found_by(item),
     };
     let items: BTreeSet<Item> = text.marks.iter().map(|mark| mark.item).collect();
-    View { version: 1, items: items.into_iter().map(|item| (item.to_string(), describe(item))).collect(), lines }
+    let items = items.into_iter().map(|item| (item.to_string(), describe(item))).collect();
+    View { version: 1, items, lines: lines(text, encoding) }
 }

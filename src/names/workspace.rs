@@ -1,6 +1,6 @@
 //! The scripts and names files that one command works on. Nothing is written before `save`.
 
-use super::file::{NamesFile, Note};
+use super::file::{NamesFile, Note, Status};
 use super::refusal;
 use super::study::{self, Study, is_compiled_script};
 use crate::config::Config;
@@ -98,15 +98,14 @@ impl<'a> Workspace<'a> {
     }
 
     pub(super) fn name(&self, subject: Subject) -> String {
-        match self.study(subject) {
-            Some(study) => study.naming.name(subject.item).into(),
-            None => self
-                .mod_file
-                .notes
-                .get(&subject.item)
-                .and_then(|note| note.name.clone())
-                .unwrap_or(subject.item.to_string()),
-        }
+        let noted = || self.mod_file.notes.get(&subject.item)?.name.clone();
+        let known = self.study(subject).map(|study| study.naming.name(subject.item).into_owned());
+        known.or_else(noted).unwrap_or_else(|| subject.item.to_string())
+    }
+
+    pub(super) fn status(&self, subject: Subject) -> Status {
+        let noted = || self.mod_file.notes.get(&subject.item)?.stated_status();
+        self.study(subject).map(|study| study.status(subject.item)).or_else(noted).unwrap_or(Status::Unnamed)
     }
 
     /// Its identity, after its script's name if the command is about the whole mod.

@@ -14,6 +14,9 @@ use std::sync::Arc;
 /// The `kind` of an SSL script's asset.
 pub const SSL: &str = "script";
 
+/// By each script's key: its kind, and the functions that it lacks.
+type Calls = BTreeMap<Arc<str>, (&'static str, BTreeSet<String>)>;
+
 #[derive(Serialize)]
 pub struct Report {
     version: u32,
@@ -48,24 +51,32 @@ pub fn report(
         [] => survey.jobs(SSL).into_par_iter().map(|job| Facts::of(survey, job)).collect(),
         _ => on_maps(survey, maps, &mut absent)?,
     };
-    let mut calls: BTreeMap<Arc<str>, (&'static str, BTreeSet<String>)> = BTreeMap::new();
+    let mut calls = Calls::new();
     for mut script in facts {
         if script.errors.is_empty() {
+            script.functions.retain(|name| !had.ssl.contains(name));
             calls.insert(script.key, (SSL, script.functions));
         }
         errors.append(&mut script.errors);
     }
-    calls.values_mut().for_each(|(_, functions)| functions.retain(|name| !had.ssl.contains(name)));
     if maps.is_empty() {
-        let scripts = dialect::choose_sources(&survey.tree).into_iter();
-        calls.extend(scripts.map(|script| (script.key, (script.form.language().kind(), BTreeSet::new()))));
-        for need in dialect::needs(&survey.config, &mut survey.context()) {
-            if !had.others.iter().any(|name| name.eq_ignore_ascii_case(&need.function)) {
-                calls.entry(need.key).or_insert((need.language, BTreeSet::new())).1.insert(need.function);
-            }
-        }
+        calls.extend(in_other_languages(survey, had, errors));
     }
     Ok(rank(calls, absent))
+}
+
+fn in_other_languages(survey: &Survey, had: &Implemented, errors: &mut Vec<Diagnostic>) -> Calls {
+    let (mut calls, mut needs) = (Calls::new(), dialect::needs(&survey.config, &survey.tree));
+    for job in survey.dialect_jobs() {
+        if let Err(error) = survey.try_job(job) {
+            errors.push(error);
+            continue;
+        }
+        let mut functions = needs.remove(job.name()).unwrap_or_default();
+        functions.retain(|function| !had.others.iter().any(|name| name.eq_ignore_ascii_case(function)));
+        calls.insert(job.name().clone(), (job.kind, functions));
+    }
+    calls
 }
 
 /// The maps' own scripts, and those that these give to objects.
@@ -88,7 +99,7 @@ fn on_maps(survey: &Survey, maps: &[&Job], absent: &mut BTreeSet<String>) -> Res
     Ok(facts)
 }
 
-fn rank(calls: BTreeMap<Arc<str>, (&'static str, BTreeSet<String>)>, absent: BTreeSet<String>) -> Report {
+fn rank(calls: Calls, absent: BTreeSet<String>) -> Report {
     let mut callers: BTreeMap<(&str, &'static str), Vec<Arc<str>>> = BTreeMap::new();
     for (key, (kind, functions)) in &calls {
         functions.iter().for_each(|name| callers.entry((name, kind)).or_default().push(key.clone()));

@@ -10,8 +10,8 @@ pub use request::{Assignment, Request, Stub};
 use crate::web;
 use encoding_rs::Encoding;
 use modules::Modules;
-use rquickjs::{CatchResultExt, CaughtError, Context, Ctx, Function, IntoJs, Module, Object, Runtime, Value};
-use rquickjs::{FromJs, promise::MaybePromise};
+use rquickjs::promise::MaybePromise;
+use rquickjs::{CatchResultExt, CaughtError, Context, Ctx, FromJs, Function, IntoJs, Module, Object, Runtime, Value};
 use std::cell::Cell;
 use std::io::Write;
 use std::path::Path;
@@ -90,7 +90,7 @@ fn describe(error: CaughtError) -> String {
         CaughtError::Error(rquickjs::Error::WouldBlock) => "it waits for a promise that nothing will settle".into(),
         CaughtError::Exception(exception) => {
             let place = exception.stack().and_then(|stack| Some(stack.lines().next()?.trim().to_owned()));
-            let place = place.filter(|place| !place.is_empty() && !place.contains("/@web/"));
+            let place = place.filter(|place| !place.is_empty() && !place.contains(web::ROUTE));
             exception.message().unwrap_or_default() + &place.map(|place| format!(", {place}")).unwrap_or_default()
         }
         other => other.to_string(),
@@ -103,7 +103,7 @@ fn call<'js, T: FromJs<'js>>(
     (module, name): (&str, &str),
     arguments: impl rquickjs::function::IntoArgs<'js>,
 ) -> rquickjs::Result<T> {
-    let function: Function = Module::import(js, format!("/@web/{module}"))?.finish::<Object>()?.get(name)?;
+    let function: Function = Module::import(js, format!("{}{module}", web::ROUTE))?.finish::<Object>()?.get(name)?;
     function.call::<_, MaybePromise>(arguments)?.finish()
 }
 

@@ -1,14 +1,13 @@
 //! Where `import` finds things: the embedded `web/` under `/@web/`, and the user's own modules on disk.
 
 use crate::source::{normalize, parent, read_file};
-use crate::web;
+use crate::web::{self, ROUTE as EMBEDDED};
 use regex::Regex;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Exception, Module};
 use std::collections::BTreeSet;
 use std::path::Path;
 
-const EMBEDDED: &str = "/@web/";
 /// Before the names that a stand-in for a package exports.
 const INERT: &str = "inert:";
 const PACKAGE: &str = "vaultbake";

@@ -118,6 +118,14 @@ fn a_file_edited_by_hand_is_checked_as_a_rename_is() {
 }
 
 #[test]
+fn a_comment_documents_a_name_that_was_typed_into_the_mods_file() {
+    let project = with_script(FERRY);
+    project.write("names/mod.toml", "version = 1\n[names]\ngvar_99 = { name = 'UNUSED' }");
+    let run = project.run(&["names", "comment", "UNUSED", "No script has it yet"]).expect(0);
+    assert_eq!(run.stdout, "gvar_99: UNUSED is documented\n");
+}
+
+#[test]
 fn a_pattern_rename_is_previewed_first() {
     let project = with_script(FERRY);
     names(&project, &["rename", "a", "lastNode"]).expect(0);
@@ -161,8 +169,11 @@ fn the_layers_give_first_names_and_message_texts() {
         ("scripts/scripts.lst", "inn.int\r\nFerry.int ; the ferry\r\n"),
         ("text/english/game/pro_item.msg", "{4000}{}{Oar (old)}\n{4100}{}{Bottle Caps}"),
         ("text/english/dialog/ferry.msg", "{100}{}{All */ aboard}\n{101}{}{How much?}"),
-        ("HEADERS/ITEMPID.H", "#define PID_MONEY (41) // caps\r\n#define PID_LATER 41\r\n"),
-        ("headers/define.h", "#define STAT_iq\t(4)\n"),
+        (
+            "HEADERS/ITEMPID.H",
+            "/*\r\n#define PID_OLD 41\r\n*/\r\n#define PID_MONEY (41) // caps\r\n#define PID_LATER 41\r\n",
+        ),
+        ("headers/define.h", "\u{FEFF}#define STAT_iq\t(4)\n"),
     ];
     files.iter().for_each(|(path, text)| project.write(&format!("data/{path}"), text));
     let source = decompiled(&project);

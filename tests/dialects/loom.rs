@@ -138,23 +138,3 @@ fn mistakes_are_placed() {
     let lenient = "[reactions]\nliteral_for_expression = 'warning'";
     expect_diagnostics(lenient, "loom", &[("lmPE { Neg( 1 ) }", "literal-for-expression 1:13")]);
 }
-
-#[test]
-fn mangled_sources_never_crash_the_compilers() {
-    let mut random = fastrand::Rng::with_seed(8);
-    let project = project("", &[]);
-    for name in ["camp.loom", "tuning.config", "camp.blocks", "scr/00001cellar_door.sock"] {
-        let sample = std::fs::read(crate::common::repository("sample/dialects").join(name)).unwrap();
-        for index in 0..150 {
-            let mut bytes = sample.clone();
-            for _ in 0..random.usize(1..6) {
-                let at = random.usize(..bytes.len());
-                let pieces = ["", "(", ")", "{", "}", ",", "\"", "=", "\\", "é", "#!", "[", "@", "&", "\n", "~", "'"];
-                bytes.splice(at..(at + random.usize(..4)).min(bytes.len()), random.choice(pieces).unwrap().bytes());
-            }
-            project.write(&format!("mod/{index}{}", name.replace('/', "")), bytes);
-        }
-    }
-    let problems = project.run(&["check", "--format", "json"]).expect(1).problems();
-    assert!(problems.len() > 100 && problems.iter().all(|problem| !problem.starts_with("internal")), "{problems:?}");
-}

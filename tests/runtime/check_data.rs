@@ -1,5 +1,7 @@
+//! `check` on art, texts, maps and prototypes.
+
 use crate::common::{Project, corpus};
-use crate::{findings, sample};
+use crate::findings;
 
 #[test]
 fn a_split_set_hides_a_higher_layers_frm() {
@@ -55,7 +57,7 @@ fn shortening_a_list_by_one_line_shows_in_what_used_that_line() {
         ("scripts/scripts.lst", "maps/camp.map: script "),
     ];
     for (list, expected) in cases {
-        let (project, path) = (sample(), format!("sample/{list}"));
+        let (project, path) = (Project::sample(), format!("sample/{list}"));
         let text = project.text(&path);
         project.write(&path, text.trim_end().rsplit_once('\n').map_or("", |(rest, _)| rest));
         let found = findings(&project, &["--only", "map,proto"]);

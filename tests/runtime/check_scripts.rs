@@ -1,5 +1,7 @@
+//! `check` on scripts.
+
 use crate::common::{Project, repository};
-use crate::{findings, sample};
+use crate::findings;
 
 fn with_script(body: &str) -> Project {
     Project::with(&[
@@ -28,7 +30,7 @@ fn the_xref_case() {
 
 #[test]
 fn the_sample_is_clean() {
-    assert_eq!(findings(&sample(), &[]), [""; 0]);
+    assert_eq!(findings(&Project::sample(), &[]), [""; 0]);
 }
 
 #[test]
@@ -116,7 +118,7 @@ fn local_variables_must_fit_the_list() {
 #[test]
 fn script_numbers_are_read_as_people_write_them() {
     let project = with_script("#include \"ids.h\"\nprocedure start begin end");
-    let header = "\u{FEFF}#define SCRIPT_INN\t( 2 )\r\n/*\r\n#define SCRIPT_MUTE 7\r\n*/\r\n// #define SCRIPT_MUTE 8\r\n\
+    let header = "\u{FEFF}#define SCRIPT_INN\t( 0x2 )\r\n/*\r\n#define SCRIPT_MUTE 7\r\n*/\r\n// #define SCRIPT_MUTE 8\r\n\
                   #define SCRIPT_TYPE_ITEM 3\r\n#define SCRIPT_QUIET (1) // Mute.int ; says nothing\r\n\
                   #define SCRIPT_GONE 2 /* gone.int */\r\n#ifdef DEMO\r\n#define SCRIPT_MUTE 5\r\n#else\r\n#define SCRIPT_MUTE 2\r\n#endif";
     project.write("ids.h", header);

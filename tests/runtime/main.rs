@@ -9,16 +9,10 @@ mod needs;
 mod plain;
 mod run;
 mod sfall;
+#[cfg(unix)]
+mod stack;
 
 use common::Project;
-
-/// The sample game, with its config.
-fn sample() -> Project {
-    let project = Project::new();
-    project.copy(&common::repository("sample"), "sample");
-    project.copy(&common::repository("config.toml"), "config.toml");
-    project
-}
 
 /// What `check` says, each as `code file:line: message`.
 #[track_caller]

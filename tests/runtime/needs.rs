@@ -1,3 +1,5 @@
+//! `needs`.
+
 use crate::common::Project;
 use serde_json::{Value, json};
 
@@ -79,8 +81,8 @@ fn a_map_needs_its_own_scripts_and_those_that_they_start() {
 #[test]
 fn the_example_client_has_all_that_the_samples_map_needs() {
     let engine = crate::common::repository("examples/pixi/engine.js");
-    assert!(!names(&report(&crate::sample(), &["--map", "camp"])).is_empty());
-    assert_eq!(names(&report(&crate::sample(), &["--map", "camp", "--engine", engine.to_str().unwrap()])), [""; 0]);
+    assert!(!names(&report(&Project::sample(), &["--map", "camp"])).is_empty());
+    assert_eq!(names(&report(&Project::sample(), &["--map", "camp", "--engine", engine.to_str().unwrap()])), [""; 0]);
 }
 
 #[test]
@@ -108,6 +110,9 @@ fn the_other_languages_are_ranked_too() {
 fn a_broken_script_is_reported_and_the_rest_still_counted() {
     let project = town();
     project.write("e.ssl", "procedure start begin oops; end");
+    project.write("f.sock", "kill(attachee");
+    project.write("g.scr", "\0");
     let run = project.run(&["needs"]).expect(1);
-    assert!(run.stderr.contains("e.ssl:1") && run.stdout.contains("1 of 4 scripts ready"), "{run:?}");
+    assert!(["e.ssl:1", "f.sock:1", "g.scr"].iter().all(|place| run.stderr.contains(place)), "{run:?}");
+    assert!(run.stdout.contains("1 of 4 scripts ready"), "{run:?}");
 }

@@ -1,3 +1,5 @@
+//! Scripts written in JavaScript.
+
 use crate::common::Project;
 
 const WELL: &str = r#"export default (engine) => ({

@@ -1,3 +1,5 @@
+//! `run`: conversations, presets, timers and failures.
+
 use crate::common::{Project, Run};
 
 const GUARD: &str = r#"

@@ -2,6 +2,7 @@
 
 mod file;
 
+use super::access::header_text;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Tree, check_portable, normalize};
 use axum::Router;
@@ -65,19 +66,17 @@ fn json_response(body: String) -> Response {
     ([(header::CONTENT_TYPE, "application/json"), (header::CACHE_CONTROL, "no-store")], body).into_response()
 }
 
-fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    headers.get(name).map(|value| value.to_str().unwrap_or_default())
-}
-
 /// Stricter than for reading: another port of this machine, or an origin of the config, is not enough.
 fn is_own_page(headers: &HeaderMap) -> bool {
     let is_own = |origin: &str| {
         let authority =
             origin.parse::<Uri>().ok().filter(|uri| uri.scheme().is_some()).and_then(|uri| uri.into_parts().authority);
-        authority.is_some_and(|authority| Some(authority.as_str()) == text(headers, "host"))
+        authority.is_some_and(|authority| Some(authority.as_str()) == header_text(headers, "host"))
     };
-    let signs =
-        [text(headers, "origin").map(is_own), text(headers, "sec-fetch-site").map(|site| site == "same-origin")];
+    let signs = [
+        header_text(headers, "origin").map(is_own),
+        header_text(headers, "sec-fetch-site").map(|site| site == "same-origin"),
+    ];
     signs.contains(&Some(true)) && !signs.contains(&Some(false))
 }
 
@@ -86,7 +85,7 @@ async fn guard(State(is_on): State<bool>, request: Request, next: Next) -> Respo
         "editing is off; start `vaultbake watch` with --edit"
     } else if !is_own_page(request.headers()) {
         "only the viewer's own page may edit"
-    } else if text(request.headers(), "x-vaultbake-edit") != Some("1") {
+    } else if header_text(request.headers(), "x-vaultbake-edit") != Some("1") {
         "the request lacks the header `X-Vaultbake-Edit: 1`"
     } else {
         return next.run(request).await;
@@ -134,7 +133,7 @@ async fn save(
     json: Bytes,
 ) -> Result<Response, Refusal> {
     let key = checked_key(&key)?;
-    let precondition = match (text(&headers, "if-match"), text(&headers, "if-none-match")) {
+    let precondition = match (header_text(&headers, "if-match"), header_text(&headers, "if-none-match")) {
         // A proxy that compresses marks the tag as weak.
         (Some(tag), None) if tag != "*" => Precondition::Unchanged(tag.trim_start_matches("W/").to_owned()),
         (None, Some("*")) => Precondition::Absent,

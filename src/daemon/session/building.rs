@@ -73,7 +73,9 @@ impl Session<'_> {
         if let (Err(error), None) = (swept.and(self.engine.save_cache()), &self.failure) {
             self.frontend.notice(&error);
         }
-        self.site.iter().for_each(|site| site.forget_swept(&self.engine));
+        if let Some(site) = &self.site {
+            site.forget_swept(&self.engine);
+        }
     }
 }
 

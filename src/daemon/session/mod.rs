@@ -46,6 +46,12 @@ pub struct Watch<'a> {
     pub grace: Duration,
 }
 
+impl Watch<'_> {
+    fn open_engine(&self, roots: Roots, recipes: Box<dyn Recipes>, policy: Policy) -> Result<Engine, Diagnostic> {
+        Engine::open(roots, recipes, engine::Options { mode: Mode::Watch, only: self.only.clone(), policy })
+    }
+}
+
 /// Whoever shows the session to the user.
 pub trait Frontend: Observer {
     fn built(&self, report: &Report, elapsed: Duration, tree: &Tree);
@@ -66,11 +72,12 @@ struct Session<'a> {
     site: Option<Arc<Site>>,
     config_bytes: Option<Vec<u8>>,
     config_error: Option<Diagnostic>,
-    /// `None` until the first build is announced.
+    /// The diagnostics and the count of failed assets that were last announced, if any were.
     announced: Option<(Vec<Diagnostic>, usize)>,
     /// When the work that is not yet published began.
     dirty_since: Option<Instant>,
     restarts: u32,
+    /// What keeps builds from finishing at all, such as a full disk.
     failure: Option<Diagnostic>,
     tidy_at: Option<Instant>,
     poll_at: Instant,
@@ -88,7 +95,7 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
     let listener = watch.listener.take();
     let url = listener.as_ref().map(server::url).transpose().map_err(cannot_start)?;
     let mut session = Session {
-        engine: Engine::open(roots, recipes, engine::Options { mode: Mode::Watch, only: watch.only.clone(), policy })?,
+        engine: watch.open_engine(roots, recipes, policy)?,
         site: url.clone().map(|url| Arc::new(Site::new(url, site))),
         watch,
         frontend,

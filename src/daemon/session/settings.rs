@@ -3,7 +3,6 @@
 use super::{Session, Settings};
 use crate::daemon::outside::Outside;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{self, Engine, Mode};
 use std::time::Duration;
 
 impl Session<'_> {
@@ -34,18 +33,16 @@ impl Session<'_> {
         if roots.out == self.engine.tree().roots.out {
             self.engine.reconfigure(roots, recipes, policy);
         } else {
-            let moved = Engine::open(
-                roots,
-                recipes,
-                engine::Options { mode: Mode::Watch, only: self.watch.only.clone(), policy },
-            )?;
+            let moved = self.watch.open_engine(roots, recipes, policy)?;
             self.tidy(Duration::ZERO);
             self.engine = moved;
             self.output_folders.clear();
             self.start_watcher();
         }
         self.outside = Outside::default();
-        self.site.iter().for_each(|served| served.configure(site.clone()));
+        if let Some(served) = &self.site {
+            served.configure(site);
+        }
         Ok(())
     }
 }

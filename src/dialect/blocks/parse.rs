@@ -3,7 +3,8 @@
 use super::{Parsed, command};
 use crate::config::dialects::Blocks as Settings;
 use crate::diagnostic::Code;
-use crate::dialect::report::{Report, lines, offset_in};
+use crate::dialect::report::Report;
+use crate::dialect::text::offset_in;
 use crate::suggest::did_you_mean;
 use rustc_hash::FxHashMap;
 use vaultbake_schemas::dialects::cblk::{Blocks, Command};
@@ -20,7 +21,7 @@ struct Open<'t> {
 pub fn parse(name: &str, text: &str, settings: &Settings) -> Parsed {
     let mut report = Report::new(name, text.as_bytes());
     let (mut blocks, mut headers, mut open) = (Blocks::new(), FxHashMap::default(), None::<Open>);
-    for ((_, line), number) in lines(text).zip(1..) {
+    for (line, number) in text.lines().zip(1..) {
         let line = line.trim();
         let (offset, words) = (offset_in(text, line), line.split_whitespace().take(4).collect::<Vec<_>>());
         match words[..] {
@@ -64,9 +65,9 @@ pub fn parse(name: &str, text: &str, settings: &Settings) -> Parsed {
                 }
                 (_, Err((place, problem))) => report.add(Code::Syntax, offset_in(text, place), problem),
                 (Some(block), Ok(command)) => {
-                    faults(&command, settings)
-                        .into_iter()
-                        .for_each(|(code, problem)| report.add(code, offset, problem));
+                    for (code, problem) in faults(&command, settings) {
+                        report.add(code, offset, problem);
+                    }
                     block.commands.push(command);
                 }
             },

@@ -89,7 +89,7 @@ impl Document {
     }
 
     /// Adds a whole section that comes from no text.
-    pub fn insert(&mut self, name: &str, keys: impl Iterator<Item = (String, Value)>) -> Result<(), String> {
+    pub fn insert(&mut self, name: &str, keys: Vec<(String, Value)>) -> Result<(), String> {
         let clash = |first: &str, second: &str| format!("`{first}` and `{second}` have the same hash");
         let unusable = |name: &str| format!("`{name}` cannot be a name in the INI dialect");
         if !name.is_empty() && !is_name(name) {
@@ -107,6 +107,7 @@ impl Document {
                 None => self.add(section, Entry { name, hash, offset: 0, value: Some(value) }),
             }
         }
+        // A deleted key keeps an empty section in the baked file.
         if self.sections[section].entries.is_empty() {
             self.add(section, Entry { name: String::new(), hash: 0, offset: 0, value: None });
         }

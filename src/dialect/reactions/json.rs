@@ -79,7 +79,7 @@ impl<'a> Reactions<'a> {
                 };
                 Ok((key.to_string(), value))
             };
-            document.insert(section, keys.iter().map(convert).collect::<Result<Vec<_>, String>>()?.into_iter())?;
+            document.insert(section, keys.iter().map(convert).collect::<Result<_, String>>()?)?;
         }
         Compiled::from_document(document)
     }

@@ -11,8 +11,7 @@ mod value;
 pub use references::check;
 
 use super::Form;
-use super::convert::malformed;
-use super::report::Report;
+use super::report::{Report, malformed};
 use crate::config::dialects::Reactions as Settings;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::normalize;
@@ -36,7 +35,8 @@ pub struct Compiled {
 pub fn read(name: &str, key: &str, form: Form, bytes: &[u8], settings: &Settings) -> Result<Compiled, Diagnostic> {
     if form == Form::Ccf {
         let ccf = Ccf::from_bytes(bytes).map_err(|error| Diagnostic::malformed(name, &error))?;
-        return Compiled::from_document(unbake::unbake(ccf, settings)?).map_err(|problem| malformed(name, problem));
+        return Compiled::from_document(unbake::unbake(name, ccf, settings)?)
+            .map_err(|problem| malformed(name, problem));
     }
     if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
         return Err(malformed(name, "this is UTF-16, which the games cannot read; save the file as UTF-8"));

@@ -5,6 +5,7 @@ use super::loom::core_arguments;
 use crate::config::dialects::Reactions as Settings;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::Form;
+use crate::dialect::report::malformed;
 use crate::source::read_file;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
@@ -83,7 +84,7 @@ fn dictionary_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
-pub fn unbake(ccf: Ccf, settings: &Settings) -> Result<Document, Diagnostic> {
+pub fn unbake(file: &str, ccf: Ccf, settings: &Settings) -> Result<Document, Diagnostic> {
     let keys = || ccf.sections.iter().flat_map(|section| &section.keys);
     let mut dictionary = Dictionary {
         wanted: ccf.sections.iter().map(|section| section.name_hash).chain(keys().map(|key| key.name_hash)).collect(),
@@ -96,8 +97,7 @@ pub fn unbake(ccf: Ccf, settings: &Settings) -> Result<Document, Diagnostic> {
     let configured = settings.signatures.values().flatten().map(String::as_str);
     // Sections are referred to by name, so most of their names are among the file's own strings.
     let strings = keys().filter_map(|key| str::from_utf8(key.value.as_bytes()?).ok()).filter(|text| is_name(text));
-    let known = VOCABULARY.split_whitespace().chain(core_arguments());
-    known.for_each(|word| dictionary.learn(word));
+    VOCABULARY.split_whitespace().chain(core_arguments()).for_each(|word| dictionary.learn(word));
     configured.chain(strings).for_each(|word| dictionary.learn(word));
 
     let mut sections: Vec<(String, Vec<(String, Value)>)> = Vec::new();
@@ -111,7 +111,7 @@ pub fn unbake(ccf: Ccf, settings: &Settings) -> Result<Document, Diagnostic> {
     sections.sort_by(|a, b| a.0.cmp(&b.0));
     let mut document = Document::default();
     for (name, keys) in sections {
-        document.insert(&name, keys.into_iter()).map_err(|problem| Diagnostic::new(Code::Malformed, problem))?;
+        document.insert(&name, keys).map_err(|problem| malformed(file, problem))?;
     }
     Ok(document)
 }

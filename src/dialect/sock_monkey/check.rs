@@ -6,6 +6,7 @@ use super::{Parsed, clauses, script_number, without_residue};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::dialect::{Chosen, cycles};
 use rustc_hash::FxHashMap;
+use vaultbake_schemas::dialects::scr;
 
 /// `goto` takes these as the next line and as three ways to return.
 const SPECIAL_TARGETS: std::ops::RangeInclusive<i32> = -4..=-1;
@@ -36,7 +37,7 @@ impl Step {
 }
 
 impl Line {
-    fn new(line: &vaultbake_schemas::dialects::scr::Line) -> Line {
+    fn new(line: &scr::Line) -> Line {
         let [condition, then, otherwise] = clauses(line).map(|(clause, table)| {
             table
                 .by_code(clause.opcode)
@@ -108,7 +109,8 @@ impl Script<'_> {
                         );
                     }
                 }
-                match (step.name, step.literal(usize::from(step.name == "attach") * 2)) {
+                let target_slot = if step.name == "attach" { 2 } else { 0 };
+                match (step.name, step.literal(target_slot)) {
                     ("goto", Some(target))
                         if self.line_index(target).is_none() && !SPECIAL_TARGETS.contains(&target) =>
                     {

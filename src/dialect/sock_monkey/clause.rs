@@ -47,11 +47,9 @@ pub fn without_residue(clause: &Clause, table: &Table) -> Clause {
     let mut clean = Clause { opcode: clause.opcode, ..Clause::default() };
     let signature = table.by_code(clause.opcode).map_or("", |op| op.live_signature());
     for (slot, operand) in operands(clause, signature).iter().enumerate() {
-        let is_used = operand.place().is_none_or(|place| place.unused.is_none());
-        (clean.kinds[slot], clean.values[slot]) = (clause.kinds[slot], clause.values[slot]);
-        if !is_used && !operand.is_raw() {
-            clean.values[slot] = 0;
-        }
+        let ignores_value = !operand.is_raw() && operand.place().is_some_and(|place| place.unused.is_some());
+        clean.kinds[slot] = clause.kinds[slot];
+        clean.values[slot] = if ignores_value { 0 } else { clause.values[slot] };
     }
     clean
 }

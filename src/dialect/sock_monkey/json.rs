@@ -5,7 +5,7 @@ use super::opcodes::{ACTIONS, CONDITIONS, Table};
 use super::operand::Operand;
 use super::parse::{flag_bits, set_description};
 use super::print::{flag_words, without_final_zeros};
-use super::tokens::game_bytes;
+use super::tokens::to_cp1252;
 use super::{clauses, dialogue_key, lists, script_number, without_residue};
 use crate::config::Config;
 use crate::dialect::{Form, JSON_VERSION};
@@ -158,7 +158,7 @@ impl SockMonkey {
             tail: from_hex(&residue.tail)?,
             ..Scr::default()
         };
-        let mut description = game_bytes(&self.description)?;
+        let mut description = to_cp1252(&self.description)?;
         let room = description.len().max(DESCRIPTION_BYTES);
         description.extend([vec![0], from_hex(&residue.description)?].concat());
         description.truncate(room);

@@ -2,6 +2,7 @@
 
 use crate::config::Config;
 use crate::dialect::JSON_VERSION;
+use crate::dialect::text::offset_in;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -45,6 +46,6 @@ pub fn read(key: &str, bytes: &[u8], config: &Config) -> Names {
         Some((number, name.split_whitespace().collect::<Vec<_>>().join(" ")))
     };
     // An entry may run on over several lines, so it is read from the text and not from its line.
-    let starts = crate::dialect::report::lines(&text).filter(|(_, line)| line.trim_start().starts_with('{'));
-    starts.filter_map(|(offset, _)| entry(&text[offset..])).collect()
+    let starts = text.lines().filter(|line| line.trim_start().starts_with('{'));
+    starts.filter_map(|line| entry(&text[offset_in(&text, line)..])).collect()
 }

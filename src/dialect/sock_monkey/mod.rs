@@ -14,10 +14,10 @@ pub use check::check;
 pub use print::print;
 
 use super::Form;
-use super::convert::malformed;
-use super::language::file_name;
-use super::report::{self, locate};
+use super::report::{locate, malformed};
+use super::text::decode;
 use crate::diagnostic::{Diagnostic, Location};
+use crate::source::{file_name, file_stem, normalize, parent};
 use opcodes::{ACTIONS, CONDITIONS, Table};
 use std::collections::BTreeSet;
 use vaultbake_schemas::dialects::scr::{Clause, Line, Scr};
@@ -35,7 +35,7 @@ pub struct Parsed {
 
 pub fn read(name: &str, form: Form, bytes: &[u8]) -> Result<Parsed, Diagnostic> {
     if form == Form::Sock {
-        return Ok(parse::parse(name, &report::decode(name, bytes)?));
+        return Ok(parse::parse(name, &decode(name, bytes)?));
     }
     match Scr::from_bytes(bytes) {
         Ok(script) => Ok(Parsed { script, diagnostics: Vec::new(), text: None }),
@@ -63,8 +63,7 @@ fn script_number(key: &str) -> i32 {
 
 /// Where a script's messages are: `scr/00001door.scr` has `dlg/00001door.dlg`.
 pub fn dialogue_key(key: &str) -> String {
-    let stem = file_name(key).rsplit_once('.').map_or(key, |(stem, _)| stem);
-    crate::source::normalize(crate::source::parent(crate::source::parent(key)), &format!("dlg/{stem}.dlg"))
+    normalize(parent(parent(key)), &format!("dlg/{}.dlg", file_stem(key)))
 }
 
 fn clauses(line: &Line) -> [(&Clause, &'static Table); 3] {

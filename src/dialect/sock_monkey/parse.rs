@@ -6,7 +6,8 @@ use super::opcodes::{ACTIONS, CONDITIONS, FLAGS, Table};
 use super::operand::{Operand, Place, Quantifier, is_number};
 use super::tokens::{Fault, Tokens};
 use crate::diagnostic::Code;
-use crate::dialect::report::{Report, lines, offset_in};
+use crate::dialect::report::Report;
+use crate::dialect::text::offset_in;
 use crate::suggest::did_you_mean;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vaultbake_schemas::dialects::scr::{Clause, DESCRIPTION_BYTES, Line, SLOTS, Scr};
@@ -21,14 +22,16 @@ pub fn parse(name: &str, text: &str) -> Parsed {
     let mut fail = |(code, place, message): Fault| report.add(code, offset_in(text, place), message);
     let (mut script, mut labels, mut headers, mut statements) =
         (Scr::default(), Labels::default(), FxHashSet::default(), Vec::new());
-    for (_, line) in lines(text) {
+    for line in text.lines() {
         let mut tokens = Tokens(line);
         loop {
             let mut after = tokens;
-            let (word, twice) =
-                (after.word(), |what: &str| (Code::Redefinition, tokens.rest(), format!("this {what} is given twice")));
+            let word = after.word();
+            let twice = |what: &str| (Code::Redefinition, tokens.rest(), format!("this {what} is given twice"));
             if !word.is_empty() && !tokens.is_at_number() && after.eat(':') {
-                labels.insert(word, statements.len()).into_iter().for_each(|_| fail(twice("label")));
+                if labels.insert(word, statements.len()).is_some() {
+                    fail(twice("label"));
+                }
                 tokens = after;
                 continue;
             }

@@ -20,16 +20,16 @@ pub fn without_final_zeros(bytes: &[u8]) -> &[u8] {
 
 pub fn print(script: &Scr) -> String {
     let mut text = header(script);
-    let inside = |clause: &Clause| {
+    let goto_target = |clause: &Clause| {
         let op = ACTIONS.by_code(clause.opcode).filter(|op| op.name == "goto")?;
         usize::try_from(operands(clause, op.signature)[0].literal()?).ok().filter(|&line| line < script.lines.len())
     };
     let targets: FxHashSet<usize> =
-        script.lines.iter().flat_map(|line| [&line.then, &line.otherwise]).filter_map(inside).collect();
+        script.lines.iter().flat_map(|line| [&line.then, &line.otherwise]).filter_map(goto_target).collect();
     let label = |line: usize| format!("L{line:04}");
     for (number, line) in script.lines.iter().enumerate() {
         let [condition, then, otherwise] = clauses(line).map(|(clause, table)| {
-            print_clause(clause, table, inside(clause).filter(|_| std::ptr::eq(table, &ACTIONS)).map(label))
+            print_clause(clause, table, goto_target(clause).filter(|_| std::ptr::eq(table, &ACTIONS)).map(label))
         });
         let has_else = line.otherwise != Clause::default();
         let statement = if line.condition == Clause::default() && !has_else {

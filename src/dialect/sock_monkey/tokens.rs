@@ -9,8 +9,8 @@ pub type Fault<'t> = (Code, &'t str, String);
 #[derive(Clone, Copy)]
 pub struct Tokens<'t>(pub &'t str);
 
-/// In Arcanum's code page.
-pub fn game_bytes(text: &str) -> Result<Vec<u8>, String> {
+/// Arcanum's code page.
+pub fn to_cp1252(text: &str) -> Result<Vec<u8>, String> {
     let (bytes, _, lost) = WINDOWS_1252.encode(text);
     if lost {
         Err("the game's code page, cp1252, lacks a character of this text".into())
@@ -76,7 +76,7 @@ impl<'t> Tokens<'t> {
                 return Err((Code::Syntax, start, "this string has no closing quote".into()));
             };
             let (run, mark) = self.0.split_at(end);
-            bytes.extend(game_bytes(run).map_err(|problem| (Code::InvalidValue, run, problem))?);
+            bytes.extend(to_cp1252(run).map_err(|problem| (Code::InvalidValue, run, problem))?);
             let hex = mark.get(2..4).and_then(|digits| super::clause::from_hex(digits).ok());
             let (escaped, length) = match (mark.as_bytes(), hex) {
                 ([b'"', ..], _) => {

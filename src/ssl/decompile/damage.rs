@@ -49,12 +49,11 @@ pub fn find(script: &Script) -> Result<(), Fault> {
 fn check(script: &Script, index: usize) -> Result<(), String> {
     let (file, instruction) = (&script.file, script.file.code[index]);
     let (number, is_called) = (instruction.operand, file.code.get(index + 1).is_some_and(|next| next.is(op::CALL)));
-    let item = if let Role::Item(item, _) = script.uses.roles[index] {
-        Some(item.kind).filter(|_| item.value.is_none())
-    } else {
-        None
+    let kind = match script.uses.roles[index] {
+        Role::Item(item, _) if item.value.is_none() => Some(item.kind),
+        _ => None,
     };
-    Err(match (item, constant(&instruction)) {
+    Err(match (kind, constant(&instruction)) {
         _ if !instruction.is_whole() => "this instruction is cut short".into(),
         _ if !op::is_possible(instruction.opcode) => format!("{:#06x} is not an instruction", instruction.opcode),
         (Some(Kind::External), _) if file.name(number).is_none() => {

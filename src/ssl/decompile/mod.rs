@@ -2,7 +2,8 @@
 //!
 //! `file` reads the layout, `declarations` the set-up code, and `uses` what each pushed number
 //! stands for. The listing needs no more. For SSL, `lift` makes a tree of each procedure, `print`
-//! spells it, and `source` compiles the result to learn which flags give the same bytes.
+//! spells it, and `source` compiles the result to learn which flags give the same bytes. All that
+//! leads to SSL needs a stack of `limits::STACK_BYTES`.
 
 mod assemble;
 mod compare;
@@ -15,18 +16,22 @@ mod listing;
 mod naming;
 mod opcodes;
 mod print;
+mod program;
 mod signatures;
 mod source;
+mod summary;
 mod tree;
 mod uses;
 
 pub use assemble::{assemble, is_listing};
-pub use compare::{compare, summary};
+pub use compare::compare;
 pub use item::{Access, Item, Kind};
 pub use listing::listing;
 pub use naming::{Naming, why_reserved};
 pub use print::Text;
+pub use signatures::message_argument;
 pub use source::{decompile, is_decompiled};
+pub use summary::summary;
 pub use uses::{Message, Reference};
 
 use crate::diagnostic::{Code, Diagnostic, Location};
@@ -128,7 +133,7 @@ impl Script {
         self.file.procedures.iter().filter(|entry| entry.has_code()).map(|entry| (entry.item, entry.body..entry.end))
     }
 
-    pub fn procedure_at(&self, offset: u32) -> Option<Item> {
+    fn procedure_at(&self, offset: u32) -> Option<Item> {
         self.extents().find(|(_, extent)| extent.contains(&offset)).map(|(item, _)| item)
     }
 

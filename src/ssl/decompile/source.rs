@@ -1,8 +1,9 @@
 //! Decompiles a script, and compiles the result to learn which flags give the same bytes.
 
-use super::print::{Printer, Program, Style, Text};
+use super::print::{Printer, Style, Text};
+use super::program::Program;
 use super::tree::{self, Expr};
-use super::{Fault, Naming, Script, file, lift, opcodes};
+use super::{Fault, Naming, Script};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::ssl::{Checked, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit, ast};
 use encoding_rs::Encoding;
@@ -31,7 +32,6 @@ impl Headers for NoHeaders {
     }
 }
 
-/// It needs a stack of `limits::STACK_BYTES`.
 pub fn decompile<'a>(
     script: &'a Script,
     naming: &'a Naming,
@@ -78,9 +78,8 @@ pub fn decompile<'a>(
 impl Decompiled<'_> {
     /// The compiler's tree of `text`. `None` if there are warnings.
     pub fn program(&self) -> Option<ast::Program> {
-        self.program
-            .compile(self.warnings.is_empty().then_some(&self.text.bytes)?, 0, |_, checked| Some(checked.0))
-            .ok()
+        let text = self.warnings.is_empty().then_some(&self.text.bytes)?;
+        self.program.compile(text, 0, |_, checked| Some(checked.0)).ok()
     }
 
     /// The script as a module, with its names, whose source map leads into `text`. `None` if there
@@ -92,59 +91,7 @@ impl Decompiled<'_> {
     }
 }
 
-impl<'a> Program<'a> {
-    pub(super) fn lift(
-        script: &'a Script,
-        naming: &'a Naming,
-        encoding: &'static Encoding,
-    ) -> Result<Self, Diagnostic> {
-        let file = &script.file;
-        if let Some(damage) =
-            script.damage().or_else(|| Some(script.declarations.fault.as_ref()?.as_damage(&script.name)))
-        {
-            return Err(damage);
-        }
-        let defined = file.procedures.iter().filter(|entry| entry.has_code());
-        let procedures: Vec<_> = defined.map(|entry| (entry, lift::lift(file, entry))).collect();
-        let length = file.bytes.len() as u32;
-        if procedures.iter().any(|(entry, lifted)| entry.end == length && lifted.is_err())
-            && !file.code.last().is_some_and(|last| opcodes::ends_flow(last.opcode))
-        {
-            return Err(Fault::new(length, "the file ends in the middle of a procedure").as_damage(&script.name));
-        }
-        let has = |opcode| file.code.iter().any(|instruction| instruction.is(opcode));
-        let short_circuit = has(opcodes::SWAP) && !has(opcodes::AND) && !has(opcodes::OR);
-        Ok(Program { script, naming, encoding, procedures, short_circuit })
-    }
-
-    /// What SSL cannot say.
-    pub(super) fn faults(&self) -> Vec<Fault> {
-        let (file, naming) = (&self.script.file, self.naming);
-        let unstructured = self.procedures.iter().filter_map(|(entry, lifted)| {
-            let Fault { offset, problem } = lifted.as_ref().err()?;
-            Some(Fault::new(
-                *offset,
-                format!("procedure `{}` is shown as a listing: {problem}", naming.name(entry.item)),
-            ))
-        });
-        let mut faults: Vec<Fault> = unstructured.collect();
-        let unspellable = |item| Fault::new(file.names.start, format!("SSL cannot spell the name of `{item}`"));
-        faults.extend(naming.unspellable.map(unspellable));
-        let start = file
-            .procedures
-            .iter()
-            .find(|entry| file.name(entry.name).is_some_and(|name| name.eq_ignore_ascii_case(b"start")));
-        if self.script.declarations.start != Some(start.map_or(opcodes::EXIT_PAD, |entry| entry.body)) {
-            faults.push(Fault::new(file.code_start(), "the script does not start at its procedure `start`"));
-        }
-        let is_alias = |entry: &&file::Entry| !entry.has_code() && !entry.has(file::IMPORTED | file::EXPORTED);
-        let alias = |entry: &file::Entry| {
-            Fault::new(entry.offset, format!("`{}` has another procedure's code", naming.name(entry.item)))
-        };
-        faults.extend(file.procedures.iter().skip(1).filter(is_alias).map(alias));
-        faults
-    }
-
+impl Program<'_> {
     /// The levels to try, with and without sugar, the likeliest first.
     fn likely_levels(&self) -> [(u8, bool); 6] {
         let mut is_optimized = false;

@@ -1,7 +1,7 @@
 //! What each `lm…` directive writes into the section that it stands in.
 
 use super::lower::{Fill, Lowering, quoted};
-use super::parse::Node;
+use super::parse::{Argument, Node};
 use crate::diagnostic::Code;
 use crate::dialect::is_identifier;
 use crate::suggest::did_you_mean;
@@ -131,9 +131,8 @@ impl<'s> Lowering<'s> {
 
     fn row<'c>(&mut self, row: &Node, least: usize, columns: &[(&'c str, Cell)]) -> Vec<(&'c str, String)> {
         let cells = row.arguments();
-        let is_misnamed = |(cell, (column, _)): (&super::parse::Argument, &(&str, Cell))| {
-            cell.name.is_some_and(|name| name != *column)
-        };
+        let is_misnamed =
+            |(cell, (column, _)): (&Argument, &(&str, Cell))| cell.name.is_some_and(|name| name != *column);
         if !(least..=columns.len()).contains(&cells.len())
             || row.body.is_some()
             || cells.iter().zip(columns).any(is_misnamed)
@@ -147,7 +146,7 @@ impl<'s> Lowering<'s> {
             );
             return Vec::new();
         }
-        let lower = |(cell, &(suffix, holds)): (&super::parse::Argument, &(&'c str, Cell))| match holds {
+        let lower = |(cell, &(suffix, holds)): (&Argument, &(&'c str, Cell))| match holds {
             Cell::Literal => (suffix, self.literal(&cell.value)),
             Cell::Expression => (suffix, self.expression(&format!("a row's `{suffix}`"), &cell.value)),
             Cell::Action => (suffix, self.action(&cell.value)),

@@ -102,7 +102,7 @@ fn gather(mut reactions: Vec<(String, usize, String)>, output: &mut Output) {
         if output.reader.is_in_comment() {
             return output.reader.report.add(Code::Syntax, *origin, "this reaction needs the last `#!` closed by `!#`");
         }
-        if let Some(list) = output.reader.place_of(name, "NumReactions") {
+        if let Some(list) = output.reader.offset_of_key(name, "NumReactions") {
             let message = "this section already has a list of reactions; move this one into it".into();
             output.reader.report.add_pair(Code::InvalidUse, (*origin, message), (list, "the list is here"));
             continue;

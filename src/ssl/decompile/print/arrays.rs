@@ -25,9 +25,8 @@ impl Printer<'_> {
     pub(super) fn array_literal(&mut self, mut sum: &Expr) -> bool {
         let is_nested = self.literals > 0;
         let flags_of = |call: &Expr| {
-            call.arguments_of("temp_array")
-                .map(|pair| (&pair[0], pair[1].integer()))
-                .and_then(|(size, flags)| Some((size.integer()?, flags?)))
+            let arguments = call.arguments_of("temp_array")?;
+            arguments[0].integer().zip(arguments[1].integer())
         };
         if is_nested {
             match sum.operands() {

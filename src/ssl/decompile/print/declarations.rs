@@ -92,12 +92,12 @@ impl Printer<'_> {
         }
         self.out.put(";");
         if matches!(declaration, Declaration::Variable { .. }) {
-            self.possible_names(item);
+            self.note_possible_names(item);
         }
         self.end_with_comment(item);
     }
 
-    fn possible_names(&mut self, variable: Item) {
+    fn note_possible_names(&mut self, variable: Item) {
         let script = self.program.script;
         let offsets = script.declarations.possible_names(variable.number);
         if (2..=POSSIBLE_NAMES_SHOWN).contains(&offsets.len()) {

@@ -20,7 +20,7 @@ enum Rank {
     Atom,
 }
 
-fn binary(operator: Binary) -> (&'static str, Rank) {
+fn spelling_and_rank(operator: Binary) -> (&'static str, Rank) {
     match operator {
         Binary::Add => (" + ", Rank::Sum),
         Binary::Subtract => (" - ", Rank::Sum),
@@ -45,7 +45,7 @@ fn rank(expr: &Expr) -> Rank {
     match expr {
         Expr::Conditional(_) => Rank::Conditional,
         Expr::Logical { .. } => Rank::Logical,
-        Expr::Binary(operator, _) => binary(*operator).1,
+        Expr::Binary(operator, _) => spelling_and_rank(*operator).1,
         Expr::Unary(Unary::Not, _) => Rank::Comparison,
         Expr::Unary(Unary::Negate, _) => Rank::Signed,
         _ if expr.is_negative() => Rank::Signed,
@@ -123,8 +123,8 @@ impl Printer<'_> {
                 let continues = matches!(operands[0], Expr::Logical { is_or: other, .. } if other == *is_or);
                 self.operand(&operands[0], if continues { Rank::Logical } else { Rank::Comparison });
                 let is_explicit = *is_short && !self.program.short_circuit;
-                self.out
-                    .put([[" and ", " or "], [" andalso ", " orelse "]][usize::from(is_explicit)][usize::from(*is_or)]);
+                let (and, or) = if is_explicit { (" andalso ", " orelse ") } else { (" and ", " or ") };
+                self.out.put(if *is_or { or } else { and });
                 self.operand(&operands[1], Rank::Comparison);
             }
             Expr::Conditional(parts) => {
@@ -138,7 +138,7 @@ impl Printer<'_> {
     }
 
     fn binary(&mut self, operator: Binary, [left, right]: &[Expr; 2]) {
-        let (spelling, rank) = binary(operator);
+        let (spelling, rank) = spelling_and_rank(operator);
         let least = match rank {
             Rank::Comparison => [Rank::Sum; 2],
             Rank::Bitwise if matches!(left, Expr::Binary(same, _) if *same == operator) => [rank, Rank::Signed],

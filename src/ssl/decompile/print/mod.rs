@@ -12,9 +12,9 @@ pub use text::Text;
 
 use super::file::{self, Entry};
 use super::listing::Lister;
+use super::program::Program;
 use super::tree::{self, Expr};
-use super::{Access, Fault, Item, Naming, Script};
-use encoding_rs::Encoding;
+use super::{Access, Fault, Item};
 use std::collections::BTreeSet;
 
 /// Capped, so that deep nesting cannot square the size of the output.
@@ -26,17 +26,6 @@ pub struct Style {
     pub level: Option<u8>,
     /// With `for`, `foreach` and array syntax.
     pub sugar: bool,
-}
-
-/// A script, lifted.
-pub struct Program<'a> {
-    pub script: &'a Script,
-    pub naming: &'a Naming,
-    pub encoding: &'static Encoding,
-    /// Those that have code, in the order of the table.
-    pub procedures: Vec<(&'a Entry, Result<tree::Procedure, Fault>)>,
-    /// Every `and` and `or` short-circuits, and there is one.
-    pub short_circuit: bool,
 }
 
 /// A procedure's definition, cut where statements can be added.
@@ -186,13 +175,9 @@ impl<'a> Printer<'a> {
     }
 
     fn comment_line(&mut self, item: Item) {
-        self.program
-            .naming
-            .comments
-            .get(&item)
-            .into_iter()
-            .flat_map(|text| text.lines())
-            .for_each(|line| self.note(line));
+        if let Some(comment) = self.program.naming.comments.get(&item) {
+            comment.lines().for_each(|line| self.note(line));
+        }
     }
 
     /// Ends a line that declares `item`.

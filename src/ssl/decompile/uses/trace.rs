@@ -53,9 +53,8 @@ pub fn run(file: &IntFile, procedure: Option<&Entry>, indexes: Range<usize>, use
         while trace.branches.pop_if(|(target, _)| *target <= offset).is_some() {}
         while let Some((_, first)) = trace.results.pop_if(|(end, _)| *end <= offset) {
             let second = trace.pop();
-            trace
-                .stack
-                .push(Slot::OneOf(first.pushes().iter().chain(second.pushes()).copied().take(RESULTS).collect()));
+            let constants = first.pushes().iter().chain(second.pushes()).copied().take(RESULTS);
+            trace.stack.push(Slot::OneOf(constants.collect()));
         }
         let result = trace.step(index);
         trace.stack.extend(result);
@@ -118,7 +117,8 @@ impl Trace<'_> {
             }
             op::STORE_LOCAL | op::STORE_GLOBAL | op::STORE_EXTERNAL => {
                 let (variable, value) = (self.pop_variable(instruction.opcode, Access::Write), self.pop());
-                variable.into_iter().for_each(|(item, push)| self.store(item, push, &value));
+                let (item, push) = variable?;
+                self.store(item, push, &value);
             }
             op::EXPORT_VARIABLE => drop(self.pop_variable(instruction.opcode, Access::Declare)),
             op::IF | op::WHILE => {
@@ -129,11 +129,9 @@ impl Trace<'_> {
             // Alone it is a `break`, whose address the loop's test has accounted for.
             op::JUMP if index > 0 && code[index - 1].is(op::PUSH_INT) => {
                 let target = self.pop_address(Role::Address)?;
-                if self
-                    .branches
-                    .last()
-                    .is_some_and(|&(end, depth)| (end, depth + 1) == (instruction.end(), self.stack.len()))
-                {
+                let gives_result =
+                    |&(end, depth): &(u32, usize)| end == instruction.end() && depth + 1 == self.stack.len();
+                if self.branches.last().is_some_and(gives_result) {
                     let first = self.pop();
                     self.results.push((target, first));
                 }

@@ -1,0 +1,66 @@
+//! A whole script as statements, and what of it SSL cannot say.
+
+use super::file::{self, Entry};
+use super::{Fault, Naming, Script, lift, opcodes, tree};
+use crate::diagnostic::Diagnostic;
+use encoding_rs::Encoding;
+
+pub struct Program<'a> {
+    pub script: &'a Script,
+    pub naming: &'a Naming,
+    pub encoding: &'static Encoding,
+    /// Those that have code, in the order of the table.
+    pub procedures: Vec<(&'a Entry, Result<tree::Procedure, Fault>)>,
+    /// Every `and` and `or` short-circuits, and there is one.
+    pub short_circuit: bool,
+}
+
+impl<'a> Program<'a> {
+    pub fn lift(script: &'a Script, naming: &'a Naming, encoding: &'static Encoding) -> Result<Self, Diagnostic> {
+        let file = &script.file;
+        if let Some(damage) =
+            script.damage().or_else(|| Some(script.declarations.fault.as_ref()?.as_damage(&script.name)))
+        {
+            return Err(damage);
+        }
+        let defined = file.procedures.iter().filter(|entry| entry.has_code());
+        let procedures: Vec<_> = defined.map(|entry| (entry, lift::lift(file, entry))).collect();
+        let length = file.bytes.len() as u32;
+        if procedures.iter().any(|(entry, lifted)| entry.end == length && lifted.is_err())
+            && !file.code.last().is_some_and(|last| opcodes::ends_flow(last.opcode))
+        {
+            return Err(Fault::new(length, "the file ends in the middle of a procedure").as_damage(&script.name));
+        }
+        let has = |opcode| file.code.iter().any(|instruction| instruction.is(opcode));
+        let short_circuit = has(opcodes::SWAP) && !has(opcodes::AND) && !has(opcodes::OR);
+        Ok(Program { script, naming, encoding, procedures, short_circuit })
+    }
+
+    /// What SSL cannot say.
+    pub fn faults(&self) -> Vec<Fault> {
+        let (file, naming) = (&self.script.file, self.naming);
+        let unstructured = self.procedures.iter().filter_map(|(entry, lifted)| {
+            let Fault { offset, problem } = lifted.as_ref().err()?;
+            Some(Fault::new(
+                *offset,
+                format!("procedure `{}` is shown as a listing: {problem}", naming.name(entry.item)),
+            ))
+        });
+        let mut faults: Vec<Fault> = unstructured.collect();
+        let unspellable = |item| Fault::new(file.names.start, format!("SSL cannot spell the name of `{item}`"));
+        faults.extend(naming.unspellable.map(unspellable));
+        let start = file
+            .procedures
+            .iter()
+            .find(|entry| file.name(entry.name).is_some_and(|name| name.eq_ignore_ascii_case(b"start")));
+        if self.script.declarations.start != Some(start.map_or(opcodes::EXIT_PAD, |entry| entry.body)) {
+            faults.push(Fault::new(file.code_start(), "the script does not start at its procedure `start`"));
+        }
+        let is_alias = |entry: &&Entry| !entry.has_code() && !entry.has(file::IMPORTED | file::EXPORTED);
+        let alias = |entry: &Entry| {
+            Fault::new(entry.offset, format!("`{}` has another procedure's code", naming.name(entry.item)))
+        };
+        faults.extend(file.procedures.iter().skip(1).filter(is_alias).map(alias));
+        faults
+    }
+}
