@@ -61,7 +61,7 @@ pub struct Arguments {
 /// A year.
 const LONGEST_WAIT: i64 = 365 * 24 * 60 * 60;
 
-/// None for a script that belongs to no project.
+/// `None` for a script that belongs to no project.
 struct ProjectAssets(Option<Survey>);
 
 impl Assets for ProjectAssets {

@@ -80,6 +80,15 @@ fn a_baked_index_cannot_name_a_block_twice() {
 }
 
 #[test]
+fn a_slip_in_the_json_is_placed() {
+    let project = project("", &[("a.blocks", "*Block* A b\nSay (x)\n*EndBlock*")]);
+    let json = project.run(&["inspect", "mod/a.blocks", "--format", "json"]).expect(0).stdout;
+    project.write("a.json", json.replace("parameters", "paramters"));
+    let run = project.run(&["encode", "a.json", "-o", "a.cblk"]).expect(1);
+    assert!(run.stderr.contains("did you mean `parameters`") && run.stderr.contains("a.json:8:"), "{run:?}");
+}
+
+#[test]
 fn mistakes_are_placed() {
     let body = |commands: &str| format!("*Block* A b\n{commands}\n*EndBlock*");
     expect_diagnostics(

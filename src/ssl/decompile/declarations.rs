@@ -25,6 +25,17 @@ pub enum Declaration {
     Unused(u32),
 }
 
+impl Declaration {
+    pub fn variable(&self) -> Option<Item> {
+        match *self {
+            Declaration::Variable { item, .. } | Declaration::Export { item, .. } | Declaration::Import(item) => {
+                Some(item)
+            }
+            Declaration::Procedure(_) | Declaration::Unused(_) => None,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Declarations {
     /// As the source had them.
@@ -138,13 +149,8 @@ impl Declarations {
         declarations
     }
 
-    pub fn items(&self) -> impl Iterator<Item = Item> {
-        self.list.iter().filter_map(|declaration| match *declaration {
-            Declaration::Variable { item, .. } | Declaration::Export { item, .. } | Declaration::Import(item) => {
-                Some(item)
-            }
-            _ => None,
-        })
+    pub fn variables(&self) -> impl Iterator<Item = Item> {
+        self.list.iter().filter_map(Declaration::variable)
     }
 
     /// The names of which one is this variable's.

@@ -74,7 +74,7 @@ impl Script {
         let (declarations, uses) = (Declarations::read(&file), Uses::find(&file));
         let procedures = file.procedures.iter().skip(1).flat_map(|entry| entry.parameters().chain([entry.item]));
         let used = uses.items().filter(|item| item.value.is_none());
-        let mut items: Vec<Item> = procedures.chain(declarations.items()).chain(used).collect();
+        let mut items: Vec<Item> = procedures.chain(declarations.variables()).chain(used).collect();
         items.sort_unstable();
         items.dedup();
         Ok(Script { name: name.to_owned(), file, declarations, uses, items })

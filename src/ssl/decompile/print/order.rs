@@ -100,10 +100,7 @@ impl<'a> Printer<'a> {
         }
         let item_of = |declaration: &Declaration| match *declaration {
             Declaration::Procedure(index) => Some(script.file.procedures[index].item),
-            Declaration::Variable { item, .. } | Declaration::Export { item, .. } | Declaration::Import(item) => {
-                Some(item)
-            }
-            Declaration::Unused(_) => None,
+            _ => declaration.variable(),
         };
         let mut declarations: VecDeque<&Declaration> = script.declarations.list.iter().collect();
         let mut undeclared: FxHashSet<Item> = script.declarations.list.iter().filter_map(item_of).collect();

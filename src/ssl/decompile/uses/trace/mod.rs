@@ -1,11 +1,12 @@
 //! Follows each push to the instruction that takes it, in one pass down the code.
 
-use super::{Message, Role, Uses};
+mod functions;
+
+use super::{Role, Uses};
 use crate::ssl::ast::Binary;
-use crate::ssl::builtins::Builtin;
 use crate::ssl::decompile::file::{Entry, IntFile};
 use crate::ssl::decompile::opcodes::{self as op, Operation};
-use crate::ssl::decompile::{Access, Item, Kind, signatures};
+use crate::ssl::decompile::{Access, Item, Kind};
 use std::ops::Range;
 
 /// What is known of a value on the stack.
@@ -221,44 +222,5 @@ impl Trace<'_> {
             (flags @ Slot::ValueOf(_), BitAnd | BitOr) => flags,
             _ => Slot::Unknown,
         }
-    }
-
-    fn function(&mut self, builtin: &Builtin, index: usize) -> Option<Slot> {
-        if builtin.takes_region() {
-            self.pop_counted();
-            return None;
-        }
-        let mut result = signatures::result(builtin.name).map_or(Slot::Unknown, Slot::NumberOf);
-        let arguments = self.stack.split_off(self.stack.len().checked_sub(builtin.arity())?);
-        for (_, argument) in arguments.iter().enumerate().filter(|(position, _)| builtin.takes_procedure(*position)) {
-            self.assign_procedure(argument, Access::Callback);
-        }
-        if let Some((position, kind, access)) = signatures::numbered_argument(builtin.name) {
-            self.assign_number(&arguments[position], kind, access);
-            let variable = self.integer(&arguments[position]).map(|number| Item::new(kind, number));
-            match (variable, access) {
-                (Some(variable), Access::Read) => result = Slot::ValueOf(variable),
-                (Some(variable), Access::Write) => self.store(variable, arguments[0].pushes()[0], &arguments[1]),
-                _ => {}
-            }
-        }
-        match (builtin.name, arguments.as_slice()) {
-            ("self_obj", _) => result = Slot::OwnObject,
-            ("add_timer_event", [Slot::OwnObject, ..]) => drop(self.uses.own_timers.insert(index)),
-            ("create_object_sid", [.., script]) => self.assign_number(script, Kind::Script, Access::Use),
-            (name, _) => signatures::message_argument(name).into_iter().for_each(|at| self.message(&arguments[at..])),
-        }
-        builtin.gives_value.then_some(result)
-    }
-
-    fn message(&mut self, arguments: &[Slot]) {
-        let Some(script) = self.integer(&arguments[0]) else { return };
-        let pushes = arguments[1].pushes().iter().map(|&index| self.file.code[index]);
-        let numbers = pushes.filter(|push| push.is(op::PUSH_INT));
-        self.uses.messages.extend(numbers.map(|push| Message {
-            offset: push.offset,
-            script,
-            number: push.operand as i32,
-        }));
     }
 }
