@@ -15,6 +15,7 @@ pub use proto::EditableProto;
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::dialect;
+use crate::source::extension;
 use frm::EditableFrm;
 use json::{Document, Wrong};
 use palette::EditablePalette;
@@ -36,20 +37,15 @@ pub enum Format {
     Int,
 }
 
-/// In lower case; empty if there is none.
-pub fn extension(name: &str) -> String {
-    crate::source::extension(name).to_ascii_lowercase()
-}
-
 /// The direction that a split file, `.fr0` to `.fr5`, holds.
 pub fn split_direction(name: &str) -> Option<usize> {
-    extension(name).strip_prefix("fr")?.parse().ok().filter(|direction| *direction < 6)
+    extension(name).to_ascii_lowercase().strip_prefix("fr")?.parse().ok().filter(|direction| *direction < 6)
 }
 
 impl Format {
     /// By the extension of a game file's name.
     pub fn of(name: &str) -> Option<Format> {
-        match &*extension(name) {
+        match &*extension(name).to_ascii_lowercase() {
             "map" => Some(Format::Map),
             "pro" => Some(Format::Pro),
             "frm" | "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => Some(Format::Frm),
@@ -95,11 +91,15 @@ pub fn decode(format: Format, name: &str, bytes: &[u8]) -> Result<String, Diagno
 }
 
 /// The bytes of the game file `name`, from its editable form.
-pub fn from_json(name: &str, json: &[u8], config: &Config) -> Result<Vec<u8>, Diagnostic> {
-    if dialect::is_script(name) { dialect::from_json(name, json, config) } else { encode(format_of(name)?, name, json) }
+pub fn to_game_file(name: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
+    if dialect::is_script(name) { dialect::encode_json(name, json) } else { encode(format_of(name)?, name, json) }
 }
 
-/// As [`from_json`], for the JSON file `source`.
+pub fn from_json(name: &str, json: &[u8], _: &Config) -> Result<Vec<u8>, Diagnostic> {
+    to_game_file(name, json)
+}
+
+/// As [`to_game_file`], for the JSON file `source`.
 pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let document = Document::new(source, json);
     check_heading(&document, format)?;

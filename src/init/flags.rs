@@ -34,7 +34,8 @@ fn find_in(tree: &Tree, folder: &str) -> Option<Flags> {
     })
 }
 
-fn flags_of(line: &str) -> Option<(Option<u8>, bool)> {
+/// The level of `-O` and whether `-s` is given, if the line runs sslc.
+pub fn flags_of(line: &str) -> Option<(Option<u8>, bool)> {
     let mut words = line.split_whitespace().peekable();
     if words.peek().is_some_and(|word| word.starts_with(['#', ':']) || word.eq_ignore_ascii_case("rem")) {
         return None;

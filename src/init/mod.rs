@@ -7,6 +7,9 @@ mod render;
 mod scripts;
 mod text;
 
+#[cfg(fuzzing)]
+pub use flags::flags_of;
+
 use crate::diagnostic::{Code, Diagnostic};
 use crate::editable::Format;
 use crate::source::{Install, Roots, Tree, file_name, join_case_blind, resolve_folder};
