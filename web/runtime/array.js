@@ -4,7 +4,7 @@ import { bitsOf, typeOf } from "./arguments.js";
 
 /** @typedef {import("./ssl.js").Value} Value */
 
-export const MAX_LENGTH = 100_000;
+const MAX_LENGTH = 100_000;
 const MAX_STRING = 1023;
 export const [IS_MAP, KEEPS_VALUES] = [1, 2];
 /** -3 sorts downwards. */

@@ -8,6 +8,7 @@ import { arrayFunctions, Arrays } from "./arrays.js";
 import { Assets } from "./assets.js";
 import { Clock, clockFunctions } from "./clock.js";
 import { Conversation, dialogueFunctions } from "./dialogue.js";
+import { decodeWestern } from "./int-file.js";
 import { mapFunctions } from "./maps.js";
 import { mathsFunctions } from "./maths.js";
 import { messageFunctions } from "./messages.js";
@@ -51,7 +52,7 @@ export function createEngine({
   client = { has: () => false, load: () => undefined },
   language = "english",
   seed = 1,
-  decode = (bytes) => new TextDecoder("cp1252").decode(bytes),
+  decode = decodeWestern,
 } = {}) {
   return Object.assign(Object.create(base), {
     $globals: new Map(),

@@ -1,9 +1,9 @@
 // The script runtime's public names.
 
+export { describe, describeCall } from "./describe.js";
 export { createEngine } from "./engine.js";
 export { implemented, traced } from "./recording.js";
 export { Float, ScriptError } from "./ssl.js";
-export { describe, describeCall } from "./stubs.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */
 /** @typedef {import("./ssl.js").Script} Script */

@@ -8,9 +8,22 @@ const TABLE_START = 42;
 const ENTRY_SIZE = 24;
 /** Where the start-up code keeps the address of the code that sets up variables. */
 const SETUP_POINTER = 12;
+/** Texts may share bytes, but if all did, a small file could decode to gigabytes. */
+const MOST_OVERLAP = 4;
 
 export const FLAGS = { timed: 1, conditional: 2, imported: 4, exported: 8 };
-export const PUSH = { int: 0xc001, float: 0xa001, string: 0x9001 };
+const PUSH = { int: 0xc001, float: 0xa001, string: 0x9001 };
+const OP = {
+  startCritical: 0x8002,
+  endCritical: 0x8003,
+  jump: 0x8004,
+  fetchExternal: 0x8014,
+  storeExternal: 0x8015,
+  exportVariable: 0x8016,
+  exportProcedure: 0x8017,
+  markGlobals: 0x802c,
+  negate: 0x8046,
+};
 
 /**
  * @typedef {object} ProcedureEntry
@@ -21,6 +34,12 @@ export const PUSH = { int: 0xc001, float: 0xa001, string: 0x9001 };
  * @property {number} body Its address.
  * @property {number} parameters
  */
+
+/**
+ * Code page 1252. Without `stream`, Node 20 reads it as Latin-1.
+ * @param {Uint8Array} bytes
+ */
+export const decodeWestern = (bytes) => new TextDecoder("cp1252").decode(bytes, { stream: true });
 
 /** Damaged bytecode. */
 export class BytecodeError extends ScriptError {
@@ -40,6 +59,11 @@ export class IntFile {
   initialGlobals = [];
   /** @type {Map<string, Value>} */
   exports = new Map();
+  /** @type {Record<number, string>} By offset in their table. */
+  #names = {};
+  /** @type {Record<number, string>} */
+  #strings = {};
+  #bytesDecoded = 0;
 
   /**
    * @param {Uint8Array} bytes
@@ -49,7 +73,7 @@ export class IntFile {
     this.bytes = bytes;
     this.decode = decode;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-    if (this.opcode(0) !== 0x8002) throw new BytecodeError("this is not a compiled script", 0);
+    if (this.opcode(0) !== OP.startCritical) throw new BytecodeError("this is not a compiled script", 0);
     const count = this.word(TABLE_START);
     if (count < 1 || count > bytes.length / ENTRY_SIZE)
       throw new BytecodeError(`${count} procedures cannot fit`, TABLE_START);
@@ -93,17 +117,19 @@ export class IntFile {
   #text(start) {
     const end = this.bytes.indexOf(0, this.#check(start, 1));
     if (end < 0) throw new BytecodeError("a string has no end", start);
+    this.#bytesDecoded += end - start;
+    if (this.#bytesDecoded > MOST_OVERLAP * this.bytes.length) throw new BytecodeError("its texts overlap", start);
     return this.decode(this.bytes.subarray(start, end));
   }
 
   /** @param {number} offset In the table of names. */
   name(offset) {
-    return this.#text(this.namesStart + offset).toLowerCase();
+    return (this.#names[offset] ??= this.#text(this.namesStart + offset).toLowerCase());
   }
 
   /** @param {number} offset In the table of strings. */
   string(offset) {
-    return this.#text(this.stringsStart + offset);
+    return (this.#strings[offset] ??= this.#text(this.stringsStart + offset));
   }
 
   /**
@@ -112,7 +138,7 @@ export class IntFile {
    */
   pushesName(offset) {
     const next = this.opcode(offset + 6);
-    return next >= 0x8014 && next <= 0x8016;
+    return next >= OP.fetchExternal && next <= OP.exportVariable;
   }
 
   /**
@@ -139,17 +165,22 @@ export class IntFile {
    */
   #readSetup(offset) {
     const stack = this.initialGlobals;
+    const popName = () => {
+      const name = stack.pop();
+      if (typeof name !== "string") throw new BytecodeError("the set-up code exports a variable with no name", offset);
+      return name;
+    };
     for (;;) {
       const [opcode, value] = [this.opcode(offset), this.pushed(offset)];
       if (value !== undefined) stack.push(value);
-      else if (opcode === 0x8016) this.exports.set(stack.pop(), 0);
-      else if (opcode === 0x8015) this.exports.set(stack.pop(), stack.pop());
-      else if (opcode === 0x8046) stack.push($neg(stack.pop()));
-      else if (opcode === 0x8017 || opcode === 0x8004) stack.splice(-2);
-      else if (opcode !== 0x802c && opcode !== 0x8003)
+      else if (opcode === OP.exportVariable) this.exports.set(popName(), 0);
+      else if (opcode === OP.storeExternal) this.exports.set(popName(), stack.pop() ?? 0);
+      else if (opcode === OP.negate) stack.push($neg(stack.pop()));
+      else if (opcode === OP.exportProcedure || opcode === OP.jump) stack.splice(-2);
+      else if (opcode !== OP.markGlobals && opcode !== OP.endCritical)
         throw new BytecodeError("the set-up code has an unexpected instruction", offset);
       offset += value === undefined ? 2 : 6;
-      if (opcode === 0x8004) return offset;
+      if (opcode === OP.jump) return offset;
     }
   }
 
@@ -157,12 +188,18 @@ export class IntFile {
   imports() {
     /** @type {Set<string>} */
     const names = new Set();
-    for (let offset = this.codeStart; offset + 8 <= this.bytes.length;) {
-      const opcode = this.opcode(offset);
-      if ((opcode === PUSH.string || opcode === PUSH.int) && this.pushesName(offset))
-        names.add(this.name(this.word(offset + 2)));
-      offset += (opcode & 0x3ff) === 1 ? 6 : 2;
-    }
+    // Reading starts afresh at each procedure, so that data between them cannot hide one.
+    const bodies = this.procedures.map(({ body }) => body).filter((body) => body > this.codeStart);
+    const starts = [this.codeStart, ...bodies].sort((a, b) => a - b);
+    starts.forEach((start, index) => {
+      const end = Math.min(starts[index + 1] ?? Infinity, this.bytes.length);
+      for (let offset = start; offset + 8 <= end;) {
+        const opcode = this.opcode(offset);
+        if ((opcode === PUSH.string || opcode === PUSH.int) && this.pushesName(offset))
+          names.add(this.name(this.word(offset + 2)));
+        offset += (opcode & 0x3ff) === 1 ? 6 : 2;
+      }
+    });
     return [...names].filter((name) => !this.exports.has(name));
   }
 

@@ -1,291 +1,29 @@
-// Runs `.int` bytecode on the engine's two-stack machine, behind the same interface as a compiled module.
+// Gives `.int` bytecode the same interface as a compiled module.
 
-import { FUNCTIONS } from "./functions.js";
-import { BytecodeError, FLAGS, IntFile } from "./int-file.js";
-import * as ssl from "./ssl.js";
+import { BytecodeError, decodeWestern, FLAGS, IntFile } from "./int-file.js";
+import { evaluate, Machine, STACK_LIMIT } from "./machine.js";
+import { $script, ScriptError } from "./ssl.js";
 
 /** @typedef {import("./ssl.js").Value} Value */
 /** @typedef {import("./ssl.js").Script} Script */
 
-export const DEFAULT_STEP_LIMIT = 10_000_000;
-/** The engine's own, for each stack. */
-const STACK_LIMIT = 0x1000;
-/** The return address of a procedure that the host called. */
-const HOST = -1;
-
-/** A script ran too long, or recursed too deep. */
-export class LimitError extends ssl.ScriptError {}
-
-const ENGINE_FUNCTIONS = new Map(FUNCTIONS.map((entry) => [entry.opcode, entry]));
-
-/** @type {Map<number, (a: Value, b: Value) => Value>} */
-const BINARY = new Map([
-  [0x8033, ssl.$eq],
-  [0x8034, ssl.$ne],
-  [0x8035, ssl.$le],
-  [0x8036, ssl.$ge],
-  [0x8037, ssl.$lt],
-  [0x8038, ssl.$gt],
-  [0x8039, ssl.$add],
-  [0x803a, ssl.$sub],
-  [0x803b, ssl.$mul],
-  [0x803c, ssl.$div],
-  [0x803d, ssl.$mod],
-  [0x803e, ssl.$and],
-  [0x803f, ssl.$or],
-  [0x8040, ssl.$bwand],
-  [0x8041, ssl.$bwor],
-  [0x8042, ssl.$bwxor],
-  [0x8263, ssl.$pow],
-  [0x827f, ssl.$udiv],
-]);
-
-/** @type {Map<number, (value: Value) => Value>} */
-const UNARY = new Map([
-  [0x8043, ssl.$bwnot],
-  [0x8044, ssl.$floor],
-  [0x8045, ssl.$not],
-  [0x8046, ssl.$neg],
-]);
-
-/** @type {Record<number, (machine: Machine) => unknown>} */
-const INSTRUCTIONS = {
-  0x8000: () => {},
-  // A critical section only keeps other scripts from running, and none runs meanwhile here.
-  0x8002: () => {},
-  0x8003: () => {},
-  0x8004: (m) => (m.address = m.popInt()),
-  0x8006: (m) => m.callAfter(m.popProcedure().name, m.pop()),
-  0x8007: (m) => m.callWhen(m.popProcedure().name, m.popInt()),
-  0x800c: (m) => m.push(m.popReturn()),
-  0x800d: (m) => m.pushReturn(m.pop()),
-  0x800e: (m) => ssl.$exit(m.script),
-  0x8011: (m) => (m.address = HOST),
-  0x8012: (m) => m.push(m.script[m.popGlobal()]),
-  0x8013: (m) => (m.script[m.popGlobal()] = m.pop()),
-  0x8014: (m) => m.push(m.script[m.pop()]),
-  0x8015: (m) => (m.script[m.pop()] = m.pop()),
-  0x8018: (m) => m.stack.push(m.pop(), m.pop()),
-  0x8019: (m) => m.returns.push(m.popReturn(), m.popReturn()),
-  0x801a: (m) => m.pop(),
-  0x801b: (m) =>
-    Array(2)
-      .fill(m.pop())
-      .forEach((value) => m.push(value)),
-  0x801c: (m) => (m.address = m.popReturn()),
-  0x801e: (m) => m.popReturn(),
-  0x8027: (m) => m.checkArgumentCount(m.popInt(), m.popProcedure().name),
-  0x8028: (m) => m.findProcedure(m.pop()),
-  0x8029: (m) => (m.base = m.popReturn()),
-  0x802a: (m) => m.popMany(m.stack.length - m.base),
-  0x802b: (m) => m.enter(m.popInt()),
-  0x802d: (m) => m.push(m.popProcedure().body),
-  0x802e: (m) => m.popMany(m.popInt()),
-  0x802f: (m) => (ssl.$true(m.pop()) ? m.pop() : (m.address = m.popInt())),
-  // The address of the loop's end stays on the stack while the loop runs.
-  0x8030: (m) => ssl.$true(m.pop()) || (m.address = m.popInt()),
-  0x8031: (m) => (m.stack[m.popLocal()] = m.pop()),
-  0x8032: (m) => m.push(m.stack[m.popLocal()]),
-  0x8048: (m) => ssl.$cancel(m.script, m.popProcedure().name),
-  // sslc writes this twice, and the host need hear of it only once.
-  0x8049: (m) => m.program.file.opcode(m.address) === 0x8049 || ssl.$cancelAll(m.script),
-};
-const CALL = 0x8005;
-
-/** One call from the host. Globals live in the script object, where the host can see them. */
-class Machine {
-  /** @type {Value[]} */
-  stack = [];
-  /** @type {Value[]} */
-  returns = [HOST];
-  base = 0;
-  /** Of the instruction being run. */
-  offset = 0;
-
-  /**
-   * @param {Program} program
-   * @param {Script} script
-   * @param {number} address
-   */
-  constructor(program, script, address) {
-    this.program = program;
-    this.script = script;
-    this.address = address;
-  }
-
-  /** @returns {Generator<Value, Value, Value>} */
-  *run() {
-    const { file, stepLimit } = this.program;
-    for (let steps = 0; this.address !== HOST; steps++) {
-      if (steps >= stepLimit) throw new LimitError(`stopped at the limit of ${stepLimit} steps`);
-      this.offset = this.address;
-      const [opcode, constant] = [file.opcode(this.offset), file.pushed(this.offset)];
-      this.address += constant === undefined ? 2 : 6;
-      const [binary, unary, engineFunction] = [BINARY.get(opcode), UNARY.get(opcode), ENGINE_FUNCTIONS.get(opcode)];
-      if (constant !== undefined) {
-        this.push(constant);
-      } else if (binary) {
-        const right = this.pop();
-        this.push(binary(this.pop(), right));
-      } else if (unary) {
-        this.push(unary(this.pop()));
-      } else if (engineFunction) {
-        const { name, parameters, returns, traits } = engineFunction;
-        let result = this.script[name](...this.popArguments(parameters));
-        if (traits.includes("blocks") || name.startsWith("sfall_func")) result = yield result;
-        if (returns) this.push(result);
-      } else if (opcode === CALL) {
-        const { name, flags, body } = this.popProcedure();
-        if (flags & FLAGS.imported) this.push(yield this.script[name](...this.popMany(this.popInt())));
-        this.address = flags & FLAGS.imported ? this.popReturn() : body;
-      } else {
-        (INSTRUCTIONS[opcode] ?? this.fail(`opcode ${opcode.toString(16)} cannot be run`))(this);
-      }
-    }
-    return this.stack.pop() ?? 0;
-  }
-
-  /**
-   * @param {string} problem
-   * @returns {never}
-   */
-  fail(problem) {
-    throw new BytecodeError(problem, this.offset);
-  }
-
-  /** @param {Value} value */
-  push(value) {
-    if (this.stack.push(value) > STACK_LIMIT) throw new LimitError("the stack overflows");
-  }
-
-  /** @param {Value} value */
-  pushReturn(value) {
-    if (this.returns.push(value) > STACK_LIMIT) throw new LimitError("the stack overflows");
-  }
-
-  pop() {
-    return this.stack.length > 0 ? this.stack.pop() : this.fail("the stack is empty");
-  }
-
-  popReturn() {
-    return this.returns.length > 0 ? this.returns.pop() : this.fail("the return stack is empty");
-  }
-
-  /** @param {number} count */
-  popMany(count) {
-    return count >= 0 && count <= this.stack.length
-      ? this.stack.splice(this.stack.length - count)
-      : this.fail("the stack is too short");
-  }
-
-  /** @returns {number} */
-  popInt() {
-    const value = this.pop();
-    return Number.isInteger(value) ? value : this.fail("an integer is expected");
-  }
-
-  popProcedure() {
-    return this.program.file.procedures[this.popInt()] ?? this.fail("there is no such procedure");
-  }
-
-  popGlobal() {
-    return this.program.globals[this.popInt()] ?? this.fail("there is no such global");
-  }
-
-  popLocal() {
-    const index = this.base + this.popInt();
-    return index >= 0 && index < this.stack.length ? index : this.fail("there is no such local");
-  }
-
-  /**
-   * The host knows a procedure by its name, as it does from JavaScript.
-   * @param {string} parameters
-   */
-  popArguments(parameters) {
-    const values = this.popMany(parameters === "*" ? this.popInt() : parameters.length);
-    const { procedures } = this.program.file;
-    return values.map((value, index) =>
-      parameters[index] === "p" && Number.isInteger(value) && value > 0 ? (procedures[value]?.name ?? value) : value,
-    );
-  }
-
-  /** @param {number} argumentCount */
-  enter(argumentCount) {
-    this.pushReturn(this.base);
-    this.base = this.stack.length - argumentCount;
-  }
-
-  /** @param {Value} callee */
-  findProcedure(callee) {
-    const name = ssl.findProcedure(this.script, callee);
-    this.push(this.program.file.procedures.findIndex((procedure) => procedure.name === name));
-  }
-
-  /**
-   * @param {number} count
-   * @param {string} name
-   */
-  checkArgumentCount(count, name) {
-    ssl.findProcedure(this.script, name, count);
-  }
-
-  /**
-   * @param {string} name
-   * @param {Value} seconds
-   */
-  callAfter(name, seconds) {
-    ssl.$callAfter(this.script, seconds, name);
-  }
-
-  /**
-   * @param {string} name
-   * @param {number} address
-   */
-  callWhen(name, address) {
-    ssl.$callWhen(this.script, () => this.program.test(this.script, address), name);
-  }
-}
-
-class Program {
-  /**
-   * @param {IntFile} file
-   * @param {number} stepLimit
-   */
-  constructor(file, stepLimit) {
-    this.file = file;
-    this.stepLimit = stepLimit;
-    this.imports = file.imports();
-    this.globals = file.globalNames(this.imports);
-  }
-
-  /**
-   * @param {Script} script
-   * @param {number} address Of a condition's code.
-   */
-  test(script, address) {
-    return ssl.drive(new Machine(this, script, address).run());
-  }
-
-  /** @param {import("./int-file.js").ProcedureEntry} entry */
-  procedure({ body, parameters }) {
-    if (parameters < 0 || parameters > STACK_LIMIT)
-      throw new BytecodeError(`a procedure cannot take ${parameters} arguments`, body);
-    const program = this;
-    /** @type {(this: Script, ...args: Value[]) => Generator<Value, Value, Value>} */
-    const run = function* (...args) {
-      const machine = new Machine(program, this, body);
-      machine.stack.push(...Array.from({ length: parameters }, (_, index) => args[index] ?? 0), parameters);
-      return yield* machine.run();
-    };
-    return Object.defineProperty(run, "length", { value: parameters });
-  }
-}
+const DEFAULT_STEP_LIMIT = 10_000_000;
 
 /**
- * Without `stream`, Node 20 reads this code page as Latin-1.
- * @param {Uint8Array} bytes
+ * @param {import("./machine.js").Program} program
+ * @param {import("./int-file.js").ProcedureEntry} entry
  */
-const decodeWestern = (bytes) => new TextDecoder("cp1252").decode(bytes, { stream: true });
+function procedure(program, { body, parameters }) {
+  if (parameters < 0 || parameters > STACK_LIMIT)
+    throw new BytecodeError(`a procedure cannot take ${parameters} arguments`, body);
+  /** @type {(this: Script, ...args: Value[]) => Generator<Value, Value, Value>} */
+  const run = function* (...args) {
+    const machine = new Machine(program, this, body);
+    machine.stack.push(...Array.from({ length: parameters }, (_, index) => args[index] ?? 0), parameters);
+    return yield* machine.run();
+  };
+  return Object.defineProperty(run, "length", { value: parameters });
+}
 
 /**
  * Gives what the default export of the same script's module would be.
@@ -295,24 +33,30 @@ const decodeWestern = (bytes) => new TextDecoder("cp1252").decode(bytes, { strea
  * @param {number} [options.stepLimit] Instructions in one call from the host.
  */
 export function loadBytecode(bytes, { decode = decodeWestern, stepLimit = DEFAULT_STEP_LIMIT } = {}) {
-  const program = new Program(new IntFile(bytes, decode), stepLimit);
-  const { file } = program;
+  const file = new IntFile(bytes, decode);
+  const imports = file.imports();
+  const [globals, externals] = [file.globalNames(imports), new Set([...imports, ...file.exports.keys()])];
+  const program = { file, globals, externals, stepLimit };
   const entries = file.procedures.slice(1);
+  const variables = new Set([...globals, ...externals]);
+  const twin = entries.find(({ name }) => variables.has(name));
+  if (twin) throw new ScriptError(`"${twin.name}" names both a procedure and a variable`);
+
   const having = (/** @type {number} */ flag) => entries.filter(({ flags }) => flags & flag);
   const defined = entries.filter(({ flags }) => !(flags & FLAGS.imported));
   /** @type {(address: number) => (this: Script) => Value} */
   const condition = (address) =>
     function () {
-      return program.test(this, address);
+      return evaluate(program, this, address);
     };
-  return ssl.$script({
-    variables: Object.fromEntries(program.globals.map((name, index) => [name, file.initialGlobals[index]])),
+  return $script({
+    variables: Object.fromEntries(globals.map((name, index) => [name, file.initialGlobals[index]])),
     exports: Object.fromEntries(file.exports),
-    imports: program.imports,
+    imports,
     exportedProcedures: having(FLAGS.exported).map(({ name }) => name),
     importedProcedures: having(FLAGS.imported).map(({ name }) => name),
     delays: Object.fromEntries(having(FLAGS.timed).map(({ name, delay }) => [name, delay])),
     conditions: Object.fromEntries(having(FLAGS.conditional).map((entry) => [entry.name, condition(entry.condition)])),
-    procedures: Object.fromEntries(defined.map((entry) => [entry.name, program.procedure(entry)])),
+    procedures: Object.fromEntries(defined.map((entry) => [entry.name, procedure(program, entry)])),
   });
 }

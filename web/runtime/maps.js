@@ -1,5 +1,6 @@
 // Starting a game and a map as the engine does.
 
+import { normalizeKey } from "../client/resolve.js";
 import { findOwn, instanceOf } from "./instance.js";
 import { fetchScript } from "./scripts.js";
 
@@ -48,7 +49,8 @@ export const mapFunctions = {
    * Replaces the last map's scripts with this one's, and runs their `start` and `map_enter_p_proc`.
    * As in the game, one that fails does not stop the others.
    */
-  async $enterMap(key, given) {
+  async $enterMap(path, given) {
+    const key = normalizeKey(path);
     const map = given ?? (await this.$assets.load(key));
     if (!map) throw new Error(`${key} is in no layer`);
     const gam = map.saved_game ? undefined : await this.$assets.load(key.replace(/\.map$/, ".gam"));

@@ -1,5 +1,6 @@
 // Messages by number.
 
+import { normalizeKey } from "../client/resolve.js";
 import { checked } from "./arguments.js";
 import { andThen } from "./instance.js";
 
@@ -29,11 +30,7 @@ function gameFile(assets, list) {
 }
 
 /** @param {string} name As a script writes it. */
-const extraFile = (name) =>
-  `game/${name
-    .toLowerCase()
-    .replaceAll("\\", "/")
-    .replace(/\.msg$/, "")}`;
+const extraFile = (name) => `game/${normalizeKey(name).replace(/\.msg$/, "")}`;
 
 /**
  * Loads the message file of a script's own name, and those that its module names.
@@ -77,7 +74,7 @@ export const messageFunctions = {
 
   /** Loads message files, named as `game/misc`, before a script asks for them. */
   async $loadMessages(...files) {
-    await this.$assets.prepare(files);
+    await this.$assets.prepare(files.map(normalizeKey));
   },
 
   message_str(list, number) {

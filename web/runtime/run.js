@@ -1,5 +1,6 @@
 // What `vaultbake run` does with a loaded script.
 
+import { describe, describeCall } from "./describe.js";
 import { createEngine } from "./engine.js";
 import { findOwn } from "./instance.js";
 import { loadBytecode } from "./interpreter.js";
@@ -7,7 +8,6 @@ import { GAME_VARIABLES } from "./maps.js";
 import { assign, withStubs } from "./presets.js";
 import { traced } from "./recording.js";
 import { normalize } from "./ssl.js";
-import { describe, describeCall } from "./stubs.js";
 
 /** @typedef {import("./ssl.js").Script} Script */
 /** @typedef {import("./engine.js").Engine} Engine */
@@ -106,7 +106,7 @@ export async function run(program, request, host) {
     tracing = true;
     for (const name of calls) {
       running = `in \`${name}\`: `;
-      await script.$send(name.toLowerCase());
+      await script.$send(name);
       running = `after \`${name}\`: `;
       await engine.$advance(0);
     }

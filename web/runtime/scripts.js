@@ -1,5 +1,6 @@
 // Making scripts, sending them events, and replacing their code.
 
+import { normalizeKey } from "../client/resolve.js";
 import { andThen, findOwn, instanceOf, instances, proceduresOf } from "./instance.js";
 import { prepareMessages } from "./messages.js";
 
@@ -67,14 +68,14 @@ export const scriptFunctions = {
   /** Makes a script from a module or its default export. */
   $attach(module, { self, key } = {}) {
     const script = instantiate(module, this);
-    Object.assign(instanceOf(script), { self, key });
+    Object.assign(instanceOf(script), { self, key: key && normalizeKey(key) });
     this.$scripts.add(script);
     return script;
   },
 
   /** Loads a script by key, with the messages that it uses, and attaches it. */
   async $load(key, { self } = {}) {
-    return this.$attach(await fetchScript(this.$assets, key), { self, key });
+    return this.$attach(await fetchScript(this.$assets, normalizeKey(key)), { self, key });
   },
 
   /** Takes in changed assets: messages, and the code of loaded scripts. */
@@ -124,7 +125,7 @@ export const scriptFunctions = {
   /** Runs a handler, and tells whether it called `script_overrides`. Without the handler, `start` runs. */
   $send(handler, details = {}) {
     const instance = instanceOf(this);
-    const action = Math.max(HANDLERS.indexOf(handler), 0);
+    const action = Math.max(HANDLERS.indexOf(handler.toLowerCase()), 0);
     Object.assign(instance, { action, details, overrides: false });
     const name = findOwn(instance.current, handler) ?? findOwn(instance.current, "start");
     return andThen(name && instance.current[name](), () => instance.overrides);

@@ -127,15 +127,23 @@ const addNumbers = arithmetic(
   (a, b) => a + b,
 );
 
+/** The engine keeps a string's length in 16 bits. */
+const LONGEST_STRING = 0xffff;
+
+/** @type {(a: Value, b: Value) => string} */
+function join(a, b) {
+  const text = `${normalize(a)}${normalize(b)}`;
+  if (text.length > LONGEST_STRING) throw new ScriptError(`a string cannot pass ${LONGEST_STRING} characters`);
+  return text;
+}
+
 /**
  * Adds from left to right. With a string on either side it joins.
  * @param {Value[]} terms
  * @returns {Value}
  */
 export function $add(...terms) {
-  return terms.reduce((a, b) =>
-    typeof a === "string" || typeof b === "string" ? `${normalize(a)}${normalize(b)}` : addNumbers(a, b),
-  );
+  return terms.reduce((a, b) => (typeof a === "string" || typeof b === "string" ? join(a, b) : addNumbers(a, b)));
 }
 
 export const $sub = arithmetic(
@@ -276,7 +284,7 @@ export const $callAfter = (script, seconds, callee) =>
   void script.$callAfter?.(findProcedure(script, callee, 0), seconds);
 /** @type {(script: Script, condition: () => Value, callee: Value) => void} */
 export const $callWhen = (script, condition, callee) =>
-  void script.$callWhen?.(findProcedure(script, callee, 0), () => $true(condition()));
+  void script.$callWhen?.(findProcedure(script, callee, 0), () => $true(guarded(script.$state, condition)));
 /** @type {(script: Script, callee: Value) => void} */
 export const $cancel = (script, callee) => void script.$cancel?.(findProcedure(script, callee));
 /** @type {(script: Script) => void} */
@@ -346,17 +354,21 @@ const define = (target, name, value, enumerable = false) =>
 export function $script({ variables = {}, exports = {}, imports = [], procedures = {}, ...rest }) {
   const { exportedProcedures = [], importedProcedures = [], delays = {}, conditions = {} } = rest;
   const parameters = new Map(Object.entries(procedures).map(([name, body]) => [name, body.length]));
+  const names = [...[variables, exports, procedures].flatMap(Object.keys), ...imports, ...importedProcedures];
   const make = (/** @type {Record<string, any>} */ engine = {}) => {
     /** @type {Script} */
     const script = Object.create(engine);
     const state = { exited: false, depth: 0, parameters };
     define(script, "$state", state);
     define(script, "$procedures", [...parameters.keys(), ...importedProcedures]);
+    const taken = names.find((name) => name.startsWith("$") && name in script);
+    if (taken) throw new ScriptError(`the name "${taken}" is the runtime's own`);
     for (const [name, value] of Object.entries(variables)) define(script, name, value, true);
     for (const [name, body] of Object.entries(procedures)) define(script, name, method(script, state, body));
     linkExternals(script, engine, { exports, imports, exportedProcedures, importedProcedures });
     for (const [name, seconds] of Object.entries(delays)) script.$callAfter?.(name, seconds);
-    for (const [name, holds] of Object.entries(conditions)) script.$callWhen?.(name, () => $true(holds.call(script)));
+    for (const [name, holds] of Object.entries(conditions))
+      script.$callWhen?.(name, () => $true(guarded(state, holds.bind(script))));
     return script;
   };
   return Object.assign(make, { messages: rest.messages });
@@ -397,6 +409,12 @@ function linkExternals(script, engine, { exports, imports, exportedProcedures, i
     Object.defineProperty(script, name, { get, set, enumerable: Object.hasOwn(exports, name), configurable: true });
   }
   for (const name of exportedProcedures) shared().set(name, script[name]);
-  for (const name of importedProcedures)
-    define(script, name, (/** @type {Value[]} */ ...args) => fetch(name)?.(...args) ?? 0);
+  for (const name of importedProcedures) {
+    define(script, name, (/** @type {Value[]} */ ...args) => {
+      const found = fetch(name);
+      if (found === undefined) return 0;
+      if (typeof found !== "function") throw new ScriptError(`the imported procedure "${name}" is a variable`);
+      return found.apply(script, args) ?? 0;
+    });
+  }
 }

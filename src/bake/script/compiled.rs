@@ -15,7 +15,7 @@ use std::sync::{Arc, LazyLock};
 /// The interpreter's modules, each after those that it imports, with their paths among the outputs.
 static INTERPRETER: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     let mut published = vec![("ssl", RUNTIME.1.clone())];
-    let modules = ["functions", "int-file", "interpreter"].map(|name| {
+    let modules = ["functions", "int-file", "machine", "interpreter"].map(|name| {
         let mut code = web::file(&format!("runtime/{name}.js")).expect("the runtime is embedded").to_owned();
         for (imported, path) in &published {
             code = code.replace(&format!("\"./{imported}.js\""), &format!("\"./{}\"", file_name(path)));
@@ -69,7 +69,7 @@ fn interpreted(config: &Config, bytecode: &[u8], context: &mut Context) -> (Vec<
     let imports: Vec<String> = INTERPRETER.iter().map(emit).collect();
     let code = format!(
         "import {{ loadBytecode }} from \"../{}\";\n\n\
-         const decode = (text) => new TextDecoder(\"{}\").decode(text);\n\
+         const decode = (text) => new TextDecoder(\"{}\").decode(text, {{ stream: true }});\n\
          export default loadBytecode(Uint8Array.from({bytecode:?}), {{ decode }});\n",
         imports.last().expect("the interpreter comes last"),
         config.script_encoding.name(),

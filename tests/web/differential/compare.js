@@ -1,10 +1,11 @@
 // Runs two forms of one script on the same pseudo-random engine, and says where they part.
 
+import { describe, describeCall } from "../../../web/runtime/describe.js";
 import { FUNCTIONS } from "../../../web/runtime/functions.js";
-import { LimitError, loadBytecode } from "../../../web/runtime/interpreter.js";
-import { $float, ScriptError } from "../../../web/runtime/ssl.js";
-import { createStubs, describe, describeCall } from "../../../web/runtime/stubs.js";
-import { seeded } from "./random.js";
+import { loadBytecode } from "../../../web/runtime/interpreter.js";
+import { LimitError } from "../../../web/runtime/machine.js";
+import { $float, $true, ScriptError } from "../../../web/runtime/ssl.js";
+import { seeded } from "../support/random.js";
 
 const isQuery = ({ traits }) => traits.includes("query") || traits.includes("pure");
 const QUERIES = new Set(FUNCTIONS.filter(isQuery).map(({ name }) => name));
@@ -21,6 +22,15 @@ function someValue(random) {
 }
 
 const hash = (text) => [...text].reduce((sum, letter) => Math.imul(sum, 31) + letter.charCodeAt(0), 0);
+
+/** An engine whose every function asks `answer`, scheduled calls too. */
+const createStubs = (answer) => ({
+  ...Object.fromEntries(FUNCTIONS.map(({ name }) => [name, (...args) => answer(name, args)])),
+  $callAfter: (name, seconds) => answer("call_in", [name, seconds]),
+  $callWhen: (name, holds) => answer("call_when", [name, $true(holds())]),
+  $cancel: (name) => answer("cancel", [name]),
+  $cancelAll: () => answer("cancelall", []),
+});
 
 function start(create, hidesQueries) {
   const side = { trace: [], random: seeded(0), seed: 0 };

@@ -1,6 +1,6 @@
 // Seeded SSL programs, dense in what the optimiser works on: constants, dead stores and jumps.
 
-import { seeded } from "./random.js";
+import { seeded } from "../support/random.js";
 
 const ARITHMETIC = ["+", "+", "-", "*", "bwand", "bwor", "bwxor"];
 const COMPARISONS = ["==", "!=", "<", ">", "<=", ">="];

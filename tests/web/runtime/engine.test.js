@@ -165,6 +165,22 @@ test("a script's messages are loaded with it", async (context) => {
   await assert.rejects(engine.$load("scripts/none.int"), /scripts\/none.int is in no layer/);
 });
 
+test("keys and handlers are taken in any letter case, with either slash", async (context) => {
+  const { engine, shown, save } = await inn(context);
+  await engine.$loadMessages("Game\\Misc");
+  assert.equal(engine.message_str_game(3, 7), "Seven.");
+  const keeper = await engine.$load("Scripts\\Keeper.INT", { self: {} });
+  keeper.$send("USE_P_PROC");
+  await save("keeper.ssl", KEEPER.replace("event ", "alarm "));
+  engine.$advance(2);
+  assert.deepEqual(shown, ["alarm 6 at 20"]);
+});
+
+test("characters are those of code page 1252", () => {
+  const engine = createEngine();
+  assert.deepEqual([engine.charcode("€"), engine.sprintf("%c", 0x92)], [0x80, "’"]);
+});
+
 const plain = (engine, members) => engine.$attach((base) => Object.setPrototypeOf(members, base));
 
 test("stubs record, and a client's functions and metarules take their place", () => {
@@ -248,6 +264,6 @@ test("the sample's map starts its scripts, and leaving it drops them", async (co
   const { scripts, problems } = await engine.$enterMap("maps/camp.map");
   assert.deepEqual([problems, shown], [[], ["You reach Ember Rest as the shadows grow long."]]);
   for (const [self, script] of scripts) assert.equal(script.self_obj(), self);
-  await engine.$enterMap("maps/camp.map");
+  await engine.$enterMap("Maps\\Camp.MAP");
   assert.equal(engine.$scripts.size, scripts.size);
 });
