@@ -65,8 +65,6 @@ export async function generate([program, ...args]) {
   }
   // The compiler's own formatting does not always pass `prettier --check`.
   const types = await prettier.format(await declarations(schemas), { ...STYLE, parser: "typescript" });
-  // A client never sees the config.
-  delete schemas.config;
   return files.set("web/client/types.d.ts", types);
 }
 

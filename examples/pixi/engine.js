@@ -46,7 +46,7 @@ export const gameEngine = (client, language, player) => ({
       const buttons = options.map(({ text }, index) =>
         element("button", { textContent: text, onclick: () => choose(index) }),
       );
-      talk.replaceChildren(element("p", { textContent: reply?.text }), ...buttons);
+      talk.replaceChildren(element("p", { textContent: reply.text }), ...buttons);
     });
     talk.hidden = true;
     return chosen;

@@ -1,4 +1,4 @@
-// Hexes and squares in one plane, where the floor spans 8000 x 3600 pixels from (0, 0).
+// Hexes and squares in one plane.
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
@@ -6,10 +6,17 @@
 /** A roof is drawn this many pixels above its square. */
 export const ROOF_HEIGHT = 96;
 
-const HEXES_A_ROW = 200;
-const SQUARES_A_ROW = 100;
+/** @type {Readonly<Rectangle>} */
+export const FLOOR = { x: 0, y: 0, width: 8000, height: 3600 };
+/** The tile number of a square that has none. */
+export const BLANK_TILE = 1;
+export const HEXES_A_ROW = 200;
+export const SQUARES_A_ROW = 100;
+export const SQUARES = SQUARES_A_ROW ** 2;
+/** By rotation. */
+export const DIRECTIONS = ["NE", "E", "SE", "SW", "W", "NW"];
 
-/** Steps in `across` and `band` for NE, E, SE, SW, W and NW. */
+/** Steps in `across` and `band` for each of `DIRECTIONS`. */
 // prettier-ignore
 const STEPS = [[1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1]];
 

@@ -3,7 +3,7 @@
 /** @typedef {import("./client.js").Client} Client */
 
 /** By type. The first six are also the folders of prototypes. */
-const FOLDERS = "items critters scenery walls tiles misc intrface inven heads backgrnd skilldex".split(" ");
+export const FOLDERS = "items critters scenery walls tiles misc intrface inven heads backgrnd skilldex".split(" ");
 const HEAD_SUFFIXES = "gv gf gn ng nf nb bn bf bv gp np bp".split(" ");
 const WEAPON_LETTERS = "defghijklmopqst";
 /** The animations whose art is that of the line's alias. */

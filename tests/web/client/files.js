@@ -60,7 +60,7 @@ export function map(elevations, { start = 20100, script = 0 } = {}) {
   ]);
 }
 
-export const wallProto = (number, fid) => words([0x0300_0000 | number, number * 100, fid, 0, 0, 0, 0, -1, 0]);
+const wallProto = (number, fid) => words([0x0300_0000 | number, number * 100, fid, 0, 0, 0, 0, -1, 0]);
 
 export const wall = (line, fields) => ({ pid: 0x0300_0001, fid: 0x0300_0000 | line, ...fields });
 

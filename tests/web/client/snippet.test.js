@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { NEEDS_BROWSER, launch, openPage } from "../support/browser.js";
+import { NEEDS_BROWSER, oneBrowser } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
 import { routeWebFromDisk, untilPixel } from "../viewer/viewer.js";
 import { still } from "./files.js";
 import { staticHost } from "./static-host.js";
 
+const openPage = oneBrowser();
 const [, SNIPPET] = /```html\n(.*?)```/s.exec(fs.readFileSync(repository("docs/client.md"), "utf8"));
 /** An index that cycles, and so has the same colours in every palette. */
 const SLIME = 229;
@@ -14,9 +15,7 @@ const SLIME = 229;
 const isDrawn = () => document.querySelector("canvas").getContext("2d").getImageData(512, 320, 1, 1).data[3] === 255;
 
 async function open(context, host, prepare) {
-  const browser = await launch();
-  const page = await openPage(context, browser, "about:blank");
-  context.after(() => browser.close());
+  const page = await openPage(context, "about:blank");
   const logged = (text) => page.waitForEvent("console", (message) => message.text().includes(text));
   await prepare?.(page);
   await Promise.all([logged("You reach Ember Rest"), page.goto(`${host}/game.html`, { waitUntil: "commit" })]);

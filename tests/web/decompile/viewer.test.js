@@ -2,20 +2,19 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { after, test } from "node:test";
-import { NEEDS_BROWSER, launch } from "../support/browser.js";
+import { test } from "node:test";
+import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
-import { openViewer, withoutReload } from "../viewer/viewer.js";
+import { viewerInOneBrowser, withoutReload } from "../viewer/viewer.js";
 
-let browser;
-after(async () => (await browser)?.close());
+const openViewer = viewerInOneBrowser();
 
 async function open(context, ...flags) {
   const project = new Project(context, { "config.toml": 'layers = ["data"]' });
   project.run("compile", "-O0", repository("tests/decompile/ferry.ssl"), "-o", "data/scripts/ferry.int");
   project.run("names", "-s", "ferry", "comment", "gvar_1", "<b>paid</b>");
   const url = await project.serve(...flags);
-  const page = await openViewer(context, await (browser ??= launch()), url, "scripts/ferry.int?view=decompiled");
+  const page = await openViewer(context, url, "scripts/ferry.int?view=decompiled");
   return { project, page, mentions: (name) => page.locator(".mention").getByText(name, { exact: true }) };
 }
 

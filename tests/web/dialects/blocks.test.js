@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { parseCommand } from "../../../web/dialects/blocks/command.js";
 import { Blocks, tileName } from "../../../web/dialects/blocks/index.js";
+import { seeded } from "../support/random.js";
 import { compile } from "./compile.js";
 
 const block = (id, ...commands) => `*Block* ${id}\n${commands.join("\n")}\n*EndBlock*\n`;
@@ -56,8 +57,7 @@ test("a failing handler ends the event with the chain of blocks, and runaways ar
 });
 
 test("the runtime reads a nested command as the compiler reads a line", (context) => {
-  let seed = 8;
-  const pick = (choices) => choices[(seed = (seed * 48271) % 2147483647) % choices.length];
+  const { pick } = seeded(8);
   const piece = (depth) =>
     pick([
       () => "a b",

@@ -8,7 +8,7 @@ export function compile(context, files) {
     context,
     Object.fromEntries(Object.entries(files).map(([name, text]) => [`mod/${name}`, text])),
   );
-  const assets = project.build("mod");
+  project.build("mod");
   const keyOf = (name) => name.replace(/\.(loom|config)$/, ".ccf").replace(/\.sock$/, ".scr");
-  return Object.keys(files).map((name) => JSON.parse(project.read(`out/${assets[keyOf(name)].file}`)));
+  return Object.keys(files).map((name) => project.json(keyOf(name)));
 }

@@ -242,8 +242,8 @@ test("the runtime and the compiler agree on every opcode, and on which are the g
     ...[...ACTIONS.values()].map(clause),
   ];
   const project = new Project(context, { "mod/1.sock": lines.join("\n"), "config.toml": 'layers = ["mod"]' });
-  const { file } = project.build()["1.scr"];
-  const script = JSON.parse(project.read(`out/${file}`));
+  project.build();
+  const script = project.json("1.scr");
   const world = new SockMonkey([], { functions: { is_player: () => true } });
   for (const line of script.lines) world.run({ ...script, lines: [line] }, { triggerer: "hero" });
 

@@ -1,24 +1,21 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { after, before, describe, test } from "node:test";
-import { NEEDS_BROWSER, launch } from "../support/browser.js";
+import { describe, test } from "node:test";
+import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
-import { openViewer } from "../viewer/viewer.js";
+import { viewerInOneBrowser } from "../viewer/viewer.js";
 
+const openViewer = viewerInOneBrowser();
 const CONFIG = `layers = ["mod"]
 [sock_monkey.lists]
 item = "lists/items.mes"
 message = "lists/messages.mes"`;
 
 describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
-  let browser;
-  before(async () => (browser = await launch()));
-  after(() => browser.close());
-
   async function open(context, route, ...flags) {
     const project = new Project(context, { "config.toml": CONFIG });
     fs.cpSync(repository("sample/dialects"), project.path("mod"), { recursive: true });
-    const page = await openViewer(context, browser, await project.serve(...flags), route);
+    const page = await openViewer(context, await project.serve(...flags), route);
     return {
       project,
       page,

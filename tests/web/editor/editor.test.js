@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 import { hexCenter, ROOF_HEIGHT, squareCorner } from "../../../web/client/index.js";
-import { launch, NEEDS_BROWSER } from "../support/browser.js";
+import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project } from "../support/project.js";
-import { openViewer } from "../viewer/viewer.js";
+import { viewerInOneBrowser } from "../viewer/viewer.js";
 
+const openViewer = viewerInOneBrowser();
 const KEY = "maps/camp.map";
 const FILE = `sample/${KEY}`;
 const [KEEPER, BARREL, CHEST] = [0x0100_0002, 0x0200_0003, 1];
@@ -15,13 +16,13 @@ const GRASS = 2;
 /** An empty hex of the meadow. The camera looks at it. */
 const MIDDLE = 20104;
 
-async function open(context, browser, { flags = ["--edit"], prepare } = {}) {
+async function open(context, { flags = ["--edit"], prepare } = {}) {
   const project = Project.sample(context);
   fs.copyFileSync(project.path(FILE), project.path("before.map"));
   prepare?.(project);
   const camera = hexCenter(MIDDLE);
   const route = `${KEY}?view=edit&cycle=0&x=${camera.x}&y=${camera.y}`;
-  const page = await openViewer(context, browser, await project.serve(...flags), route);
+  const page = await openViewer(context, await project.serve(...flags), route);
 
   const drawn = async () => {
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
@@ -33,7 +34,7 @@ async function open(context, browser, { flags = ["--edit"], prepare } = {}) {
     return [box.x + box.width / 2 + x - camera.x, box.y + box.height / 2 + y - camera.y];
   };
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
-  const inspect = (file) => JSON.parse(project.run("inspect", file, "--format", "json").stdout);
+  const inspect = (file) => project.inspect(file);
   const original = inspect("before.map");
   return {
     project,
@@ -70,12 +71,8 @@ const above = (hex, pixels) => ({ ...hexCenter(hex), y: hexCenter(hex).y - pixel
 const middleOf = (square, height = 0) => ({ x: squareCorner(square).x + 40, y: squareCorner(square).y + 18 - height });
 
 describe("the map editor", NEEDS_BROWSER, () => {
-  let browser;
-  before(async () => (browser = await launch()));
-  after(() => browser.close());
-
   test("diff shows only the edit, and undo brings back every byte", async (context) => {
-    const { project, page, hexOf, click, drag, save, differences } = await open(context, browser);
+    const { project, page, hexOf, click, drag, save, differences } = await open(context);
     const from = hexOf(BARREL);
     await click(above(from, 12));
     await page.getByRole("heading", { name: "Barrel" }).waitFor();
@@ -92,7 +89,7 @@ describe("the map editor", NEEDS_BROWSER, () => {
   });
 
   test("places, turns, copies, deletes and paints", async (context) => {
-    const { page, press, inspect, original, hexOf, click, drag, save } = await open(context, browser);
+    const { page, press, inspect, original, hexOf, click, drag, save } = await open(context);
     await click(above(hexOf(KEEPER), 30));
     await press("Rotate");
     await press("Copy");
@@ -137,7 +134,7 @@ describe("the map editor", NEEDS_BROWSER, () => {
   });
 
   test("a file that changed on disk is followed, but never saved over", async (context) => {
-    const { project, page, press, inspect, hexOf, click, save, darken, differences } = await open(context, browser);
+    const { project, page, press, inspect, hexOf, click, save, darken, differences } = await open(context);
     const turnKeeper = async () => {
       await click(above(hexOf(KEEPER), 30));
       await press("Rotate");
@@ -184,7 +181,7 @@ describe("the map editor", NEEDS_BROWSER, () => {
       project.write("config.toml", 'layers = ["sample", "patch"]\n');
       project.write("patch/maps", "A file, where the folder must go.");
     };
-    const { project, page, press, hexOf, click, save, differences } = await open(context, browser, { prepare });
+    const { project, page, press, hexOf, click, save, differences } = await open(context, { prepare });
     await click(above(hexOf(KEEPER), 30));
     await page.getByLabel("hit points").fill("12");
     await page.keyboard.press("Control+s");
@@ -198,7 +195,7 @@ describe("the map editor", NEEDS_BROWSER, () => {
   });
 
   test("with editing off it says how to switch it on", async (context) => {
-    const { page } = await open(context, browser, { flags: [] });
+    const { page } = await open(context, { flags: [] });
     await page.getByText("--edit").waitFor();
     assert.equal(await page.getByRole("button", { name: "Save" }).count(), 0);
   });

@@ -5,13 +5,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { connect } from "../../../web/client/index.js";
-import { Random } from "../../../web/runtime/random.js";
 import { Draft } from "../../../web/viewer/editor/draft.js";
 import { move, objectsOf, paint, place, remove, rotate } from "../../../web/viewer/editor/edits.js";
 import { pidOf, stampOf } from "../../../web/viewer/editor/stamp.js";
 import { CORPUS, NEEDS_CORPUS, Project, repository } from "../support/project.js";
+import { seeded } from "../support/random.js";
 
-const inspect = (project, file) => JSON.parse(project.run("inspect", file, "--format", "json").stdout);
 const withContents = (objects) => objects.flatMap((object) => [object, ...withContents(object.inventory ?? [])]);
 
 function encode(project, map, file) {
@@ -22,35 +21,33 @@ function encode(project, map, file) {
 }
 
 function editAtRandom(draft, seed, steps) {
-  const random = new Random(seed);
-  const below = (end) => random.below(end);
-  const any = (list) => list[below(list.length)];
+  const { below, pick } = seeded(seed);
   const edits = [
-    (state) => rotate(state, any([-1, 1])),
+    (state) => rotate(state, pick([-1, 1])),
     (state) => move(state, state.selection[0].tile, below(40_000)),
     (state) => remove(state),
     (state) => place(state, { object: state.selection[0], scripts: state.map.scripts }, below(40_000)),
-    (state) => paint(state, any(["floor", "roof"]), [below(10_000), -1], below(4096)),
+    (state) => paint(state, pick(["floor", "roof"]), [below(10_000), -1], below(4096)),
   ];
   for (let step = 0; step < steps; step++) {
     const objects = objectsOf(draft.state);
     const scripted = objects.filter(({ sid }) => sid !== undefined);
-    const selection = [...new Set([any(scripted.length > 1 ? scripted : objects), any(objects)])];
+    const selection = [...new Set([pick(scripted.length > 1 ? scripted : objects), pick(objects)])];
     draft.set({ ...draft.state, selection });
-    draft.set(any(edits)(draft.state));
+    draft.set(pick(edits)(draft.state));
   }
 }
 
 function checkRandomEdits(context, file, seed) {
   const project = new Project(context);
-  const map = inspect(project, file);
+  const map = project.inspect(file);
   const untouched = JSON.stringify(map);
   const draft = new Draft(undefined, { json: map });
   editAtRandom(draft, seed, 60);
   const edited = draft.state.map;
   encode(project, edited, "edited.map");
 
-  const read = inspect(project, "edited.map");
+  const read = project.inspect("edited.map");
   const summary = ({ elevations }) =>
     elevations.map(({ floor, roof, objects }) => [
       `${floor} ${roof}`,
@@ -82,7 +79,7 @@ test("so do those of real maps", NEEDS_CORPUS, (context) => {
 });
 
 test("a drag is one step, and none if it ends where it began", (context) => {
-  const map = inspect(new Project(context), repository("sample/maps/camp.map"));
+  const map = new Project(context).inspect(repository("sample/maps/camp.map"));
   const draft = new Draft(undefined, { json: map });
   const start = { ...draft.state, selection: map.elevations[0].objects.slice(0, 2) };
   const [{ tile }] = start.selection;
@@ -98,7 +95,7 @@ test("a drag is one step, and none if it ends where it began", (context) => {
 async function placeEveryPrototype(project, layer) {
   project.build("--only", "proto,list");
   const client = await connect(project.path("out"));
-  const camp = inspect(project, repository("sample/maps/camp.map"));
+  const camp = project.inspect(repository("sample/maps/camp.map"));
   const stamps = new Map();
   for (const key of client.keys("proto").filter((key) => !key.startsWith("proto/tiles/"))) {
     const pid = await pidOf(client, key);

@@ -2,19 +2,20 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 import { hexCenter } from "../../../web/client/index.js";
 import { still } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
-import { launch, NEEDS_BROWSER, openPage } from "../support/browser.js";
+import { NEEDS_BROWSER, oneBrowser } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
 
+const openPage = oneBrowser();
 const ART = { keeper: "keeperaa", door: "door", chest: "chest", fire: "campfire", barrel: "barrel" };
 
-async function start(context, browser, query = "") {
+async function start(context, query = "") {
   const project = Project.sample(context);
   const url = `${await staticHost(context, repository())}/examples/pixi/index.html?assets=${await project.serve()}`;
-  const page = await openPage(context, browser, url + query, { viewport: { width: 760, height: 520 } });
+  const page = await openPage(context, url + query, { viewport: { width: 760, height: 520 } });
   await page.locator("#log p").nth(1).waitFor();
   const main = await page.evaluateHandle(() => import("./main.js"));
   // Without a GPU frames are dear, so the tests draw one only when they look or click.
@@ -22,7 +23,7 @@ async function start(context, browser, query = "") {
   await main.evaluate(({ app }) => app.stop());
   await page.waitForFunction(({ scene }) => scene.root.children[0].children.length > 0, main);
 
-  const { objects } = JSON.parse(project.read(`out/${project.assets()["maps/camp.map"].file}`)).elevations[0];
+  const { objects } = project.json("maps/camp.map").elevations[0];
   const hexOf = (name) => objects.findLast(({ art }) => art.endsWith(`/${ART[name]}.frm`)).tile;
   const onScreen = (hex, up) =>
     main.evaluate(({ scene }, point) => ({ ...scene.root.toGlobal(point) }), {
@@ -50,12 +51,8 @@ async function until(condition) {
 }
 
 describe("the Pixi example", NEEDS_BROWSER, () => {
-  let browser;
-  before(async () => (browser = await launch()));
-  after(() => browser.close());
-
   test("the sample's quest plays to its end", async (context) => {
-    const { page, main, hexOf, click, logged } = await start(context, browser);
+    const { page, main, hexOf, click, logged } = await start(context);
     const answer = (text) => page.getByRole("button", { name: text }).click();
     // The player crosses a hex in a frame or two.
     await page.evaluate(async () => ((await import("./art.js")).Art.prototype.fps = () => 200));
@@ -83,11 +80,7 @@ describe("the Pixi example", NEEDS_BROWSER, () => {
   });
 
   test("the figure walks, the fire cycles, and saves show without a reload", async (context) => {
-    const { project, page, main, hexOf, click, idle, look, logged } = await start(
-      context,
-      browser,
-      "&language=russian",
-    );
+    const { project, page, main, hexOf, click, idle, look, logged } = await start(context, "&language=russian");
     await logged("Вы приходите в Тихий Огонёк");
 
     const goal = (await main.evaluate(({ game }) => game.player.tile)) + 400 - 2;
@@ -104,7 +97,7 @@ describe("the Pixi example", NEEDS_BROWSER, () => {
     project.write("sample/art/scenery/barrel.frm", still(20, 30, 170));
     await until(async () => (await look(hexOf("barrel"), 10, 4)) !== barrel);
 
-    const map = JSON.parse(project.run("inspect", "sample/maps/camp.map", "--format", "json").stdout);
+    const map = project.inspect("sample/maps/camp.map");
     const painted = await look(hexOf("barrel"), 10, 4);
     map.elevations[0].objects = map.elevations[0].objects.filter(({ tile }) => tile !== hexOf("barrel"));
     project.write("edited.json", JSON.stringify(map));

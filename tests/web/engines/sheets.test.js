@@ -3,12 +3,14 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 import { frame, frm } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
-import { launch, NEEDS_BROWSER, openPage } from "../support/browser.js";
+import { NEEDS_BROWSER, oneBrowser } from "../support/browser.js";
 import { CORPUS, NEEDS_CORPUS, Project, repository } from "../support/project.js";
 import { expectedFrames } from "./expected.js";
+
+const openPage = oneBrowser();
 
 /** Frames of many sizes, with holes, that wander. No two are alike. */
 const restless = (count, seed = 0) =>
@@ -29,10 +31,10 @@ const MADE = {
 const FROM_SAMPLE = ["critters/walkerab", "scenery/door", "walls/window", "scenery/barrel", "tiles/grass"];
 
 /** `sprites` gives the source files of each key. */
-async function compare(context, browser, engine, project, sprites, palette, size) {
+async function compare(context, engine, project, sprites, palette, size) {
   const site = await staticHost(context, repository());
   const daemon = await project.serve();
-  const page = await openPage(context, browser, `${site}/tests/web/engines/blank.html`);
+  const page = await openPage(context, `${site}/tests/web/engines/blank.html`);
   const complaints = [];
   page.on("console", (message) => {
     if (/warn|error/.test(message.type()) && !/GL Driver|WebGL/.test(message.text())) complaints.push(message.text());
@@ -53,10 +55,6 @@ async function compare(context, browser, engine, project, sprites, palette, size
 }
 
 describe("stock engines", NEEDS_BROWSER, () => {
-  let browser;
-  before(async () => (browser = await launch()));
-  after(() => browser.close());
-
   for (const engine of ["pixi", "phaser"]) {
     test(`${engine} draws sheets of one page, of several, and shared ones`, async (context) => {
       const project = Project.sample(context);
@@ -64,7 +62,7 @@ describe("stock engines", NEEDS_BROWSER, () => {
       for (const [key, bytes] of Object.entries(MADE)) project.write(`sample/${key}`, bytes);
       const keys = [...Object.keys(MADE), ...FROM_SAMPLE.map((stem) => `art/${stem}.frm`)];
       const sprites = Object.fromEntries(keys.map((key) => [key, [project.path("sample", key)]]));
-      await compare(context, browser, engine, project, sprites, project.path("sample/color.pal"), 256);
+      await compare(context, engine, project, sprites, project.path("sample/color.pal"), 256);
 
       const pages = (key) => project.assets()[key].assets.filter((file) => file.endsWith(".png")).length;
       assert.ok(pages("art/misc/long.frm") > 1, "one animation spans pages");
@@ -82,7 +80,7 @@ describe("stock engines", NEEDS_BROWSER, () => {
       for (const file of [base("color.pal"), ...Object.values(sprites).flat()]) {
         project.write(path.join("mod", path.relative(base(""), file)), fs.readFileSync(file));
       }
-      await compare(context, browser, engine, project, sprites, base("color.pal"), 256);
+      await compare(context, engine, project, sprites, base("color.pal"), 256);
     });
   }
 });

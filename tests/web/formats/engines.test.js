@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { launch, NEEDS_BROWSER, openPage } from "../support/browser.js";
+import { NEEDS_BROWSER, oneBrowser } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
+
+const openPage = oneBrowser();
 
 /** An AAF font 3 high, with a letter gap of 1, whose `A` is 2 x 1 and whose `é` is 5 x 2. */
 function font() {
@@ -19,9 +21,8 @@ test("Pixi and Phaser load a font, and Phaser a Tiled map", NEEDS_BROWSER, async
   const project = new Project(context, { "config.toml": 'layers = ["game"]\nexport.tiled = true\n' });
   fs.cpSync(repository("sample"), project.path("game"), { recursive: true });
   project.write("game/font1.aaf", font());
-  const [url, browser] = [await project.serve("--only", "font,map,tiled"), await launch()];
-  const page = await openPage(context, browser, `${url}/manifest.json`);
-  context.after(() => browser.close());
+  const url = await project.serve("--only", "font,map,tiled");
+  const page = await openPage(context, `${url}/manifest.json`);
   for (const script of ["pixi.js/dist/pixi.min.js", "phaser/dist/phaser.min.js"]) {
     await page.addScriptTag({ path: repository("node_modules", script) });
   }
@@ -50,7 +51,7 @@ test("Pixi and Phaser load a font, and Phaser a Tiled map", NEEDS_BROWSER, async
     };
   }, project.assets());
 
-  const { floor, objects } = JSON.parse(project.read(`out/${project.assets()["maps/camp.map"].file}`)).elevations[0];
+  const { floor, objects } = project.json("maps/camp.map").elevations[0];
   const squares = floor.filter((tile) => tile !== 1).length;
   assert.deepEqual(seen, { pixi: [6, 1, 5], phaser: [6, 1, 5], squares, objects: objects.length });
 });

@@ -2,6 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
+import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe", "msedge.exe"];
@@ -16,8 +17,15 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
 }
 
+/** Gives the tests of a file one browser, as a function that opens a page. It starts when the first asks. */
+export function oneBrowser() {
+  let browser;
+  after(async () => (await browser)?.close());
+  return async (context, url, options) => openPage(context, await (browser ??= launch()), url, options);
+}
+
 /** A page that closes with the test, and fails it if a script throws. */
-export async function openPage(context, browser, url, options = {}) {
+async function openPage(context, browser, url, options) {
   const page = await browser.newPage(options);
   const errors = [];
   page.setDefaultTimeout(60_000);

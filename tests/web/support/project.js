@@ -68,6 +68,16 @@ export class Project {
     return JSON.parse(this.read("out/manifest.json")).assets;
   }
 
+  /** The JSON that a key names. */
+  json(key) {
+    return JSON.parse(this.read(`out/${this.assets()[key].file}`));
+  }
+
+  /** A file's editable form. */
+  inspect(file) {
+    return JSON.parse(this.run("inspect", file, "--format", "json").stdout);
+  }
+
   /** The module that a script's key names. */
   import(key) {
     return import(pathToFileURL(this.path("out", this.assets()[key].file)));

@@ -26,7 +26,7 @@ const AT_START = "maps/town.map?x=4016&y=1810";
 
 async function openMap(context, files, route = AT_START) {
   const project = new Project(context, files);
-  const page = await open(context, project, route);
+  const page = await open(context, await project.serve(), route);
   await page.locator('.map-canvas[aria-busy="false"]').waitFor();
   const box = await page.locator(PICTURE).boundingBox();
   const [left, top] = [Math.round(box.width / 2), Math.round(box.height / 2)];
@@ -177,7 +177,7 @@ test("art that appears replaces its placeholder, also far zoomed out", NEEDS_BRO
 });
 
 test("a click on the sample shows prototype, inventory and script", NEEDS_BROWSER, async (context) => {
-  const page = await open(context, Project.sample(context), "maps/camp.map");
+  const page = await open(context, await Project.sample(context).serve(), "maps/camp.map");
   const inspector = page.getByLabel("Inspector");
   await inspector.getByRole("button", { name: "Run map_enter_p_proc" }).click();
   await untilText(inspector, "You reach Ember Rest as the shadows grow long.");

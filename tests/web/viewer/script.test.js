@@ -39,7 +39,7 @@ const FILES = {
 
 async function openGuard(context, parameters = "") {
   const project = new Project(context, FILES);
-  const page = await open(context, project, `scripts/guard.int${parameters}`);
+  const page = await open(context, await project.serve(), `scripts/guard.int${parameters}`);
   const press = (name) => page.getByRole("button", { name }).click();
   const untilValue = (name, value) =>
     page.waitForFunction(

@@ -4,9 +4,9 @@ import { test } from "node:test";
 import { connect } from "../../../web/client/index.js";
 import { game } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
-import { NEEDS_BROWSER, launch } from "../support/browser.js";
+import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
-import { openViewer, untilText, viewerInOneBrowser, visit, withoutReload } from "./viewer.js";
+import { untilText, viewerInOneBrowser, visit, withoutReload } from "./viewer.js";
 
 const open = viewerInOneBrowser();
 const WALLS = "text/english/game/pro_wall.msg";
@@ -16,7 +16,7 @@ test(
   NEEDS_BROWSER,
   async (context) => {
     const project = new Project(context, game());
-    const page = await open(context, project, WALLS);
+    const page = await open(context, await project.serve(), WALLS);
     const overlay = page.getByRole("alert");
     await withoutReload(page, async () => {
       project.write(`mod/${WALLS}`, "{100}{}{Fine}\n{oops}{}{}");
@@ -40,7 +40,7 @@ test(
 
 test("a hidden tab gives up its connection, and catches up when it is shown", NEEDS_BROWSER, async (context) => {
   const project = new Project(context, game());
-  const page = await open(context, project, WALLS);
+  const page = await open(context, await project.serve(), WALLS);
   const setHidden = (hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -57,9 +57,25 @@ test("a hidden tab gives up its connection, and catches up when it is shown", NE
   await untilText(page, "Saved meanwhile");
 });
 
+test(
+  "an error in another script language leads to the asset that it keeps from building",
+  NEEDS_BROWSER,
+  async (context) => {
+    const keys = { "a.loom": "a.ccf", "b.config": "b.ccf", "1.sock": "1.scr", "c.cblk": "c.blocks" };
+    const project = new Project(context, { "config.toml": 'layers = ["mod"]\n' });
+    for (const name of Object.keys(keys)) project.write(`mod/${name}`, "[broken");
+    const page = await open(context, await project.serve(), "");
+    for (const [name, key] of Object.entries(keys)) {
+      await visit(page, `${key}?view=details`);
+      await untilText(page, `${key} has not been built`);
+      assert.ok((await page.locator(".view .diagnostic .place").first().innerText()).startsWith(name));
+    }
+  },
+);
+
 test("search, links and history lead from view to view", NEEDS_BROWSER, async (context) => {
   const project = new Project(context, game());
-  const page = await open(context, project, "");
+  const page = await open(context, await project.serve(), "");
   const untilAt = (route) => page.waitForURL(({ hash }) => hash.split("?")[0] === `#/${route}`);
   await page.keyboard.press("/");
   await page.keyboard.type("BRICK");
@@ -99,7 +115,7 @@ test("markup in messages, names, code and errors stays text", NEEDS_BROWSER, asy
     "mod/art/walls/walls.lst": `red.frm ; ${markup}\n`,
     "mod/scripts/say.ssl": `// ${markup}\nprocedure talk_p_proc begin gsay_start; gsay_reply(0, "<b>a</b>"); gsay_option(0, "<b>b</b>", 0, 50); gsay_end; end`,
   });
-  const page = await open(context, project, "text/english/");
+  const page = await open(context, await project.serve(), "text/english/");
   await page.getByRole("alert").getByText(`${name} broken.msg`).waitFor();
   await page.getByRole("button", { name: "Dismiss" }).click();
   await page.locator(".gallery").getByText(`${name}.msg`).click();
@@ -130,14 +146,7 @@ test("30,000 assets are browsed and searched with a screenful of elements", NEED
   project.write("out/manifest.json", JSON.stringify({ version: 1, assets }));
   fs.cpSync(repository("web"), project.path("out/@web"), { recursive: true });
   fs.cpSync(repository("web/index.html"), project.path("out/index.html"));
-  const browser = await launch();
-  const page = await openViewer(
-    context,
-    browser,
-    `${await staticHost(context, project.folder)}/out`,
-    "text/english/many/",
-  );
-  context.after(() => browser.close());
+  const page = await open(context, `${await staticHost(context, project.folder)}/out`, "text/english/many/");
 
   await untilText(page, "30,000 items in many");
   await page.getByLabel("Assets", { exact: true }).getByText("many").click();

@@ -1,8 +1,7 @@
 // The viewer in a browser.
 
 import assert from "node:assert/strict";
-import { after } from "node:test";
-import { launch, openPage } from "../support/browser.js";
+import { oneBrowser } from "../support/browser.js";
 import { repository } from "../support/project.js";
 
 /** With `VAULTBAKE_WEB_FROM_DISK` set, `web/` comes from the checkout, so that a change to it needs no new binary. */
@@ -14,13 +13,16 @@ export async function routeWebFromDisk(page, url) {
   await page.route(`${url}/`, (route) => answer(route, "index.html"));
 }
 
-/** Opens a key, with any `?parameters`. */
-export async function openViewer(context, browser, url, route = "", options = {}) {
-  const page = await openPage(context, browser, "about:blank", { viewport: { width: 1200, height: 700 }, ...options });
-  await routeWebFromDisk(page, url);
-  await page.goto(`${url}/#/${route}`);
-  await page.locator(".view > *").first().waitFor();
-  return page;
+/** Gives the tests of a file one browser, as a function that opens the viewer at a key, with any `?parameters`. */
+export function viewerInOneBrowser() {
+  const openPage = oneBrowser();
+  return async (context, url, route) => {
+    const page = await openPage(context, "about:blank", { viewport: { width: 1200, height: 700 } });
+    await routeWebFromDisk(page, url);
+    await page.goto(`${url}/#/${route}`);
+    await page.locator(".view > *").first().waitFor();
+    return page;
+  };
 }
 
 /** Waits until a pixel of the first canvas that matches has a colour. With `null`, until it has none. */
@@ -30,16 +32,6 @@ export function untilPixel(page, x, y, color, selector = "canvas") {
     return pixel?.join() === (color ? [...color, 255] : [0, 0, 0, 0]).join();
   };
   return page.waitForFunction(holds, [x, y, color, selector]);
-}
-
-/** Gives the tests of a file one browser, as a function that opens the viewer on a project. */
-export function viewerInOneBrowser() {
-  let browser;
-  after(async () => (await browser)?.close());
-  return async (context, project, route, options) => {
-    const url = await project.serve();
-    return openViewer(context, await (browser ??= launch()), url, route, options);
-  };
 }
 
 /** Does something, and fails if the page loads again meanwhile. */

@@ -22,7 +22,11 @@ test(
         [0, 1, 2, 3, 4, 5].map((direction) => [frame(4, 4, RED), frame(4, 4, direction === 4 ? color : RED, [8, 0])]),
       );
     const project = new Project(context, { ...game(), "mod/art/critters/moleaa.frm": art(GREEN) });
-    const page = await open(context, project, "art/critters/moleaa.frm?direction=4&frame=1&zoom=4&anchor=0");
+    const page = await open(
+      context,
+      await project.serve(),
+      "art/critters/moleaa.frm?direction=4&frame=1&zoom=4&anchor=0",
+    );
     await untilText(page, "6, -3");
     // The hex is in the middle, and the frame spans 6 to 10 pixels to its right.
     const { width, height } = await page.locator(".stage").boundingBox();
@@ -52,7 +56,7 @@ test(
       "mod/data/vault13.gam": "GAME_GLOBAL_VARS:\nGVAR_KARMA :=-3; // (0) How good\n",
       "mod/notes.txt": "first\r\nsecond\r\n",
     });
-    const page = await open(context, project, "text/french/a.msg");
+    const page = await open(context, await project.serve(), "text/french/a.msg");
     await untilText(page, "Dix");
     const rows = [
       ["Number", "french", "english"],
@@ -100,7 +104,7 @@ test(
       );
     const project = new Project(context, { "config.toml": 'layers = ["mod"]\n' });
     for (const type of ["acm", "aaf", "rix", "msk"]) project.write(`mod/one.${type}`, first(type));
-    const page = await open(context, project, "one.acm");
+    const page = await open(context, await project.serve(), "one.acm");
     const hasInk = (selector) => {
       const canvas = document.querySelector(selector);
       return canvas?.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);

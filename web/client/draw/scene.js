@@ -1,7 +1,7 @@
 // What a map shows at one moment. It looks at the map afresh each time, and says which areas differ.
 
 import { cycleBits } from "../cycling.js";
-import { ROOF_HEIGHT, hexCenter, squareCorner } from "../geometry.js";
+import { BLANK_TILE, ROOF_HEIGHT, SQUARES, hexCenter, squareCorner } from "../geometry.js";
 import { drawOrder } from "./order.js";
 import { createPlaceholders } from "./placeholders.js";
 
@@ -45,8 +45,6 @@ import { createPlaceholders } from "./placeholders.js";
  * @typedef {Rectangle & {frame: Frame | undefined, sprite?: Sprite | null, cycles: number, flags: number, tile: number, object?: DrawnObject}} Item
  */
 
-const SQUARES = 10_000;
-const BLANK_TILE = 1;
 const HIDDEN_TILE = 0x1000;
 const TILE_FID = 0x0400_0000;
 const [CRITTER, SCENERY, MISC] = [1, 2, 5];
@@ -92,14 +90,14 @@ export class Scene {
   }
 
   /**
-   * @param {DrawnMap | undefined} map
+   * @param {DrawnMap} map
    * @param {{elevation: number, roofs: boolean, animate: boolean}} options
    * @param {number} time
    */
   update(map, { elevation, roofs, animate }, time) {
-    const { floor, roof, floor_flags, roof_flags, objects = [] } = map?.elevations[elevation] ?? {};
-    this.#updateTiles(this.floor, floor, floor_flags, map?.tile_art, "floor");
-    this.#updateTiles(this.roof, roofs ? roof : null, roof_flags, map?.tile_art, "roof");
+    const { floor, roof, floor_flags, roof_flags, objects = [] } = map.elevations[elevation] ?? {};
+    this.#updateTiles(this.floor, floor, floor_flags, map.tile_art, "floor");
+    this.#updateTiles(this.roof, roofs ? roof : null, roof_flags, map.tile_art, "roof");
 
     let isReordered = this.#slots.length !== objects.length;
     for (const gone of this.#slots.splice(objects.length)) this.#place(gone, undefined, 0, 0);

@@ -105,7 +105,7 @@ export class SockMonkey {
    * @returns {Slot}
    */
   slot(object, point) {
-    if (!POINTS.includes(point)) throw new Error(`\`${point}\` is not an attachment point`);
+    checkPoint(point);
     const slots = this.slots.get(object) ?? new Map();
     const slot = slots.get(point) ?? this.newSlot(0);
     this.slots.set(object, slots.set(point, slot));
@@ -127,8 +127,8 @@ export class SockMonkey {
    * @returns {Outcome}
    */
   fire(attachee, point, start = {}) {
-    const slot =
-      this.slots.get(attachee)?.get(point) ?? (POINTS.includes(point) ? undefined : this.slot(attachee, point));
+    checkPoint(point);
+    const slot = this.slots.get(attachee)?.get(point);
     return this.run(point === "dialog_override" ? 0 : (slot?.script ?? 0), { ...start, attachee, point, slot });
   }
 
@@ -227,6 +227,11 @@ export class SockMonkey {
       return undefined;
     }
   }
+}
+
+/** @param {string} point */
+function checkPoint(point) {
+  if (!POINTS.includes(point)) throw new Error(`\`${point}\` is not an attachment point`);
 }
 
 /**

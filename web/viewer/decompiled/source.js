@@ -1,5 +1,6 @@
 // The lines of a decompiled script, in which each mention of an item can be clicked.
 
+import { coloured } from "../script/code.js";
 import { highlight } from "../script/highlight.js";
 import { fill, h } from "../ui/dom.js";
 
@@ -15,20 +16,6 @@ import { fill, h } from "../ui/dom.js";
  * @property {string | undefined} procedure The identity of the one that it is in.
  * @property {HTMLElement} element
  */
-
-/**
- * @param {string | URL} url
- * @returns {Promise<Decompiled>}
- */
-export async function loadDecompiled(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} gave status ${response.status}`);
-  return response.json();
-}
-
-/** @param {string} text */
-const coloured = (text) =>
-  highlight(text)[0].map(([piece, type]) => (type ? h("span", { class: `token-${type}` }, piece) : piece));
 
 export class Source {
   element = h("div", { class: "code", tabindex: 0 });
@@ -52,7 +39,7 @@ export class Source {
     let procedure;
     const rows = lines.map((pieces, index) => {
       const children = pieces.flatMap((piece) => {
-        if (typeof piece === "string") return coloured(piece);
+        if (typeof piece === "string") return coloured(highlight(piece)[0]);
         const [spelling, identity, access] = piece;
         if (access === "definition" && items[identity].kind === "procedure") procedure = identity;
         return [this.#mention(spelling, { identity, access, line: index + 1, procedure })];
@@ -73,7 +60,8 @@ export class Source {
     const attributes = { class: "mention", role: "link", "data-status": status, title: comment };
     const element = h("span", { ...attributes, onclick: () => onPick(own), ondblclick: () => onOpen(own) }, spelling);
     const own = { ...facts, element };
-    if (!this.#mentions.get(own.identity)?.push(own)) this.#mentions.set(own.identity, [own]);
+    if (!this.#mentions.has(own.identity)) this.#mentions.set(own.identity, []);
+    this.mentionsOf(own.identity).push(own);
     return element;
   }
 

@@ -1,15 +1,17 @@
 // A decompiled script. A click on a name lists its uses, and with editing on, a double click renames it.
 
+import { read } from "../../client/files.js";
 import { live } from "../shell/context.js";
+import { isEditingOn } from "../shell/editing.js";
 import { fill, h, shortcuts, stylesheet } from "../ui/dom.js";
 import { itemPanel } from "./panel.js";
-import { isEditing, renameInPlace } from "./rename.js";
-import { Source, loadDecompiled } from "./source.js";
+import { renameInPlace } from "./rename.js";
+import { Source } from "./source.js";
 
 /** @param {import("../shell/context.js").Context} context */
 export async function show(context) {
   const { client, key, params, root, signal } = context;
-  const [canEdit] = await Promise.all([isEditing(client), stylesheet(new URL("./style.css", import.meta.url))]);
+  const [canEdit] = await Promise.all([isEditingOn(), stylesheet(new URL("./style.css", import.meta.url))]);
   const source = new Source({ onPick: (mention) => pick(mention), onOpen: (mention) => rename(mention) });
   const panel = h("aside", { class: "panel", "aria-label": "Cross-references" });
   /** @type {import("./source.js").Mention | undefined} */
@@ -33,7 +35,7 @@ export async function show(context) {
   /** @param {import("./source.js").Mention | undefined} mention */
   function rename(mention) {
     if (!canEdit || !mention || source.items[mention.identity].found_by) return;
-    renameInPlace(client, key, mention, source.items[mention.identity].name);
+    renameInPlace(key, mention, source.items[mention.identity].name);
   }
 
   /** @param {number} step */
@@ -54,7 +56,9 @@ export async function show(context) {
   let shownFile;
   const gather = async () => {
     const file = client.entry(key)?.assets.find((path) => path.endsWith(".json"));
-    return file && file !== shownFile ? { file, decompiled: await loadDecompiled(client.url(file)) } : undefined;
+    return file && file !== shownFile
+      ? { file, decompiled: await (await read(new URL(client.url(file)))).json() }
+      : undefined;
   };
   await live(context, gather, (fresh) => {
     if (!fresh) return;

@@ -1,7 +1,7 @@
 // A map being edited: its history, and how it stands to the file on disk.
 
 /** @typedef {import("./edits.js").State} State */
-/** @typedef {import("../shell/source-file.js").Stored} Stored */
+/** @typedef {import("../shell/editing.js").Stored} Stored */
 
 const UNDO_STEPS = 500;
 
@@ -24,7 +24,7 @@ export class Draft extends EventTarget {
   #file;
 
   /**
-   * @param {import("../shell/source-file.js").SourceFile} file
+   * @param {import("../shell/editing.js").SourceFile} file
    * @param {Stored} stored
    */
   constructor(file, stored) {

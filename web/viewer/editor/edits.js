@@ -1,6 +1,6 @@
 // Changes to an editable map. Each gives a new state that shares what did not change, so undo is cheap.
 
-import { hexAt, hexCenter } from "../../client/index.js";
+import { BLANK_TILE, SQUARES, hexAt, hexCenter } from "../../client/geometry.js";
 
 /** @typedef {import("../../client/types.js").EditableMap} EditableMap */
 /** @typedef {import("../../client/types.js").EditableObject} EditableObject */
@@ -17,8 +17,6 @@ import { hexAt, hexCenter } from "../../client/index.js";
 
 /** @typedef {{object: EditableObject, scripts: EditableScript[]}} Stamp An object to place, and the scripts that it names. */
 
-export const BLANK_TILE = 1;
-const SQUARES = 10_000;
 /** The engine keeps ids from here up for the player's party. */
 const PARTY_IDS = 18_000;
 

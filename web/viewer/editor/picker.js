@@ -1,10 +1,10 @@
 // A searchable grid of prototypes or tiles.
 
+import { BLANK_TILE } from "../../client/geometry.js";
 import { h } from "../ui/dom.js";
 import { thumbnail } from "../ui/thumbnail.js";
 import { VirtualGrid } from "../ui/virtual.js";
 import { searchBox } from "../ui/widgets.js";
-import { BLANK_TILE } from "./edits.js";
 
 /** @typedef {import("../shell/context.js").Context} Context */
 

@@ -1,5 +1,6 @@
 // The selected objects, and what can be done to them.
 
+import { DIRECTIONS, HEXES_A_ROW } from "../../client/geometry.js";
 import { h } from "../ui/dom.js";
 import { fields, spaced } from "../ui/fields.js";
 import { nameOf } from "../ui/route.js";
@@ -10,9 +11,8 @@ import { change } from "./edits.js";
 /** @typedef {import("./edits.js").EditableObject} EditableObject */
 /** @typedef {{rotate(turns: number): void, remove(): void, copy(): void}} Actions */
 
-const LAST_HEX = 39_999;
+const LAST_HEX = HEXES_A_ROW ** 2 - 1;
 const WORD = [-(2 ** 31), 2 ** 31 - 1];
-const DIRECTIONS = ["NE", "E", "SE", "SW", "W", "NW"];
 
 /**
  * @param {string} name

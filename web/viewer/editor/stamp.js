@@ -1,9 +1,9 @@
 // A new object from a prototype, with the values that the engine gives one.
 
+import { FOLDERS } from "../../client/resolve.js";
+
 /** @typedef {import("./edits.js").Stamp} Stamp */
 
-/** The folders of `proto/`, by object type. */
-export const FOLDERS = ["items", "critters", "scenery", "walls", "tiles", "misc"];
 const SCRIPT_TYPES = /** @type {const} */ (["system", "spatial", "timed", "item", "critter"]);
 
 /** Flat, no block, multihex, no highlight, end of wall, light through and shoot through. */

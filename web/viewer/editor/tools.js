@@ -1,9 +1,9 @@
 // What the pointer does on the map.
 
-import { ROOF_HEIGHT, hexAt, hexCenter, squareAt } from "../../client/index.js";
+import { BLANK_TILE, ROOF_HEIGHT, SQUARES_A_ROW, hexAt, hexCenter, squareAt } from "../../client/geometry.js";
 import { ACCENT, squarePath } from "../map/marks.js";
 import { frameCanvas } from "../ui/thumbnail.js";
-import { BLANK_TILE, move, objectsOf, paint, place } from "./edits.js";
+import { move, objectsOf, paint, place } from "./edits.js";
 
 /** @typedef {import("../map/canvas.js").Pointer} Pointer */
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -11,7 +11,6 @@ import { BLANK_TILE, move, objectsOf, paint, place } from "./edits.js";
 
 /** A fast stroke is filled in at steps shorter than any square. */
 const STROKE_STEP = 6;
-const SQUARES_A_ROW = 100;
 
 export class SelectTool {
   /** @type {{start: State, from: Pointer, hasMoved: boolean} | undefined} */

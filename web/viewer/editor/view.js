@@ -1,7 +1,7 @@
 // The map editor.
 
 import { MapCanvas } from "../map/canvas.js";
-import { SourceFile, isEditingOn } from "../shell/source-file.js";
+import { SourceFile, isEditingOn } from "../shell/editing.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { nameOf } from "../ui/route.js";
 import { button, notice, spacer, toolbar } from "../ui/widgets.js";

@@ -1,6 +1,7 @@
 // A map that can be panned, zoomed and pointed at, with its state in the URL. Views add their own tools to it.
 
-import { MapRenderer, hexAt, hexCenter, squareAt } from "../../client/index.js";
+import { FLOOR, hexAt, hexCenter, squareAt } from "../../client/geometry.js";
+import { MapRenderer } from "../../client/index.js";
 import { numberParam } from "../shell/context.js";
 import { eachFrame, fill, fitToScreen, h, penOf, shortcuts } from "../ui/dom.js";
 import { button, segments, toggle } from "../ui/widgets.js";
@@ -54,9 +55,9 @@ export class MapCanvas {
 
   /**
    * @param {import("../shell/context.js").Context} context
-   * @param {{animate?: boolean, shortcuts?: boolean}} [options] Whether animation starts on, and letter keys work.
+   * @param {{animate?: boolean}} [options] Whether animation starts on.
    */
-  constructor(context, { animate = true, shortcuts: hasLetters = true } = {}) {
+  constructor(context, { animate = true } = {}) {
     const { client, params, signal } = (this.#context = context);
     this.renderer = new MapRenderer(client, this.#picture);
     signal.addEventListener("abort", () => this.renderer.close());
@@ -70,8 +71,8 @@ export class MapCanvas {
         this.#switches[name] = isOn;
         params.set({ [name]: isOn === start ? undefined : Number(isOn) });
       };
-      const control = toggle(label, this.#switches[name], set, hasLetters ? `Key: ${letter.toUpperCase()}` : undefined);
-      if (hasLetters) shortcuts(signal, { [letter]: () => control.click() });
+      const control = toggle(label, this.#switches[name], set, `Key: ${letter.toUpperCase()}`);
+      shortcuts(signal, { [letter]: () => control.click() });
       return control;
     });
     const zooming = [
@@ -94,8 +95,7 @@ export class MapCanvas {
       point: (type, event) => this.#point(type, event),
     });
     this.element.addEventListener("pointerleave", () => ((this.#hovered = -1), fill(this.#readout)));
-    shortcuts(signal, { "+": () => this.#stepZoom(1), "=": () => this.#stepZoom(1), "-": () => this.#stepZoom(-1) });
-    if (hasLetters) this.#addShortcuts();
+    this.#addShortcuts();
     eachFrame(signal, (time) => this.#draw(time));
   }
 
@@ -165,6 +165,9 @@ export class MapCanvas {
     shortcuts(this.#context.signal, {
       ...Object.fromEntries(levels),
       f: () => this.fit(),
+      "+": () => this.#stepZoom(1),
+      "=": () => this.#stepZoom(1),
+      "-": () => this.#stepZoom(-1),
       ArrowLeft: () => this.#pan(PAN_STEP, 0),
       ArrowRight: () => this.#pan(-PAN_STEP, 0),
       ArrowUp: () => this.#pan(0, PAN_STEP),
@@ -174,7 +177,7 @@ export class MapCanvas {
 
   /** @param {Camera} camera */
   #aim({ x, y, zoom }) {
-    this.camera = { x: clamp(x, 0, 8000), y: clamp(y, 0, 3600), zoom: clamp(zoom, ZOOMS[0], Math.max(...ZOOMS)) };
+    this.camera = { x: clamp(x, 0, FLOOR.width), y: clamp(y, 0, FLOOR.height), zoom: clampZoom(zoom) };
     fill(this.#zoomLabel, `${Math.round(this.camera.zoom * 100)}%`);
   }
 
@@ -199,7 +202,7 @@ export class MapCanvas {
    */
   #zoomAround(wanted, around) {
     const { x, y, zoom: old } = this.camera;
-    const zoom = clamp(wanted, ZOOMS[0], Math.max(...ZOOMS));
+    const zoom = clampZoom(wanted);
     this.look({ x: x + around.x / old - around.x / zoom, y: y + around.y / old - around.y / zoom, zoom });
   }
 
@@ -246,3 +249,4 @@ export class MapCanvas {
 
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const clampZoom = (/** @type {number} */ zoom) => clamp(zoom, ZOOMS[0], Math.max(...ZOOMS));

@@ -1,8 +1,8 @@
 // How far an elevation's content reaches.
 
-import { drawOrder, hexCenter, squareCorner } from "../../client/index.js";
+import { BLANK_TILE, FLOOR, hexCenter, squareCorner } from "../../client/geometry.js";
+import { drawOrder } from "../../client/index.js";
 
-const BLANK_TILE = 1;
 const MARGIN = 60;
 /** For what stands on the floor's far edge. */
 const HEADROOM = 180;
@@ -15,7 +15,7 @@ export function extentOf(elevation) {
   const squares = (elevation?.floor ?? []).flatMap((tile, square) => (tile === BLANK_TILE ? [] : squareCorner(square)));
   // Objects count only without a floor: unseen ones, such as those that stop scrolling, lie far out.
   const points = squares.length > 0 ? squares : drawOrder(elevation?.objects ?? []).map(({ tile }) => hexCenter(tile));
-  if (points.length === 0) return { x: 0, y: 0, width: 8000, height: 3600 };
+  if (points.length === 0) return FLOOR;
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - HEADROOM];
   return { x, y, width: Math.max(...xs) + 80 + MARGIN - x, height: Math.max(...ys) + 36 + MARGIN - y };

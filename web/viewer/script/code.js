@@ -7,6 +7,10 @@ const LINE_HEIGHT = 18;
 /** The browser lays out only the blocks in view, and can still search them all. */
 const LINES_A_BLOCK = 100;
 
+/** @param {[text: string, type?: string][]} pieces One line, from `highlight`. */
+export const coloured = (pieces) =>
+  pieces.map(([piece, type]) => (type ? h("span", { class: `token-${type}` }, piece) : piece));
+
 export class Code {
   /** @type {HTMLElement[]} */
   #lines = [];
@@ -35,9 +39,7 @@ export class Code {
     if (text === this.#text) return;
     this.#text = text;
     this.#lines = highlight(text).map((pieces, index) => {
-      const spans = pieces.map(([piece, type]) =>
-        type && !this.#isPlain ? h("span", { class: `token-${type}` }, piece) : piece,
-      );
+      const spans = this.#isPlain ? pieces.map(([piece]) => piece) : coloured(pieces);
       return h("div", { class: "line", "data-number": index + 1 }, spans);
     });
     const widest = text.split("\n").reduce((most, line) => Math.max(most, line.replaceAll("\t", "    ").length), 0);

@@ -1,5 +1,6 @@
 // A script's source beside its JavaScript. A click on a line of either finds it in the other.
 
+import { read } from "../../client/files.js";
 import { numberParam } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
 import { menu, spacer } from "../ui/widgets.js";
@@ -66,8 +67,8 @@ export class Listing {
     if (!entry) return;
     const mapPath = entry.assets.find((path) => path.endsWith(".map"));
     const [module, map] = await Promise.all([
-      fetch(client.url(entry.file)).then((response) => response.text()),
-      mapPath && fetch(client.url(mapPath)).then((response) => response.json()),
+      read(new URL(client.url(entry.file))).then((response) => response.text()),
+      mapPath && read(new URL(client.url(mapPath))).then((response) => response.json()),
     ]);
     if (own !== this.#newest) return;
     this.#javascript.show((this.#module = module));

@@ -1,6 +1,7 @@
 // One script on the runtime's engine, and all that the page shows of it.
 
 import { describe } from "../../runtime/index.js";
+import { GAME_VARIABLES } from "../../runtime/maps.js";
 import { actor, standIn } from "./stand-in.js";
 
 /** @typedef {import("../../runtime/index.js").Turn} Turn */
@@ -12,7 +13,6 @@ import { actor, standIn } from "./stand-in.js";
  */
 
 const KEPT = 300;
-const GAME_VARIABLES = "data/vault13.gam";
 const NUMBERED = /^(?:set_)?(global|local|map)_var$/;
 
 /** Sends `change` at most once a frame. */

@@ -7,7 +7,7 @@ import { arrange, flash, h } from "../ui/dom.js";
  * Whole numbers, numbers with a point, and text with or without quotes.
  * @param {string} typed
  */
-export function parseValue(typed) {
+function parseValue(typed) {
   const text = typed.trim();
   if (/^(-?\d*|0x[\da-f]+)$/i.test(text)) return Number(text) | 0;
   if (/^-?\d*\.\d+$/.test(text)) return new Float(Number(text));

@@ -1,5 +1,6 @@
 // All keys, by folder and by search.
 
+import { normalizeKey } from "../../client/resolve.js";
 import { folderOf, nameOf } from "../ui/route.js";
 
 /** @typedef {{folders: string[], keys: string[], total: number}} Folder */
@@ -63,7 +64,7 @@ export class Catalog extends EventTarget {
    * @param {string} query `kind:sprite` keeps one kind.
    */
   search(query) {
-    const terms = query.toLowerCase().replaceAll("\\", "/").split(/\s+/).filter(Boolean);
+    const terms = normalizeKey(query).split(/\s+/).filter(Boolean);
     const kind = terms.find((term) => term.startsWith("kind:"))?.slice("kind:".length);
     const words = terms.filter((term) => !term.startsWith("kind:"));
     /** @type {string[][]} */
@@ -96,7 +97,7 @@ export class Catalog extends EventTarget {
     this.keys = this.#client.keys();
     this.#known = new Set(this.keys);
     this.#folders = new Map();
-    for (const key of this.keys) this.#made(key.slice(0, key.lastIndexOf("/") + 1)).keys.push(key);
+    for (const key of this.keys) this.#made(folderOf(key)).keys.push(key);
     // A folder is made after the one above it.
     for (const folder of [...this.#folders.values()].reverse()) {
       folder.total = folder.folders.reduce((sum, path) => sum + this.folder(path).total, folder.keys.length);

@@ -14,7 +14,10 @@ export const keyOf = ({ file }) =>
   file
     ?.toLowerCase()
     .replace(/^(?:.*\/)?([^/]*)\.(ssl|js)$/, "scripts/$1.int")
-    .replace(/\.fr[1-5]$/, ".fr0");
+    .replace(/\.fr[1-5]$/, ".fr0")
+    .replace(/\.(loom|config)$/, ".ccf")
+    .replace(/\.sock$/, ".scr")
+    .replace(/\.cblk$/, ".blocks");
 
 /**
  * @param {Client} client

@@ -1,5 +1,7 @@
 // The viewer's URLs: `#/<key>?<state of the view>`.
 
+import { normalizeKey } from "../../client/resolve.js";
+
 /** @typedef {Record<string, string | number | undefined>} Parameters */
 
 /**
@@ -18,7 +20,7 @@ export function currentRoute() {
   const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
   // Unlike decodeURIComponent, this does not throw at a stray `%`.
   const key = new URLSearchParams(`key=${path.replace(/[+&]/g, encodeURIComponent)}`).get("key") ?? "";
-  return { key: key.toLowerCase().replaceAll("\\", "/"), parameters: Object.fromEntries(new URLSearchParams(query)) };
+  return { key: normalizeKey(key), parameters: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 /** @param {string} key */

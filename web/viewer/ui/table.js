@@ -1,7 +1,7 @@
 // Rows of text with a filter. A save replaces only the rows that differ, so the reader keeps their place.
 
 import { arrange, fill, flash, h } from "./dom.js";
-import { count, searchBox } from "./widgets.js";
+import { count, filterBox } from "./widgets.js";
 
 /** @typedef {(string | number | undefined)[]} Row Its first cell names it. */
 /** @typedef {{title: string, width: string, cell?: (value: any, row: Row) => import("./dom.js").Child}} Column */
@@ -24,8 +24,7 @@ export class Table {
    */
   constructor({ params }, noun) {
     this.#noun = noun;
-    const onInput = (/** @type {string} */ text) => (params.set({ filter: text || undefined }), this.#applyFilter());
-    this.filter = searchBox("Filter", onInput, params.get("filter"));
+    this.filter = filterBox(params, () => this.#applyFilter());
   }
 
   /**

@@ -64,6 +64,14 @@ export function searchBox(placeholder, onInput, value) {
 }
 
 /**
+ * A search box whose text is kept in the URL.
+ * @param {import("../shell/context.js").Context["params"]} params
+ * @param {() => unknown} onInput
+ */
+export const filterBox = (params, onInput) =>
+  searchBox("Filter", (text) => (params.set({ filter: text || undefined }), onInput()), params.get("filter"));
+
+/**
  * A link to an asset, struck faint if no layer has it.
  * @param {import("../../client/index.js").Client} client
  * @param {string} key

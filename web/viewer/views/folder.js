@@ -4,18 +4,14 @@ import { fill, h } from "../ui/dom.js";
 import { href, nameOf } from "../ui/route.js";
 import { thumbnail } from "../ui/thumbnail.js";
 import { VirtualGrid } from "../ui/virtual.js";
-import { count, searchBox, spacer, toolbar } from "../ui/widgets.js";
+import { count, filterBox, spacer, toolbar } from "../ui/widgets.js";
 
 /** @param {import("../shell/context.js").Context} context */
 export function show({ client, catalog, key, params, root, signal }) {
   const folder = key === "/" ? "" : key;
   const kind = params.get("kind");
   const tally = h("span", { class: "faint" });
-  const filter = searchBox(
-    "Filter",
-    (text) => (params.set({ filter: text || undefined }), update()),
-    params.get("filter"),
-  );
+  const filter = filterBox(params, update);
 
   /** @param {string} item */
   function card(item) {

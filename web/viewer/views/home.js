@@ -15,7 +15,8 @@ export function show({ client, catalog, root, signal }) {
     const byKind = new Map();
     for (const key of catalog.keys) {
       const kind = client.entry(key)?.kind ?? "";
-      (byKind.get(kind) ?? byKind.set(kind, []).get(kind))?.push(key);
+      if (!byKind.has(kind)) byKind.set(kind, []);
+      byKind.get(kind)?.push(key);
     }
     const tiles = [...byKind]
       .sort(([, a], [, b]) => b.length - a.length)
@@ -29,7 +30,7 @@ export function show({ client, catalog, root, signal }) {
     return fill(
       body,
       h("div", { class: "tiles" }, tiles),
-      recent.length > 0 && section("Just changed", h("ul", { class: "plain" }, recent)),
+      recent.length > 0 && section("Just changed", h("ul", {}, recent)),
       maps.length > 0 && section("Maps", h("div", { class: "columns" }, maps)),
     );
   }

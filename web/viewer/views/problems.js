@@ -2,18 +2,14 @@
 
 import { diagnosticCard } from "../ui/diagnostic.js";
 import { fill, h } from "../ui/dom.js";
-import { count, notice, searchBox, spacer, toolbar } from "../ui/widgets.js";
+import { count, filterBox, notice, spacer, toolbar } from "../ui/widgets.js";
 
 const MOST_SHOWN = 500;
 
 /** @param {import("../shell/context.js").Context} context */
 export function show({ client, params, root, on }) {
   const [body, tally] = [h("div", { class: "scroll prose" }), h("span", { class: "faint" })];
-  const filter = searchBox(
-    "Filter",
-    (text) => (params.set({ filter: text || undefined }), update()),
-    params.get("filter"),
-  );
+  const filter = filterBox(params, update);
 
   function update() {
     const text = filter.value.trim().toLowerCase();

@@ -1,5 +1,6 @@
 // The sprite player.
 
+import { DIRECTIONS } from "../../client/geometry.js";
 import { live, numberParam } from "../shell/context.js";
 import { eachFrame, fill, h, shortcuts } from "../ui/dom.js";
 import { fields, spaced } from "../ui/fields.js";
@@ -10,9 +11,9 @@ import { Stage, ZOOMS } from "./sprite-stage.js";
 
 /** @typedef {import("../shell/context.js").Context} Context */
 
-const ALL = 6;
+const ALL = DIRECTIONS.length;
 /** @type {[number, string][]} */
-const DIRECTIONS = [..."NE E SE SW W NW All".split(" ").entries()];
+const FACINGS = [...[...DIRECTIONS, "All"].entries()];
 
 /** @param {Context} context */
 export function show(context) {
@@ -28,7 +29,7 @@ export function show(context) {
   };
   let index = 0;
   const [stage, strip, facts, frameFacts] = [new Stage(), h("div", { class: "strip" }), h("div"), h("div")];
-  const directions = segments("Direction", DIRECTIONS, state.direction, (direction) => set({ direction }));
+  const directions = segments("Direction", FACINGS, state.direction, (direction) => set({ direction }));
   const play = button("", () => set({ frame: state.frame === undefined ? index : undefined }), { title: "Key: Space" });
 
   /** @param {Partial<typeof state>} change */
@@ -116,6 +117,6 @@ function related({ client, catalog, key }) {
   const users = protos.map((user) => h("li", {}, link(client, user, catalog.titleOf(user))));
   return [
     stem !== "" && section("Animations", h("div", { class: "chips links" }, suffixes)),
-    users.length > 0 && section("Prototypes", h("ul", { class: "plain" }, users)),
+    users.length > 0 && section("Prototypes", h("ul", {}, users)),
   ];
 }

@@ -36,6 +36,9 @@ const partsOf = (line) =>
         ["else", "Otherwise"],
       ];
 
+/** @type {Record<string, string>} The op of a part that goes without saying. */
+const UNSAID = { if: "always", else: "nothing" };
+
 /** @param {string} part */
 const tableOf = (part) => (part === "if" ? CONDITIONS : ACTIONS);
 
@@ -44,9 +47,7 @@ const tableOf = (part) => (part === "if" ? CONDITIONS : ACTIONS);
  * @param {import("./wording.js").Lists} lists
  */
 function readable(line, lists) {
-  const parts = partsOf(line).filter(
-    ([part]) => line[part].op !== (part === "if" ? "always" : part === "else" ? "nothing" : ""),
-  );
+  const parts = partsOf(line).filter(([part]) => line[part].op !== UNSAID[part]);
   return parts.flatMap(([part, lead]) => {
     const [op, args] = [tableOf(part).get(line[part].op), liveOperands(line[part])];
     /** @type {(slot: {list?: string}, index: number) => HTMLElement} */

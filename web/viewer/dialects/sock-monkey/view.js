@@ -1,7 +1,7 @@
 // The drop-down editor: a script is built from menus, tried on a toy world, and saved as a .scr.
 
 import { live } from "../../shell/context.js";
-import { SourceFile, isEditingOn } from "../../shell/source-file.js";
+import { SourceFile, isEditingOn } from "../../shell/editing.js";
 import { fill, h } from "../../ui/dom.js";
 import { button, spacer, toggle, toolbar } from "../../ui/widgets.js";
 import { loadStyle } from "../style.js";

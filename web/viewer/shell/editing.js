@@ -1,8 +1,9 @@
-// An asset's source file as editable JSON, through the daemon.
+// The daemon's `/@edit` routes, through which the viewer changes sources.
 
 /** @typedef {{json: any, etag?: string}} Stored A file that does not exist yet has no tag. */
 
 const HEADERS = { "X-Vaultbake-Edit": "1" };
+const JSON_HEADERS = { ...HEADERS, "Content-Type": "application/json" };
 const CHANGED_ON_DISK = 412;
 
 /** False on a static host too. */
@@ -11,12 +12,24 @@ export async function isEditingOn() {
   return (await answer.json().catch(() => ({}))).editing === true;
 }
 
-/** @param {Response} answer */
-async function etagOf(answer) {
+/**
+ * Throws the daemon's reason for a refusal.
+ * @param {Response} answer
+ */
+async function accepted(answer) {
   if (!answer.ok) throw new Error((await answer.json().catch(() => ({}))).message ?? `status ${answer.status}`);
-  return answer.headers.get("ETag") ?? "";
+  return answer;
 }
 
+/** @param {Response} answer */
+const etagOf = async (answer) => (await accepted(answer)).headers.get("ETag") ?? "";
+
+/** @param {{key: string, from: string, to: string}} request Of an item of a decompiled script. */
+export async function rename(request) {
+  await accepted(await fetch("@edit/rename", { method: "POST", headers: JSON_HEADERS, body: JSON.stringify(request) }));
+}
+
+/** An asset's source file, as editable JSON. */
 export class SourceFile {
   #url;
 
@@ -38,7 +51,7 @@ export class SourceFile {
   async write({ json, etag }) {
     /** @type {Record<string, string>} */
     const condition = etag === undefined ? { "If-None-Match": "*" } : { "If-Match": etag };
-    const headers = { ...HEADERS, ...condition, "Content-Type": "application/json" };
+    const headers = { ...JSON_HEADERS, ...condition };
     const answer = await fetch(this.#url, { method: "PUT", headers, body: JSON.stringify(json) });
     return answer.status === CHANGED_ON_DISK ? undefined : { json, etag: await etagOf(answer) };
   }
