@@ -82,11 +82,12 @@ test("a module has the new names, and a string still calls by the old one", asyn
 test("a script that cannot be structured is a module all the same", async (context) => {
   const [project] = ferry(context);
   const listing = project.run("decompile", "--asm", "ferry").stdout;
-  project.write("odd.asm", listing.replace("    obj_pid ", "obj_pid\npush 1\nswap\nswap\npop "));
+  const odd = listing.replace("    obj_pid ", "obj_pid\npush 1\nswap\nswap\npop ");
+  project.write("odd.asm", odd.replaceAll('"fare "', '"fare\\x80"'));
   fs.rmSync(project.path("data/scripts/ferry.int"));
   assert.equal(project.run("encode", "odd.asm", "-o", "data/scripts/ferry.int").status, 0);
   assert.match(project.run("build").stderr, /warning\[unstructured\].*`Node002`/);
   const [script, messages] = await messagesOf(project);
-  assert.deepEqual(messages, ["aboard 1", "fare 6"]);
+  assert.deepEqual(messages, ["aboard 1", "fare€6"]);
   assert.equal(script.a, 3);
 });
