@@ -87,6 +87,7 @@ copy settings '\.mes|\.dlg|items\.lst'
 printf '[Misc] ; a\r\nPatchFile = "patch%%03d.dat"\r\n' | add settings
 printf 'base.dat\r\n; off.dat\r\nmods\\Town ; a\r\n' | add settings
 printf '/* a */\n#define SCRIPT_INN (0x12) // inn.int\n' | add settings
+printf 'compile.exe -q -p -O2 -s a.ssl' | add settings
 printf 'global.12=-1.5' | add settings
 printf 'has_trait(_, "a,b", 0x2)=7' | add settings
 

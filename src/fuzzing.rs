@@ -4,13 +4,12 @@ use crate::config::dialects::{IniGame, Reactions};
 use crate::config::{Config, Overrides};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{self, Chosen, Form, blocks, reactions, sock_monkey};
-use crate::editable;
 use crate::editable::art::{self, Paint, Surroundings};
 use crate::names::{self, NamesFile};
 use crate::runner::{Assignment, Stub};
-use crate::source;
 use crate::ssl::decompile::{self, Naming, Script};
 use crate::ssl::{self, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
+use crate::{editable, init, source};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rquickjs::{CatchResultExt, Context, Module, Runtime};
 use std::hint::black_box;
@@ -109,10 +108,10 @@ pub fn listing(bytes: &[u8]) {
 /// A MAP, PRO, FRM or PAL file, or the editable JSON of one.
 pub fn editable(bytes: &[u8]) {
     for name in ["a.map", "a.pro", "a.frm", "a.pal"] {
-        let encoded = editable::from_json(name, bytes, &CONFIG);
+        let encoded = editable::to_game_file(name, bytes);
         let file = encoded.as_deref().unwrap_or(bytes);
         match editable::to_json(name, file, &CONFIG) {
-            Ok(json) => assert!(editable::from_json(name, json.as_bytes(), &CONFIG).unwrap() == file, "{json}"),
+            Ok(json) => assert!(editable::to_game_file(name, json.as_bytes()).unwrap() == file, "{json}"),
             // Without prototypes, the lengths of a map's records cannot always be inferred.
             Err(error) => assert!(encoded.is_err() || name == "a.map", "{error:?}"),
         }
@@ -158,7 +157,7 @@ pub fn sheet(bytes: &[u8]) {
     }
 }
 
-/// The small texts: the game's settings files, Sock Monkey's lists, a header's numbers and the presets of `run`.
+/// The small texts: settings files, Sock Monkey's lists, a header's numbers, a build script's line, `run`'s presets.
 pub fn settings(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let value = source::ini_value(&text, "Misc", "PatchFile");
@@ -167,6 +166,7 @@ pub fn settings(bytes: &[u8]) {
         assert!(!path.is_empty() && !path.starts_with('/') && !path.contains([':', '\\']) && !path.contains("../"));
     }
     assert!(names::defines(&text).all(|define| text[define.offset..].starts_with(define.name)));
+    assert!(init::flags_of(&text).is_none_or(|(level, _)| level <= Some(3)));
     black_box((text.parse::<Assignment>().is_ok(), text.parse::<Stub>().is_ok()));
     for key in ["a.lst", "a.mes", "a.msg"] {
         assert!(sock_monkey::lists::read(key, bytes, &CONFIG).values().all(|name| !name.contains('\n')));

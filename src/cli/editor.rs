@@ -40,12 +40,12 @@ impl Editor for Project {
     }
 
     fn decode(&self, key: &str, source: &[u8]) -> Result<String, Diagnostic> {
-        let encoded = self.is_json(key)?.then(|| editable::from_json(key, source, &self.config)).transpose()?;
+        let encoded = self.is_json(key)?.then(|| editable::to_game_file(key, source)).transpose()?;
         editable::to_json(key, encoded.as_deref().unwrap_or(source), &self.config)
     }
 
     fn encode(&self, key: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
-        let bytes = editable::from_json(key, json, &self.config)?;
+        let bytes = editable::to_game_file(key, json)?;
         // What cannot be opened again is not saved. A JSON source keeps `inspect`'s layout, for diffs.
         let tidy = editable::to_json(key, &bytes, &self.config)?;
         Ok(if self.is_json(key)? { tidy.into_bytes() } else { bytes })

@@ -113,11 +113,6 @@ pub fn to_json(name: &str, bytes: &[u8], config: &Config) -> Result<String, Diag
 }
 
 /// The bytes of the file `name`, from what [`to_json`] gives.
-pub fn from_json(name: &str, json: &[u8], _config: &Config) -> Result<Vec<u8>, Diagnostic> {
-    encode_json(name, json)
-}
-
-/// The bytes of the file `name`, from what [`to_json`] gives.
 pub fn encode_json(name: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let form = form_of(name)?;
     Script::from_json(name, form.language(), json)?.write(name, form)

@@ -13,7 +13,7 @@ mod report;
 pub mod sock_monkey;
 mod text;
 
-pub use convert::{encode, encode_json, from_json, summary, to_json};
+pub use convert::{encode, encode_json, summary, to_json};
 pub use language::{Form, Language, is_script};
 pub use program::prepare;
 pub use project::{Chosen, check, choose_sources, needs};

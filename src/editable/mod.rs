@@ -95,10 +95,6 @@ pub fn to_game_file(name: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     if dialect::is_script(name) { dialect::encode_json(name, json) } else { encode(format_of(name)?, name, json) }
 }
 
-pub fn from_json(name: &str, json: &[u8], _: &Config) -> Result<Vec<u8>, Diagnostic> {
-    to_game_file(name, json)
-}
-
 /// As [`to_game_file`], for the JSON file `source`.
 pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let document = Document::new(source, json);

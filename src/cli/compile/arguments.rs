@@ -1,15 +1,15 @@
 //! sslc's command line, which no argument parser follows: values are glued to flags, and each
 //! `-o` belongs to the file before it.
 
+use crate::cli::files::typed_path;
 use crate::cli::print::{Format, to_stderr};
 use crate::cli::usage_error;
 use crate::diagnostic::Diagnostic;
-use crate::source::join_case_blind;
 use crate::ssl;
 use clap::ValueEnum;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub const HELP: &str = "\
 Compile scripts to .int, with sslc's flags
@@ -53,8 +53,8 @@ pub struct Arguments {
     pub help: bool,
 }
 
-fn typed_path(text: &OsString) -> PathBuf {
-    text.to_str().map_or_else(|| text.into(), |text| join_case_blind(Path::new(""), text))
+fn input_path(text: &OsString) -> PathBuf {
+    text.to_str().map_or_else(|| text.into(), typed_path)
 }
 
 pub fn parse(arguments: &[OsString]) -> Result<Arguments, Diagnostic> {
@@ -84,11 +84,11 @@ pub fn parse(arguments: &[OsString]) -> Result<Arguments, Diagnostic> {
             *output = Some(path.to_str().map_or_else(|| path.clone().into(), |path| path.replace('\\', "/").into()));
         } else if let Some((letter, glued)) = text.strip_prefix('-').and_then(|flag| flag.split_at_checked(1)) {
             match letter {
-                "I" => parsed.includes.push(typed_path(&value(Some(glued).filter(|glued| !glued.is_empty()))?)),
+                "I" => parsed.includes.push(input_path(&value(Some(glued).filter(|glued| !glued.is_empty()))?)),
                 _ => parsed.flag(letter, glued),
             }
         } else {
-            parsed.inputs.push((typed_path(argument), None));
+            parsed.inputs.push((input_path(argument), None));
         }
     }
     Ok(parsed)
@@ -124,7 +124,8 @@ impl Arguments {
                 self.options.defines.push((name.into(), body.replace(['\r', '\n'], " ")));
             }
             "p" | "P" => {
-                (self.options.hash_comments, self.preprocess_only) = (false, self.preprocess_only || letter == "P")
+                self.options.hash_comments = false;
+                self.preprocess_only |= letter == "P";
             }
             "s" => self.options.short_circuit = true,
             "b" => self.options.backward_compatible = true,

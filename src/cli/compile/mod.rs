@@ -10,7 +10,7 @@ use super::{BAD_USAGE, Outcome, SUCCESS, finish, start_workers, status_of};
 use crate::config::{Config, Overrides};
 use crate::diagnostic::{Code, Diagnostic, Location, Policy};
 use crate::engine::Report;
-use crate::source::resolve_folder;
+use crate::source::{file_name, file_stem, has_extension, resolve_folder};
 use crate::ssl::Compilation;
 use arguments::{Arguments, HELP};
 use rayon::prelude::*;
@@ -23,16 +23,12 @@ use targets::Target;
 /// Whether this is sslc's command line with only the program swapped: by its name, or because it
 /// starts with one of sslc's flags or with a script.
 pub fn stands_in_for_sslc(command_line: &[OsString]) -> bool {
-    let program = command_line
-        .first()
-        .and_then(|path| Path::new(path).file_stem())
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let program =
+        command_line.first().map(|path| file_stem(&path.to_string_lossy()).to_lowercase()).unwrap_or_default();
     let first = command_line.get(1).map(|argument| argument.to_string_lossy()).unwrap_or_default();
     let is_flag =
         first.strip_prefix('-').is_some_and(|flag| flag.starts_with(|letter| "qnblpPFOdsDmIw".contains(letter)));
-    program == "compile" || program.starts_with("sslc") || is_flag || first.to_lowercase().ends_with(".ssl")
+    program == "compile" || program.starts_with("sslc") || is_flag || has_extension(&first, "ssl")
 }
 
 pub fn run(arguments: &[OsString], default_format: Format) -> u8 {
@@ -42,13 +38,13 @@ pub fn run(arguments: &[OsString], default_format: Format) -> u8 {
 }
 
 fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
-    if arguments.help || arguments.inputs.is_empty() {
-        if arguments.help {
-            to_stdout(HELP)
-        } else {
-            to_stderr(HELP)
-        }
-        return Ok(if arguments.help { SUCCESS } else { BAD_USAGE });
+    if arguments.help {
+        to_stdout(HELP);
+        return Ok(SUCCESS);
+    }
+    if arguments.inputs.is_empty() {
+        to_stderr(HELP);
+        return Ok(BAD_USAGE);
     }
     let started = Instant::now();
     start_workers(arguments.jobs)?;
@@ -87,6 +83,7 @@ fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
             started.elapsed().as_millis()
         )),
     }
+    // The process is about to end, and freeing every token would only delay that.
     std::mem::forget(headers);
     Ok(status_of(&report.diagnostics))
 }
@@ -102,11 +99,11 @@ fn compile_one(
     };
     let mut compilation = Compilation::preprocess(script, &mut headers, &arguments.options);
     let bytes = if arguments.preprocess_only {
-        let file_name = |name: &str| match arguments.full_paths {
+        let shown_name = |name: &str| match arguments.full_paths {
             true => resolve_folder(Path::new(name)).display().to_string(),
-            false => Path::new(name).file_name().unwrap_or_default().display().to_string(),
+            false => file_name(name).to_owned(),
         };
-        (!compilation.has_errors()).then(|| compilation.preprocessed_text(file_name))
+        (!compilation.has_errors()).then(|| compilation.preprocessed_text(shown_name))
     } else {
         compilation.check().and_then(|script| compilation.bytecode(script))
     };
@@ -119,9 +116,7 @@ fn compile_one(
                 .push(Diagnostic::new(Code::Unwritable, message).at(Location::file(&source.to_string_lossy())));
         }
         // As with sslc, no old bytecode is left to pass for the new.
-        None if output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("int")) => {
-            drop(fs::remove_file(output))
-        }
+        None if has_extension(&output.to_string_lossy(), "int") => drop(fs::remove_file(output)),
         None => {}
     }
     compilation.diagnostics
