@@ -1,6 +1,6 @@
 //! The flags with which a repository's own build runs sslc. `-s` changes what scripts do.
 
-use super::{depth, scan_folder};
+use super::depth;
 use crate::source::{Tree, extension, file_name};
 
 pub struct Flags {
@@ -16,7 +16,7 @@ pub fn find(whole: &Tree) -> Option<Flags> {
     let mut above = whole.roots.layers[0].ancestors().enumerate();
     let repository = above.find(|(_, folder)| [".git", ".github"].iter().any(|name| folder.join(name).exists()));
     let of_ci = repository.and_then(|(climbs, folder)| {
-        find_in(&scan_folder(&folder.join(".github")), &format!("{}.github/", "../".repeat(climbs)))
+        find_in(&Tree::of_folder(&folder.join(".github")), &format!("{}.github/", "../".repeat(climbs)))
     });
     of_ci.or_else(|| find_in(whole, ""))
 }

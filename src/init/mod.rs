@@ -36,7 +36,7 @@ pub struct Proposal {
 
 /// `base` is absolute and free of links.
 pub fn propose(base: &Path) -> Result<Proposal, Diagnostic> {
-    let whole = scan_folder(base);
+    let whole = Tree::scan(Roots { layers: vec![base.to_path_buf()], out: base.join("out"), ..Roots::default() });
     let mut proposal = Proposal { layout: Layout::find(&whole), ..Proposal::default() };
     if proposal.layout.install.is_none() && proposal.layout.layers.is_empty() {
         let message = format!("{} holds no game, archive, game data or script", base.display());
@@ -60,11 +60,6 @@ pub fn propose(base: &Path) -> Result<Proposal, Diagnostic> {
     proposal.utf8_languages = text::utf8_languages(&tree);
     find_palette(&whole, &tree, &mut proposal);
     Ok(proposal)
-}
-
-/// Every file below a folder, as if it were one layer.
-fn scan_folder(folder: &Path) -> Tree {
-    Tree::scan(Roots { layers: vec![folder.to_path_buf()], out: folder.join("out"), ..Roots::default() })
 }
 
 /// The folder with this key, spelled as on disk.

@@ -64,6 +64,13 @@ impl Tree {
         tree
     }
 
+    /// Every file below a folder, as one layer.
+    pub fn of_folder(folder: &Path) -> Self {
+        let layer = super::resolve_folder(folder);
+        // A hidden folder is never scanned, so as `out` it leaves out nothing more.
+        Tree::scan(Roots { out: layer.join(".cache"), layers: vec![layer], ..Roots::default() })
+    }
+
     /// Every key in order, with its files, the winner first.
     pub fn keys(&self) -> impl Iterator<Item = (&Arc<str>, &[File])> {
         self.files.iter().map(|(key, files)| (key, files.as_slice()))
