@@ -4,6 +4,7 @@ use super::{Facts, ScriptList, Survey};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::suggest::did_you_mean;
 use rustc_hash::FxHashSet;
+use vaultbake_schemas::lst;
 
 fn absent<'a>(survey: &'a Survey, list: &'a ScriptList) -> impl Iterator<Item = (usize, &'a str)> {
     list.numbered().filter(|(_, name)| survey.job(&format!("scripts/{name}.int")).is_none())
@@ -51,8 +52,7 @@ pub fn imports(survey: &Survey, scripts: &[Facts], list: Option<&ScriptList>) ->
 
 pub fn first_procedure(script: &Facts) -> Option<Diagnostic> {
     // sfall runs its global and hook scripts itself, and only by name.
-    let is_sfalls = ["gl", "hs_"].iter().any(|prefix| script.stem().starts_with(prefix));
-    let (name, location) = script.awkward_first.as_ref().filter(|_| !is_sfalls)?;
+    let (name, location) = script.awkward_first.as_ref().filter(|_| !lst::runs_unlisted(script.stem()))?;
     let message = format!(
         "without sfall the engine runs the first procedure when a handler is missing, and `{name}` takes arguments; \
          declare `procedure start;` before it"

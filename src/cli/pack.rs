@@ -4,7 +4,7 @@ use super::files::write;
 use super::print::{Printer, count, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{self, Packed, Roots, Tree, resolve_folder};
+use crate::source::{self, Packed, Tree, resolve_folder};
 use std::path::PathBuf;
 
 /// Pack a folder as a DAT2 archive
@@ -24,8 +24,8 @@ pub fn run(Arguments { folder, output }: &Arguments, printer: &Printer) -> Outco
     if !folder.is_dir() {
         return Err(usage_error(format!("{} is not a folder", folder.display())));
     }
-    let (layer, target) = (resolve_folder(folder), resolve_folder(output));
-    let tree = Tree::scan(Roots { out: layer.join(".cache"), layers: vec![layer], ..Roots::default() });
+    let target = resolve_folder(output);
+    let tree = Tree::of_folder(folder);
     let (mut files, mut problems) = (Vec::new(), Vec::from_iter(tree.problems()));
     for (key, twins) in tree.keys().filter(|(_, twins)| !twins[0].excluded && tree.disk_path(&twins[0]) != target) {
         if let [first, second, ..] = twins {

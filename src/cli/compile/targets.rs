@@ -2,7 +2,7 @@
 
 use super::arguments::Arguments;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{Roots, Tree, resolve_folder};
+use crate::source::{Tree, resolve_folder};
 use globset::GlobBuilder;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
@@ -57,8 +57,7 @@ pub fn find(arguments: &Arguments) -> (Vec<Target>, Vec<Diagnostic>) {
 /// The scripts that a folder or a wildcard stands for. Windows leaves wildcards to the program.
 fn expand(input: &Path) -> Option<Vec<PathBuf>> {
     if input.is_dir() {
-        let layer = resolve_folder(input);
-        let tree = Tree::scan(Roots { out: layer.join(".cache"), layers: vec![layer], ..Roots::default() });
+        let tree = Tree::of_folder(input);
         let scripts = tree.keys().filter(|(key, _)| key.ends_with(".ssl") && !key.ends_with(PREPROCESSED));
         return Some(
             scripts
