@@ -8,7 +8,7 @@ use crate::editable::art::{self, Paint, Surroundings};
 use crate::names::{self, NamesFile};
 use crate::runner::{Assignment, Stub};
 use crate::ssl::decompile::{self, Naming, Script};
-use crate::ssl::{self, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
+use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
 use crate::{editable, init, source};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rquickjs::{CatchResultExt, Context, Module, Runtime};
@@ -52,7 +52,7 @@ pub fn ssl(bytes: &[u8]) {
         let (script, header) = (source("script.ssl", script), source("header.h", header));
         let mut compilation = Compilation::preprocess(script, &mut OneHeader(header.clone()), &options);
         black_box((compilation.preprocessed_text(str::to_owned), ssl::relevant_bytes(&[&header.unit], &[])));
-        let bytecode = compilation.check().and_then(|script| {
+        let bytecode = compilation.check(&Arena::default()).and_then(|script| {
             assert_is_javascript(compilation.javascript(&script, &JS_OPTIONS));
             compilation.bytecode(script)
         });

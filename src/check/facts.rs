@@ -10,7 +10,7 @@ use crate::runner::{self, METARULES};
 use crate::source::file_stem;
 use crate::ssl::ast::{Constant, Expr, Program, StmtKind, Var};
 use crate::ssl::decompile::{Naming, Script, decompile, message_argument};
-use crate::ssl::{Compilation, Kept, Origins, Source, Unit, builtins};
+use crate::ssl::{Arena, Compilation, Kept, Origins, Source, Unit, builtins};
 use encoding_rs::Encoding;
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -80,7 +80,7 @@ impl Facts {
         let options = &survey.config.script_options;
         let script = Source { name: source.clone(), unit: Arc::new(Unit::new(&bytes)) };
         let mut compilation = Compilation::preprocess(script, &mut TreeHeaders(&mut context), options);
-        if let Some(checked) = compilation.check() {
+        if let Some(checked) = compilation.check(&Arena::default()) {
             self.read_program(
                 &checked.0,
                 Places { file: source, origins: Some(compilation.origins()) },
@@ -93,7 +93,7 @@ impl Facts {
     }
 
     fn read_bytecode(&mut self, script: &Script, encoding: &'static Encoding) -> Result<(), Diagnostic> {
-        if let Some(program) = decompile(script, &Naming::of(script), encoding)?.program() {
+        if let Some(program) = decompile(script, &Naming::of(script), encoding)?.program(&Arena::default()) {
             self.read_program(&program, Places { file: &script.name, origins: None }, 0);
         } else {
             self.functions.extend(script.engine_functions().map(|builtin| builtin.name.to_owned()));
@@ -173,7 +173,7 @@ impl Facts {
             ("create_spatial", [script, ..]) => self.started_scripts.extend(integer(script)),
             ("metarule3", [rule, ..]) if integer(rule) == Some(METARULE3_REMOVE_TIMERS) => return,
             (_, [Expr::Constant(Constant::String(rule)), ..]) if name.starts_with("sfall_func") => {
-                self.functions.insert(String::from_utf8_lossy(&program.strings[*rule as usize]).into());
+                self.functions.insert(String::from_utf8_lossy(program.strings[*rule as usize]).into());
             }
             _ => {}
         }

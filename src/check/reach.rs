@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 /// Each expression that can be evaluated, with its statement. Left out are procedures that nothing reaches,
 /// branches that a constant rules out, and what follows a `return`, `break` or `continue`.
-pub fn visit<'a>(program: &'a Program, visitor: &mut dyn FnMut(&'a Expr, Option<&'a Stmt>)) {
+pub fn visit<'a, 't>(program: &'a Program<'t>, visitor: &mut dyn FnMut(&'a Expr<'t>, Option<&'a Stmt<'t>>)) {
     let mut walk = Walk { program, reached: vec![false; program.procedures.len()], queue: Vec::new(), visitor };
     for (index, procedure) in program.procedures.iter().enumerate() {
         let runs_by_itself = procedure.delay.is_some() || procedure.condition.is_some();
@@ -22,14 +22,14 @@ pub fn visit<'a>(program: &'a Program, visitor: &mut dyn FnMut(&'a Expr, Option<
     }
 }
 
-struct Walk<'a, 'v> {
-    program: &'a Program,
+struct Walk<'a, 't, 'v> {
+    program: &'a Program<'t>,
     reached: Vec<bool>,
     queue: Vec<usize>,
-    visitor: &'v mut dyn FnMut(&'a Expr, Option<&'a Stmt>),
+    visitor: &'v mut dyn FnMut(&'a Expr<'t>, Option<&'a Stmt<'t>>),
 }
 
-impl<'a> Walk<'a, '_> {
+impl<'a, 't> Walk<'a, 't, '_> {
     fn reach(&mut self, procedure: usize) {
         if !std::mem::replace(&mut self.reached[procedure], true) {
             self.queue.push(procedure);
@@ -47,7 +47,7 @@ impl<'a> Walk<'a, '_> {
     }
 
     /// Returns whether the end can be reached.
-    fn statements(&mut self, body: &'a [Stmt]) -> bool {
+    fn statements(&mut self, body: &'a [Stmt<'t>]) -> bool {
         let mut alive = true;
         for statement in body {
             // `continue` comes to a loop's step.
@@ -57,7 +57,7 @@ impl<'a> Walk<'a, '_> {
         alive
     }
 
-    fn statement(&mut self, statement: &'a Stmt) -> bool {
+    fn statement(&mut self, statement: &'a Stmt<'t>) -> bool {
         if !matches!(statement.kind, StmtKind::Ignored(_)) {
             statement.expressions().iter().for_each(|expr| self.expression(expr, Some(statement)));
         }
@@ -77,7 +77,7 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
-    fn expression(&mut self, expr: &'a Expr, statement: Option<&'a Stmt>) {
+    fn expression(&mut self, expr: &'a Expr<'t>, statement: Option<&'a Stmt<'t>>) {
         (self.visitor)(expr, statement);
         let skipped = match expr {
             Expr::Procedure(index) | Expr::ProcedureName(index) => return self.reach(*index as usize),

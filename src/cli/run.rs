@@ -10,7 +10,7 @@ use crate::config::{Config, Overrides};
 use crate::diagnostic::Diagnostic;
 use crate::dialect;
 use crate::runner::{self, Assets, Assignment, Program, RUNTIME_URL, Request, Stub};
-use crate::ssl::{Compilation, JsOptions, Source};
+use crate::ssl::{Arena, Compilation, JsOptions, Source};
 use oxc_sourcemap::SourceMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -162,7 +162,7 @@ fn compile(
         None => name.to_owned(),
     };
     let options = JsOptions { runtime_url: RUNTIME_URL, encoding: config.script_encoding, source_url: &source_url };
-    let loaded = compilation.check().map(|script| {
+    let loaded = compilation.check(&Arena::default()).map(|script| {
         let module = compilation.javascript(&script, &options);
         // For its diagnostics: a script that runs here should also build.
         compilation.bytecode(script);

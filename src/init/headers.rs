@@ -6,7 +6,7 @@ use crate::bake::TreeHeaders;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, SharedFiles};
 use crate::source::{Tree, extension, file_name, join_case_blind, normalize, parent, resolve_folder};
-use crate::ssl::{self, Compilation, Headers, Source, Unit};
+use crate::ssl::{self, Arena, Compilation, Headers, Source, Unit};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -82,7 +82,9 @@ impl<'a> Search<'a> {
 
     pub fn compiles(&self, key: &str) -> bool {
         let (mut context, options) = (Context::new(self.tree, &self.shared), ssl::Options::default());
-        Compilation::preprocess(self.script(key), &mut TreeHeaders(&mut context), &options).check().is_some()
+        Compilation::preprocess(self.script(key), &mut TreeHeaders(&mut context), &options)
+            .check(&Arena::default())
+            .is_some()
     }
 
     fn script(&self, key: &str) -> Source {

@@ -3,18 +3,18 @@
 use super::ast::{Expr, Stmt, StmtKind, Var};
 
 /// Whether some path reads `local` before assigning it, if the stores within `ignored` were gone.
-pub fn may_read_unassigned(body: &[Stmt], local: u32, ignored: Option<&Stmt>) -> bool {
+pub fn may_read_unassigned<'t>(body: &[Stmt<'t>], local: u32, ignored: Option<&Stmt<'t>>) -> bool {
     Flow { var: Var::Local(local), ignored }.walk(body, false).is_none()
 }
 
-struct Flow<'a> {
+struct Flow<'a, 't> {
     var: Var,
-    ignored: Option<&'a Stmt>,
+    ignored: Option<&'a Stmt<'t>>,
 }
 
-impl Flow<'_> {
+impl<'t> Flow<'_, 't> {
     /// Whether the variable is surely assigned after `body`; `None` if it is read too early.
-    fn walk(&self, body: &[Stmt], on_entry: bool) -> Option<bool> {
+    fn walk(&self, body: &[Stmt<'t>], on_entry: bool) -> Option<bool> {
         let mut assigned = on_entry;
         for statement in body {
             let reads = |expr: &Expr| expr.any(&|expr| matches!(expr, Expr::Var(var) if *var == self.var));

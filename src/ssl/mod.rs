@@ -12,7 +12,9 @@ pub mod limits;
 mod optimize;
 mod parse;
 mod preprocess;
+mod recycled;
 
+pub use ast::Arena;
 pub use js::{JsModule, JsOptions};
 pub use optimize::Kept;
 pub use preprocess::{DEFINES_SOURCE, Headers, Origins, Source, Unit, relevant_bytes};
@@ -41,7 +43,7 @@ pub struct Compilation<'a> {
 }
 
 /// A script without errors.
-pub struct Checked(pub ast::Program);
+pub struct Checked<'t>(pub ast::Program<'t>);
 
 impl<'a> Compilation<'a> {
     pub fn preprocess(script: Source, headers: &mut dyn Headers, options: &'a Options) -> Self {
@@ -60,16 +62,18 @@ impl<'a> Compilation<'a> {
     }
 
     /// The hashes of the names whose definitions, or lack of one, shaped the script.
-    pub fn asked_names(&self) -> &[u32] {
-        &self.preprocessed.asked_names
+    pub fn asked_names(&self) -> Vec<u32> {
+        self.preprocessed.asked.hashes(self.origins())
     }
 
-    pub fn check(&mut self) -> Option<Checked> {
+    pub fn check<'t>(&mut self, arena: &'t Arena) -> Option<Checked<'t>> {
         if !self.preprocessed.complete {
             return None;
         }
-        self.preprocessed.tokens = lex::split_mixed_numbers(std::mem::take(&mut self.preprocessed.tokens));
-        let program = parse::parse(&self.preprocessed, self.options, &mut self.diagnostics);
+        if self.preprocessed.may_have_mixed_numbers {
+            lex::split_mixed_numbers(&mut self.preprocessed.tokens);
+        }
+        let program = parse::parse(&self.preprocessed, self.options, arena, &mut self.diagnostics);
         (!self.has_errors()).then_some(Checked(program))
     }
 

@@ -46,6 +46,14 @@ fn the_cases_print_their_answers() {
 }
 
 #[test]
+fn a_number_may_touch_the_word_after_it() {
+    for test in ["1then", "j(1, then)"] {
+        let source = format!("#define j(a, b) a##b\nprocedure start begin if {test} display_msg(\"yes\"); end");
+        assert_prints(&Project::with(&[("a.ssl", &source)]), "a.ssl", &["start"], false, &["yes"]);
+    }
+}
+
+#[test]
 fn a_procedure_named_by_a_string_runs_in_javascript_and_is_warned_of_in_bytecode() {
     let project = Project::from_case("ssl");
     let run = project.run(&["run", "named_by_string.ssl", "--call", "start", "--call", "talk_p_proc"]).expect(0);

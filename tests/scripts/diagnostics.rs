@@ -108,6 +108,14 @@ fn sslcs_own_warnings_come_at_its_levels() {
 }
 
 #[test]
+fn code_that_level_two_strips_is_not_warned_of() {
+    let source =
+        "procedure spare begin if game_time then begin end end\nprocedure start begin if 0 then call spare; end";
+    let run = Project::with(&[("a.ssl", source)]).run(&["compile", "--format", "json", "-O2", "a.ssl"]);
+    assert_eq!(run.expect(0).problems(), [""; 0]);
+}
+
+#[test]
 fn a_headers_warning_shows_once_and_can_be_allowed_or_denied() {
     let script = "#include \"old.h\"\nprocedure start begin end";
     let project = Project::with(&[("old.h", "#warning old"), ("a.ssl", script), ("b.ssl", script)]);

@@ -68,6 +68,8 @@ fn the_hard_corners_of_c() {
         "#define f() 1\n#define l (\nf l ) f\n\n() f + f",
         "#define id(x) x\n#define two(a, b) b a\nid(two)(1, 2) id(id)(3) id(id(4))",
         "#define f(x) [x]\nf(\n#ifdef f\n1\n#else\n2\n#endif\n)",
+        "#define f(x, y) [x y]\nf(a,\n#define a 1\n#undef f\nf) f(2, 3)",
+        "#define e\n#define o  1\n#define s(x) #x\n#define t(x) s(x)\nt(+o) t(+ o) t(+ e-) t(+e-)",
         "#if -1 > 0u && (2 || 1 / 0) && 'a' == 97 && 010 == 8 && (1 ? 2 : 3) == 2 && ~0 == -1\nyes\n#endif",
         "#define D defined(D)\n#if D && !defined X && X == 0\nyes\n#elif 1 / 0\nno\n#endif",
         "#if 0\n#bogus it's prose\n#if 1\n#else\n#endif\n#else\nyes\n#endif",

@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Digest, Entry};
 use crate::source::{SOURCES_ROUTE, url_path};
-use crate::ssl::{self, Compilation, Headers, JsModule, JsOptions, Source, Unit};
+use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, Source, Unit};
 use crate::web;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::BTreeMap;
@@ -65,7 +65,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         source_url: &|name| format!("../{SOURCES_ROUTE}{}", utf8_percent_encode(&url_path(name), URL_PATH)),
     };
     let compiled = compilation
-        .check()
+        .check(&Arena::default())
         .and_then(|script| Some((compilation.javascript(&script, &options), compilation.bytecode(script)?)));
     if let Some((JsModule { mut code, source_map }, bytecode)) = compiled {
         let map = context.emit(stem(key), "map", source_map.into_bytes());

@@ -11,7 +11,7 @@ use crate::config::{Config, Overrides};
 use crate::diagnostic::{Code, Diagnostic, Location, Policy};
 use crate::engine::Report;
 use crate::source::{file_name, file_stem, has_extension, resolve_folder};
-use crate::ssl::Compilation;
+use crate::ssl::{Arena, Compilation};
 use arguments::{Arguments, HELP};
 use rayon::prelude::*;
 use std::ffi::OsString;
@@ -105,7 +105,7 @@ fn compile_one(
         };
         (!compilation.has_errors()).then(|| compilation.preprocessed_text(shown_name))
     } else {
-        compilation.check().and_then(|script| compilation.bytecode(script))
+        compilation.check(&Arena::default()).and_then(|script| compilation.bytecode(script))
     };
     match bytes.map(|bytes| write(output, &bytes)) {
         Some(Ok(())) => {}

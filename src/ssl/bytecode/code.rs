@@ -3,7 +3,7 @@
 use super::{Patch, Writer, op};
 use crate::ssl::ast::{Binary, Constant, Expr, Logical, Procedure, Stmt, StmtKind, Unary, Var};
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     pub(super) fn procedure(&mut self, procedure: &Procedure, condition_field: Patch) {
         let Some(body) = &procedure.body else { return };
         if let Some(condition) = &procedure.condition {

@@ -18,8 +18,8 @@ const BODY_FIELD: usize = 16;
 #[derive(Clone, Copy)]
 struct Patch(usize);
 
-struct Writer<'a> {
-    program: &'a Program,
+struct Writer<'a, 't> {
+    program: &'a Program<'t>,
     bytes: Vec<u8>,
     /// The numbers and offsets that the file has for the program's items.
     procedure_numbers: Vec<u32>,
@@ -105,7 +105,7 @@ pub fn emit(program: &Program, kept: &Kept) -> Vec<u8> {
     writer.bytes
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     /// Writes the procedures, names and strings, and returns the offset of the first procedure's entry.
     fn tables(&mut self, kept: &Kept) -> usize {
         let program = self.program;

@@ -38,7 +38,7 @@ fn identifier(text: &[u8]) -> Option<&str> {
 
 fn is_modern_word(word: &str) -> bool {
     let meaning = lex::intern(word.as_bytes()).meaning;
-    meaning.kind.is_modern() || meaning.builtin.is_some_and(|builtin| builtin.is_modern())
+    meaning.kind_with(true) != meaning.kind()
 }
 
 /// Why no item can be given this name.
@@ -46,7 +46,7 @@ pub fn why_reserved(name: &str) -> Option<&'static str> {
     if identifier(name.as_bytes()).is_none() || name.contains('$') || name.len() > STRING_BYTES {
         return Some("a name has letters, digits and `_`, and starts with no digit");
     }
-    Some(match lex::intern(name.as_bytes()).meaning.kind {
+    Some(match lex::intern(name.as_bytes()).meaning.kind() {
         lex::Kind::Builtin => "it is an engine function",
         lex::Kind::Name if HANDLERS.iter().any(|handler| handler.eq_ignore_ascii_case(name)) => {
             "it is reserved for a procedure that the engine calls"
@@ -73,7 +73,7 @@ impl Naming {
         let taken = &mut naming.in_file;
         let mut claim = |offset: u32| {
             let word = word_at(offset)?;
-            let is_name = lex::intern(word.as_bytes()).meaning.kind == lex::Kind::Name;
+            let is_name = lex::intern(word.as_bytes()).meaning.kind() == lex::Kind::Name;
             let is_free =
                 (is_name || backward_compatible && is_modern_word(word)) && taken.insert(word.to_ascii_lowercase());
             is_free.then(|| word.to_owned())

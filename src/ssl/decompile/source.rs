@@ -5,7 +5,7 @@ use super::program::Program;
 use super::tree::{self, Expr};
 use super::{Fault, Naming, Script};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::ssl::{Checked, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit, ast};
+use crate::ssl::{Arena, Checked, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit, ast};
 use encoding_rs::Encoding;
 use std::sync::Arc;
 
@@ -46,8 +46,10 @@ pub fn decompile<'a>(
         let exact = program.likely_levels().map(|(level, sugar)| Style { level: Some(level), sugar });
         let mut failure = String::new();
         found = exact.into_iter().chain([true, false].map(readable)).map(print).find(|(style, text)| {
-            let compiled = program
-                .compile(&text.bytes, style.level.unwrap_or(0), |compilation, checked| compilation.bytecode(checked));
+            let compiled =
+                program.compile(&text.bytes, style.level.unwrap_or(0), &Arena::default(), |compilation, checked| {
+                    compilation.bytecode(checked)
+                });
             compiled
                 .map_err(|message| failure = message)
                 .is_ok_and(|bytes| style.level.is_none() || bytes == script.file.bytes)
@@ -77,9 +79,9 @@ pub fn decompile<'a>(
 
 impl Decompiled<'_> {
     /// The compiler's tree of `text`. `None` if there are warnings.
-    pub fn program(&self) -> Option<ast::Program> {
+    pub fn program<'t>(&self, arena: &'t Arena) -> Option<ast::Program<'t>> {
         let text = self.warnings.is_empty().then_some(&self.text.bytes)?;
-        self.program.compile(text, 0, |_, checked| Some(checked.0)).ok()
+        self.program.compile(text, 0, arena, |_, checked| Some(checked.0)).ok()
     }
 
     /// The script as a module, with its names, whose source map leads into `text`. `None` if there
@@ -87,7 +89,11 @@ impl Decompiled<'_> {
     pub fn javascript(&self, options: &JsOptions) -> Option<JsModule> {
         let code = self.warnings.is_empty().then(|| Printer::new(&self.program, self.style, true).script())?;
         let text = ["\n".repeat(HEADER_LINES).into_bytes(), code.bytes].concat();
-        self.program.compile(&text, 0, |compilation, checked| Some(compilation.javascript(&checked, options))).ok()
+        self.program
+            .compile(&text, 0, &Arena::default(), |compilation, checked| {
+                Some(compilation.javascript(&checked, options))
+            })
+            .ok()
     }
 }
 
@@ -114,16 +120,17 @@ impl Program<'_> {
     }
 
     /// Returns what `emit` makes of the source, or the first error.
-    fn compile<T>(
+    fn compile<'t, T>(
         &self,
         text: &[u8],
         optimize: u8,
-        emit: impl FnOnce(&mut Compilation, Checked) -> Option<T>,
+        arena: &'t Arena,
+        emit: impl FnOnce(&mut Compilation, Checked<'t>) -> Option<T>,
     ) -> Result<T, String> {
         let options = Options { optimize, backward_compatible: self.naming.backward_compatible, ..Options::default() };
         let source = Source { name: self.script.name.as_str().into(), unit: Arc::new(Unit::new(text)) };
         let mut compilation = Compilation::preprocess(source, &mut NoHeaders, &options);
-        compilation.check().and_then(|checked| emit(&mut compilation, checked)).ok_or_else(|| {
+        compilation.check(arena).and_then(|checked| emit(&mut compilation, checked)).ok_or_else(|| {
             compilation
                 .diagnostics
                 .into_iter()

@@ -28,7 +28,7 @@ fn binary_helper(operator: Binary) -> &'static str {
 
 /// The operands of a left-leaning chain such as `a + b + c`. One flat call reads better than
 /// nested ones, and does not strain a JavaScript parser.
-fn chain(mut expr: &Expr, continues: impl Fn(&Expr) -> bool) -> Vec<&Expr> {
+fn chain<'a, 't>(mut expr: &'a Expr<'t>, continues: impl Fn(&Expr) -> bool) -> Vec<&'a Expr<'t>> {
     let mut operands = Vec::with_capacity(4);
     while let (true, [left, right]) = (continues(expr), expr.operands()) {
         operands.push(right);
@@ -39,7 +39,7 @@ fn chain(mut expr: &Expr, continues: impl Fn(&Expr) -> bool) -> Vec<&Expr> {
     operands
 }
 
-impl Emitter<'_> {
+impl Emitter<'_, '_> {
     /// Writes `name(`.
     pub(super) fn helper(&mut self, name: &'static str) {
         self.helpers.insert(name);
@@ -52,13 +52,13 @@ impl Emitter<'_> {
         self.text("this, ");
     }
 
-    fn helper_call(&mut self, name: &'static str, operands: &[impl Borrow<Expr>]) {
+    fn helper_call<'t>(&mut self, name: &'static str, operands: &[impl Borrow<Expr<'t>>]) {
         self.helper(name);
         self.operands(operands);
         self.text(")");
     }
 
-    pub(super) fn operands(&mut self, operands: &[impl Borrow<Expr>]) {
+    pub(super) fn operands<'t>(&mut self, operands: &[impl Borrow<Expr<'t>>]) {
         for (index, operand) in operands.iter().enumerate() {
             self.text(if index == 0 { "" } else { ", " });
             self.value(operand.borrow());

@@ -38,8 +38,8 @@ pub struct JsModule {
     pub source_map: String,
 }
 
-struct Emitter<'a> {
-    program: &'a Program,
+struct Emitter<'a, 't> {
+    program: &'a Program<'t>,
     origins: &'a Origins,
     code: Vec<u8>,
     line: u32,
@@ -105,7 +105,7 @@ fn local_name(index: usize, variable: &Variable) -> String {
     if name.starts_with('$') || RESERVED.contains(&name.as_str()) { name + "$" } else { name }
 }
 
-impl Emitter<'_> {
+impl Emitter<'_, '_> {
     fn module(&mut self) {
         let program = self.program;
         self.open("export default $script({");

@@ -3,7 +3,7 @@
 use super::Emitter;
 use crate::ssl::ast::{Expr, Stmt, StmtKind};
 
-impl Emitter<'_> {
+impl Emitter<'_, '_> {
     pub(super) fn procedure_body(&mut self, body: &[Stmt]) {
         self.statements(body);
         if !matches!(body.last(), Some(Stmt { kind: StmtKind::Return(_), .. })) {

@@ -10,8 +10,8 @@ pub enum Kind {
     MixedNumber,
     /// Means nothing in SSL, though the preprocessor may know it.
     Other,
-    /// Never in a file: the end of a macro's expansion, and the end of the input.
-    EndOfMacro, EndOfFile,
+    /// Never in a file.
+    EndOfFile,
 
     Procedure, Variable, Import, Export, In, When, Pure, Inline, Critical, Begin, End, Exit, Noop,
     Call, Cancel, CancelAll, If, Then, Else, Switch, Case, Default, While, Do, For, Foreach, Break,
@@ -67,7 +67,8 @@ const CONSTANTS: [(&str, u32); 31] = [
 
 #[derive(Clone, Copy)]
 pub struct Meaning {
-    pub kind: Kind,
+    /// Without sslc's `-b`, and with it.
+    kinds: [Kind; 2],
     /// The bits of an `Int` or a `Float`.
     pub bits: u32,
     pub builtin: Option<&'static Builtin>,
@@ -75,13 +76,27 @@ pub struct Meaning {
 
 impl From<Kind> for Meaning {
     fn from(kind: Kind) -> Self {
-        Meaning { kind, bits: 0, builtin: None }
+        Meaning { kinds: [kind, if kind.is_modern() { Kind::Name } else { kind }], ..Meaning::END_OF_FILE }
+    }
+}
+
+impl Meaning {
+    pub const END_OF_FILE: Meaning = Meaning { kinds: [Kind::EndOfFile; 2], bits: 0, builtin: None };
+
+    #[inline]
+    pub fn kind(&self) -> Kind {
+        self.kind_with(false)
+    }
+
+    #[inline]
+    pub fn kind_with(&self, backward_compatible: bool) -> Kind {
+        self.kinds[usize::from(backward_compatible)]
     }
 }
 
 impl Kind {
     /// Whether this is an ordinary name under sslc's `-b`.
-    pub fn is_modern(self) -> bool {
+    fn is_modern(self) -> bool {
         use Kind::*;
         matches!(
             self,
@@ -99,9 +114,11 @@ pub fn of_word(lower_case: &str) -> Meaning {
         (*kind).into()
     } else if let Some((_, bits)) = CONSTANTS.iter().find(|(word, _)| *word == lower_case) {
         Meaning { bits: *bits, ..Kind::Int.into() }
+    } else if let Some(builtin) = builtins::find(lower_case) {
+        let kinds = [Kind::Builtin, if builtin.is_modern() { Kind::Name } else { Kind::Builtin }];
+        Meaning { kinds, bits: 0, builtin: Some(builtin) }
     } else {
-        let builtin = builtins::find(lower_case);
-        Meaning { builtin, ..if builtin.is_some() { Kind::Builtin } else { Kind::Name }.into() }
+        Kind::Name.into()
     }
 }
 

@@ -20,6 +20,10 @@ pub fn append_string(spelling: &[u8], value: &mut Vec<u8>) -> Option<u8> {
         value.extend_from_slice(raw);
         return None;
     }
+    if !inside.contains(&b'\\') {
+        value.extend_from_slice(&inside[1..]);
+        return None;
+    }
     let mut unknown = None;
     let mut bytes = inside[1..].iter().copied();
     while let Some(byte) = bytes.next() {

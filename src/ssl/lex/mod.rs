@@ -1,77 +1,15 @@
-//! Text to tokens. One kind of token serves the preprocessor and the parser.
+//! Text to tokens.
 
 mod kind;
 pub mod literal;
 mod symbol;
 mod text;
+mod token;
 
 pub use kind::{KEYWORDS, Kind};
-pub use symbol::{END_OF_FILE, END_OF_MACRO, Interner, Symbol, intern, macro_slots};
+pub use symbol::{END_OF_FILE, Interner, Symbol, intern, macro_slots};
 pub use text::Text;
-
-/// Where a token was written: an offset in the file of a frame, which is one inclusion of a file or
-/// one expansion of a macro. See `preprocess::Origins`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Pos {
-    pub frame: u32,
-    pub offset: u32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Token {
-    pub symbol: Symbol,
-    pub offset: u32,
-    /// Two flags above the frame. In a macro's stored body, the frame is a parameter's number + 1.
-    tag: u32,
-}
-
-impl Token {
-    const SPACED: u32 = 1 << 31;
-    const PAINTED: u32 = 1 << 30;
-    const FRAME: u32 = Token::PAINTED - 1;
-
-    pub fn new(symbol: Symbol, pos: Pos) -> Token {
-        Token { symbol, offset: pos.offset, tag: pos.frame }
-    }
-
-    pub fn kind(self) -> Kind {
-        self.symbol.meaning.kind
-    }
-
-    pub fn text(self) -> &'static [u8] {
-        self.symbol.text
-    }
-
-    pub fn is_identifier(self) -> bool {
-        self.symbol.slot != 0
-    }
-
-    pub fn pos(self) -> Pos {
-        Pos { frame: self.tag & Token::FRAME, offset: self.offset }
-    }
-
-    pub fn in_frame(self, frame: u32) -> Token {
-        Token { tag: self.tag & !Token::FRAME | frame, ..self }
-    }
-
-    /// Whether white space came before it, which `#` keeps.
-    pub fn is_spaced(self) -> bool {
-        self.tag & Token::SPACED != 0
-    }
-
-    pub fn spaced(self, spaced: bool) -> Token {
-        Token { tag: self.tag & !Token::SPACED | if spaced { Token::SPACED } else { 0 }, ..self }
-    }
-
-    /// It named a macro inside that macro's own expansion, and so never expands.
-    pub fn is_painted(self) -> bool {
-        self.tag & Token::PAINTED != 0
-    }
-
-    pub fn painted(self) -> Token {
-        Token { tag: self.tag | Token::PAINTED, ..self }
-    }
-}
+pub use token::{Marks, Pos, Token};
 
 const IN_IDENTIFIER: [bool; 256] = {
     let mut table = [false; 256];
@@ -83,8 +21,12 @@ const IN_IDENTIFIER: [bool; 256] = {
     table
 };
 
+fn is_in_identifier(byte: u8) -> bool {
+    IN_IDENTIFIER[usize::from(byte)]
+}
+
 fn starts_identifier(byte: u8) -> bool {
-    IN_IDENTIFIER[usize::from(byte)] && !byte.is_ascii_digit()
+    is_in_identifier(byte) && !byte.is_ascii_digit()
 }
 
 pub struct Lexer<'a> {
@@ -143,17 +85,14 @@ impl<'a> Lexer<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn token_length(text: &[u8]) -> usize {
     match text {
-        [first, ..] if starts_identifier(*first) => {
-            text.iter().take_while(|&&byte| IN_IDENTIFIER[usize::from(byte)]).count()
-        }
+        [first, ..] if starts_identifier(*first) => text.iter().take_while(|&&byte| is_in_identifier(byte)).count(),
         [b'(' | b')' | b',' | b';', ..] => 1,
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
             let continues = |pair: &&[u8]| {
-                matches!(pair, [_, b'.'] | [b'e' | b'E' | b'p' | b'P', b'+' | b'-'])
-                    || IN_IDENTIFIER[usize::from(pair[1])]
+                matches!(pair, [_, b'.'] | [b'e' | b'E' | b'p' | b'P', b'+' | b'-']) || is_in_identifier(pair[1])
             };
             1 + text.windows(2).take_while(continues).count()
         }
@@ -187,12 +126,9 @@ pub fn tokens_of(text: &[u8]) -> Vec<Token> {
 }
 
 /// Splits each `MixedNumber` as sslc would read it.
-pub fn split_mixed_numbers(tokens: Vec<Token>) -> Vec<Token> {
-    if tokens.iter().all(|token| token.kind() != Kind::MixedNumber) {
-        return tokens;
-    }
+pub fn split_mixed_numbers(tokens: &mut Vec<Token>) {
     let mut split = Vec::with_capacity(tokens.len());
-    for token in tokens {
+    for &token in &*tokens {
         let mut rest = token.text();
         if token.kind() != Kind::MixedNumber {
             split.push(token);
@@ -201,9 +137,9 @@ pub fn split_mixed_numbers(tokens: Vec<Token>) -> Vec<Token> {
         while !rest.is_empty() {
             let is_number = matches!(rest, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
             let (head, tail) = rest.split_at(if is_number { kind::number_length(rest) } else { token_length(rest) });
-            split.push(Token { symbol: intern(head), ..token });
+            split.push(Token::new(intern(head), token.pos()));
             rest = tail;
         }
     }
-    split
+    *tokens = split;
 }

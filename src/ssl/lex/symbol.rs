@@ -1,11 +1,11 @@
 //! Spellings, each stored once for the whole process with all that is known of it. A token points
 //! at its symbol, so later stages neither hash nor compare text.
 
-use super::kind::{self, Kind, Meaning};
+use super::kind::{self, Meaning};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 
@@ -23,19 +23,14 @@ pub struct SymbolData {
     macro_slot: AtomicU32,
 }
 
-pub static END_OF_MACRO: SymbolData = marker(Kind::EndOfMacro);
-pub static END_OF_FILE: SymbolData = marker(Kind::EndOfFile);
-
-const fn marker(kind: Kind) -> SymbolData {
-    SymbolData {
-        text: b"",
-        meaning: Meaning { kind, bits: 0, builtin: None },
-        slot: 0,
-        folded_slot: 0,
-        hash: 0,
-        macro_slot: AtomicU32::new(0),
-    }
-}
+pub static END_OF_FILE: SymbolData = SymbolData {
+    text: b"",
+    meaning: Meaning::END_OF_FILE,
+    slot: 0,
+    folded_slot: 0,
+    hash: 0,
+    macro_slot: AtomicU32::new(0),
+};
 
 static MACRO_SLOTS: AtomicU32 = AtomicU32::new(1);
 
@@ -48,8 +43,8 @@ impl SymbolData {
     /// Its place in the macro table; 0 while no file defines it. Most names never get one, and a
     /// header's come in a row, so the table is small and filling it is quick.
     #[inline]
-    pub fn macro_slot(&self) -> usize {
-        self.macro_slot.load(Relaxed) as usize
+    pub fn macro_slot(&self) -> u32 {
+        self.macro_slot.load(Relaxed)
     }
 
     pub fn claim_macro_slot(&self) -> u32 {
@@ -102,11 +97,23 @@ impl Shared {
     }
 }
 
+/// Up to 15 bytes of text, and their count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Short(u128);
+
+impl Hash for Short {
+    /// FxHash mixes bytes well, but not the high bits of an integer.
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write(&self.0.to_le_bytes());
+    }
+}
+
 /// One thread's view of the symbols, which spares it the lock for spellings that it has seen.
 pub struct Interner {
     known: Table,
     /// Keyed by the text itself, so that a look-up follows no pointer.
-    short: FxHashMap<u128, Symbol>,
+    short: FxHashMap<Short, Symbol>,
     single_bytes: [Option<Symbol>; 256],
 }
 
@@ -120,10 +127,10 @@ impl Interner {
     }
 
     /// The symbol for the first `length` bytes of `text`.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, text: &[u8], length: usize) -> Symbol {
         let (spelling, key) = (&text[..length], text.first_chunk().filter(|_| (2..16).contains(&length)));
-        let key = key.map(|chunk| u128::from_le_bytes(*chunk) << (128 - 8 * length) | length as u128);
+        let key = key.map(|chunk| Short(u128::from_le_bytes(*chunk) << (128 - 8 * length) | length as u128));
         let known = match (spelling, key) {
             ([byte], _) => self.single_bytes[usize::from(*byte)],
             (_, Some(key)) => self.short.get(&key).copied(),
@@ -133,7 +140,7 @@ impl Interner {
     }
 
     #[cold]
-    fn learn(&mut self, text: &[u8], key: Option<u128>) -> Symbol {
+    fn learn(&mut self, text: &[u8], key: Option<Short>) -> Symbol {
         let symbol = SHARED.lock().expect("nothing panics under this lock").intern(text);
         match (text, key) {
             ([byte], _) => self.single_bytes[usize::from(*byte)] = Some(symbol),

@@ -12,6 +12,7 @@ impl Optimizer<'_> {
 
     fn remove_unreachable(&mut self, body: &mut Vec<Stmt>) -> bool {
         let mut changed = false;
+        self.steps += body.len();
         let jump = body
             .iter()
             .position(|statement| matches!(statement.kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue));

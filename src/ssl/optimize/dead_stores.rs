@@ -9,9 +9,9 @@ use crate::ssl::flow::may_read_unassigned;
 
 /// What sslc knows of one local. A place of 0 means "never".
 #[derive(Clone, Default)]
-struct Usage<'a> {
-    first_store: Option<(u32, &'a Stmt)>,
-    last_store: Option<(u32, &'a Stmt)>,
+struct Usage<'a, 't> {
+    first_store: Option<(u32, &'a Stmt<'t>)>,
+    last_store: Option<(u32, &'a Stmt<'t>)>,
     last_read: u32,
     first_looks_pure: bool,
     /// sslc takes one harmless store for proof that the last is harmless.
@@ -22,15 +22,15 @@ struct Usage<'a> {
     initializer: Option<Constant>,
 }
 
-struct Survey<'a, 'o> {
+struct Survey<'a, 't, 'o> {
     optimizer: &'o Optimizer<'o>,
-    usage: Vec<Usage<'a>>,
+    usage: Vec<Usage<'a, 't>>,
     statements: u32,
     visited: usize,
 }
 
-impl<'a> Survey<'a, '_> {
-    fn walk(&mut self, body: &'a [Stmt], in_loop: Option<(u32, &'a Stmt)>, in_branch: bool) {
+impl<'a, 't> Survey<'a, 't, '_> {
+    fn walk(&mut self, body: &'a [Stmt<'t>], in_loop: Option<(u32, &'a Stmt<'t>)>, in_branch: bool) {
         for statement in body {
             self.visited += 1;
             self.statements += u32::from(in_loop.is_none());
@@ -51,7 +51,7 @@ impl<'a> Survey<'a, '_> {
         }
     }
 
-    fn note_store(&mut self, local: u32, value: &Expr, place: (u32, &'a Stmt), is_certain: bool) {
+    fn note_store(&mut self, local: u32, value: &Expr, place: (u32, &'a Stmt<'t>), is_certain: bool) {
         let looks_pure = self.optimizer.looks_pure(value);
         let usage = &mut self.usage[local as usize];
         usage.last_store = Some(place);

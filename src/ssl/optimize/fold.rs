@@ -16,23 +16,23 @@ enum Folded {
 }
 
 impl Optimizer<'_> {
-    pub(super) fn fold(&mut self, body: &mut [Stmt]) -> bool {
-        let mut changed = false;
+    pub(super) fn fold(&mut self, body: &mut [Stmt]) {
         visit_statements_mut(body, &mut |statement| {
             let pos = statement.pos;
             self.steps += 1;
-            statement.expressions_mut().iter_mut().for_each(|expr| changed |= self.fold_expression(expr, pos));
+            self.fold_all(statement.expressions_mut(), pos);
         });
-        changed && !self.is_exhausted()
     }
 
-    fn fold_expression(&mut self, expr: &mut Expr, pos: Pos) -> bool {
-        let mut changed = false;
-        for operand in
-            expr.operands_mut().iter_mut().filter(|operand| !matches!(operand, Expr::Constant(_) | Expr::Var(_)))
-        {
-            changed |= self.fold_expression(operand, pos);
+    #[inline(always)]
+    fn fold_all(&mut self, operands: &mut [Expr], pos: Pos) {
+        for operand in operands.iter_mut().filter(|operand| !matches!(operand, Expr::Constant(_) | Expr::Var(_))) {
+            self.fold_expression(operand, pos);
         }
+    }
+
+    fn fold_expression(&mut self, expr: &mut Expr, pos: Pos) {
+        self.fold_all(expr.operands_mut(), pos);
         let folded = match (&*expr, expr.operands()) {
             (Expr::Unary(operator, _), [Expr::Constant(operand)]) => unary(*operator, *operand),
             (Expr::Binary(operator, _), [Expr::Constant(left), Expr::Constant(right)]) => {
@@ -44,7 +44,7 @@ impl Optimizer<'_> {
             _ => Folded::Not,
         };
         match folded {
-            Folded::To(constant) => (*expr, changed) = (Expr::Constant(constant), true),
+            Folded::To(constant) => *expr = Expr::Constant(constant),
             Folded::Not => {}
             Folded::Wrongly(fault) => self.differs(pos, fault),
             Folded::BitsOfFloat => {
@@ -52,7 +52,6 @@ impl Optimizer<'_> {
                 self.differs(pos, "works on the float's bits, where the engine would not");
             }
         }
-        changed
     }
 }
 

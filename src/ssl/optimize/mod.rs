@@ -7,17 +7,19 @@
 mod dead_code;
 mod dead_stores;
 mod fold;
+mod globals;
 mod locals;
 mod reach;
 mod warnings;
 
 pub use reach::Kept;
 
-use super::ast::{self, Constant, Expr, Procedure, Program, Stmt, StmtKind, Var, ZERO};
+use super::ast::{self, Arena, Expr, Procedure, Program, Stmt, StmtKind};
 use super::lex::Pos;
 use super::limits;
 use super::preprocess::Origins;
 use crate::diagnostic::{Code, Diagnostic};
+use reach::Search;
 use rustc_hash::FxHashSet;
 
 struct Optimizer<'a> {
@@ -36,6 +38,13 @@ struct Optimizer<'a> {
 /// A place, and what sslc does wrong there.
 type Difference = (Pos, &'static str);
 
+#[derive(Clone, Default)]
+struct Rewritten {
+    differences: Vec<Difference>,
+    /// Another round would leave the procedure as it is.
+    is_final: bool,
+}
+
 /// Returns which declarations the bytecode keeps. Nothing is renumbered here.
 pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics: &mut Vec<Diagnostic>) -> Kept {
     let pure = program.procedures.iter().map(|procedure| procedure.traits.pure).collect();
@@ -49,32 +58,20 @@ pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics
         lasting_differences: Vec::new(),
     };
     let has_inline = program.procedures.iter().any(|procedure| procedure.traits.inline);
-    program.procedures.iter_mut().for_each(|procedure| prepare(procedure, level, has_inline));
-    let mut kept = if level == 0 { Kept::everything(program) } else { Kept::reachable(program) };
-    if level >= 2 {
-        let differences = loop {
-            let procedures = program.procedures.iter_mut().zip(&kept.procedures);
-            let differences: Vec<_> =
-                procedures.map(|(procedure, kept)| kept.then(|| optimizer.procedure(procedure))).collect();
-            kept = Kept::reachable(program);
-            if !optimizer.propagate_constant_globals(program, &kept) {
-                break differences;
-            }
-        };
-        let of_kept = differences.into_iter().zip(&kept.procedures).filter_map(|(found, kept)| found.filter(|_| *kept));
-        for (pos, fault) in of_kept.flatten().chain(std::mem::take(&mut optimizer.lasting_differences)) {
-            let message = format!("sslc -O2 miscompiles this: it {fault}; the bytes here differ from sslc's");
-            optimizer.report(Code::DiffersFromSslc, pos, message);
-        }
-    }
+    program.procedures.iter_mut().for_each(|procedure| prepare(procedure, level, has_inline, program.arena));
+    let kept = match level {
+        0 => Kept::everything(program),
+        1 => Kept::reachable(program),
+        _ => optimizer.rewrite(program),
+    };
     optimizer.check_result(program, &kept, level);
     kept
 }
 
 /// Settles the calls of `inline` procedures, and adds the implied `return 0`.
-fn prepare(procedure: &mut Procedure, level: u8, has_inline: bool) {
+fn prepare<'t>(procedure: &mut Procedure<'t>, level: u8, has_inline: bool, arena: &'t Arena) {
     let Some(body) = &mut procedure.body else { return };
-    body.push(Stmt { pos: procedure.pos, kind: StmtKind::Return(ZERO) });
+    body.push(Stmt { pos: procedure.pos, kind: StmtKind::Return(arena.keep(Expr::ZERO)) });
     if has_inline && level > 0 {
         ast::expand_inlined(body);
     } else if has_inline {
@@ -84,12 +81,47 @@ fn prepare(procedure: &mut Procedure, level: u8, has_inline: bool) {
 }
 
 impl Optimizer<'_> {
-    /// Returns where the result differs from sslc's.
-    fn procedure(&mut self, procedure: &mut Procedure) -> Vec<Difference> {
-        let Procedure { body: Some(body), locals, parameters, pos, .. } = procedure else { return Vec::new() };
-        while self.fold(body) | self.remove_dead_stores(body, locals, *parameters) | self.remove_dead_code(body) {
-            self.differences.clear();
+    /// Rewrites what can be reached, round after round, until no more globals turn out constant.
+    fn rewrite(&mut self, program: &mut Program) -> Kept {
+        let mut rewritten = vec![Rewritten::default(); program.procedures.len()];
+        let kept = loop {
+            let mut search = Search::new(program);
+            while let Some(index) = search.next_procedure() {
+                if !rewritten[index].is_final {
+                    rewritten[index] = self.procedure(&mut program.procedures[index]);
+                }
+                search.follow(&program.procedures[index]);
+            }
+            let kept = search.finish(program);
+            let changed = self.propagate_constant_globals(program, &kept);
+            if changed.is_empty() {
+                break kept;
+            }
+            changed.into_iter().for_each(|index| rewritten[index].is_final = false);
+        };
+        let of_kept = rewritten.into_iter().zip(&kept.procedures).filter(|(_, kept)| **kept);
+        let differences = of_kept.flat_map(|(rewritten, _)| rewritten.differences);
+        for (pos, fault) in differences.chain(std::mem::take(&mut self.lasting_differences)) {
+            let message = format!("sslc -O2 miscompiles this: it {fault}; the bytes here differ from sslc's");
+            self.report(Code::DiffersFromSslc, pos, message);
         }
+        kept
+    }
+
+    fn procedure(&mut self, procedure: &mut Procedure) -> Rewritten {
+        let Procedure { body: Some(body), locals, parameters, pos, .. } = procedure else {
+            return Rewritten::default();
+        };
+        self.fold(body);
+        // The other passes make nothing new to fold, but may remove a place that folding left alone.
+        let left_unfolded = !self.differences.is_empty();
+        while self.remove_dead_stores(body, locals, *parameters) | self.remove_dead_code(body) {
+            self.differences.clear();
+            if left_unfolded {
+                self.fold(body);
+            }
+        }
+        let count = locals.len();
         self.remove_unused_locals(body, locals, *parameters);
         if self.is_exhausted() {
             let message = format!(
@@ -98,47 +130,11 @@ impl Optimizer<'_> {
             );
             self.report(Code::Limit, *pos, message);
         }
-        std::mem::take(&mut self.differences)
+        Rewritten { differences: std::mem::take(&mut self.differences), is_final: locals.len() == count }
     }
 
     fn is_exhausted(&self) -> bool {
         self.steps > limits::OPTIMIZER_STEPS
-    }
-
-    /// Replaces each global that nothing assigns by its initial value.
-    fn propagate_constant_globals(&mut self, program: &mut Program, kept: &Kept) -> bool {
-        let mut values: Vec<Option<Constant>> = program.globals.iter().map(|global| Some(global.initial)).collect();
-        let names: Vec<_> = program.globals.iter().map(|global| global.name).collect();
-        let mut bodies: Vec<&mut Vec<Stmt>> =
-            kept.procedures_of(program).filter_map(|procedure| procedure.body.as_mut()).collect();
-        for body in &bodies {
-            ast::visit_statements(body, &mut |statement| {
-                if let StmtKind::Assign(Var::Global(global), _) = statement.kind {
-                    values[global as usize] = None;
-                }
-            });
-        }
-        if !values.iter().zip(&kept.globals).any(|(value, kept)| *kept && value.is_some()) {
-            return false;
-        }
-        let mut changed = false;
-        for body in &mut bodies {
-            ast::visit_statements_mut(body, &mut |statement| {
-                let (pos, has_callee) = (
-                    statement.pos,
-                    matches!(statement.kind, StmtKind::CallAfter(_) | StmtKind::CallWhen(_) | StmtKind::Cancel(_)),
-                );
-                changed |= substitute(statement.expressions_mut(), has_callee, &values, &mut |global| {
-                    let name = names[global].map(|name| name.spelling()).unwrap_or_default();
-                    self.report(
-                        Code::NeverAssigned,
-                        pos,
-                        format!("`{name}` is called as a procedure, but is never assigned"),
-                    );
-                });
-            });
-        }
-        changed
     }
 
     fn has_effects(&self, expr: &Expr) -> bool {
@@ -181,29 +177,4 @@ impl Optimizer<'_> {
     fn differs(&mut self, pos: Pos, fault: &'static str) {
         self.differences.push((pos, fault));
     }
-}
-
-/// When `has_callee`, the last of `operands` is called, and has to stay a variable.
-fn substitute(
-    operands: &mut [Expr],
-    has_callee: bool,
-    values: &[Option<Constant>],
-    called: &mut impl FnMut(usize),
-) -> bool {
-    let callee = operands.len().checked_sub(1).filter(|_| has_callee);
-    let mut changed = false;
-    for (position, operand) in operands.iter_mut().enumerate() {
-        match *operand {
-            Expr::Var(Var::Global(global)) => match values[global as usize] {
-                Some(_) if callee == Some(position) => called(global as usize),
-                Some(value) => (*operand, changed) = (Expr::Constant(value), true),
-                None => {}
-            },
-            _ => {
-                let is_call = matches!(operand, Expr::Call { .. });
-                changed |= substitute(operand.operands_mut(), is_call, values, called);
-            }
-        }
-    }
-    changed
 }

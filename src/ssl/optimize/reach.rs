@@ -26,29 +26,60 @@ impl Kept {
 
     /// What the engine or another script can call, and all that this mentions.
     pub fn reachable(program: &Program) -> Kept {
-        let mut kept = Kept::all(program, false);
+        let mut search = Search::new(program);
+        while let Some(index) = search.next_procedure() {
+            search.follow(&program.procedures[index]);
+        }
+        search.finish(program)
+    }
+
+    fn keep_string(&mut self, constant: Constant) {
+        if let Constant::String(index) = constant {
+            self.strings[index as usize] = true;
+        }
+    }
+}
+
+/// [`Kept::reachable`] in steps, so that a procedure can be rewritten before it is followed.
+pub(super) struct Search {
+    kept: Kept,
+    queue: Vec<usize>,
+}
+
+impl Search {
+    pub fn new(program: &Program) -> Search {
         let is_root = |procedure: &Procedure| {
             procedure.is_handler()
                 || procedure.traits.exported
                 || procedure.delay.is_some()
                 || procedure.condition.is_some()
         };
-        kept.procedures = program.procedures.iter().map(is_root).collect();
-        let mut queue: Vec<usize> = (0..program.procedures.len()).filter(|&index| kept.procedures[index]).collect();
-        while let Some(procedure) = queue.pop().map(|index| &program.procedures[index]) {
-            procedure.visit_expressions(&mut |expr| match *expr {
-                Expr::Procedure(index) | Expr::ProcedureName(index) if !kept.procedures[index as usize] => {
-                    kept.procedures[index as usize] = true;
-                    queue.push(index as usize);
-                }
-                Expr::Var(Var::Global(index)) => kept.globals[index as usize] = true,
-                Expr::Var(Var::External(index)) => kept.externals[index as usize] = true,
-                Expr::Constant(constant) => kept.keep_string(constant),
-                _ => {}
-            });
-            procedure.locals.iter().for_each(|local| kept.keep_string(local.initial));
-            procedure.name_string.into_iter().for_each(|string| kept.keep_string(Constant::String(string)));
-        }
+        let kept = Kept { procedures: program.procedures.iter().map(is_root).collect(), ..Kept::all(program, false) };
+        Search { queue: (0..program.procedures.len()).rev().filter(|&index| kept.procedures[index]).collect(), kept }
+    }
+
+    pub fn next_procedure(&mut self) -> Option<usize> {
+        self.queue.pop()
+    }
+
+    pub fn follow(&mut self, procedure: &Procedure) {
+        let Search { kept, queue } = self;
+        procedure.visit_expressions(&mut |expr| match *expr {
+            Expr::Procedure(index) | Expr::ProcedureName(index) if !kept.procedures[index as usize] => {
+                kept.procedures[index as usize] = true;
+                queue.push(index as usize);
+            }
+            Expr::Var(Var::Global(index)) => kept.globals[index as usize] = true,
+            Expr::Var(Var::External(index)) => kept.externals[index as usize] = true,
+            Expr::Constant(constant) => kept.keep_string(constant),
+            _ => {}
+        });
+        procedure.locals.iter().for_each(|local| kept.keep_string(local.initial));
+        procedure.name_string.into_iter().for_each(|string| kept.keep_string(Constant::String(string)));
+    }
+
+    pub fn finish(self, program: &Program) -> Kept {
+        let mut kept = self.kept;
         for (index, external) in program.externals.iter().enumerate().filter(|(_, external)| external.exported) {
             kept.externals[index] = true;
             kept.keep_string(external.variable.initial);
@@ -59,15 +90,5 @@ impl Kept {
             }
         }
         kept
-    }
-
-    fn keep_string(&mut self, constant: Constant) {
-        if let Constant::String(index) = constant {
-            self.strings[index as usize] = true;
-        }
-    }
-
-    pub fn procedures_of<'a>(&self, program: &'a mut Program) -> impl Iterator<Item = &'a mut Procedure> {
-        program.procedures.iter_mut().zip(&self.procedures).filter_map(|(procedure, kept)| kept.then_some(procedure))
     }
 }

@@ -2,84 +2,98 @@
 
 use super::{Parsed, Parser};
 use crate::diagnostic::Code;
-use crate::ssl::ast::{self, Constant, Expr, Stmt, StmtKind, Var, Variable, ZERO};
+use crate::ssl::ast::{self, Constant, Expr, Stmt, StmtKind, Var, Variable};
 use crate::ssl::builtins::{self, Builtin};
 use crate::ssl::flow::may_read_unassigned;
 use crate::ssl::lex::{Kind, Pos, Token};
 use crate::ssl::limits;
 
-impl Parser<'_> {
-    /// From just after a `(` to just after its `)`.
-    fn argument_list(&mut self, capacity: usize, takes_procedure: impl Fn(usize) -> bool) -> Parsed<Vec<Expr>> {
-        let mut arguments = Vec::with_capacity(capacity);
-        let outer = self.wants_procedure;
-        while self.kind != Kind::RightParen || !arguments.is_empty() {
-            self.wants_procedure = takes_procedure(arguments.len());
-            arguments.push(self.expression()?);
+impl<'t> Parser<'_, 't> {
+    /// From just after a `(` to just after its `)`. `argument` reads the one at a position.
+    /// Returns how many there were.
+    #[inline(always)]
+    fn argument_list(&mut self, mut argument: impl FnMut(&mut Self, usize) -> Parsed<()>) -> Parsed<usize> {
+        let (outer, mut given) = (self.wants_procedure, 0);
+        while given > 0 || self.kind != Kind::RightParen {
+            argument(self, given)?;
+            given += 1;
             if !self.take(Kind::Comma) {
                 break;
             }
         }
         self.wants_procedure = outer;
-        if self.take(Kind::RightParen) { Ok(arguments) } else { Err(self.expected("`,` or `)`")) }
+        if self.take(Kind::RightParen) { Ok(given) } else { Err(self.expected("`,` or `)`")) }
     }
 
-    fn builtin_arguments(&mut self, builtin: &'static Builtin) -> Parsed<Expr> {
-        let pos = self.advance().pos();
-        let (name, arity) = (builtin.name, builtin.arity());
+    fn push_operand(&mut self) -> Parsed<()> {
+        self.operand().map(|operand| self.operands.push(operand))
+    }
+
+    #[inline(always)]
+    fn builtin_call(&mut self, builtin: &'static Builtin, place: &mut Expr<'t>) -> Parsed<()> {
+        let name = self.advance();
         let arguments = if builtin.takes_region() {
             self.region()?
-        } else if arity == 0 {
-            if self.kind == Kind::LeftParen {
-                return Err(self.syntax_error(self.pos(), format!("`{name}` takes no arguments, and no parentheses")));
-            }
-            Vec::new()
-        } else {
+        } else if builtin.arity() > 0 {
             self.expect(Kind::LeftParen)?;
-            let arguments = self.argument_list(arity, |position| builtin.takes_procedure(position))?;
-            if arguments.len() != arity {
-                self.report(
-                    Code::ArgumentCount,
-                    pos,
-                    format!("`{name}` takes {arity} argument(s), but is given {}", arguments.len()),
-                );
+            let (arguments, mut surplus) = (self.arena.keep_all((0..builtin.arity()).map(|_| Expr::ZERO)), Expr::ZERO);
+            let given = self.argument_list(|parser, position| {
+                parser.wants_procedure = builtin.takes_procedure(position);
+                parser.expression_into(arguments.get_mut(position).unwrap_or(&mut surplus))
+            })?;
+            if given != builtin.arity() {
+                let message = format!("`{}` takes {} argument(s), but is given {given}", builtin.name, builtin.arity());
+                self.report(Code::ArgumentCount, name.pos(), message);
             }
             arguments
+        } else if self.kind == Kind::LeftParen {
+            let message = format!("`{}` takes no arguments, and no parentheses", builtin.name);
+            return Err(self.syntax_error(self.pos(), message));
+        } else {
+            &mut []
         };
-        Ok(Expr::Builtin(builtin, arguments.into()))
+        *place = Expr::Builtin(builtin, arguments);
+        Ok(())
     }
 
     /// `name { x, y, x, y }`, where the name may be left out.
-    fn region(&mut self) -> Parsed<Vec<Expr>> {
-        let mut arguments = if self.kind == Kind::LeftBrace { Vec::new() } else { vec![self.expression()?] };
+    #[cold]
+    fn region(&mut self) -> Parsed<&'t mut [Expr<'t>]> {
+        let start = self.operands.len();
+        if self.kind != Kind::LeftBrace {
+            self.push_operand()?;
+        }
         self.expect(Kind::LeftBrace)?;
         let mut first = true;
         while !self.take(Kind::RightBrace) {
             if !std::mem::take(&mut first) {
                 self.expect(Kind::Comma)?;
             }
-            arguments.push(self.expression()?);
+            self.push_operand()?;
             self.expect(Kind::Comma)?;
-            arguments.push(self.expression()?);
+            self.push_operand()?;
         }
-        Ok(arguments)
+        Ok(self.arena.keep_all(self.operands.drain(start..)))
     }
 
-    pub(super) fn builtin_value(&mut self) -> Parsed<Expr> {
+    #[inline(never)]
+    pub(super) fn builtin_value(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
         match self.token().symbol.meaning.builtin {
-            Some(builtin) if builtin.gives_value => self.builtin_arguments(builtin),
+            Some(builtin) if builtin.gives_value => self.builtin_call(builtin, place),
             _ => Err(self.syntax_error(self.pos(), format!("`{}` gives no value", self.token().symbol.spelling()))),
         }
     }
 
-    pub(super) fn builtin_statement(&mut self, mut builtin: &'static Builtin) -> Parsed<StmtKind> {
+    #[inline(always)]
+    pub(super) fn builtin_statement(&mut self, mut builtin: &'static Builtin) -> Parsed<StmtKind<'t>> {
         let pos = self.pos();
         // The original compiler had these two faults, and `-b` keeps them.
         let is_lost = self.backward_compatible && builtin.name == "addbuttonflag";
         if self.backward_compatible && builtin.name == "playmoviealpharect" {
             builtin = builtins::named("playmoviealpha");
         }
-        let call = self.builtin_arguments(builtin)?;
+        let call = self.arena.keep(Expr::ZERO);
+        self.builtin_call(builtin, call)?;
         if builtin.name == "addregionflag" {
             self.report(Code::DiffersFromSslc, pos, "sslc would drop this call; it is kept");
         }
@@ -99,15 +113,20 @@ impl Parser<'_> {
     }
 
     /// The arguments, if any, after a callee. `signature` is the procedure to hold them against.
-    pub(super) fn call(&mut self, callee: Expr, signature: Option<(u32, Pos)>) -> Parsed<Expr> {
-        let room = signature.map_or(0, |(index, _)| self.program.procedures[index as usize].parameters) + 1;
-        let mut operands =
-            if self.take(Kind::LeftParen) { self.argument_list(room, |_| false)? } else { Vec::with_capacity(room) };
+    pub(super) fn call(&mut self, callee: Expr<'t>, signature: Option<(u32, Pos)>) -> Parsed<Expr<'t>> {
+        let first = self.operands.len();
+        if self.take(Kind::LeftParen) {
+            self.argument_list(|parser, _| {
+                parser.wants_procedure = false;
+                parser.push_operand()
+            })?;
+        }
         if let Some((index, pos)) = signature {
             let procedure = &self.program.procedures[index as usize];
-            let (least, most, given) = (procedure.required_parameters, procedure.parameters, operands.len());
+            let (least, most, given) =
+                (procedure.required_parameters, procedure.parameters, self.operands.len() - first);
             if (least..=most).contains(&given) {
-                operands
+                self.operands
                     .extend(procedure.locals[given..most].iter().map(|parameter| Expr::Constant(parameter.initial)));
             } else {
                 let wanted = if least == most { most.to_string() } else { format!("{least} to {most}") };
@@ -121,8 +140,8 @@ impl Parser<'_> {
                 );
             }
         }
-        operands.push(callee);
-        Ok(Expr::Call { operands: operands.into(), check_count: signature.is_none() })
+        self.operands.push(callee);
+        Ok(Expr::Call { operands: self.arena.keep_all(self.operands.drain(first..)), check_count: signature.is_none() })
     }
 
     pub(super) fn refuse_inline(&mut self, index: u32, pos: Pos) {
@@ -145,7 +164,7 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn call_statement(&mut self) -> Parsed<StmtKind> {
+    pub(super) fn call_statement(&mut self) -> Parsed<StmtKind<'t>> {
         self.advance();
         let pos = self.pos();
         let (callee, signature) = if matches!(self.kind, Kind::String | Kind::RawString) {
@@ -160,13 +179,13 @@ impl Parser<'_> {
             self.report(Code::InvalidUse, pos, "a pure procedure has no effect, so it cannot be used with `call`");
         }
         let has_parentheses = self.kind == Kind::LeftParen;
-        let call = self.call(callee.clone(), signature.map(|index| (index, pos)))?;
+        let call = self.arena.keep(self.call(self.arena.copy(&callee), signature.map(|index| (index, pos)))?);
         if matches!(self.kind, Kind::In | Kind::When) {
             if has_parentheses || call.operands().len() > 1 {
                 self.report(Code::InvalidUse, pos, "a timed or conditional call cannot have arguments or parentheses");
             }
             let schedule = if self.advance().kind() == Kind::In { StmtKind::CallAfter } else { StmtKind::CallWhen };
-            return Ok(schedule([self.expression()?, callee]));
+            return Ok(schedule(self.arena.keep([self.operand()?, callee])));
         }
         match callee {
             Expr::Procedure(index) if traits.inline && self.errors == 0 => self.inline(index, call, pos),
@@ -175,11 +194,11 @@ impl Parser<'_> {
     }
 
     /// Copies the callee's body, with new locals of the caller for its own.
-    fn inline(&mut self, index: u32, call: Expr, pos: Pos) -> Parsed<StmtKind> {
+    fn inline(&mut self, index: u32, call: &'t mut Expr<'t>, pos: Pos) -> Parsed<StmtKind<'t>> {
         let callee = &self.program.procedures[index as usize];
-        let Some(mut body) = callee.body.clone() else {
+        let Some(mut body) = callee.body.as_ref().map(|body| self.arena.copy_body(body)) else {
             self.report(Code::InvalidUse, pos, "an inline procedure cannot call itself");
-            return Ok(StmtKind::Ignored(ZERO));
+            return Ok(StmtKind::Ignored(self.arena.keep(Expr::ZERO)));
         };
         ast::expand_inlined(&mut body);
         let first = self.locals.len() as u32;
@@ -190,8 +209,15 @@ impl Parser<'_> {
             let starts_right = variable.initial == Constant::Int(0) && !(self.loops > 0 && carries_over(&body, local));
             let argument = call.operands().get(local as usize).filter(|_| (local as usize) < callee.parameters);
             needs_initial_values |= argument.is_none() && !starts_right;
-            let value = argument.cloned().or((!starts_right).then_some(Expr::Constant(variable.initial)));
-            expansion.extend(value.map(|value| Stmt { pos, kind: StmtKind::Assign(Var::Local(first + local), value) }));
+            let value = argument
+                .map(|argument| self.arena.copy(argument))
+                .or((!starts_right).then_some(Expr::Constant(variable.initial)));
+            expansion.extend(
+                value.map(|value| Stmt {
+                    pos,
+                    kind: StmtKind::Assign(Var::Local(first + local), self.arena.keep(value)),
+                }),
+            );
             self.locals.push(Variable { for_inlining: true, ..Variable::temporary(pos) });
         }
         ast::rename_variables(&mut body, &|var| {
@@ -219,7 +245,7 @@ impl Parser<'_> {
             );
             return Err(self.give_up(pos, message));
         }
-        Ok(StmtKind::Inlined { call, expansion: expansion.into() })
+        Ok(StmtKind::Inlined { call, expansion })
     }
 }
 

@@ -1,15 +1,13 @@
 //! `if` and `while`, and the loops and `switch` that are lowered to them.
 
-use super::arrays::builtin_call;
-use super::statements::compound;
 use super::{Parsed, Parser};
 use crate::diagnostic::Code;
-use crate::ssl::ast::{Binary, Constant, Expr, Logical, Stmt, StmtKind, Var, ZERO};
+use crate::ssl::ast::{Binary, Expr, Logical, Stmt, StmtKind, Var};
 use crate::ssl::lex::Kind;
 
-impl Parser<'_> {
+impl<'t> Parser<'_, 't> {
     /// The body of an `if` or a `while`: a block's statements, or one statement.
-    fn branch(&mut self) -> Parsed<Vec<Stmt>> {
+    fn branch(&mut self) -> Parsed<Vec<Stmt<'t>>> {
         if self.kind == Kind::Begin {
             return Ok(self.block());
         }
@@ -25,7 +23,8 @@ impl Parser<'_> {
         parsed
     }
 
-    pub(super) fn if_statement(&mut self) -> Parsed<Stmt> {
+    #[inline(always)]
+    pub(super) fn if_statement(&mut self) -> Parsed<Stmt<'t>> {
         let pos = self.advance().pos();
         let test = self.expression()?;
         self.expect(Kind::Then)?;
@@ -34,14 +33,14 @@ impl Parser<'_> {
         Ok(Stmt { pos, kind: StmtKind::If { test, then, otherwise } })
     }
 
-    pub(super) fn while_statement(&mut self) -> Parsed<Stmt> {
+    pub(super) fn while_statement(&mut self) -> Parsed<Stmt<'t>> {
         let pos = self.advance().pos();
         let test = self.expression()?;
         self.expect(Kind::Do)?;
         Ok(Stmt { pos, kind: StmtKind::While { test, body: self.in_loop(Self::branch)? } })
     }
 
-    pub(super) fn for_statement(&mut self) -> Parsed<Stmt> {
+    pub(super) fn for_statement(&mut self) -> Parsed<Stmt<'t>> {
         let pos = self.advance().pos();
         let parenthesized = self.take(Kind::LeftParen);
         let (mut whole, mut step, mut body) = (Vec::new(), Vec::new(), Vec::new());
@@ -74,9 +73,10 @@ impl Parser<'_> {
         Ok(self.assignable(name))
     }
 
-    pub(super) fn foreach_statement(&mut self) -> Parsed<Stmt> {
+    pub(super) fn foreach_statement(&mut self) -> Parsed<Stmt<'t>> {
         let pos = self.advance().pos();
-        let assign = |target, value| Stmt { pos, kind: StmtKind::Assign(target, value) };
+        let arena = self.arena;
+        let assign = |target, value| Stmt { pos, kind: StmtKind::Assign(target, arena.keep(value)) };
         let parenthesized = self.take(Kind::LeftParen);
         let declares = self.take(Kind::Variable);
         let first = self.loop_variable(declares)?;
@@ -85,7 +85,7 @@ impl Parser<'_> {
         self.expect(Kind::In)?;
 
         let mut whole = Vec::new();
-        let array = match self.expression()? {
+        let array = match self.operand()? {
             Expr::Var(var) => var,
             computed => {
                 let var = self.temporary();
@@ -95,27 +95,30 @@ impl Parser<'_> {
         };
         let (length, count) = (self.temporary(), self.temporary());
         let key = key.unwrap_or_else(|| self.temporary());
-        whole.extend([assign(count, ZERO), assign(length, builtin_call("len_array", [Expr::Var(array)]))]);
+        whole.extend([
+            assign(count, Expr::ZERO),
+            assign(length, self.arena.builtin_call("len_array", [Expr::Var(array)])),
+        ]);
 
-        let mut test = Expr::Binary(Binary::Less, Box::new([count, length].map(Expr::Var)));
+        let mut test = self.arena.binary(Binary::Less, Expr::Var(count), Expr::Var(length));
         if self.take(Kind::While) {
-            test = Expr::Logical(Logical { is_or: false, always_short: false }, Box::new([test, self.expression()?]));
+            test = self.arena.logical(Logical { is_or: false, always_short: false }, test, self.operand()?);
         }
         if parenthesized {
             self.expect(Kind::RightParen)?;
         }
         let mut body = vec![
-            assign(key, builtin_call("array_key", [array, count].map(Expr::Var))),
-            assign(value, builtin_call("get_array", [array, key].map(Expr::Var))),
+            assign(key, self.arena.builtin_call("array_key", [array, count].map(Expr::Var))),
+            assign(value, self.arena.builtin_call("get_array", [array, key].map(Expr::Var))),
         ];
         self.in_loop(|parser| parser.statement(&mut body))?;
         body.push(Stmt { pos, kind: StmtKind::LoopStep });
-        body.push(assign(count, compound(Binary::Add, Expr::Var(count), Expr::Constant(Constant::Int(1)))));
-        whole.push(Stmt { pos, kind: StmtKind::While { test, body } });
+        body.push(assign(count, self.arena.compound(Binary::Add, Expr::Var(count), Expr::int(1))));
+        whole.push(Stmt { pos, kind: StmtKind::While { test: arena.keep(test), body } });
         Ok(Stmt { pos, kind: StmtKind::Block(whole) })
     }
 
-    pub(super) fn switch_statement(&mut self, body: &mut Vec<Stmt>) -> Parsed<()> {
+    pub(super) fn switch_statement(&mut self, body: &mut Vec<Stmt<'t>>) -> Parsed<()> {
         let pos = self.advance().pos();
         let subject = if self.kind == Kind::Name {
             let name = self.advance();
@@ -141,7 +144,7 @@ impl Parser<'_> {
     }
 
     /// The cases, as one chain of `if` and `else`.
-    pub(super) fn switch_cases(&mut self, subject: Expr) -> Parsed<Option<Stmt>> {
+    pub(super) fn switch_cases(&mut self, subject: Expr<'t>) -> Parsed<Option<Stmt<'t>>> {
         const ENDS: [Kind; 3] = [Kind::Case, Kind::Default, Kind::End];
         self.expect(Kind::Begin)?;
         let outer_nesting = self.nesting;
@@ -150,8 +153,8 @@ impl Parser<'_> {
             let pos = self.pos();
             self.expect(Kind::Case)?;
             self.deepen()?;
-            let test =
-                Expr::Binary(Binary::Equal, Box::new([subject.clone(), Expr::Sealed(Box::new(self.expression()?))]));
+            let value = Expr::Sealed(self.expression()?);
+            let test = self.arena.keep(self.arena.binary(Binary::Equal, self.arena.copy(&subject), value));
             self.expect(Kind::Colon)?;
             cases.push((pos, test, self.statements_until(&ENDS)));
         }

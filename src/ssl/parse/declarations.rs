@@ -5,7 +5,7 @@ use crate::diagnostic::Code;
 use crate::ssl::ast::{Constant, Declared, External, Procedure, Traits, Variable};
 use crate::ssl::lex::{Kind, Token};
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     pub(super) fn declarations(&mut self) {
         while self.kind != Kind::EndOfFile {
             let start = self.position;
@@ -285,7 +285,7 @@ impl Parser<'_> {
                 }
             });
         } else if self.take(Kind::When) {
-            self.program.procedures[index].condition = Some(self.expression()?);
+            self.program.procedures[index].condition = Some(self.operand()?);
         } else {
             return Ok(false);
         }

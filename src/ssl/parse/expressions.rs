@@ -1,26 +1,45 @@
 //! Expressions. SSL has four levels of binary operators, all binding left to right: `and` with
 //! `or`; one comparison; `+` and `-` with the bitwise operators; and `*`, `/`, `%` and `^`.
+//!
+//! Each function writes to the `place` where its expression will stay, since moving one costs more
+//! than parsing it.
 
-use super::{Parsed, Parser};
+use super::{Failed, Parsed, Parser};
 use crate::diagnostic::Code;
-use crate::ssl::ast::{Binary, Constant, Expr, Logical, Unary, ZERO};
-use crate::ssl::lex::{Kind, literal};
+use crate::ssl::ast::{Binary, Constant, Expr, Logical, Unary};
+use crate::ssl::lex::Kind;
 use crate::ssl::limits;
 
-impl Parser<'_> {
-    pub(super) fn expression(&mut self) -> Parsed<Expr> {
+impl<'t> Parser<'_, 't> {
+    /// One for a statement to hold.
+    #[inline(always)]
+    pub(super) fn expression(&mut self) -> Parsed<&'t mut Expr<'t>> {
+        let place = self.arena.keep(Expr::ZERO);
+        self.expression_into(place).map(|()| place)
+    }
+
+    /// One for a larger expression to hold.
+    pub(super) fn operand(&mut self) -> Parsed<Expr<'t>> {
+        let mut expr = Expr::ZERO;
+        self.expression_into(&mut expr).map(|()| expr)
+    }
+
+    #[inline(always)]
+    pub(super) fn expression_into(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
         self.deepen()?;
-        let first = self.factor();
+        let first = self.factor(place);
         // Most expressions are one operand.
         if matches!(self.kind, Kind::RightParen | Kind::Comma | Kind::Semicolon | Kind::Then) {
             self.nesting -= 1;
             return first;
         }
-        self.operators_after(first?)
+        first.and_then(|()| self.operators_after(place))
     }
 
-    fn operators_after(&mut self, first: Expr) -> Parsed<Expr> {
-        let mut expr = self.comparison(first)?;
+    /// This and the levels below it find the first operand already in `place`.
+    #[inline(never)]
+    fn operators_after(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+        self.comparison(place)?;
         loop {
             let logical = match self.kind {
                 Kind::And | Kind::Or => Logical { is_or: self.kind == Kind::Or, always_short: false },
@@ -28,34 +47,45 @@ impl Parser<'_> {
                 _ => break,
             };
             self.take_operator()?;
-            let next = self.factor()?;
-            expr = Expr::Logical(logical, Box::new([expr, self.comparison(next)?]));
+            let pair = self.pair_with_next_factor(place)?;
+            self.comparison(&mut pair[1])?;
+            *place = Expr::Logical(logical, pair);
         }
         if self.take(Kind::If) {
-            let test = self.expression()?;
+            let test = self.operand()?;
             self.expect(Kind::Else)?;
-            expr = Expr::Conditional(Box::new([test, expr, self.expression()?]));
+            let parts = [test, std::mem::replace(place, Expr::ZERO), self.operand()?];
+            *place = Expr::Conditional(self.arena.keep(parts));
         }
         self.nesting -= 1;
-        Ok(expr)
-    }
-
-    /// A chain of operators makes a tree as deep as it is long, so its length is limited too.
-    pub(super) fn take_operator(&mut self) -> Parsed<()> {
-        self.operators += 1;
-        if self.operators > limits::OPERATORS {
-            return Err(
-                self.give_up(self.pos(), format!("this statement passes the limit of {} operators", limits::OPERATORS))
-            );
-        }
-        self.advance();
         Ok(())
     }
 
-    /// Each level takes the first operand, already parsed.
     #[inline(always)]
-    fn comparison(&mut self, first: Expr) -> Parsed<Expr> {
-        let left = self.sum(first)?;
+    fn pair_with_next_factor(&mut self, left: &mut Expr<'t>) -> Parsed<&'t mut [Expr<'t>; 2]> {
+        let pair = self.arena.keep([std::mem::replace(left, Expr::ZERO), Expr::ZERO]);
+        self.factor(&mut pair[1]).map(|()| pair)
+    }
+
+    /// A chain of operators makes a tree as deep as it is long, so its length is limited too.
+    #[inline(always)]
+    pub(super) fn take_operator(&mut self) -> Parsed<()> {
+        self.operators += 1;
+        if self.operators > limits::OPERATORS {
+            return Err(self.too_many_operators());
+        }
+        self.step();
+        Ok(())
+    }
+
+    #[cold]
+    fn too_many_operators(&mut self) -> Failed {
+        self.give_up(self.pos(), format!("this statement passes the limit of {} operators", limits::OPERATORS))
+    }
+
+    #[inline(always)]
+    fn comparison(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+        self.sum(place)?;
         let operator = match self.kind {
             Kind::Equal => Binary::Equal,
             Kind::NotEqual => Binary::NotEqual,
@@ -63,16 +93,18 @@ impl Parser<'_> {
             Kind::Greater => Binary::Greater,
             Kind::LessEqual => Binary::LessEqual,
             Kind::GreaterEqual => Binary::GreaterEqual,
-            _ => return Ok(left),
+            _ => return Ok(()),
         };
-        self.advance();
-        let next = self.factor()?;
-        Ok(Expr::Binary(operator, Box::new([left, self.sum(next)?])))
+        self.step();
+        let pair = self.pair_with_next_factor(place)?;
+        self.sum(&mut pair[1])?;
+        *place = Expr::Binary(operator, pair);
+        Ok(())
     }
 
     #[inline(always)]
-    fn sum(&mut self, first: Expr) -> Parsed<Expr> {
-        let mut expr = self.product(first)?;
+    fn sum(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+        self.product(place)?;
         loop {
             let operator = match self.kind {
                 Kind::Plus => Binary::Add,
@@ -80,21 +112,23 @@ impl Parser<'_> {
                 Kind::BwAnd => Binary::BitAnd,
                 Kind::BwOr => Binary::BitOr,
                 Kind::BwXor => Binary::BitXor,
-                _ => return Ok(expr),
+                _ => return Ok(()),
             };
             self.take_operator()?;
-            let next = self.factor()?;
-            expr = Expr::Binary(operator, Box::new([expr, self.product(next)?]));
+            let pair = self.pair_with_next_factor(place)?;
+            self.product(&mut pair[1])?;
+            *place = Expr::Binary(operator, pair);
         }
     }
 
     #[inline(always)]
-    fn product(&mut self, first: Expr) -> Parsed<Expr> {
+    fn product(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
         let continues = matches!(self.kind, Kind::Star | Kind::Slash | Kind::Percent | Kind::Div | Kind::Caret);
-        if continues { self.multiplications(first) } else { Ok(first) }
+        if continues { self.multiplications(place) } else { Ok(()) }
     }
 
-    fn multiplications(&mut self, mut expr: Expr) -> Parsed<Expr> {
+    #[inline(never)]
+    fn multiplications(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
         loop {
             let operator = match self.kind {
                 Kind::Star => Binary::Multiply,
@@ -102,128 +136,102 @@ impl Parser<'_> {
                 Kind::Percent => Binary::Modulo,
                 Kind::Div => Binary::UnsignedDivide,
                 Kind::Caret => Binary::Power,
-                _ => return Ok(expr),
+                _ => return Ok(()),
             };
             let (pos, errors) = (self.pos(), self.errors);
             self.take_operator()?;
-            let right = self.factor()?;
+            let pair = self.pair_with_next_factor(place)?;
             let divides = matches!(operator, Binary::Divide | Binary::Modulo | Binary::UnsignedDivide);
             if divides
                 && errors == self.errors
-                && matches!(right, Expr::Constant(Constant::Int(0) | Constant::Float(0.0)))
+                && matches!(pair[1], Expr::Constant(Constant::Int(0) | Constant::Float(0.0)))
             {
                 self.report(Code::DivisionByZero, pos, "this divides by zero");
             }
-            expr = Expr::Binary(operator, Box::new([expr, right]));
+            *place = Expr::Binary(operator, pair);
         }
     }
 
-    fn factor(&mut self) -> Parsed<Expr> {
-        if self.implied_one {
-            self.implied_one = false;
-            return Ok(Expr::Constant(Constant::Int(1)));
+    #[inline(always)]
+    fn factor(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+        match self.kind {
+            _ if self.implied_one => (*place, self.implied_one) = (Expr::int(1), false),
+            Kind::Int => *place = Expr::int(self.advance().symbol.meaning.bits as i32),
+            Kind::LeftParen => return self.parenthesized(place),
+            Kind::Builtin => return self.builtin_value(place),
+            Kind::Name => return self.named_value(place),
+            _ => return self.rare_factor(place),
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn parenthesized(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+        self.step();
+        // Most parentheses are a header's, round one number.
+        if self.kind == Kind::Int && self.next_kind() == Kind::RightParen {
+            *place = Expr::int(self.advance().symbol.meaning.bits as i32);
+        } else {
+            self.expression_into(place)?;
+        }
+        self.expect(Kind::RightParen)
+    }
+
+    #[inline(never)]
+    fn rare_factor(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
         let unary = match self.kind {
-            Kind::Int => return Ok(Expr::Constant(Constant::Int(self.advance().symbol.meaning.bits as i32))),
-            Kind::LeftParen => {
-                self.advance();
-                // Most parentheses are a header's, round one number.
-                let expr = if self.kind == Kind::Int && self.next_kind() == Kind::RightParen {
-                    self.factor()?
-                } else {
-                    self.expression()?
-                };
-                self.expect(Kind::RightParen)?;
-                return Ok(expr);
-            }
-            Kind::Builtin => return self.builtin_value(),
-            Kind::Name => return self.named_value(),
-            Kind::At => return self.procedure_by_name(),
+            Kind::At => return self.procedure_by_name().map(|name| *place = name),
             Kind::Float | Kind::Char | Kind::String | Kind::RawString => {
                 let constant = self.constant()?;
                 let is_call = matches!(constant, Constant::String(_)) && self.kind == Kind::LeftParen;
-                return if is_call { self.call(Expr::Constant(constant), None) } else { Ok(Expr::Constant(constant)) };
+                *place = if is_call { self.call(Expr::Constant(constant), None)? } else { Expr::Constant(constant) };
+                return Ok(());
             }
-            Kind::LeftBracket | Kind::LeftBrace => return self.array_literal(),
+            Kind::LeftBracket | Kind::LeftBrace => return self.array_literal().map(|array| *place = array),
             Kind::Minus => Unary::Negate,
             Kind::Not => Unary::Not,
             Kind::BwNot => Unary::BitNot,
             Kind::Floor => Unary::Floor,
             _ => return Err(self.expected("an expression")),
         };
-        self.advance();
+        self.step();
         self.deepen()?;
-        let operand = self.factor()?;
+        let operand = self.arena.keep(Expr::ZERO);
+        self.factor(operand)?;
         self.nesting -= 1;
-        Ok(Expr::Unary(unary, Box::new(operand)))
+        *place = Expr::Unary(unary, operand);
+        Ok(())
     }
 
-    pub(super) fn constant(&mut self) -> Parsed<Constant> {
-        let token = self.token();
-        let constant = match self.kind {
-            Kind::Int => Constant::Int(token.symbol.meaning.bits as i32),
-            Kind::Float => Constant::Float(f32::from_bits(token.symbol.meaning.bits)),
-            Kind::Char => Constant::Int(
-                literal::character(token.text()).ok_or_else(|| self.expected("one character between single quotes"))?,
-            ),
-            Kind::String | Kind::RawString => return Ok(self.string()),
-            Kind::Name if self.find(token).is_none() => {
-                self.resolve(token);
-                Constant::Int(0)
-            }
-            _ => return Err(self.expected("a constant")),
-        };
-        self.advance();
-        Ok(constant)
-    }
-
-    /// Strings that stand side by side are one.
-    fn string(&mut self) -> Constant {
-        let (pos, is_raw) = (self.pos(), self.kind == Kind::RawString);
-        let mut value = Vec::with_capacity(self.token().text().len());
-        loop {
-            let token = self.advance();
-            if is_raw && token.kind() == Kind::String {
-                value.extend_from_slice(&token.text()[1..token.text().len() - 1]);
-            } else if let Some(letter) = literal::append_string(token.text(), &mut value) {
-                let message = format!(
-                    "`\\{}` is no escape, and the backslash is dropped; write `\\\\` to keep it",
-                    char::from(letter)
-                );
-                self.report(Code::UnknownEscape, token.pos(), message);
-            }
-            if self.kind != Kind::String || value.len() > limits::STRING_BYTES {
-                return Constant::String(self.add_string(&value, pos));
-            }
-        }
-    }
-
-    fn named_value(&mut self) -> Parsed<Expr> {
+    #[inline(never)]
+    fn named_value(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
         let name = self.advance();
-        match self.resolve(name) {
+        *place = match self.resolve(name) {
+            Expr::Var(var) if !matches!(self.kind, Kind::LeftParen | Kind::LeftBracket | Kind::Dot) => Expr::Var(var),
             Expr::Procedure(index) => {
                 self.refuse_inline(index, name.pos());
                 match (self.wants_procedure, self.kind) {
                     (true, Kind::LeftParen) => {
-                        Err(self
-                            .syntax_error(self.pos(), "this argument takes a procedure: name it without `(`".into()))
+                        let message = "this argument takes a procedure: name it without `(`";
+                        return Err(self.syntax_error(self.pos(), message.into()));
                     }
-                    (true, _) => Ok(Expr::Procedure(index)),
-                    (false, _) => self.call(Expr::Procedure(index), Some((index, name.pos()))),
+                    (true, _) => Expr::Procedure(index),
+                    (false, _) => self.call(Expr::Procedure(index), Some((index, name.pos())))?,
                 }
             }
             variable => match self.kind {
                 Kind::LeftParen => {
                     self.warn_if_shadowing(name);
-                    self.call(variable, None)
+                    self.call(variable, None)?
                 }
-                Kind::LeftBracket | Kind::Dot => self.element(variable).map(Self::read_element),
-                _ => Ok(variable),
+                Kind::LeftBracket | Kind::Dot => self.element(variable).map(|element| self.read_element(element))?,
+                _ => variable,
             },
-        }
+        };
+        Ok(())
     }
 
-    fn procedure_by_name(&mut self) -> Parsed<Expr> {
+    fn procedure_by_name(&mut self) -> Parsed<Expr<'t>> {
         self.advance();
         let name = self.name()?;
         match self.resolve(name) {
@@ -240,6 +248,6 @@ impl Parser<'_> {
             }
             _ => {}
         }
-        Ok(ZERO)
+        Ok(Expr::ZERO)
     }
 }

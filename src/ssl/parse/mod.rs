@@ -3,13 +3,14 @@
 
 mod arrays;
 mod calls;
+mod constants;
 mod control;
 mod declarations;
 mod expressions;
 mod names;
 mod statements;
 
-use super::ast::{Declared, Program, Variable};
+use super::ast::{Arena, Declared, Expr, Program, Stmt, Variable};
 use super::lex::{Kind, Pos, Token};
 use super::preprocess::Preprocessed;
 use super::{Options, limits};
@@ -20,7 +21,8 @@ use rustc_hash::FxHashMap;
 struct Failed;
 type Parsed<T> = Result<T, Failed>;
 
-struct Parser<'a> {
+struct Parser<'a, 't> {
+    arena: &'t Arena,
     input: &'a Preprocessed,
     tokens: &'a [Token],
     position: usize,
@@ -32,10 +34,14 @@ struct Parser<'a> {
     diagnostics: &'a mut Vec<Diagnostic>,
     errors: usize,
     last_syntax_error: Option<usize>,
-    program: Program,
+    program: Program<'t>,
     /// By folded slot, as is `local_names`.
     declared: FxHashMap<u32, Declared>,
-    string_ids: FxHashMap<Vec<u8>, u32>,
+    string_ids: FxHashMap<&'t [u8], u32>,
+    /// Of the calls that are being read, the innermost last.
+    operands: Vec<Expr<'t>>,
+    spare_bodies: Vec<Vec<Stmt<'t>>>,
+    spare_bytes: Vec<u8>,
     locals: Vec<Variable>,
     local_names: FxHashMap<u32, u32>,
     /// The procedure being parsed.
@@ -52,8 +58,17 @@ struct Parser<'a> {
     implied_one: bool,
 }
 
-pub fn parse(input: &Preprocessed, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> Program {
+pub fn parse<'t>(
+    input: &Preprocessed,
+    options: &Options,
+    arena: &'t Arena,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Program<'t> {
     let mut parser = Parser {
+        arena,
+        operands: Vec::new(),
+        spare_bodies: Vec::new(),
+        spare_bytes: Vec::new(),
         input,
         tokens: &input.tokens,
         position: 0,
@@ -63,7 +78,15 @@ pub fn parse(input: &Preprocessed, options: &Options, diagnostics: &mut Vec<Diag
         diagnostics,
         errors: 0,
         last_syntax_error: None,
-        program: Program { short_circuit: input.short_circuit, ..Program::default() },
+        program: Program {
+            arena,
+            procedures: Vec::with_capacity(128),
+            globals: Vec::new(),
+            externals: Vec::new(),
+            declarations: Vec::with_capacity(200),
+            strings: Vec::with_capacity(200),
+            short_circuit: input.short_circuit,
+        },
         declared: FxHashMap::with_capacity_and_hasher(200, Default::default()),
         string_ids: FxHashMap::with_capacity_and_hasher(200, Default::default()),
         locals: Vec::new(),
@@ -82,14 +105,18 @@ pub fn parse(input: &Preprocessed, options: &Options, diagnostics: &mut Vec<Diag
     parser.program
 }
 
-impl Parser<'_> {
-    #[inline]
+impl Parser<'_, '_> {
     fn move_to(&mut self, position: usize) {
         self.position = position.min(self.tokens.len() - 1);
-        let meaning = &self.token().symbol.meaning;
-        let is_plain_name = self.backward_compatible
-            && (meaning.kind.is_modern() || meaning.builtin.is_some_and(|builtin| builtin.is_modern()));
-        self.kind = if is_plain_name { Kind::Name } else { meaning.kind };
+        self.kind = self.token().symbol.meaning.kind_with(self.backward_compatible);
+    }
+
+    /// Moves on by one token, except at the end.
+    #[inline(always)]
+    fn step(&mut self) {
+        if let Some(next) = self.tokens.get(self.position + 1) {
+            (self.position, self.kind) = (self.position + 1, next.symbol.meaning.kind_with(self.backward_compatible));
+        }
     }
 
     #[inline]
@@ -105,23 +132,23 @@ impl Parser<'_> {
         self.tokens.get(self.position + 1).map_or(Kind::EndOfFile, |token| token.kind())
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Token {
         let token = self.token();
-        self.move_to(self.position + 1);
+        self.step();
         token
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, kind: Kind) -> bool {
         let found = self.kind == kind;
         if found {
-            self.advance();
+            self.step();
         }
         found
     }
 
-    #[inline]
+    #[inline(always)]
     fn expect(&mut self, kind: Kind) -> Parsed<()> {
         if self.take(kind) { Ok(()) } else { Err(self.expected_token(kind)) }
     }
@@ -196,13 +223,15 @@ impl Parser<'_> {
         Failed
     }
 
-    #[inline]
+    #[inline(always)]
     fn deepen(&mut self) -> Parsed<()> {
         self.nesting += 1;
-        if self.nesting > limits::NESTING {
-            return Err(self.give_up(self.pos(), format!("this nests deeper than the limit of {}", limits::NESTING)));
-        }
-        Ok(())
+        if self.nesting > limits::NESTING { Err(self.too_deep()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_deep(&mut self) -> Failed {
+        self.give_up(self.pos(), format!("this nests deeper than the limit of {}", limits::NESTING))
     }
 
     fn starts_a_line(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::diagnostic::Code;
-use crate::ssl::ast::{Constant, Declared, Expr, Var, Variable, ZERO};
+use crate::ssl::ast::{Constant, Declared, Expr, Var, Variable};
 use crate::ssl::lex::{KEYWORDS, Pos, Symbol, Token};
 use crate::ssl::{builtins, limits};
 use crate::suggest::did_you_mean;
@@ -20,9 +20,10 @@ impl Variable {
     }
 }
 
-impl Parser<'_> {
+impl<'t> Parser<'_, 't> {
     /// A variable or a procedure.
-    pub(super) fn find(&self, name: Token) -> Option<Expr> {
+    #[inline]
+    pub(super) fn find(&self, name: Token) -> Option<Expr<'t>> {
         let slot = name.symbol.folded_slot;
         Some(match self.local_names.get(&slot) {
             Some(&local) => Expr::Var(Var::Local(local)),
@@ -42,12 +43,18 @@ impl Parser<'_> {
     }
 
     /// Like `find`, but reports an unknown name and goes on with a stand-in.
-    pub(super) fn resolve(&mut self, name: Token) -> Expr {
+    #[inline]
+    pub(super) fn resolve(&mut self, name: Token) -> Expr<'t> {
         self.find(name).unwrap_or_else(|| {
-            let message = format!("`{}` is undefined{}", name.symbol.spelling(), self.suggestion(name));
-            self.report(Code::UndefinedName, name.pos(), message);
-            ZERO
+            self.undefined(name);
+            Expr::ZERO
         })
+    }
+
+    #[cold]
+    fn undefined(&mut self, name: Token) {
+        let message = format!("`{}` is undefined{}", name.symbol.spelling(), self.suggestion(name));
+        self.report(Code::UndefinedName, name.pos(), message);
     }
 
     pub(super) fn assignable(&mut self, name: Token) -> Var {
@@ -77,7 +84,7 @@ impl Parser<'_> {
             .chain(program.externals.iter().map(|external| &external.variable));
         let symbols = (variables.filter_map(|variable| variable.name))
             .chain(program.procedures.iter().map(|procedure| procedure.name))
-            .chain(self.input.macros.list(&self.input.origins))
+            .chain(self.input.macros.names(&self.input.origins))
             .filter(|symbol| !std::ptr::eq(*symbol, name.symbol));
         let words = symbols.filter_map(|symbol| str::from_utf8(symbol.text).ok());
         did_you_mean(&name.symbol.spelling(), words.chain(builtins::names()).chain(KEYWORDS.map(|(word, _)| word)))
@@ -124,8 +131,9 @@ impl Parser<'_> {
         }
         self.check_length(bytes, pos);
         let id = self.program.strings.len() as u32;
-        self.program.strings.push(bytes.to_vec());
-        self.string_ids.insert(bytes.to_vec(), id);
+        let bytes = self.arena.keep_bytes(bytes);
+        self.program.strings.push(bytes);
+        self.string_ids.insert(bytes, id);
         id
     }
 

@@ -1,19 +1,13 @@
 //! Blocks and simple statements. One statement of the source may become several in the tree, or none.
 
-use super::arrays::builtin_call;
 use super::{Failed, Parsed, Parser};
 use crate::diagnostic::Code;
-use crate::ssl::ast::{Binary, Constant, Expr, Stmt, StmtKind, Var, ZERO};
+use crate::ssl::ast::{Binary, Expr, Stmt, StmtKind, Var};
 use crate::ssl::lex::{Kind, Pos};
 
-/// `left op right`, as a compound assignment has it.
-pub(super) fn compound(operator: Binary, left: Expr, right: Expr) -> Expr {
-    Expr::Binary(operator, Box::new([left, right].map(|operand| Expr::Sealed(Box::new(operand)))))
-}
-
-impl Parser<'_> {
+impl<'t> Parser<'_, 't> {
     /// From a `begin` to its `end`.
-    pub(super) fn block(&mut self) -> Vec<Stmt> {
+    pub(super) fn block(&mut self) -> Vec<Stmt<'t>> {
         let begin = self.advance();
         let body = self.statements_until(&[Kind::End]);
         if !self.take(Kind::End) {
@@ -26,8 +20,10 @@ impl Parser<'_> {
         body
     }
 
-    pub(super) fn statements_until(&mut self, ends: &[Kind]) -> Vec<Stmt> {
-        let mut body = Vec::new();
+    #[inline]
+    pub(super) fn statements_until(&mut self, ends: &[Kind]) -> Vec<Stmt<'t>> {
+        // Growing a list costs more than copying it once it is whole.
+        let mut body = self.spare_bodies.pop().unwrap_or_default();
         while !ends.contains(&self.kind) && !matches!(self.kind, Kind::EndOfFile | Kind::Procedure) {
             let (start, nesting, loops) = (self.position, self.nesting, self.loops);
             if self.statement(&mut body).is_err() {
@@ -37,7 +33,11 @@ impl Parser<'_> {
                 self.move_to(self.position.max(start + 1));
             }
         }
-        body
+        // A procedure's has room for the implied `return`.
+        let mut whole = Vec::with_capacity(body.len() + usize::from(self.nesting == 0));
+        whole.append(&mut body);
+        self.spare_bodies.push(body);
+        whole
     }
 
     /// Moves past what is left of a broken statement. Statements inside it are still checked.
@@ -46,7 +46,7 @@ impl Parser<'_> {
             match self.kind {
                 Kind::EndOfFile | Kind::Procedure | Kind::End | Kind::Case | Kind::Default => return,
                 Kind::Semicolon => drop(self.advance()),
-                Kind::Begin if matches!(self.next_kind(), Kind::Case) => drop(self.switch_cases(ZERO)),
+                Kind::Begin if matches!(self.next_kind(), Kind::Case) => drop(self.switch_cases(Expr::ZERO)),
                 Kind::Begin | Kind::Then | Kind::Do => {
                     let _ = self.take(Kind::Then) || self.take(Kind::Do);
                     let nesting = self.nesting;
@@ -68,11 +68,11 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn statement(&mut self, body: &mut Vec<Stmt>) -> Parsed<()> {
+    pub(super) fn statement(&mut self, body: &mut Vec<Stmt<'t>>) -> Parsed<()> {
         self.statement_with(body, true)
     }
 
-    pub(super) fn statement_with(&mut self, body: &mut Vec<Stmt>, needs_semicolon: bool) -> Parsed<()> {
+    pub(super) fn statement_with(&mut self, body: &mut Vec<Stmt<'t>>, needs_semicolon: bool) -> Parsed<()> {
         self.deepen()?;
         self.operators = 0;
         let pos = self.pos();
@@ -112,7 +112,7 @@ impl Parser<'_> {
         }
     }
 
-    fn simple_statement(&mut self, pos: Pos, body: &mut Vec<Stmt>) -> Parsed<StmtKind> {
+    fn simple_statement(&mut self, pos: Pos, body: &mut Vec<Stmt<'t>>) -> Parsed<StmtKind<'t>> {
         let builtin = self.token().symbol.meaning.builtin;
         match (self.kind, builtin) {
             (Kind::Name, _) => return self.assignment(pos, body),
@@ -134,13 +134,17 @@ impl Parser<'_> {
                 self.expect(Kind::LeftParen)?;
                 let name = self.name()?;
                 self.expect(Kind::RightParen)?;
-                StmtKind::Cancel(self.resolve(name))
+                StmtKind::Cancel(self.arena.keep(self.resolve(name)))
             }
             Kind::Return => {
                 if self.current.is_some_and(|index| self.program.procedures[index as usize].traits.inline) {
                     self.report(Code::InvalidUse, pos, "an inline procedure cannot `return`");
                 }
-                StmtKind::Return(if self.kind == Kind::Semicolon { ZERO } else { self.expression()? })
+                StmtKind::Return(if self.kind == Kind::Semicolon {
+                    self.arena.keep(Expr::ZERO)
+                } else {
+                    self.expression()?
+                })
             }
             jump @ (Kind::Break | Kind::Continue) => {
                 if self.loops == 0 {
@@ -148,13 +152,13 @@ impl Parser<'_> {
                 }
                 if jump == Kind::Break { StmtKind::Break } else { StmtKind::Continue }
             }
-            _ => StmtKind::Ignored(ZERO),
+            _ => StmtKind::Ignored(self.arena.keep(Expr::ZERO)),
         })
     }
 
     /// sslc takes almost any one token before a `;` for a statement that does nothing. That is why
     /// two spare `;` in a row compile, though one does not.
-    fn stray_token(&mut self) -> Parsed<StmtKind> {
+    fn stray_token(&mut self) -> Parsed<StmtKind<'t>> {
         let token = self.token();
         let is_harmless = !matches!(
             self.kind,
@@ -172,10 +176,10 @@ impl Parser<'_> {
             );
         }
         if matches!(self.kind, Kind::String | Kind::RawString) {
-            return Ok(StmtKind::Ignored(Expr::Constant(self.constant()?)));
+            return Ok(StmtKind::Ignored(self.arena.keep(Expr::Constant(self.constant()?))));
         }
         self.advance();
-        Ok(StmtKind::Ignored(ZERO))
+        Ok(StmtKind::Ignored(self.arena.keep(Expr::ZERO)))
     }
 
     fn not_a_statement(&mut self) -> Failed {
@@ -209,7 +213,7 @@ impl Parser<'_> {
         Ok(operator)
     }
 
-    fn assignment(&mut self, pos: Pos, body: &mut Vec<Stmt>) -> Parsed<StmtKind> {
+    fn assignment(&mut self, pos: Pos, body: &mut Vec<Stmt<'t>>) -> Parsed<StmtKind<'t>> {
         let name = self.advance();
         if matches!(self.kind, Kind::LeftBracket | Kind::Dot) {
             return self.element_assignment(name, body);
@@ -226,34 +230,32 @@ impl Parser<'_> {
         }
         let target = self.assignable(name);
         let operator = self.assignment_operator()?;
-        let value = self.expression()?;
-        Ok(StmtKind::Assign(
-            target,
-            match operator {
-                Some(operator) => compound(operator, Expr::Var(target), value),
-                None => value,
-            },
-        ))
+        let value = match operator {
+            Some(operator) => self.arena.keep(self.arena.compound(operator, Expr::Var(target), self.operand()?)),
+            None => self.expression()?,
+        };
+        Ok(StmtKind::Assign(target, value))
     }
 
-    fn local_variables(&mut self, body: &mut Vec<Stmt>) -> Parsed<()> {
+    fn local_variables(&mut self, body: &mut Vec<Stmt<'t>>) -> Parsed<()> {
         loop {
             let name = self.name()?;
             let local = self.declare_local(name);
             let value = if self.take(Kind::LeftBracket) {
                 let size = self.integer()?;
-                let flags = if self.take(Kind::Comma) { self.integer()? } else { Expr::Constant(Constant::Int(4)) };
+                let flags = if self.take(Kind::Comma) { self.integer()? } else { Expr::int(4) };
                 self.expect(Kind::RightBracket)?;
-                Some(builtin_call("temp_array", [size, flags]))
+                Some(self.arena.builtin_call("temp_array", [size, flags]))
             } else if self.take(Kind::Assign) {
-                Some(self.expression()?)
+                Some(self.operand()?)
             } else {
                 None
             };
             match value {
                 // A constant is set once, on entry to the procedure, even inside a loop.
                 Some(Expr::Constant(initial)) => self.locals[local as usize].initial = initial,
-                Some(value) => body.push(Stmt { pos: name.pos(), kind: StmtKind::Assign(Var::Local(local), value) }),
+                Some(value) => body
+                    .push(Stmt { pos: name.pos(), kind: StmtKind::Assign(Var::Local(local), self.arena.keep(value)) }),
                 None => {}
             }
             if !self.take(Kind::Comma) {
@@ -266,7 +268,7 @@ impl Parser<'_> {
         }
     }
 
-    fn integer(&mut self) -> Parsed<Expr> {
+    fn integer(&mut self) -> Parsed<Expr<'t>> {
         if !matches!(self.kind, Kind::Int | Kind::Char) {
             return Err(self.expected("an integer"));
         }

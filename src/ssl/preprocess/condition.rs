@@ -33,12 +33,12 @@ impl From<bool> for Number {
 
 type Outcome = Result<Number, (Pos, String)>;
 
-impl Preprocessor<'_, '_> {
+impl<'a> Preprocessor<'a, '_> {
     pub(super) fn condition(&mut self, directive: Pos, tokens: &[Token]) -> Result<bool, Stop> {
         let tokens = self.settle_defined(tokens);
-        let expanded = self.expand_alone(&tokens)?;
-        let tokens = self.settle_defined(&expanded);
-        let mut evaluator = Evaluator { tokens: &tokens, directive, depth: 0 };
+        let expanded = self.expand_alone(tokens)?;
+        let tokens = self.settle_defined(expanded);
+        let mut evaluator = Evaluator { tokens, directive, depth: 0 };
         let outcome = evaluator.conditional(true).and_then(|number| match evaluator.tokens {
             [] => Ok(number),
             _ => Err(evaluator.expected("an operator")),
@@ -48,8 +48,8 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Replaces `defined X` and `defined(X)` by 1 or 0.
-    fn settle_defined(&mut self, mut tokens: &[Token]) -> Vec<Token> {
-        let mut settled = Vec::new();
+    fn settle_defined(&mut self, mut tokens: &[Token]) -> &'a [Token] {
+        let start = self.output.len();
         while let Some(&first) = tokens.split_off_first() {
             let (name, rest) = match tokens {
                 _ if first.text() != b"defined" => (None, tokens),
@@ -62,11 +62,12 @@ impl Preprocessor<'_, '_> {
                 _ => (None, tokens),
             };
             let answer =
-                |name: &Token| Token::new(intern(if self.ask(*name).is_some() { b"1" } else { b"0" }), first.pos());
-            settled.push(name.map_or(first, answer));
+                |name: &Token| Token::new(intern(if self.ask(*name).is_defined() { b"1" } else { b"0" }), first.pos());
+            let settled = name.map_or(first, answer);
+            self.output.push(settled);
             tokens = rest;
         }
-        settled
+        self.take_back(start)
     }
 }
 

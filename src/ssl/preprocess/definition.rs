@@ -6,27 +6,16 @@ use std::ops::Range;
 pub struct Macro {
     pub name: Token,
     /// `None` for an object-like macro. `...` counts as the last.
-    pub parameters: Option<usize>,
+    pub parameters: Option<u32>,
     pub variadic: bool,
-    /// In the unit's tokens.
-    pub body: Range<usize>,
+    /// In the unit's tokens. The first is not spaced, since that is for each call to say.
+    body: Range<u32>,
     /// Of the `#` that starts its line.
-    pub first_token: usize,
-    pub shape: Shape,
+    pub first_token: u32,
+    /// It has parameters or `##` to work out; otherwise its body is used as it stands.
+    pub is_template: bool,
     /// `#`, `##` or perhaps `__VA_OPT__`.
     pub has_operators: bool,
-    /// From the name to the end, in the unit's text.
-    pub span: Range<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    /// Object-like with no identifier in its body, as most are: nothing to scan again.
-    Literal,
-    /// Its body is used as it stands.
-    Plain,
-    /// It has parameters, `#` or `##` to work out.
-    Template,
 }
 
 pub fn parameter_of(token: Token) -> Option<usize> {
@@ -34,6 +23,10 @@ pub fn parameter_of(token: Token) -> Option<usize> {
 }
 
 impl Macro {
+    pub fn body(&self) -> Range<usize> {
+        self.body.start as usize..self.body.end as usize
+    }
+
     /// `line` holds what follows `#define`, and starts at `first` in the unit's tokens. The uses of
     /// parameters in it are marked.
     pub fn parse(directive: Token, line: &mut [Token], first: usize) -> Result<Macro, (Token, String)> {
@@ -67,7 +60,6 @@ impl Macro {
             }
             body_start = close + 1;
         }
-        let last = line[line.len() - 1];
         let body = &mut line[body_start..];
         for token in body.iter_mut().filter(|token| token.is_identifier()) {
             if let Some(index) = names.iter().position(|name| *name == token.text()) {
@@ -76,22 +68,16 @@ impl Macro {
         }
         check_operators(body, function_like)?;
         let has_operators = variadic || body.iter().any(|token| matches!(token.kind(), Kind::Hash | Kind::HashHash));
-        let shape = if function_like || body.iter().any(|token| token.kind() == Kind::HashHash) {
-            Shape::Template
-        } else if body.iter().any(|token| token.is_identifier()) {
-            Shape::Plain
-        } else {
-            Shape::Literal
-        };
+        let is_template = function_like || body.iter().any(|token| token.kind() == Kind::HashHash);
+        body.iter_mut().take(1).for_each(|first| *first = first.spaced(false));
         Ok(Macro {
             name,
-            parameters: function_like.then_some(names.len()),
+            parameters: function_like.then_some(names.len() as u32),
             variadic,
-            body: first + body_start..first + line.len(),
-            first_token: first - 2,
-            shape,
+            body: (first + body_start) as u32..(first + line.len()) as u32,
+            first_token: first as u32 - 2,
+            is_template,
             has_operators,
-            span: name.offset as usize..last.offset as usize + last.text().len(),
         })
     }
 }

@@ -1,32 +1,34 @@
 //! Walks through files, obeying their directives, up to the next run of text.
 
 use super::definition::parameter_of;
+use super::input::Run;
 use super::origins::Frame;
+use super::table::{Definition, Entry};
 use super::unit::{Item, Test, spell, unquoted};
-use super::{Definition, Preprocessor, Reading, Source, Stop};
+use super::{Preprocessor, Reading, Source, Stop};
 use crate::diagnostic::Code;
-use crate::ssl::lex::{self, Kind, Pos, Token};
+use crate::ssl::lex::{Kind, Marks, Pos, Token};
 use crate::ssl::limits;
 use std::ops::Range;
 use std::sync::Arc;
 
 impl<'a> Preprocessor<'a, '_> {
     pub(super) fn open(&mut self, source: Source) -> Result<(), Stop> {
-        let unit: &'a _ = &**self.arena.alloc(source.unit.clone());
+        let unit: &'a _ = &**self.held_units.alloc(source.unit.clone());
         let (index, frame) = (self.units.len(), self.origins.frames.len() as u32);
         self.origins.frames.push(Frame { source: index as u32, call: None });
         self.origins.sources.push(source);
         self.units.push(unit);
-        self.reading = Reading { source: index, frame, next_item: 0, text: &[] };
+        self.reading = Reading { source: index, frame, next_item: 0 };
         match &unit.fault {
             Some((offset, message)) => Err(self.stop(Code::Syntax, Pos { frame, offset: *offset }, message)),
-            None => self.spend(unit.items.len() + unit.macros.len(), Pos { frame, offset: 0 }),
+            None => self.spend(unit.directives, Pos { frame, offset: 0 }),
         }
     }
 
     /// Moves to the next run of text. False when there is none, in this file alone if `stay`.
     pub(super) fn next_text(&mut self, stay: bool) -> Result<bool, Stop> {
-        while self.reading.text.is_empty() {
+        while self.run.tokens.is_empty() {
             let unit = self.units[self.reading.source];
             match unit.items.get(self.reading.next_item) {
                 Some(item) => {
@@ -47,23 +49,32 @@ impl<'a> Preprocessor<'a, '_> {
         Pos { frame: self.reading.frame, offset: token.offset }
     }
 
-    fn operand(&self, tokens: &Range<usize>) -> Vec<Token> {
-        self.units[self.reading.source].tokens[tokens.clone()]
-            .iter()
-            .map(|token| token.in_frame(self.reading.frame))
-            .collect()
+    fn operand(&mut self, range: &Range<usize>) -> Result<&'a [Token], Stop> {
+        let (tokens, frame) = (&self.units[self.reading.source].tokens[range.clone()], self.reading.frame);
+        self.spend(tokens.len(), Pos { frame, offset: tokens.first().map_or(0, |first| first.offset) })?;
+        self.asked.note_all(self.reading.source, range.clone());
+        Ok(self.arena.alloc_slice_fill_iter(tokens.iter().map(|token| token.in_frame(frame))))
     }
 
     pub(super) fn obey(&mut self, item: &Item) -> Result<(), Stop> {
         let unit = self.units[self.reading.source];
         match item {
             Item::Text(run) => {
-                self.reading.text = &unit.tokens[run.clone()];
-                self.spend(run.len(), self.here(unit.tokens[run.start]))?;
+                let tokens = &unit.tokens[run.clone()];
+                self.spend(tokens.len(), self.here(tokens[0]))?;
+                self.asked.note_all(self.reading.source, run.clone());
+                self.run = Run { tokens, marks: Marks::frame(self.reading.frame), macro_slot: 0 };
             }
-            Item::Defines(run) => self.define(run.clone()),
-            Item::Undef(name) => self.set(*name, Definition::default()),
-            Item::Include { at, operand } => self.include(self.here(*at), self.operand(operand))?,
+            Item::Defines(group) => {
+                for [old, new] in self.table.define(self.reading.source as u32, group) {
+                    self.compare_definitions(old, new);
+                }
+            }
+            Item::Undef(name) => self.table.set(name.symbol, Entry::default()),
+            Item::Include { at, operand } => {
+                let operand = self.operand(operand)?;
+                self.include(self.here(*at), operand)?;
+            }
             Item::Branch { opens: true, .. } => self.choose_branch()?,
             // The branch before was taken, so skip the rest.
             Item::Branch { next, .. } => self.reading.next_item = *next,
@@ -71,13 +82,12 @@ impl<'a> Preprocessor<'a, '_> {
             Item::Once => self.included_once.push(self.reading.source),
             Item::ShortCircuit => self.short_circuit = true,
             Item::PushMacro(name) => {
-                let definition = self.ask(*name).unwrap_or_default();
-                self.pushed_macros.push((name.symbol.slot, definition))
+                let entry = self.ask(*name);
+                self.pushed_macros.push((name.symbol.slot, entry))
             }
             Item::PopMacro(name) => {
                 if let Some(index) = self.pushed_macros.iter().rposition(|(slot, _)| *slot == name.symbol.slot) {
-                    let (_, definition) = self.pushed_macros.remove(index);
-                    self.set(*name, Definition { expanding: false, ..definition });
+                    self.table.set(name.symbol, self.pushed_macros.remove(index).1);
                 }
             }
             Item::Problem { unknown: true, .. } if self.options.hash_comments => {}
@@ -91,8 +101,11 @@ impl<'a> Preprocessor<'a, '_> {
         while let Item::Branch { at, test, next, .. } = &unit.items[self.reading.next_item - 1] {
             let taken = match test {
                 Test::Always => true,
-                Test::Defined(name, wanted) => self.ask(*name).is_some() == *wanted,
-                Test::Expression(tokens) => self.condition(self.here(*at), &self.operand(tokens))?,
+                Test::Defined(name, wanted) => self.ask(*name).is_defined() == *wanted,
+                Test::Expression(tokens) => {
+                    let tokens = self.operand(tokens)?;
+                    self.condition(self.here(*at), tokens)?
+                }
             };
             if taken {
                 break;
@@ -102,32 +115,17 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(())
     }
 
-    fn define(&mut self, run: Range<usize>) {
-        let slots = &self.units[self.reading.source].macro_slots[run.clone()];
-        self.table.resize(lex::macro_slots(), Definition::default());
-        let source = self.reading.source as u16 + 1;
-        for (&slot, index) in slots.iter().zip(run.start as u32..) {
-            let new = Definition { source, index, ..Definition::default() };
-            let old = std::mem::replace(&mut self.table[slot as usize], new);
-            if old.source != 0 {
-                self.compare_definitions(old, new);
-            }
-        }
-    }
-
     #[cold]
     fn compare_definitions(&mut self, old: Definition, new: Definition) {
         let ((before, before_body), (now, now_body)) = (self.macro_and_body(old), self.macro_and_body(new));
-        let same = |(index, (a, b)): (usize, (&Token, &Token))| {
-            parameter_of(*a) == parameter_of(*b)
-                && a.text() == b.text()
-                && (index == 0 || a.is_spaced() == b.is_spaced())
+        let same = |(a, b): (&Token, &Token)| {
+            parameter_of(*a) == parameter_of(*b) && a.text() == b.text() && a.is_spaced() == b.is_spaced()
         };
         if (before.parameters, before_body.len()) != (now.parameters, now_body.len())
-            || !before_body.iter().zip(now_body).enumerate().all(same)
+            || !before_body.iter().zip(now_body).all(same)
         {
             let message = format!("macro `{}` is redefined with another meaning", now.name.symbol.spelling());
-            let earlier = self.origins.location_in(usize::from(old.source) - 1, before.name.offset);
+            let earlier = self.origins.location_in(old.source as usize, before.name.offset);
             let warning = self.origins.diagnostic(Code::MacroRedefined, self.here(now.name), message);
             if self.diagnostics.len() < limits::ERRORS * 10 {
                 self.diagnostics.push(warning.note("the earlier definition", Some(earlier)));
@@ -135,10 +133,10 @@ impl<'a> Preprocessor<'a, '_> {
         }
     }
 
-    fn include(&mut self, at: Pos, mut operand: Vec<Token>) -> Result<(), Stop> {
+    fn include(&mut self, at: Pos, mut operand: &'a [Token]) -> Result<(), Stop> {
         let at = operand.first().map_or(at, |first| first.pos());
         if operand.first().is_some_and(|first| first.is_identifier()) {
-            operand = self.expand_alone(&operand)?;
+            operand = self.expand_alone(operand)?;
         }
         let path = match (operand.first(), operand.iter().position(|token| token.kind() == Kind::Greater)) {
             (Some(open), Some(close)) if open.kind() == Kind::Less => Some(spell(&operand[1..close])),

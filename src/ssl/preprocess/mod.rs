@@ -1,13 +1,18 @@
 //! The C preprocessor. It reads shared [`Unit`]s and hands tokens straight to the parser.
 
+mod arguments;
+mod asked;
 mod condition;
 mod definition;
 mod directives;
 mod expand;
+mod input;
 mod origins;
+mod predefined;
 mod print;
 mod relevance;
 mod substitute;
+mod table;
 mod unit;
 
 pub use origins::Origins;
@@ -15,13 +20,17 @@ pub use print::print;
 pub use relevance::relevant_bytes;
 pub use unit::Unit;
 
-use super::lex::{self, END_OF_FILE, Pos, Symbol, Token};
+use super::lex::{END_OF_FILE, Pos, Token};
+use super::recycled::{Recycled, recycled};
 use super::{Options, limits};
 use crate::diagnostic::{Code, Diagnostic};
+use arguments::Argument;
+use asked::AskedNames;
+use bumpalo::Bump;
 use definition::Macro;
+use input::Run;
 use std::sync::Arc;
-use substitute::Arguments;
-use typed_arena::Arena;
+use table::{Definition, Entry, MacroTable};
 
 /// The name of the source that holds the options' definitions.
 pub const DEFINES_SOURCE: &str = "<defines>";
@@ -39,13 +48,14 @@ pub trait Headers {
 
 pub struct Preprocessed {
     /// Ends with `EndOfFile`.
-    pub tokens: Vec<Token>,
+    pub tokens: Recycled<Vec<Token>>,
     pub origins: Origins,
-    /// The hash of each name that was, or could have been, a macro.
-    pub asked_names: Vec<u32>,
-    /// Macros that are defined at the end, for suggestions. Listed only on request.
-    pub macros: MacroNames,
+    pub asked: AskedNames,
+    /// Macros that are defined at the end, for suggestions.
+    pub macros: MacroTable,
     pub short_circuit: bool,
+    /// False if surely no token is a `MixedNumber`, which spares the search for one.
+    pub may_have_mixed_numbers: bool,
     /// False if it had to stop early; then the tokens are not worth parsing.
     pub complete: bool,
 }
@@ -53,64 +63,43 @@ pub struct Preprocessed {
 /// Nothing sensible can follow; the diagnostic has been reported.
 struct Stop;
 
-#[derive(Clone, Copy, Default)]
-struct Definition {
-    /// An index into the sources, plus 1; 0 when there is no such macro.
-    source: u16,
-    expanding: bool,
-    index: u32,
-}
-
-pub struct MacroNames(Vec<Definition>);
-
-impl MacroNames {
-    pub fn list<'a>(&'a self, origins: &'a Origins) -> impl Iterator<Item = Symbol> + 'a {
-        let defined = self.0.iter().filter(|definition| definition.source != 0);
-        defined.map(|definition| {
-            origins.sources[usize::from(definition.source) - 1].unit.macros[definition.index as usize].name.symbol
-        })
-    }
-}
-
 /// How far the reading of one file has come.
-#[derive(Clone, Copy)]
-struct Reading<'a> {
+#[derive(Clone, Copy, Default)]
+struct Reading {
     source: usize,
     frame: u32,
     next_item: usize,
-    /// What is left of the current run of text.
-    text: &'a [Token],
 }
 
 struct Preprocessor<'a, 'h> {
-    arena: &'a Arena<Arc<Unit>>,
+    /// Holds arguments and expansions.
+    arena: &'a Bump,
+    held_units: &'a typed_arena::Arena<Arc<Unit>>,
     headers: &'h mut dyn Headers,
     diagnostics: &'h mut Vec<Diagnostic>,
     options: &'h Options,
+    output: Recycled<Vec<Token>>,
     origins: Origins,
     /// Parallel to `origins.sources`.
     units: Vec<&'a Unit>,
-    asked_names: Vec<u32>,
-    /// A bit for each identifier's slot: whether it is among `asked_names`.
-    asked: Vec<u64>,
-    /// By macro slot.
-    table: Vec<Definition>,
-    reading: Reading<'a>,
-    includers: Vec<Reading<'a>>,
-    /// Tokens to read before any more of the file, the next one last.
-    pending: Vec<Token>,
-    /// While an argument is being expanded, the length of `pending` at which it ends.
-    floor: Option<usize>,
-    /// Emptied buffers, which spare each macro call its allocations.
-    spare_tokens: Vec<Vec<Token>>,
-    spare_arguments: Vec<Arguments>,
+    asked: AskedNames,
+    table: MacroTable,
+    reading: Reading,
+    includers: Vec<Reading>,
+    run: Run<'a>,
+    outer_runs: Vec<Run<'a>>,
+    /// How many of `outer_runs` lie outside the argument that is being expanded.
+    floor: usize,
+    /// Of the open calls, the innermost last.
+    arguments: Vec<Argument<'a>>,
     included_once: Vec<usize>,
-    pushed_macros: Vec<(u32, Definition)>,
+    pushed_macros: Vec<(u32, Entry)>,
     short_circuit: bool,
     counter: u32,
     nesting: usize,
     tokens_spent: usize,
     bytes_pasted: usize,
+    pasted_mixed_number: bool,
 }
 
 pub fn preprocess(
@@ -119,24 +108,24 @@ pub fn preprocess(
     options: &Options,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Preprocessed {
-    let arena = Arena::new();
-    let mut tokens = Vec::with_capacity(script.unit.tokens.len() * 3 + 4096);
+    let (arena, held_units) = (recycled!(Bump), typed_arena::Arena::new());
     let mut preprocessor = Preprocessor {
         arena: &arena,
+        held_units: &held_units,
         headers,
         diagnostics,
         options,
+        output: recycled!(Vec<Token>),
         origins: Origins::default(),
-        units: Vec::new(),
-        asked_names: Vec::with_capacity(1024),
-        asked: vec![0; 1024],
-        table: vec![Definition::default(); lex::macro_slots()],
-        spare_tokens: Vec::new(),
-        spare_arguments: Vec::new(),
-        reading: Reading { source: 0, frame: 0, next_item: 0, text: &[] },
+        units: Vec::with_capacity(32),
+        asked: AskedNames::default(),
+        table: MacroTable::new(),
+        reading: Reading::default(),
         includers: Vec::new(),
-        pending: Vec::new(),
-        floor: None,
+        run: Run::default(),
+        outer_runs: Vec::with_capacity(16),
+        floor: 0,
+        arguments: Vec::with_capacity(16),
         included_once: Vec::new(),
         pushed_macros: Vec::new(),
         short_circuit: options.short_circuit,
@@ -144,24 +133,23 @@ pub fn preprocess(
         nesting: 0,
         tokens_spent: 0,
         bytes_pasted: 0,
+        pasted_mixed_number: false,
     };
     let end = Pos { frame: 0, offset: script.unit.tokens.last().map_or(0, |last| last.offset) };
-    let complete = preprocessor.run(script, &mut tokens).is_ok();
+    let complete = preprocessor.read(script).is_ok();
+    let may_have_mixed_numbers =
+        preprocessor.pasted_mixed_number || preprocessor.units.iter().any(|unit| unit.has_mixed_numbers);
+    let Preprocessor { output: mut tokens, origins, asked, table: macros, short_circuit, .. } = preprocessor;
     tokens.push(Token::new(&END_OF_FILE, end));
-    let Preprocessor { origins, asked_names, table, short_circuit, .. } = preprocessor;
-    Preprocessed { tokens, origins, asked_names, macros: MacroNames(table), short_circuit, complete }
+    Preprocessed { tokens, origins, asked, macros, short_circuit, may_have_mixed_numbers, complete }
 }
 
 impl<'a> Preprocessor<'a, '_> {
-    fn run(&mut self, script: Source, tokens: &mut Vec<Token>) -> Result<(), Stop> {
+    fn read(&mut self, script: Source) -> Result<(), Stop> {
         self.open(script)?;
-        let mut defines: String =
-            expand::DYNAMIC_MACROS.iter().map(|name| format!("#define {name} {name}\n")).collect();
-        defines.push_str("#define __STDC__ 1\n");
-        defines.extend(self.options.defines.iter().map(|(name, body)| format!("#define {name} {body}\n")));
         self.includers.push(self.reading);
-        self.open(Source { name: DEFINES_SOURCE.into(), unit: Arc::new(Unit::new(defines.as_bytes())) })?;
-        self.expand_into(tokens)
+        self.open(predefined::source(&self.options.defines))?;
+        self.expand_all()
     }
 
     fn report(&mut self, code: Code, pos: Pos, message: impl Into<String>) -> Result<(), Stop> {
@@ -175,17 +163,15 @@ impl<'a> Preprocessor<'a, '_> {
         Stop
     }
 
-    #[inline]
+    #[inline(always)]
     fn spend(&mut self, tokens: usize, pos: Pos) -> Result<(), Stop> {
         self.tokens_spent += tokens;
-        if self.tokens_spent > limits::TOKENS {
-            return Err(self.stop(
-                Code::Limit,
-                pos,
-                format!("expanding this script passes the limit of {} tokens", limits::TOKENS),
-            ));
-        }
-        Ok(())
+        if self.tokens_spent > limits::TOKENS { Err(self.too_many_tokens(pos)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_many_tokens(&mut self, pos: Pos) -> Stop {
+        self.stop(Code::Limit, pos, format!("expanding this script passes the limit of {} tokens", limits::TOKENS))
     }
 
     fn nest(&mut self, pos: Pos) -> Result<(), Stop> {
@@ -200,43 +186,16 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(())
     }
 
-    #[inline]
-    fn definition(&self, token: Token) -> Option<Definition> {
-        self.table.get(token.symbol.macro_slot()).copied().filter(|definition| definition.source != 0)
+    /// Looks a name up for a directive, and notes that the script depends on the answer.
+    fn ask(&mut self, name: Token) -> Entry {
+        self.asked.note(name.symbol);
+        self.table.get(name.symbol)
     }
 
-    /// Like `definition`, and notes that the script depends on the answer.
-    #[inline]
-    fn ask(&mut self, token: Token) -> Option<Definition> {
-        let slot = token.symbol.slot as usize;
-        if self.asked.get(slot / 64).is_none_or(|word| word & 1 << (slot % 64) == 0) {
-            self.note_asked(token.symbol);
-        }
-        self.definition(token)
-    }
-
-    #[inline(never)]
-    fn note_asked(&mut self, symbol: Symbol) {
-        let slot = symbol.slot as usize;
-        self.asked.resize(self.asked.len().max(slot / 64 + 1), 0);
-        self.asked[slot / 64] |= 1 << (slot % 64);
-        self.asked_names.push(symbol.hash);
-    }
-
-    /// A name beyond the table is not defined, and cannot have been.
-    fn set(&mut self, name: Token, definition: Definition) {
-        self.table.get_mut(name.symbol.macro_slot()).into_iter().for_each(|known| *known = definition);
-    }
-
-    fn recycle(&mut self, mut tokens: Vec<Token>) {
-        tokens.clear();
-        self.spare_tokens.push(tokens);
-    }
-
-    #[inline]
+    #[inline(always)]
     fn macro_and_body(&self, definition: Definition) -> (&'a Macro, &'a [Token]) {
-        let unit = self.units[usize::from(definition.source) - 1];
+        let unit = self.units[definition.source as usize];
         let found = &unit.macros[definition.index as usize];
-        (found, &unit.tokens[found.body.clone()])
+        (found, &unit.tokens[found.body()])
     }
 }

@@ -3,6 +3,7 @@
 use super::Source;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::ssl::lex::{Pos, Symbol};
+use crate::ssl::recycled::{Recycled, recycled};
 
 /// A longer chain of macros is shown by its two ends.
 const NOTES_SHOWN: usize = 8;
@@ -14,11 +15,16 @@ pub struct Frame {
     pub call: Option<(Symbol, Pos)>,
 }
 
-#[derive(Default)]
 pub struct Origins {
     /// One for each inclusion, the script itself among them.
     pub sources: Vec<Source>,
-    pub(super) frames: Vec<Frame>,
+    pub(super) frames: Recycled<Vec<Frame>>,
+}
+
+impl Default for Origins {
+    fn default() -> Self {
+        Origins { sources: Vec::with_capacity(32), frames: recycled!(Vec<Frame>) }
+    }
 }
 
 impl Origins {

@@ -21,9 +21,9 @@ impl Outline {
         let mut code = runs.peekable();
         let (mut index, mut kept, mut last_line) = (0, 0, u32::MAX);
         while let Some(token) = unit.tokens.get(index) {
-            if let Some(definition) = unit.macros.get(macros.len()).filter(|next| next.first_token == index) {
+            if let Some(definition) = unit.macros.get(macros.len()).filter(|next| next.first_token as usize == index) {
                 macros.push((definition.name.symbol.hash, kept));
-                index = definition.body.end;
+                index = definition.body().end;
                 continue;
             }
             while code.next_if(|run| run.end <= index).is_some() {}
@@ -60,7 +60,7 @@ pub fn relevant_bytes(headers: &[&Unit], names: &[u32]) -> Vec<u8> {
             let (word, bit) = place(hash);
             if definitions[slot as usize] > 1 || filter[word] & bit != 0 && names.binary_search(&hash).is_ok() {
                 bytes.extend(position.to_le_bytes());
-                bytes.extend(&unit.text.bytes[unit.macros[index].span.clone()]);
+                bytes.extend(unit.text_of(&unit.macros[index]));
                 bytes.push(0);
             }
         }

@@ -1,164 +1,131 @@
 //! Puts arguments into a macro's body, and works out `#`, `##` and `__VA_OPT__`.
 
+use super::arguments::Arguments;
 use super::definition::{Macro, parameter_of};
 use super::{Preprocessor, Stop};
 use crate::diagnostic::Code;
-use crate::ssl::lex::{self, Kind, Pos, Token, intern};
+use crate::ssl::lex::{self, Kind, Marks, Pos, Token, intern};
 use crate::ssl::limits;
-use std::ops::Range;
-
-#[derive(Default)]
-pub struct Arguments {
-    /// As written, and after them those that have been expanded.
-    tokens: Vec<Token>,
-    list: Vec<Argument>,
-    variadic_omitted: bool,
-}
-
-struct Argument {
-    written: Range<usize>,
-    expanded: Option<Range<usize>>,
-}
-
-impl Arguments {
-    /// For use again, if it has buffers worth keeping.
-    pub fn emptied(mut self) -> Option<Self> {
-        self.tokens.clear();
-        self.list.clear();
-        (self.list.capacity() > 0).then_some(Arguments { variadic_omitted: false, ..self })
-    }
-
-    pub fn count(&self) -> usize {
-        self.list.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.tokens.is_empty()
-    }
-
-    pub fn push(&mut self, token: Token) {
-        self.tokens.push(token);
-    }
-
-    pub fn end_argument(&mut self) {
-        let start = self.list.last().map_or(0, |last| last.written.end);
-        self.list.push(Argument { written: start..self.tokens.len(), expanded: None });
-    }
-
-    pub fn omit_variadic(&mut self) {
-        self.end_argument();
-        self.variadic_omitted = true;
-    }
-
-    fn written(&self, index: usize) -> &[Token] {
-        &self.tokens[self.list[index].written.clone()]
-    }
-}
 
 impl Preprocessor<'_, '_> {
-    fn expanded<'t>(&mut self, arguments: &'t mut Arguments, index: usize) -> Result<&'t [Token], Stop> {
-        let mut range = arguments.list[index].expanded.clone().unwrap_or(arguments.list[index].written.clone());
-        if arguments.list[index].expanded.is_none()
-            && arguments.written(index).iter().any(|&token| self.definition(token).is_some())
-        {
-            let expanded = self.expand_alone(arguments.written(index))?;
-            range = arguments.tokens.len()..arguments.tokens.len() + expanded.len();
-            arguments.tokens.extend_from_slice(&expanded);
-            self.recycle(expanded);
-        }
-        arguments.list[index].expanded = Some(range.clone());
-        Ok(&arguments.tokens[range])
-    }
-
+    /// Adds the result to the output.
+    #[inline(always)]
     pub(super) fn substitute(
         &mut self,
         called: &Macro,
         body: &[Token],
         frame: u32,
-        arguments: &mut Arguments,
-        result: &mut Vec<Token>,
+        arguments: Arguments,
+    ) -> Result<(), Stop> {
+        if called.has_operators {
+            return self.substitute_with_operators(called, body, frame, arguments);
+        }
+        for &token in body {
+            let Some(index) = parameter_of(token) else {
+                self.output.push(token.marked(Marks::frame(frame)));
+                continue;
+            };
+            if let [first, rest @ ..] = self.expanded(arguments, index)? {
+                self.spend(rest.len() + 1, Pos { frame, offset: token.offset })?;
+                self.output.push(first.spaced(token.is_spaced()));
+                self.output.extend_from_slice(rest);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn substitute_with_operators(
+        &mut self,
+        called: &Macro,
+        body: &[Token],
+        frame: u32,
+        arguments: Arguments,
     ) -> Result<(), Stop> {
         // Where the operand before began. It may be empty, and then there is nothing to paste onto.
-        let (mut operand_start, mut pasting) = (result.len(), false);
+        let (mut operand_start, mut pasting) = (self.output.len(), false);
         let mut rest = body;
         while let Some((&token, after)) = rest.split_first() {
             rest = after;
-            let (start, here) = (result.len(), token.in_frame(frame));
-            if !called.has_operators && parameter_of(token).is_none() {
-                result.push(here);
-                continue;
-            }
+            let (start, here) = (self.output.len(), token.in_frame(frame));
             let is_pasted = pasting || rest.first().is_some_and(|next| next.kind() == Kind::HashHash);
             match (parameter_of(token), token.kind()) {
                 (Some(index), _) if is_pasted => {
-                    let is_variadic = called.variadic && index + 1 == arguments.count();
+                    let is_variadic = called.variadic && index + 1 == arguments.count;
                     // In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if nothing follows.
                     if pasting
                         && is_variadic
-                        && result[operand_start..].last().is_some_and(|last| last.kind() == Kind::Comma)
+                        && self.output[operand_start..].last().is_some_and(|last| last.kind() == Kind::Comma)
                     {
                         pasting = false;
-                        if arguments.variadic_omitted || arguments.count() == 1 && arguments.written(0).is_empty() {
-                            result.pop();
+                        if arguments.variadic_omitted || arguments.count == 1 && self.written(arguments, 0).is_empty() {
+                            self.output.pop();
                             continue;
                         }
                     }
-                    result.extend_from_slice(arguments.written(index));
+                    let written = self.written(arguments, index);
+                    self.output.extend_from_slice(written);
                 }
-                (Some(index), _) => result.extend_from_slice(self.expanded(arguments, index)?),
+                (Some(index), _) => {
+                    let expanded = self.expanded(arguments, index)?;
+                    self.output.extend_from_slice(expanded);
+                }
                 (None, Kind::HashHash) => {
                     pasting = true;
                     continue;
                 }
                 (None, Kind::Hash) if called.parameters.is_some() => {
                     let index = rest.split_off_first().and_then(|&parameter| parameter_of(parameter)).unwrap_or(0);
-                    result.push(self.stringify(arguments.written(index), here.pos())?);
+                    let string = self.stringify(self.written(arguments, index), here.pos())?;
+                    self.output.push(string);
                 }
                 (None, Kind::Name) if called.variadic && token.text() == b"__VA_OPT__" => {
                     let Some((inside, after)) = parenthesized(rest) else {
                         return Err(self.stop(Code::Directive, here.pos(), "`__VA_OPT__` needs parentheses"));
                     };
                     rest = after;
-                    if !self.expanded(arguments, arguments.count() - 1)?.is_empty() {
+                    if !self.expanded(arguments, arguments.count - 1)?.is_empty() {
                         self.nest(here.pos())?;
-                        self.substitute(called, inside, frame, arguments, result)?;
+                        self.substitute_with_operators(called, inside, frame, arguments)?;
                         self.nesting -= 1;
                     }
                 }
                 (None, _) if !pasting => {
                     operand_start = start;
-                    result.push(here);
+                    self.output.push(here);
                     continue;
                 }
-                (None, _) => result.push(here),
+                (None, _) => self.output.push(here),
             }
-            self.spend(result.len() - start, here.pos())?;
-            if let Some(first) = result.get_mut(start) {
+            self.spend(self.output.len() - start, here.pos())?;
+            if let Some(first) = self.output.get_mut(start) {
                 *first = first.spaced(token.is_spaced());
             }
             if !std::mem::take(&mut pasting) {
                 operand_start = start;
-            } else if operand_start < start && start < result.len() {
-                self.paste(result, start, here.pos())?;
+            } else if operand_start < start && start < self.output.len() {
+                self.paste(start, here.pos())?;
             }
         }
         Ok(())
     }
 
-    /// Joins `tokens[at - 1]` and `tokens[at]`.
-    fn paste(&mut self, tokens: &mut Vec<Token>, at: usize, pos: Pos) -> Result<(), Stop> {
-        let (left, right) = (tokens[at - 1], tokens[at]);
+    /// Joins `output[at - 1]` and `output[at]`.
+    fn paste(&mut self, at: usize, pos: Pos) -> Result<(), Stop> {
+        let (left, right) = (self.output[at - 1], self.output[at]);
         let text = [left.text(), right.text()].concat();
         self.spend_bytes(text.len(), pos)?;
         match lex::tokens_of(&text)[..] {
             [joined] if joined.text() == text => {
-                tokens[at - 1] = Token::new(joined.symbol, pos).spaced(left.is_spaced());
-                tokens.remove(at);
+                self.output[at - 1] = Token::new(joined.symbol, pos).spaced(left.is_spaced());
+                self.output.remove(at);
+                self.asked.note(joined.symbol);
+                self.pasted_mixed_number |= joined.kind() == Kind::MixedNumber;
                 Ok(())
             }
             // gcc refuses this, but sslc's own preprocessor keeps both, and old headers count on it.
             _ => {
-                tokens[at] = right.spaced(false);
+                self.output[at] = right.spaced(false);
                 let message = format!(
                     "`##` cannot make one token of `{}` and `{}`; both are kept",
                     left.symbol.spelling(),

@@ -3,6 +3,7 @@
 
 use super::definition::Macro;
 use super::relevance::Outline;
+use super::table::Group;
 use crate::diagnostic::{Code, Location};
 use crate::ssl::lex::{self, Interner, Kind, Lexer, Text, Token};
 use std::ops::Range;
@@ -11,8 +12,7 @@ use std::sync::OnceLock;
 pub enum Item {
     /// In `Unit::tokens`, as are the other ranges of tokens.
     Text(Range<usize>),
-    /// A run of `Unit::macros`.
-    Defines(Range<usize>),
+    Defines(Group),
     Undef(Token),
     Include {
         at: Token,
@@ -57,8 +57,11 @@ pub struct Unit {
     pub tokens: Vec<Token>,
     pub items: Vec<Item>,
     pub macros: Vec<Macro>,
-    /// The slot of each macro's name, packed tight for the loop that defines them.
+    /// The slot of each macro's name, packed tight.
     pub macro_slots: Vec<u32>,
+    /// How many lines are directives.
+    pub directives: usize,
+    pub has_mixed_numbers: bool,
     /// What makes the whole file unusable.
     pub fault: Option<(u32, String)>,
     line_marks: Vec<LineMark>,
@@ -73,6 +76,8 @@ impl Unit {
             items: Vec::new(),
             macros: Vec::new(),
             macro_slots: Vec::new(),
+            directives: 0,
+            has_mixed_numbers: false,
             fault: None,
             line_marks: Vec::new(),
             outline: OnceLock::new(),
@@ -93,6 +98,7 @@ impl Unit {
                 lexer.open_comment
             });
             unit.fault = open_comment.map(|offset| (offset, "this comment is never closed".into()));
+            unit.has_mixed_numbers = unit.tokens.iter().any(|token| token.kind() == Kind::MixedNumber);
             unit.read_lines(lines, &text);
         }
         Unit { text, ..unit }
@@ -112,11 +118,11 @@ impl Unit {
             };
             match (self.items.last_mut(), item) {
                 (_, None) => {}
-                (Some(Item::Text(run)), Some(Item::Text(more)))
-                | (Some(Item::Defines(run)), Some(Item::Defines(more)))
-                    if run.end == more.start =>
+                (Some(Item::Text(run)), Some(Item::Text(more))) if run.end == more.start => run.end = more.end,
+                (Some(Item::Defines(group)), Some(Item::Defines(more)))
+                    if group.first_slot + group.macros.len() as u32 == more.first_slot =>
                 {
-                    run.end = more.end;
+                    group.macros.end = more.macros.end;
                 }
                 (_, Some(item)) => {
                     self.link_branches(&item, self.tokens[line.start], &mut open_branches);
@@ -146,6 +152,7 @@ impl Unit {
     }
 
     fn directive(&mut self, at: Token, operand: Range<usize>, text: &Text) -> Option<Item> {
+        self.directives += 1;
         let problem = |at, code, message| Item::Problem { at, code, message, unknown: false };
         let branch = |test, opens| Item::Branch { at, test, opens, next: 0 };
         let tokens = &mut self.tokens[operand.clone()];
@@ -155,9 +162,10 @@ impl Unit {
         Some(match at.text() {
             b"define" => match Macro::parse(at, tokens, operand.start) {
                 Ok(definition) => {
-                    self.macro_slots.push(definition.name.symbol.claim_macro_slot());
+                    let (index, slot) = (self.macros.len() as u32, definition.name.symbol.claim_macro_slot());
+                    self.macro_slots.push(slot);
                     self.macros.push(definition);
-                    Item::Defines(self.macros.len() - 1..self.macros.len())
+                    Item::Defines(Group { macros: index..index + 1, first_slot: slot })
                 }
                 Err((token, message)) => problem(token, Code::Directive, message),
             },
@@ -195,6 +203,12 @@ impl Unit {
                 Item::Problem { at, code: Code::Directive, message, unknown: true }
             }
         })
+    }
+
+    /// From the macro's name to the end of its line's last token.
+    pub fn text_of(&self, definition: &Macro) -> &[u8] {
+        let last = self.tokens[definition.body().end - 1];
+        &self.text.bytes[definition.name.offset as usize..last.offset as usize + last.text().len()]
     }
 
     /// The line number from 1, and the file if a `#line` names another.

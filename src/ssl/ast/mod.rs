@@ -1,0 +1,215 @@
+//! The checked tree that both emitters read. Names are resolved, and `for`, `foreach`, `switch`
+//! and array syntax are already lowered, in the shapes that give sslc's bytes.
+
+mod arena;
+mod walk;
+
+pub use arena::Arena;
+pub use walk::{each_inner_body, expand_inlined, rename_variables, visit_statements, visit_statements_mut};
+
+use super::builtins::Builtin;
+use super::lex::{Pos, Symbol};
+
+/// The procedures that the engine calls by name.
+#[rustfmt::skip]
+pub const HANDLERS: [&str; 25] = [
+    "no_p_proc", "start", "spatial_p_proc", "description_p_proc", "desc_p_proc", "pickup_p_proc", "drop_p_proc",
+    "use_p_proc", "use_obj_on_p_proc", "use_skill_on_p_proc", "talk_p_proc", "critter_p_proc", "combat_p_proc",
+    "damage_p_proc", "map_enter_p_proc", "map_exit_p_proc", "create_p_proc", "destroy_p_proc", "look_at_p_proc",
+    "timed_event_p_proc", "map_update_p_proc", "push_p_proc", "is_dropping_p_proc", "combat_is_starting_p_proc",
+    "combat_is_over_p_proc",
+];
+
+pub struct Program<'t> {
+    pub arena: &'t Arena,
+    pub procedures: Vec<Procedure<'t>>,
+    pub globals: Vec<Variable>,
+    pub externals: Vec<External>,
+    /// All three, in the order of their first declaration.
+    pub declarations: Vec<Declared>,
+    /// In order of first appearance, as bytes of the source.
+    pub strings: Vec<&'t [u8]>,
+    pub short_circuit: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Declared {
+    Procedure(u32),
+    Global(u32),
+    External(u32),
+}
+
+#[derive(Clone)]
+pub struct Variable {
+    /// `None` for one that the compiler made.
+    pub name: Option<Symbol>,
+    pub pos: Pos,
+    pub initial: Constant,
+    /// It holds a local of an inlined procedure, and exists only when inlining does.
+    pub for_inlining: bool,
+}
+
+pub struct External {
+    pub variable: Variable,
+    pub exported: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    pub imported: bool,
+    pub exported: bool,
+    pub critical: bool,
+    pub pure: bool,
+    pub inline: bool,
+}
+
+pub struct Procedure<'t> {
+    pub name: Symbol,
+    pub pos: Pos,
+    pub traits: Traits,
+    pub parameters: usize,
+    pub required_parameters: usize,
+    /// The parameters come first; their initial values are the defaults.
+    pub locals: Vec<Variable>,
+    /// `procedure p in 5`, in seconds.
+    pub delay: Option<i32>,
+    /// `procedure p when x`.
+    pub condition: Option<Expr<'t>>,
+    /// `None` if it is only declared. The implied `return 0` is not in it.
+    pub body: Option<Vec<Stmt<'t>>>,
+    /// The string that `@name` stands for, once there is such a use.
+    pub name_string: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Constant {
+    Int(i32),
+    Float(f32),
+    String(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Var {
+    Local(u32),
+    Global(u32),
+    External(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Not,
+    BitNot,
+    Floor,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Binary {
+    Add, Subtract, Multiply, Divide, Modulo, Power, UnsignedDivide,
+    BitAnd, BitOr, BitXor,
+    Equal, NotEqual, Less, Greater, LessEqual, GreaterEqual,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Logical {
+    pub is_or: bool,
+    /// `andalso` and `orelse`, which short-circuit whatever the options say.
+    pub always_short: bool,
+}
+
+/// `'t`, here and elsewhere, is the life of the [`Arena`] that holds the tree.
+#[repr(u32)]
+pub enum Expr<'t> {
+    Constant(Constant),
+    Var(Var),
+    /// A procedure handed to the engine, or called.
+    Procedure(u32),
+    /// `@name`.
+    ProcedureName(u32),
+    /// The arguments and then the callee, in the order in which they are evaluated. The callee is
+    /// a procedure, or a variable or a string that names one.
+    Call {
+        operands: &'t mut [Expr<'t>],
+        check_count: bool,
+    },
+    Builtin(&'static Builtin, &'t mut [Expr<'t>]),
+    Unary(Unary, &'t mut Expr<'t>),
+    Binary(Binary, &'t mut [Expr<'t>; 2]),
+    Logical(Logical, &'t mut [Expr<'t>; 2]),
+    /// The test, then the two results.
+    Conditional(&'t mut [Expr<'t>; 3]),
+    /// An array literal: engine calls whose results add up to the array's id.
+    Sum(&'t mut [Expr<'t>]),
+    /// An operand that sslc's optimiser does not see through, such as either side of `x += y`.
+    Sealed(&'t mut Expr<'t>),
+}
+
+pub struct Stmt<'t> {
+    pub pos: Pos,
+    pub kind: StmtKind<'t>,
+}
+
+pub enum StmtKind<'t> {
+    Assign(Var, &'t mut Expr<'t>),
+    /// A call whose value, if it has one, is dropped.
+    Evaluate(&'t mut Expr<'t>),
+    /// `call p in delay`: the delay, then the callee.
+    CallAfter(&'t mut [Expr<'t>; 2]),
+    /// `call p when condition`: the condition, then the callee.
+    CallWhen(&'t mut [Expr<'t>; 2]),
+    Cancel(&'t mut Expr<'t>),
+    CancelAll,
+    Exit,
+    Return(&'t mut Expr<'t>),
+    If {
+        test: &'t mut Expr<'t>,
+        then: Vec<Stmt<'t>>,
+        otherwise: Option<Vec<Stmt<'t>>>,
+    },
+    While {
+        test: &'t mut Expr<'t>,
+        body: Vec<Stmt<'t>>,
+    },
+    /// In the body of a `for` or `foreach`: the step follows, and `continue` comes here.
+    LoopStep,
+    Break,
+    Continue,
+    Block(Vec<Stmt<'t>>),
+    /// A call of an `inline` procedure, and what replaces it when inlining is on.
+    Inlined {
+        call: &'t mut Expr<'t>,
+        expansion: Vec<Stmt<'t>>,
+    },
+    /// It compiles to nothing, yet what it mentions counts as used.
+    Ignored(&'t mut Expr<'t>),
+}
+
+impl Expr<'_> {
+    pub const ZERO: Self = Expr::int(0);
+
+    pub const fn int(value: i32) -> Self {
+        Expr::Constant(Constant::Int(value))
+    }
+
+    /// Whether evaluating it could change the game. A `pure` procedure is taken at its word.
+    pub fn has_effects(&self, is_pure: &impl Fn(u32) -> bool) -> bool {
+        self.any(&|expr| match expr {
+            Expr::Builtin(builtin, _) => !builtin.query,
+            Expr::Call { operands, .. } => {
+                !matches!(operands.last(), Some(Expr::Procedure(callee)) if is_pure(*callee))
+            }
+            _ => false,
+        })
+    }
+}
+
+impl Procedure<'_> {
+    pub fn is_handler(&self) -> bool {
+        HANDLERS.iter().any(|handler| handler.as_bytes().eq_ignore_ascii_case(self.name.text))
+    }
+
+    pub fn is_start(&self) -> bool {
+        self.name.text.eq_ignore_ascii_case(b"start")
+    }
+}

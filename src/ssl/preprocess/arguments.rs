@@ -1,0 +1,106 @@
+//! Reads the arguments of a macro's call, and expands each when it is first needed.
+
+use super::definition::Macro;
+use super::{Preprocessor, Stop};
+use crate::diagnostic::Code;
+use crate::ssl::lex::{Kind, Token};
+
+pub struct Argument<'a> {
+    written: &'a [Token],
+    /// Known from the start if it names no macro.
+    expanded: Option<&'a [Token]>,
+}
+
+/// One call's part of `Preprocessor::arguments`.
+#[derive(Clone, Copy)]
+pub struct Arguments {
+    pub first: usize,
+    pub count: usize,
+    pub variadic_omitted: bool,
+}
+
+impl<'a> Preprocessor<'a, '_> {
+    /// Reads from after the `(` to after its `)`. `None` if the count is wrong, which has been reported.
+    #[inline]
+    pub(super) fn collect_arguments(
+        &mut self,
+        name: Token,
+        called: &Macro,
+        source: u32,
+    ) -> Result<Option<Arguments>, Stop> {
+        let (first, count) = (self.arguments.len(), called.parameters.unwrap_or(0) as usize);
+        let is_at_variadic = |this: &Self| called.variadic && this.arguments.len() + 1 == first + count;
+        while self.collect_argument(name, is_at_variadic(self))? == Kind::Comma {}
+        if count == 0 && matches!(self.arguments[first..], [Argument { written: [], .. }]) {
+            self.arguments.pop();
+        }
+        let variadic_omitted = is_at_variadic(self);
+        if variadic_omitted {
+            self.arguments.push(Argument { written: &[], expanded: Some(&[]) });
+        }
+        if self.arguments.len() == first + count {
+            return Ok(Some(Arguments { first, count, variadic_omitted }));
+        }
+        let given = self.arguments.drain(first..).count();
+        let message = format!("macro `{}` takes {count} argument(s), but is given {given}", name.symbol.spelling());
+        let defined = self.origins.location_in(source as usize, called.name.offset);
+        self.report(Code::MacroArguments, name.pos(), message)?;
+        let error = self.diagnostics.pop().map(|error| error.note("it is defined here", Some(defined)));
+        self.diagnostics.extend(error);
+        Ok(None)
+    }
+
+    /// Returns the `,` or `)` that ends it.
+    #[inline(always)]
+    fn collect_argument(&mut self, name: Token, takes_commas: bool) -> Result<Kind, Stop> {
+        let start = self.output.len();
+        let (mut depth, mut is_plain) = (0_usize, true);
+        loop {
+            let (mut rest, marks) = (self.run.tokens.iter(), self.run.marks);
+            while let Some(token) = rest.next() {
+                let kind = token.kind();
+                if depth == 0 && (kind == Kind::RightParen || kind == Kind::Comma && !takes_commas) {
+                    self.run.tokens = rest.as_slice();
+                    let written = self.take_back(start);
+                    self.arguments.push(Argument { written, expanded: is_plain.then_some(written) });
+                    return Ok(kind);
+                }
+                depth = depth + usize::from(kind == Kind::LeftParen) - usize::from(kind == Kind::RightParen);
+                let entry = self.table.get(token.symbol);
+                is_plain &= !entry.is_defined();
+                self.output.push(if entry.is_expanding() { token.painted() } else { *token }.marked(marks));
+            }
+            self.run.tokens = &[];
+            if !self.end_run() {
+                if self.is_in_argument() || !self.next_text(true)? {
+                    let message = format!("the arguments of macro `{}` have no closing `)`", name.symbol.spelling());
+                    return Err(self.stop(Code::MacroArguments, name.pos(), message));
+                }
+                self.distrust_plain_arguments();
+                is_plain = false;
+            }
+        }
+    }
+
+    /// A directive among the arguments may define a name that one of them has.
+    #[cold]
+    fn distrust_plain_arguments(&mut self) {
+        self.arguments.iter_mut().for_each(|argument| argument.expanded = None);
+    }
+
+    pub(super) fn written(&self, arguments: Arguments, index: usize) -> &'a [Token] {
+        self.arguments[arguments.first + index].written
+    }
+
+    #[inline]
+    pub(super) fn expanded(&mut self, arguments: Arguments, index: usize) -> Result<&'a [Token], Stop> {
+        let Argument { written, expanded } = self.arguments[arguments.first + index];
+        expanded.map_or_else(
+            || {
+                self.expand_alone(written)
+                    .inspect(|&tokens| self.arguments[arguments.first + index].expanded = Some(tokens))
+            },
+            Ok,
+        )
+    }
+}

@@ -1,0 +1,59 @@
+//! The macros that are defined before any file is read.
+
+use super::table::Definition;
+use super::unit::{pragma, unquoted};
+use super::{DEFINES_SOURCE, Preprocessor, Source, Stop, Unit};
+use crate::diagnostic::Code;
+use crate::ssl::lex::{self, Kind, Token, intern};
+use std::sync::Arc;
+
+/// These come first, and are worked out at each use.
+const DYNAMIC: [&str; 6] = ["__LINE__", "__FILE__", "__COUNTER__", "__DATE__", "__TIME__", "_Pragma"];
+/// The script itself is source 0.
+const SOURCE_INDEX: u32 = 1;
+
+/// To be opened straight after the script. `defines` are names and bodies.
+pub fn source(defines: &[(String, String)]) -> Source {
+    let mut text: String = DYNAMIC.iter().map(|name| format!("#define {name} {name}\n")).collect();
+    text.push_str("#define __STDC__ 1\n");
+    text.extend(defines.iter().map(|(name, body)| format!("#define {name} {body}\n")));
+    Source { name: DEFINES_SOURCE.into(), unit: Arc::new(Unit::new(text.as_bytes())) }
+}
+
+pub fn is_dynamic(definition: Definition) -> bool {
+    definition.source == SOURCE_INDEX && (definition.index as usize) < DYNAMIC.len()
+}
+
+impl Preprocessor<'_, '_> {
+    /// Returns true if the name gave way to nothing.
+    #[cold]
+    pub(super) fn expand_dynamic(&mut self, name: Token) -> Result<bool, Stop> {
+        let (source, offset) = self.origins.written_at(name.pos());
+        let source = &self.origins.sources[source];
+        let spelling = match name.text() {
+            b"__LINE__" => source.unit.shown_line(offset).0.to_string(),
+            b"__FILE__" => {
+                format!("\"{}\"", source.name.rsplit(['/', '\\']).next().unwrap_or_default().replace('"', "\\\""))
+            }
+            b"__COUNTER__" => {
+                self.counter += 1;
+                (self.counter - 1).to_string()
+            }
+            // Output may not depend on the clock. These are what gcc gives when it has none.
+            b"__DATE__" => "\"??? ?? ????\"".into(),
+            b"__TIME__" => "\"??:??:??\"".into(),
+            _ => {
+                let mut next = || self.take_if(|_| true);
+                let (open, text, close) = (next().map(Token::kind), next().and_then(unquoted), next().map(Token::kind));
+                let (Some(Kind::LeftParen), Some(text), Some(Kind::RightParen)) = (open, text, close) else {
+                    return Err(self.stop(Code::Directive, name.pos(), "`_Pragma` needs one string in parentheses"));
+                };
+                let text = String::from_utf8_lossy(text).replace("\\\"", "\"");
+                pragma(&lex::tokens_of(text.as_bytes())).map_or(Ok(()), |item| self.obey(&item))?;
+                return Ok(true);
+            }
+        };
+        self.output.push(Token::new(intern(spelling.as_bytes()), name.pos()).spaced(name.is_spaced()));
+        Ok(false)
+    }
+}
