@@ -31,7 +31,7 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Aspect, Context, Digest, Entry, Job, Published, Recipes};
 use crate::mirror::Mirror;
-use crate::source::Change;
+use crate::source::{Change, extension, stem};
 use canvas::Canvas;
 use export::{darkfo, tiled};
 use serde::Serialize;
@@ -124,19 +124,6 @@ impl Recipes for Bakers {
     }
 }
 
-fn stem(key: &str) -> &str {
-    key.rsplit_once('.').map_or(key, |(stem, _)| stem)
-}
-
-/// Empty if the file's name has none.
-fn extension(key: &str) -> &str {
-    file_name(key).rsplit_once('.').map_or("", |(_, extension)| extension)
-}
-
-fn file_name(key: &str) -> &str {
-    key.rsplit('/').next().unwrap_or(key)
-}
-
 fn emit_json(stem: &str, value: &impl Serialize, context: &mut Context) -> String {
     let mut bytes = Vec::with_capacity(4096);
     serde_json::to_writer(&mut bytes, value).expect("outputs are plain data");
@@ -159,8 +146,4 @@ fn pass_through(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic>
     let (stem, extension) = if extension(key).is_empty() { (&**key, "bin") } else { (stem(key), extension(key)) };
     publish_file("file", key, context.emit(stem, extension, bytes), context);
     Ok(())
-}
-
-fn is_zero<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -1,11 +1,11 @@
 //! Turns the tree into jobs: which files are assets, under which keys, and which go together.
 
 use super::authored::{self, Authored};
-use super::{dialects, export, extension, file_name, font, list, references, script, stem};
+use super::{dialects, export, font, list, references, script};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest, Job};
-use crate::source::{Change, File, parent};
+use crate::source::{Change, File, extension, file_name, parent, stem};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -148,7 +148,7 @@ fn may_share_a_page(source: Source) -> bool {
 pub fn job(kind: &'static str, key: Arc<str>, sources: &[Source], settings: Digest) -> Job {
     let refusal = sources.iter().find_map(|source| {
         let (rival_key, rival) = source.rival?;
-        let [first, second] = [source.file, rival].map(|file| file.path.to_string_lossy().replace('\\', "/"));
+        let [first, second] = [source.file, rival].map(File::spelling);
         let advice = if rival_key == source.key { "rename or delete one" } else { "rename or exclude one" };
         let message = format!("{first} and {second} are in one layer and would both become {key}; {advice}");
         Some(Box::new(Diagnostic::new(Code::DuplicateSource, message).at(Location::file(source.key))))

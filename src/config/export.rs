@@ -1,5 +1,6 @@
 //! `[export]`: further outputs for stock engines.
 
+use super::game::Game;
 use super::spanned::Spanned;
 use super::text::Text;
 use crate::diagnostic::Diagnostic;
@@ -25,8 +26,11 @@ pub struct Export {
 
 impl ExportSection {
     /// Relative paths start at `base`.
-    pub fn resolve(&self, text: &Text, base: &Path) -> Result<Export, Diagnostic> {
+    pub fn resolve(&self, text: &Text, base: &Path, game: &Game) -> Result<Export, Diagnostic> {
         let darkfo = self.darkfo.as_ref().map(|folder| text.real_path(base, folder)).transpose()?;
+        if let Some(typed) = self.darkfo.as_ref().filter(|_| darkfo == game.folder) {
+            return Err(text.error(typed, "this is also `game.folder`; give each a folder of its own".into()));
+        }
         Ok(Export { tiled: self.tiled, rgba: self.rgba, darkfo })
     }
 }

@@ -92,11 +92,12 @@ impl Config {
         let palette = document.palette.as_ref().map(|palette| text.path(palette)).transpose()?;
         let codes =
             |names: &[Spanned<String>]| names.iter().map(|name| warning_code(&text, name)).collect::<Result<_, _>>();
+        let game = document.game.resolve(&text, &base)?;
         Ok(Config {
             roots: roots::resolve(&text, &document, overrides, &base)?,
             passthrough: text.globs(&document.passthrough)?,
-            game: document.game.resolve(&text, &base)?,
-            export: document.export.resolve(&text, &base)?,
+            export: document.export.resolve(&text, &base, &game)?,
+            game,
             names: document.names.resolve(&text)?,
             reactions: document.reactions.resolve(&text, &base)?,
             sock_monkey: document.sock_monkey.resolve(&text)?,

@@ -132,7 +132,9 @@ async fn events(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoR
 
 fn content_type(path: &str) -> &'static str {
     match extension(path) {
-        "json" | "map" | "tmj" => "application/json",
+        "json" | "tmj" => "application/json",
+        // Elsewhere a `.map` is the game's, not a source map.
+        "map" if path.starts_with("scripts/") => "application/json",
         "js" | "mjs" => "text/javascript; charset=utf-8",
         "png" => "image/png",
         "svg" => "image/svg+xml",
@@ -168,4 +170,15 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri) -> Response {
         return (served_as(&format!("text/plain; charset={charset}"), "no-cache"), bytes).into_response();
     }
     (StatusCode::NOT_FOUND, served_as(TEXT, "no-store"), "Not found.\n").into_response()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::content_type;
+
+    #[test]
+    fn only_a_source_map_is_json() {
+        assert_eq!(content_type("scripts/a.0123456789abcdef.map"), "application/json");
+        assert_eq!(content_type("maps/a.0123456789abcdef.map"), "application/octet-stream");
+    }
 }

@@ -149,20 +149,14 @@ pub struct Hex(#[schemars(with = "String")] pub Vec<u8>);
 
 impl Serialize for Hex {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let digits = self.0.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        serializer
-            .serialize_str(&digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect::<String>())
+        serializer.serialize_str(&hex::encode(&self.0))
     }
 }
 
 impl<'de> Deserialize<'de> for Hex {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let byte = |pair: &[u8]| {
-            let digit = |index| char::from(*pair.get(index)?).to_digit(16);
-            Some((digit(0)? * 16 + digit(1)?) as u8)
-        };
-        let bytes: Option<_> = String::deserialize(deserializer)?.as_bytes().chunks(2).map(byte).collect();
-        bytes.map(Hex).ok_or_else(|| D::Error::custom("expected two hexadecimal digits for each byte"))
+        let bytes = hex::decode(String::deserialize(deserializer)?);
+        bytes.map(Hex).map_err(|_| D::Error::custom("expected two hexadecimal digits for each byte"))
     }
 }
 

@@ -36,6 +36,6 @@ impl Cache {
         self.inputs.compact(&mut self.records);
         let mut bytes = postcard::to_stdvec(self).map_err(io::Error::other)?;
         bytes.extend(checksum(&bytes));
-        super::store::write_atomically(&out.join(FILE), &bytes)
+        super::write_atomically(&out.join(FILE), &bytes)
     }
 }

@@ -4,7 +4,7 @@ use super::manifest::Entry;
 use super::record::{Parts, Seen, View};
 use super::{Aspect, Digest};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::Tree;
+use crate::source::{Tree, cannot_read};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::borrow::Cow;
@@ -165,9 +165,6 @@ pub(super) fn load(tree: &Tree, name: &str) -> (Seen, Result<Option<Vec<u8>>, Di
     match tree.read(name) {
         Ok(None) => (Seen::Missing, Ok(None)),
         Ok(Some(bytes)) => (Seen::Contents(Digest::of_bytes(&bytes)), Ok(Some(bytes))),
-        Err(error) => {
-            let message = format!("cannot read this file: {error}");
-            (Seen::Unreadable, Err(Diagnostic::new(Code::Unreadable, message).at(Location::file(name))))
-        }
+        Err(error) => (Seen::Unreadable, Err(cannot_read(name, &error))),
     }
 }

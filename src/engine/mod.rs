@@ -1,5 +1,6 @@
 //! What is stale, scheduling, the cache, the hashed store and the manifest. Knows no format.
 
+mod atomic;
 mod cache;
 mod context;
 mod explain;
@@ -11,18 +12,18 @@ mod record;
 mod schedule;
 mod store;
 
+pub use atomic::{TEMPORARY_EXTENSION, cannot_write, replace_file, write_atomically};
 pub use context::{Context, SharedFiles};
 pub use explain::history;
 pub use manifest::{Entry, Listed, MANIFEST, Manifest};
 pub use publish::Report;
 pub use recipe::{Aspect, Digest, Job, Published, Recipes};
-pub use store::{TEMPORARY_EXTENSION, write_atomically};
 
 use crate::diagnostic::{Code, Diagnostic, Policy};
 use crate::source::{self, Change, Roots, Tree};
 use cache::Cache;
 use rustc_hash::FxHashSet;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -98,12 +99,8 @@ fn open_store(out: &Path) -> Result<Store, Diagnostic> {
             );
             Diagnostic::new(Code::Config, message)
         }
-        _ => cannot_write(out, &error),
+        _ => cannot_write(out, error),
     })
-}
-
-fn cannot_write(out: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::new(Code::Unwritable, format!("cannot write to {}: {error}", out.display()))
 }
 
 impl Engine {
@@ -223,7 +220,7 @@ impl Engine {
         let stale = self.stale_jobs();
         let published =
             self.run_jobs(stale, observer).and_then(|complete| complete.then(|| self.publish()).transpose());
-        let report = published.map_err(|error| cannot_write(&self.store.folder, &error))?;
+        let report = published.map_err(|error| cannot_write(&self.store.folder, error))?;
         if report.is_some() {
             self.cache.inputs.mark_all_checked();
             self.unpublished.clear();
@@ -257,7 +254,7 @@ impl Engine {
     pub fn save_cache(&mut self) -> Result<(), Diagnostic> {
         if self.cache_dirty {
             self.cache.output_stamps = self.store.stamps();
-            self.cache.save(&self.store.folder).map_err(|error| cannot_write(&self.store.folder, &error))?;
+            self.cache.save(&self.store.folder).map_err(|error| cannot_write(&self.store.folder, error))?;
             self.cache_dirty = false;
         }
         Ok(())
@@ -267,6 +264,6 @@ impl Engine {
     /// is due. Call it only after a build that finished.
     pub fn sweep(&mut self, grace: Duration) -> Result<Option<Instant>, Diagnostic> {
         let live = self.manifest.iter().flat_map(|(_, listed)| listed.entry.files()).map(String::as_str).collect();
-        self.store.sweep(&live, grace).map_err(|error| cannot_write(&self.store.folder, &error))
+        self.store.sweep(&live, grace).map_err(|error| cannot_write(&self.store.folder, error))
     }
 }

@@ -2,8 +2,7 @@
 
 use super::manifest::{Listed, MANIFEST};
 use super::record::Record;
-use super::store::write_atomically;
-use super::{Engine, Job, Mode, Published};
+use super::{Engine, Job, Mode, Published, write_atomically};
 use crate::diagnostic::Diagnostic;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -115,11 +114,12 @@ impl Engine {
     /// How the manifest's entries for one job's keys must change.
     fn updates_of<'a>(&'a self, job: &'a Job) -> impl Iterator<Item = (Arc<str>, Option<Listed>)> + 'a {
         let assets = &self.cache.records[job.name()].assets;
+        let stale = job.sources.iter().any(|source| self.tree.is_in_damaged_archive(source));
         job.keys.iter().enumerate().filter_map(move |(index, key)| {
             let old = self.manifest.get(key);
             let baked = assets.get(index).into_iter().chain(assets).find(|(baked, _)| baked == key);
             let new = match baked {
-                Some((_, entry)) => Some(Listed { entry: entry.clone(), stale: false }),
+                Some((_, entry)) => Some(Listed { entry: entry.clone(), stale }),
                 None => old
                     .filter(|old| {
                         self.options.mode == Mode::Watch && self.store.first_lost(old.entry.files()).is_none()

@@ -1,6 +1,7 @@
 //! The output folder: its lock, its hashed files, and the ledger of those that are ours to delete.
 
 use super::Digest;
+use super::atomic::{temporary_name, write_atomically};
 use crate::source::{OUTPUT_MARKER, Stamp};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,12 +9,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 /// One path a line, added before the file is written, so even a killed run leaves nothing unlisted.
 const LEDGER: &str = ".cache/ledger";
-
-pub const TEMPORARY_EXTENSION: &str = "vaultbake-tmp";
 
 pub struct Store {
     pub folder: PathBuf,
@@ -33,33 +32,6 @@ struct State {
     retired: FxHashMap<String, Instant>,
 }
 
-fn temporary_name(path: &Path) -> PathBuf {
-    path.with_added_extension(TEMPORARY_EXTENSION)
-}
-
-/// Readers see the old file or the new one, never a part.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let temporary = temporary_name(path);
-    let mut written = fs::write(&temporary, bytes);
-    if let (Err(error), Some(folder)) = (&written, path.parent())
-        && error.kind() == ErrorKind::NotFound
-    {
-        written = fs::create_dir_all(folder).and_then(|()| fs::write(&temporary, bytes));
-    }
-    written.and_then(|()| replace(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
-}
-
-/// Windows refuses while another program, such as a virus scanner, has either file open.
-fn replace(from: &Path, to: &Path) -> io::Result<()> {
-    let mut pauses = [5, 20, 100, 400].into_iter().filter(|_| cfg!(windows));
-    loop {
-        match (fs::rename(from, to), pauses.next()) {
-            (Err(_), Some(milliseconds)) => std::thread::sleep(Duration::from_millis(milliseconds)),
-            (outcome, _) => return outcome,
-        }
-    }
-}
-
 /// The hash in a path that we could have written. Anything else is never checked or deleted.
 fn hash_in(path: &str) -> Option<&str> {
     let hash = path
@@ -67,10 +39,6 @@ fn hash_in(path: &str) -> Option<&str> {
         .nth(1)
         .filter(|hash| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
     Path::new(path).components().all(|part| matches!(part, Component::Normal(_))).then_some(hash)
-}
-
-fn identity(path: &Path) -> io::Result<u64> {
-    Ok(Stamp::of(&fs::metadata(path)?, SystemTime::UNIX_EPOCH).identity)
 }
 
 impl Store {
@@ -107,7 +75,7 @@ impl Store {
     pub fn verify(&self, paths: &[&String], known: &FxHashMap<String, u64>) -> bool {
         let check = |path: &&String| {
             let full = self.folder.join(path);
-            let stamp = identity(&full).ok()?;
+            let stamp = Stamp::identity_at(&full).ok()?;
             let whole =
                 known.get(*path) == Some(&stamp) || Digest::of_bytes(&fs::read(&full).ok()?).short() == hash_in(path)?;
             whole.then(|| ((*path).clone(), stamp))
@@ -150,7 +118,7 @@ impl Store {
         let full = self.folder.join(path);
         let written =
             if fs::read(&full).is_ok_and(|old| old == bytes) { Ok(()) } else { write_atomically(&full, bytes) };
-        let stamp = written.and_then(|()| identity(&full));
+        let stamp = written.and_then(|()| Stamp::identity_at(&full));
         let mut state = self.state();
         state.writing.remove(path);
         state.whole.insert(path.to_owned(), stamp?);

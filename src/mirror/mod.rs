@@ -7,7 +7,7 @@ mod ledger;
 mod tests;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{TEMPORARY_EXTENSION, write_atomically};
+use crate::engine::{TEMPORARY_EXTENSION, cannot_write, write_atomically};
 use crate::source::{MIRROR_MARKER, Stamp, Tree, check_portable, check_stays_inside, marker_beside};
 use ledger::{Ledger, Written};
 use rayon::prelude::*;
@@ -179,8 +179,4 @@ impl Mirror {
         full.ancestors().skip(1).take_while(|folder| *folder != self.folder).try_for_each(fs::remove_dir).ok();
         Ok(())
     }
-}
-
-fn cannot_write(path: &Path, error: io::Error) -> Diagnostic {
-    Diagnostic::new(Code::Unwritable, format!("cannot write to {}: {error}", path.display()))
 }

@@ -102,10 +102,12 @@ fn an_archive_is_watched_and_outlasts_its_rewriting() {
         project.write("mod.dat", &new[..new.len() / 2]);
         watching.until(|event| event["code"] == "malformed");
         assert_eq!(said(&project, "abc"), ["old"; 3]);
+        assert_eq!(project.assets()["b.msg"]["stale"], true);
 
         project.write("mod.dat", &new);
         watching.until(|event| event["removed"] == serde_json::json!(["c.msg"]));
         assert_eq!(said(&project, "ab"), ["new", "old"]);
+        assert!(project.assets()["b.msg"]["stale"].is_null());
 
         project.remove("mod.dat");
         eventually("its assets go with it", || project.assets() == serde_json::json!({}));

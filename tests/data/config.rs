@@ -13,6 +13,7 @@ fn a_bad_config_names_the_place_and_the_cure() {
         ("[encodings]\npolish = \"cp9\"", "unknown code page"),
         ("[diagnostics]\nallow = [\"empty-iff\"]", "did you mean `empty-if`?"),
         ("[diagnostics]\nallow = [\"syntax\"]", "only warnings"),
+        ("game.folder = 'copy'\nexport.darkfo = './copy'", "a folder of its own"),
         ("layers = [\"mods\\new\"]", "backslash"),
         ("layers = [\"C:\\Games\"]", "backslash"),
     ];

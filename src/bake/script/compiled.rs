@@ -1,15 +1,15 @@
 //! A script that a layer has only as bytecode. It is decompiled, and its source compiled to a module.
 
-use super::{RUNTIME, URL_PATH};
-use crate::bake::{emit_json, file_name, references, stem};
+use super::{RUNTIME, emit_source_map, sibling_url};
+use crate::bake::{emit_json, references};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Digest, Entry};
 use crate::names::{self, Study};
+use crate::source::{file_name, stem};
+use crate::ssl::JsOptions;
 use crate::ssl::decompile::{Script, decompile};
-use crate::ssl::{JsModule, JsOptions};
 use crate::web;
-use percent_encoding::utf8_percent_encode;
 use std::sync::{Arc, LazyLock};
 
 /// The interpreter's modules, each after those that it imports, with their paths among the outputs.
@@ -35,18 +35,13 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
     let decompiled = decompile(&study.script, &study.naming, config.script_encoding)?;
     let (runtime, runtime_path) = &*RUNTIME;
     let text = context.emit(stem(key), "ssl", decompiled.text.bytes.clone());
-    let beside = |path: &str| utf8_percent_encode(file_name(path), URL_PATH).to_string();
     let options = JsOptions {
         runtime_url: &format!("../{runtime_path}"),
         encoding: config.script_encoding,
-        source_url: &|_| beside(&text),
+        source_url: &|_| sibling_url(&text),
     };
     let (code, mut assets) = match decompiled.javascript(&options) {
-        Some(JsModule { mut code, source_map }) => {
-            let map = context.emit(stem(key), "map", source_map.into_bytes());
-            code.extend(format!("//# sourceMappingURL={}\n", beside(&map)).bytes());
-            (code, vec![map])
-        }
+        Some(module) => emit_source_map(key, module, context),
         None => interpreted(config, study.script.bytes(), context),
     };
     assets.extend([

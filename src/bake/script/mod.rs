@@ -6,11 +6,11 @@ mod plan;
 
 pub use plan::{is_source, jobs};
 
-use super::{aspect, file_name, stem};
+use super::aspect;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Digest, Entry};
-use crate::source::{SOURCES_ROUTE, url_path};
+use crate::source::{SOURCES_ROUTE, file_name, stem, url_path};
 use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, Source, Unit};
 use crate::web;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -52,7 +52,7 @@ pub fn headers_digest(headers: &[&str], names: &[u32], context: &mut Context) ->
 
 pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     if plain::is_source(source) {
-        return plain::bake(config, key, source, context);
+        return plain::bake(key, source, context);
     } else if compiled::is_source(source) {
         return compiled::bake(config, key, source, context);
     }
@@ -67,20 +67,29 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
     let compiled = compilation
         .check(&Arena::default())
         .and_then(|script| Some((compilation.javascript(&script, &options), compilation.bytecode(script)?)));
-    if let Some((JsModule { mut code, source_map }, bytecode)) = compiled {
-        let map = context.emit(stem(key), "map", source_map.into_bytes());
-        code.extend(format!("//# sourceMappingURL={}\n", utf8_percent_encode(file_name(&map), URL_PATH)).bytes());
-        let assets = vec![
-            map,
-            context.emit(stem(key), "int", bytecode),
-            context.emit_at(runtime_path.clone(), runtime.as_bytes().into()),
-        ];
+    if let Some((module, bytecode)) = compiled {
+        let (code, mut assets) = emit_source_map(key, module, context);
+        assets.push(context.emit(stem(key), "int", bytecode));
+        assets.push(context.emit_at(runtime_path.clone(), runtime.as_bytes().into()));
         let entry = Entry { assets, ..Entry::new("script", context.emit(stem(key), "mjs", code)) };
         context.publish(key, entry);
         narrow_headers(&compilation, context);
     }
     compilation.diagnostics.into_iter().for_each(|diagnostic| context.report(diagnostic));
     Ok(())
+}
+
+/// How one output names another in the same folder.
+fn sibling_url(path: &str) -> String {
+    utf8_percent_encode(file_name(path), URL_PATH).to_string()
+}
+
+/// Returns the module's code, which now names the map, and the map as its first asset.
+fn emit_source_map(key: &str, module: JsModule, context: &mut Context) -> (Vec<u8>, Vec<String>) {
+    let JsModule { mut code, source_map } = module;
+    let map = context.emit(stem(key), "map", source_map.into_bytes());
+    code.extend(format!("//# sourceMappingURL={}\n", sibling_url(&map)).bytes());
+    (code, vec![map])
 }
 
 /// Makes the script depend on its headers' code and directives, and on only those macros that it names.

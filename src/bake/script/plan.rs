@@ -1,10 +1,11 @@
 //! Which file becomes each script.
 
 use super::{compiled, plain};
+use crate::bake::list;
 use crate::bake::plan::{Source, job};
-use crate::bake::{file_name, list, stem};
 use crate::config::{Config, Select};
 use crate::engine::{Context, Digest, Job};
+use crate::source::file_stem;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -24,11 +25,10 @@ pub fn jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec
         let list = list::consult(config, list::SCRIPTS, context).unwrap_or_default();
         list.lines.iter().filter_map(|line| lst::script_stem(line)).map(str::to_lowercase).collect()
     });
-    let is_selected = |stem: &str| {
-        listed.as_ref().is_none_or(|listed| listed.contains(stem) || stem.starts_with("gl") || stem.starts_with("hs_"))
-    };
+    let is_selected =
+        |stem: &str| listed.as_ref().is_none_or(|listed| listed.contains(stem) || lst::runs_unlisted(stem));
     let mut by_stem: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
-    sources.into_iter().for_each(|source| by_stem.entry(stem(file_name(source.key))).or_default().push(source));
+    sources.into_iter().for_each(|source| by_stem.entry(file_stem(source.key)).or_default().push(source));
     by_stem.retain(|stem, _| is_selected(stem));
     // Which names a header is sought under depends on how the folders lie to one another.
     let tree = context.tree();

@@ -1,7 +1,7 @@
 //! Opens and saves one asset's source.
 
 use super::{Editor, Refusal};
-use crate::engine::{Digest, TEMPORARY_EXTENSION};
+use crate::engine::{Digest, TEMPORARY_EXTENSION, replace_file};
 use crate::source::{MIRROR_MARKER, OUTPUT_MARKER, Tree, join_case_blind, resolve_folder};
 use axum::http::StatusCode;
 use std::fs;
@@ -84,5 +84,5 @@ fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
         fs::metadata(path).map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
         file.sync_all()
     };
-    write().and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+    write().and_then(|()| replace_file(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
 }

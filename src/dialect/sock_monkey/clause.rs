@@ -9,21 +9,15 @@ pub fn operands(clause: &Clause, signature: &str) -> Vec<Operand> {
     signature.chars().enumerate().map(decode).collect()
 }
 
-pub fn to_hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-pub fn from_hex(hex: &str) -> Result<Vec<u8>, String> {
-    let digits: Option<Vec<u32>> = hex.chars().map(|digit| digit.to_digit(16)).collect();
-    let digits = digits.filter(|digits| digits.len() % 2 == 0).ok_or("this must be pairs of hex digits")?;
-    Ok(digits.chunks(2).map(|pair| (pair[0] << 4 | pair[1]) as u8).collect())
+pub fn from_hex(digits: &str) -> Result<Vec<u8>, String> {
+    hex::decode(digits).map_err(|_| "this must be pairs of hex digits".into())
 }
 
 /// The slots after the first `used`, as their kind bytes and then their values, unless all are zero.
 pub fn unused_hex(clause: &Clause, used: usize) -> Option<String> {
     let values = clause.values[used..].iter().flat_map(|value| value.to_le_bytes());
     let bytes: Vec<u8> = clause.kinds[used..].iter().copied().chain(values).collect();
-    bytes.iter().any(|&byte| byte != 0).then(|| to_hex(&bytes))
+    bytes.iter().any(|&byte| byte != 0).then(|| hex::encode(&bytes))
 }
 
 pub fn fill_unused(clause: &mut Clause, used: usize, hex: &str) -> Result<(), String> {

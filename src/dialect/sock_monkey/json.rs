@@ -1,6 +1,6 @@
 //! A script as JSON. Clients get it without its residue, and editors with.
 
-use super::clause::{count_message, fill_unused, from_hex, operands, to_hex, unused_hex};
+use super::clause::{count_message, fill_unused, from_hex, operands, unused_hex};
 use super::opcodes::{ACTIONS, CONDITIONS, Table};
 use super::operand::Operand;
 use super::parse::{flag_bits, set_description};
@@ -115,10 +115,10 @@ impl SockMonkey {
         let mut parts = script.description.splitn(2, |&byte| byte == 0);
         let description = WINDOWS_1252.decode_without_bom_handling(parts.next().unwrap_or_default()).0.into_owned();
         let residue = Residue {
-            description: to_hex(without_final_zeros(parts.next().unwrap_or_default())),
+            description: hex::encode(without_final_zeros(parts.next().unwrap_or_default())),
             spare_capacity: i64::from(script.capacity) - script.lines.len() as i64,
             pad: script.pad,
-            tail: to_hex(&script.tail),
+            tail: hex::encode(&script.tail),
         };
         let line = |line| {
             let [condition, then, otherwise] = clauses(line).map(|(clause, table)| Clause::new(clause, table));

@@ -1,6 +1,6 @@
 //! A script to the text form, keeping every byte.
 
-use super::clause::{operands, to_hex, unused_hex};
+use super::clause::{operands, unused_hex};
 use super::clauses;
 use super::opcodes::{ACTIONS, FLAGS, Table};
 use super::operand::Operand;
@@ -58,7 +58,7 @@ fn header(script: &Scr) -> String {
         (script.counters != [0; 4], format!("counters {}", script.counters.map(|count| count.to_string()).join(" "))),
         (script.capacity != script.lines.len() as i32, format!("capacity {}", script.capacity)),
         (script.pad != 0, format!("pad {:#x}", script.pad)),
-        (!script.tail.is_empty(), format!("tail \"{}\"", to_hex(&script.tail))),
+        (!script.tail.is_empty(), format!("tail \"{}\"", hex::encode(&script.tail))),
     ];
     lines.into_iter().filter(|(is_needed, _)| *is_needed).map(|(_, line)| line + "\n").collect()
 }

@@ -7,6 +7,7 @@ use super::table::{Definition, Entry};
 use super::unit::{Item, Test, spell, unquoted};
 use super::{Preprocessor, Reading, Source, Stop};
 use crate::diagnostic::Code;
+use crate::source::file_name;
 use crate::ssl::lex::{Kind, Marks, Pos, Token};
 use crate::ssl::limits;
 use std::ops::Range;
@@ -187,6 +188,6 @@ impl<'a> Preprocessor<'a, '_> {
 
 /// One file can be reached under two names, so like gcc we also go by its contents.
 fn is_same_file(a: &Source, b: &Source) -> bool {
-    let base = |source: &'_ Source| source.name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    let base = |source: &'_ Source| file_name(&source.name).to_lowercase();
     Arc::ptr_eq(&a.unit, &b.unit) || a.unit.text.bytes == b.unit.text.bytes && base(a) == base(b)
 }

@@ -4,6 +4,7 @@ use super::table::Definition;
 use super::unit::{pragma, unquoted};
 use super::{DEFINES_SOURCE, Preprocessor, Source, Stop, Unit};
 use crate::diagnostic::Code;
+use crate::source::file_name;
 use crate::ssl::lex::{self, Kind, Token, intern};
 use std::sync::Arc;
 
@@ -33,7 +34,7 @@ impl Preprocessor<'_, '_> {
         let spelling = match name.text() {
             b"__LINE__" => source.unit.shown_line(offset).0.to_string(),
             b"__FILE__" => {
-                format!("\"{}\"", source.name.rsplit(['/', '\\']).next().unwrap_or_default().replace('"', "\\\""))
+                format!("\"{}\"", file_name(&source.name).replace('"', "\\\""))
             }
             b"__COUNTER__" => {
                 self.counter += 1;
