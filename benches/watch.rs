@@ -3,13 +3,14 @@
 
 mod support;
 
+use nix::fcntl::{PosixFadviseAdvice, posix_fadvise};
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use support::common::watching::Watching;
 use support::common::{Project, extension, files_below, given};
-use support::{Cost, cold_builds, cost_of, median};
+use support::{Cost, cost_of, median, median_pair};
 
 const CONFIG: &str = "layers = ['data', 'scripts']\n[scripts]\ninclude = ['scripts/headers']\nshort_circuit = true";
 
@@ -148,29 +149,59 @@ fn report_saves(project: &Project, files: &[PathBuf], edits: usize) {
     }
 }
 
-fn report_cold(project: &Project, runs: usize) -> Cost {
-    let cost = cold_builds(project, &["--jobs", "2"], runs);
-    project.build(&[]).expect(0);
-    println!("{} assets, cold: {cost}", project.assets().as_object().unwrap().len());
-    cost
+/// Has the system forget what it caches of the sources, so that a small tree has no head start on one too large to stay there.
+fn evict_sources(project: &Project) {
+    nix::unistd::sync();
+    for file in ["data", "scripts"].into_iter().flat_map(|folder| files_below(&project.path(folder))) {
+        posix_fadvise(std::fs::File::open(file).unwrap(), 0, 0, PosixFadviseAdvice::POSIX_FADV_DONTNEED).unwrap();
+    }
+}
+
+fn cold_build(project: &Project, jobs: &str) -> Cost {
+    drop(std::fs::remove_dir_all(project.path("out")));
+    nix::unistd::sync();
+    cost_of(&mut project.command(&["build", "--jobs", jobs]))
+}
+
+/// The mod's files, `copies` times. Art, scripts and messages differ from one copy to the next.
+fn copy_of(data: &Path, scripts: &Path, copies: usize) -> (Project, Vec<PathBuf>) {
+    let project = Project::with(&[("config.toml", CONFIG)]);
+    project.copy(data, "data");
+    project.copy(scripts, "scripts");
+    let files = files_below(&project.path(""));
+    for file in &files {
+        let original = (file.clone(), std::fs::read(file).unwrap());
+        let can_differ = matches!(&*extension(file), "frm" | "ssl" | "msg");
+        for copy in 1..copies {
+            let name = file.with_file_name(format!("c{copy}_{}", file.file_name().unwrap().display()));
+            std::fs::write(name, if can_differ { edited(&original, copy) } else { original.1.clone() }).unwrap();
+        }
+    }
+    (project, files)
+}
+
+fn describe(project: &Project) -> String {
+    let files = ["data", "scripts"].map(|folder| files_below(&project.path(folder)).len());
+    format!("{} files, {} assets", files[0] + files[1], project.assets().as_object().unwrap().len())
 }
 
 fn main() {
     let (Some(data), Some(scripts)) = (given("VAULTBAKE_DATA"), given("VAULTBAKE_SCRIPTS")) else { return };
-    let project = Project::with(&[("config.toml", CONFIG)]);
-    project.copy(&data, "data");
-    project.copy(&scripts, "scripts");
-    let files = files_below(&project.path(""));
+    let (small, files) = copy_of(&data, &scripts, 1);
+    let [two, one] = median_pair(7, || cold_build(&small, "2"), || cold_build(&small, "1"));
+    println!("{}, cold: {two}", describe(&small));
+    println!("  with one worker: {one}; {:.2} times the time", one.wall / two.wall);
+    report_nothing_to_do(&small);
+    report_saves(&small, &files, std::env::var("VAULTBAKE_EDITS").map_or(10_000, |edits| edits.parse().unwrap()));
 
-    let once = report_cold(&project, 3);
-    println!("  two cores against one: {:.2} times", cold_builds(&project, &["--jobs", "1"], 3).wall / once.wall);
-    report_nothing_to_do(&project);
-    report_saves(&project, &files, std::env::var("VAULTBAKE_EDITS").map_or(10_000, |edits| edits.parse().unwrap()));
-
-    for (copy, file) in (1..10).flat_map(|copy| files.iter().map(move |file| (copy, file))) {
-        std::fs::copy(file, file.with_file_name(format!("c{copy}_{}", file.file_name().unwrap().display()))).unwrap();
-    }
-    println!("  {:.2} times the time", report_cold(&project, 1).wall / once.wall);
-    report_nothing_to_do(&project);
-    report_saves(&project, &files, 0);
+    let (large, files) = copy_of(&data, &scripts, 10);
+    let from_disk = |project| {
+        evict_sources(project);
+        cold_build(project, "2")
+    };
+    let [once, tenfold] = median_pair(3, || from_disk(&small), || from_disk(&large));
+    println!("  cold, from disk: {once}");
+    println!("{}, cold, from disk: {tenfold}; {:.2} times the time", describe(&large), tenfold.wall / once.wall);
+    report_nothing_to_do(&large);
+    report_saves(&large, &files, 0);
 }

@@ -17,12 +17,18 @@ pub struct Cost {
     pub cpu: f64,
     pub wall: f64,
     pub peak_mb: f64,
+    /// From the disk, not the system's cache.
+    pub read_mb: f64,
 }
 
 impl std::fmt::Display for Cost {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Cost { cpu, wall, peak_mb } = self;
-        write!(f, "{cpu:.3} s CPU, {wall:.3} s wall, {:.2} cores busy, {peak_mb:.0} MB", cpu / wall)
+        let Cost { cpu, wall, peak_mb, read_mb } = self;
+        write!(
+            f,
+            "{cpu:.3} s CPU, {wall:.3} s wall, {:.2} cores busy, {peak_mb:.0} MB, {read_mb:.0} MB from disk",
+            cpu / wall
+        )
     }
 }
 
@@ -43,6 +49,7 @@ pub fn cost_of(command: &mut Command) -> Cost {
     Cost {
         cpu: seconds(usage.ru_utime) + seconds(usage.ru_stime),
         wall: started.elapsed().as_secs_f64(),
+        read_mb: usage.ru_inblock as f64 * 512.0 / 1e6,
         peak_mb: usage.ru_maxrss as f64 / if cfg!(target_os = "macos") { 1e6 } else { 1e3 },
     }
 }
@@ -53,6 +60,11 @@ pub fn cpu_of(who: UsageWho, work: impl FnOnce()) -> f64 {
     let before = so_far();
     work();
     (so_far() - before) as f64 / 1e6
+}
+
+/// Runs two things in turn, so that a slow spell of the machine falls on both. Returns the round with the median ratio.
+pub fn median_pair(rounds: usize, mut first: impl FnMut() -> Cost, mut second: impl FnMut() -> Cost) -> [Cost; 2] {
+    median(rounds, |_| [first(), second()], |[first, second]| second.wall / first.wall)
 }
 
 pub fn median<T>(runs: usize, run: impl FnMut(usize) -> T, key: impl Fn(&T) -> f64) -> T {

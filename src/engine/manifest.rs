@@ -1,5 +1,6 @@
 //! `manifest.json`: the one name that a client needs.
 
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -95,7 +96,7 @@ impl Manifest {
 
     /// One asset a line, sorted by key.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let lines = self.lines.iter().map(|(key, line)| {
+        let lines = self.lines.par_iter().map(|(key, line)| {
             line.text.get_or_init(|| {
                 let listed = serde_json::to_string(&line.listed).expect("an entry is plain data");
                 format!("{}:{listed}", serde_json::Value::from(&**key))

@@ -13,6 +13,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+/// How many jobs before its turn a source is asked for, so that workers do not wait for the disk.
+const READ_AHEAD: usize = 16;
+
 /// A job's record, before its look-ups have ids.
 struct Finished {
     job: usize,
@@ -122,7 +125,11 @@ impl Engine {
         let work = |_| {
             let mut finished = Vec::new();
             while disk_full.get().is_none() && !observer.should_stop() {
-                let Some((_, index, reason)) = queue.get(next.fetch_add(1, Ordering::Relaxed)) else { break };
+                let turn = next.fetch_add(1, Ordering::Relaxed);
+                let Some((_, index, reason)) = queue.get(turn) else { break };
+                let upcoming =
+                    queue.get(turn + READ_AHEAD).into_iter().flat_map(|(_, index, _)| &self.plan[*index].sources);
+                upcoming.filter_map(|name| self.tree.find(name)).for_each(|source| source.read_soon());
                 match self.run_job(*index, reason.clone()) {
                     Ok(job) => finished.push(job),
                     Err(error) => drop(disk_full.set(error)),

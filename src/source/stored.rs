@@ -37,6 +37,16 @@ impl Stored {
             Place::Packed(archive, entry) => archive.read(*entry),
         }
     }
+
+    /// Asks the system to fetch it from the disk meanwhile, where there is a way to ask.
+    pub fn read_soon(&self) {
+        #[cfg(target_os = "linux")]
+        if let Place::Loose(path) = &self.0
+            && let Ok(file) = std::fs::File::open(path)
+        {
+            _ = rustix::fs::fadvise(file, 0, None, rustix::fs::Advice::WillNeed);
+        }
+    }
 }
 
 pub fn cannot_read(name: &str, error: &io::Error) -> Diagnostic {
