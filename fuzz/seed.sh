@@ -91,6 +91,12 @@ printf 'compile.exe -q -p -O2 -s a.ssl' | add settings
 printf 'global.12=-1.5' | add settings
 printf 'has_trait(_, "a,b", 0x2)=7' | add settings
 
+add config <config.toml
+for page in docs/*.md; do
+  sed -n '/^```toml/,/^```$/{//!p}' "$page" | add config
+done
+printf '%s\n' -q -O2 -mA=1 -Ilib a.ssl -o a.int --jobs=2 --format json --deny warnings | add config
+
 for file in $(files '\.ssl'); do
   { cat "$file" && printf '\f' && cat tests/scripts/language/macros.h; } | add ssl
   # Some of the cases are meant not to compile.

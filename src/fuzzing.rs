@@ -1,7 +1,7 @@
 //! What the targets in `fuzz/` do with this crate's private parsers. Each function panics on a fault.
 
 use crate::config::dialects::{IniGame, Reactions};
-use crate::config::{Config, Overrides};
+use crate::config::{Config, Overrides, Text};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{self, Chosen, Form, blocks, reactions, sock_monkey};
 use crate::editable::art::{self, Paint, Surroundings};
@@ -9,7 +9,7 @@ use crate::names::{self, NamesFile};
 use crate::runner::{Assignment, Stub};
 use crate::ssl::decompile::{self, Naming, Script};
 use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
-use crate::{editable, init, source};
+use crate::{cli, editable, init, source};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rquickjs::{CatchResultExt, Context, Module, Runtime};
 use std::hint::black_box;
@@ -238,4 +238,14 @@ fn convert(bytes: &[u8], form: Form, baked_form: Form) {
         Form::Cblk => assert!(encode(&baked_name, &again, &text_name).unwrap() == text),
         _ => assert!(again == baked, "{}", text.escape_ascii()),
     }
+}
+
+/// A config, and sslc's command line with one argument a line.
+pub fn config(bytes: &[u8]) {
+    let load = |text| Config::parse(text, CONFIG.roots.project.clone(), &Overrides::default());
+    if let Err(error) = Text::new("config.toml".into(), bytes).and_then(load) {
+        assert!(error.code == Code::Config && error.location.is_some(), "{error:?}");
+    }
+    let arguments = Vec::from_iter(String::from_utf8_lossy(bytes).lines().map(Into::into));
+    assert!(cli::parse_sslc_arguments(&arguments).ok().is_none_or(|parsed| parsed.options.optimize <= 2));
 }

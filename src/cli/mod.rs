@@ -23,6 +23,9 @@ mod run;
 mod unpack;
 mod watch;
 
+#[cfg(fuzzing)]
+pub use compile::arguments::parse as parse_sslc_arguments;
+
 use crate::config::Overrides;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ssl::limits::STACK_BYTES;

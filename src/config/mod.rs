@@ -22,7 +22,7 @@ use globset::GlobSet;
 use spanned::Spanned;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use text::Text;
+pub use text::Text;
 
 const PAGE_SIZES: RangeInclusive<u32> = 1..=16_384;
 
@@ -78,8 +78,13 @@ impl Config {
     pub fn load_unchecked(overrides: &Overrides) -> Result<Self, Diagnostic> {
         let path = overrides.config_path();
         let text = if overrides.config.is_some() || path.exists() { Text::read(path)? } else { Text::default() };
-        let document = text.parse()?;
         let base = source::resolve_folder(&Path::new(".").join(path.parent().unwrap_or(Path::new(""))));
+        Config::parse(text, base, overrides)
+    }
+
+    /// Relative paths start at `base`.
+    pub fn parse(text: Text, base: PathBuf, overrides: &Overrides) -> Result<Self, Diagnostic> {
+        let document = text.parse()?;
         let scripts = &document.scripts;
         let encoding = |name: &Spanned<String>| {
             let unknown = || format!("unknown code page `{}`; use a name such as `cp1251` or `utf-8`", name.get_ref());

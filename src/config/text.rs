@@ -22,7 +22,11 @@ impl Text {
         let name = path.display().to_string();
         let bytes = std::fs::read(path)
             .map_err(|error| Diagnostic::new(Code::Config, format!("cannot read the config {name}: {error}")))?;
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+        Text::new(name, &bytes)
+    }
+
+    pub fn new(name: String, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
         let text = Text { name, text: text.into_owned() };
         match text.text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged) {
             Some(offset) => Err(text.error_at(offset, "this is not UTF-8; save the config as UTF-8".into())),

@@ -52,6 +52,7 @@ fn a_new_macro_reaches_a_script_however_it_is_named() {
     let uses = [
         "#define q(x) #x\n#define e(x) q(x)\nvariable v := e(NEW);",
         "#define j(a, b) a##b\nvariable j(NE, W);",
+        "#define INNER NEW\n#define OUTER(x) x INNER\nOUTER(variable);",
         "#if NEW\nvariable v;\n#endif",
         "#if defined NEW\nvariable v;\n#endif",
         "#define NEW clash",

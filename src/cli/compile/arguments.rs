@@ -2,7 +2,7 @@
 //! `-o` belongs to the file before it.
 
 use crate::cli::files::typed_path;
-use crate::cli::print::{Format, to_stderr};
+use crate::cli::print::Format;
 use crate::cli::usage_error;
 use crate::diagnostic::Diagnostic;
 use crate::ssl;
@@ -51,6 +51,8 @@ pub struct Arguments {
     pub jobs: Option<NonZeroUsize>,
     pub format: Option<Format>,
     pub help: bool,
+    /// Of flags that do not do what they do in sslc.
+    pub notes: Vec<String>,
 }
 
 fn input_path(text: &OsString) -> PathBuf {
@@ -75,7 +77,7 @@ pub fn parse(arguments: &[OsString]) -> Result<Arguments, Diagnostic> {
                 "help" => parsed.help = true,
                 "" => {}
                 "config" | "format" | "jobs" | "deny" => parsed.long_option(name, &value(glued)?)?,
-                _ => to_stderr(&format!("note: the unknown option `{text}` is ignored, as sslc ignores it\n")),
+                _ => parsed.notes.push(format!("the unknown option `{text}` is ignored, as sslc ignores it")),
             }
         } else if text == "-o" {
             let (_, output) =
@@ -113,9 +115,8 @@ impl Arguments {
             "O" => {
                 let level: u32 = if glued.is_empty() { 2 } else { glued.parse().unwrap_or(0) };
                 if level > 2 {
-                    to_stderr(&format!(
-                        "note: -O{level} is taken as -O2; sslc's further passes are known to break scripts\n"
-                    ));
+                    self.notes
+                        .push(format!("-O{level} is taken as -O2; sslc's further passes are known to break scripts"));
                 }
                 self.options.optimize = level.min(2) as u8;
             }
@@ -133,8 +134,8 @@ impl Arguments {
             "F" => self.full_paths = true,
             "h" => self.help = true,
             "q" | "l" | "w" | "d" => {}
-            "D" => to_stderr("note: -D is ignored; there is no dump of the syntax tree\n"),
-            _ => to_stderr(&format!("note: the unknown option `-{letter}` is ignored, as sslc ignores it\n")),
+            "D" => self.notes.push("-D is ignored; there is no dump of the syntax tree".into()),
+            _ => self.notes.push(format!("the unknown option `-{letter}` is ignored, as sslc ignores it")),
         }
     }
 }

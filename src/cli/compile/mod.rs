@@ -1,6 +1,6 @@
 //! `vaultbake compile`
 
-mod arguments;
+pub mod arguments;
 mod targets;
 
 use super::headers::{DiskHeaders, read_source};
@@ -38,6 +38,7 @@ pub fn run(arguments: &[OsString], default_format: Format) -> u8 {
 }
 
 fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
+    arguments.notes.iter().for_each(|note| to_stderr(&format!("note: {note}\n")));
     if arguments.help {
         to_stdout(HELP);
         return Ok(SUCCESS);
