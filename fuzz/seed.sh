@@ -92,6 +92,7 @@ printf 'global.12=-1.5' | add settings
 printf 'has_trait(_, "a,b", 0x2)=7' | add settings
 
 add config <config.toml
+# shellcheck disable=SC2016
 for page in docs/*.md; do
   sed -n '/^```toml/,/^```$/{//!p}' "$page" | add config
 done
