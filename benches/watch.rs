@@ -149,7 +149,7 @@ fn report_saves(project: &Project, files: &[PathBuf], edits: usize) {
     }
 }
 
-/// Has the system forget what it caches of the sources, so that a small tree has no head start on one too large to stay there.
+/// Drops the sources from the system's cache, so that a small tree has no head start on a large one.
 fn evict_sources(project: &Project) {
     nix::unistd::sync();
     for file in ["data", "scripts"].into_iter().flat_map(|folder| files_below(&project.path(folder))) {
@@ -185,6 +185,24 @@ fn describe(project: &Project) -> String {
     format!("{} files, {} assets", files[0] + files[1], project.assets().as_object().unwrap().len())
 }
 
+/// The system writes most of a large build's outputs while it runs, and all of a small one's afterwards.
+/// So each is timed twice: until it exits, and until its outputs are on the disk.
+fn report_growth(small: &Project, large: &Project) {
+    let from_disk = |project| {
+        evict_sources(project);
+        let (cost, exited) = (cold_build(project, "2"), Instant::now());
+        nix::unistd::sync();
+        (cost, cost.wall + exited.elapsed().as_secs_f64())
+    };
+    let rounds: Vec<_> = (0..5).map(|_| [small, large].map(from_disk)).collect();
+    let [once, tenfold] = [0, 1].map(|size| median(5, |round| rounds[round][size], |(cost, _)| cost.wall).0);
+    let [once_flushed, tenfold_flushed] = [0, 1].map(|size| median(5, |round| rounds[round][size].1, |wall| *wall));
+    println!("  cold, from disk: {once}; on disk after {once_flushed:.2} s");
+    println!("{}, cold, from disk: {tenfold}; on disk after {tenfold_flushed:.2} s", describe(large));
+    let ratios = [tenfold.wall / once.wall, tenfold_flushed / once_flushed, tenfold.cpu / once.cpu];
+    println!("  times the time until exit, the time until on disk, and the CPU: {ratios:.2?}");
+}
+
 fn main() {
     let (Some(data), Some(scripts)) = (given("VAULTBAKE_DATA"), given("VAULTBAKE_SCRIPTS")) else { return };
     let (small, files) = copy_of(&data, &scripts, 1);
@@ -195,13 +213,7 @@ fn main() {
     report_saves(&small, &files, std::env::var("VAULTBAKE_EDITS").map_or(10_000, |edits| edits.parse().unwrap()));
 
     let (large, files) = copy_of(&data, &scripts, 10);
-    let from_disk = |project| {
-        evict_sources(project);
-        cold_build(project, "2")
-    };
-    let [once, tenfold] = median_pair(3, || from_disk(&small), || from_disk(&large));
-    println!("  cold, from disk: {once}");
-    println!("{}, cold, from disk: {tenfold}; {:.2} times the time", describe(&large), tenfold.wall / once.wall);
+    report_growth(&small, &large);
     report_nothing_to_do(&large);
     report_saves(&large, &files, 0);
 }
