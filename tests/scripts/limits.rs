@@ -62,6 +62,9 @@ fn inlining_that_blows_up() {
     let doubling =
         (1..40).map(|level| format!("inline procedure p{level} begin call p{0}; call p{0}; end\n", level - 1));
     assert_refused(&format!("inline procedure p0 begin exit; end\n{}", doubling.collect::<String>()), "1000000");
+    let (calls_of_p, calls_of_q) = ("call p;".repeat(1001), "call q;".repeat(1001));
+    let empty = format!("inline procedure p begin end inline procedure q begin {calls_of_p} end");
+    assert_refused(&format!("{empty} {}", in_start(&calls_of_q)), "1000000");
 }
 
 #[test]

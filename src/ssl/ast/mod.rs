@@ -119,6 +119,7 @@ pub struct Logical {
 }
 
 /// `'t`, here and elsewhere, is the life of the [`Arena`] that holds the tree.
+// With a tag of one byte, a copy starts at an odd address and is slow.
 #[repr(u32)]
 pub enum Expr<'t> {
     Constant(Constant),

@@ -7,7 +7,9 @@ mod constants;
 mod control;
 mod declarations;
 mod expressions;
+mod inlining;
 mod names;
+mod procedures;
 mod statements;
 
 use super::ast::{Arena, Declared, Expr, Program, Stmt, Variable};

@@ -30,7 +30,12 @@ impl<'a> Preprocessor<'a, '_> {
     ) -> Result<Option<Arguments>, Stop> {
         let (first, count) = (self.arguments.len(), called.parameters.unwrap_or(0) as usize);
         let is_at_variadic = |this: &Self| called.variadic && this.arguments.len() + 1 == first + count;
+        let reading = self.reading;
         while self.collect_argument(name, is_at_variadic(self))? == Kind::Comma {}
+        // A directive among the arguments may have defined a name that one of them has.
+        if self.reading != reading {
+            self.arguments[first..].iter_mut().for_each(|argument| argument.expanded = None);
+        }
         if count == 0 && matches!(self.arguments[first..], [Argument { written: [], .. }]) {
             self.arguments.pop();
         }
@@ -71,21 +76,11 @@ impl<'a> Preprocessor<'a, '_> {
                 self.output.push(if entry.is_expanding() { token.painted() } else { *token }.marked(marks));
             }
             self.run.tokens = &[];
-            if !self.end_run() {
-                if self.is_in_argument() || !self.next_text(true)? {
-                    let message = format!("the arguments of macro `{}` have no closing `)`", name.symbol.spelling());
-                    return Err(self.stop(Code::MacroArguments, name.pos(), message));
-                }
-                self.distrust_plain_arguments();
-                is_plain = false;
+            if !self.end_run() && (self.is_in_argument() || !self.next_text(true)?) {
+                let message = format!("the arguments of macro `{}` have no closing `)`", name.symbol.spelling());
+                return Err(self.stop(Code::MacroArguments, name.pos(), message));
             }
         }
-    }
-
-    /// A directive among the arguments may define a name that one of them has.
-    #[cold]
-    fn distrust_plain_arguments(&mut self) {
-        self.arguments.iter_mut().for_each(|argument| argument.expanded = None);
     }
 
     pub(super) fn written(&self, arguments: Arguments, index: usize) -> &'a [Token] {
@@ -95,12 +90,11 @@ impl<'a> Preprocessor<'a, '_> {
     #[inline]
     pub(super) fn expanded(&mut self, arguments: Arguments, index: usize) -> Result<&'a [Token], Stop> {
         let Argument { written, expanded } = self.arguments[arguments.first + index];
-        expanded.map_or_else(
-            || {
-                self.expand_alone(written)
-                    .inspect(|&tokens| self.arguments[arguments.first + index].expanded = Some(tokens))
-            },
-            Ok,
-        )
+        if let Some(expanded) = expanded {
+            return Ok(expanded);
+        }
+        let expanded = self.expand_alone(written)?;
+        self.arguments[arguments.first + index].expanded = Some(expanded);
+        Ok(expanded)
     }
 }

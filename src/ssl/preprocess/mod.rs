@@ -64,7 +64,7 @@ pub struct Preprocessed {
 struct Stop;
 
 /// How far the reading of one file has come.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Reading {
     source: usize,
     frame: u32,
