@@ -18,7 +18,19 @@ const CORE_OPCODES = Array.from({ length: 0x4c }, (_, number) => 0x8000 + number
 const BASE_FUNCTIONS = implemented(createEngine());
 const BASE_OPCODES = FUNCTIONS.filter(({ name }) => BASE_FUNCTIONS.includes(name)).map(({ opcode }) => opcode);
 const EDGES = [0, 1, 2, 4, 8, 12, -1, -2, 255, 0x1000, 0x1001, 0xffff, 2 ** 31 - 1, -(2 ** 31)];
-const AWKWARD_NAMES = ["$state", "$clock", "__proto__", "constructor", "start", "display_msg", "length", ""];
+const AWKWARD_NAMES = [
+  "$state",
+  "$clock",
+  "__proto__",
+  "constructor",
+  "start",
+  "display_msg",
+  "self_obj",
+  "dude_obj",
+  "then",
+  "length",
+  "",
+];
 
 function compileOriginals(context) {
   const project = new Project(context);
