@@ -1,7 +1,6 @@
 //! Deflate's canonical prefix codes.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Default)]
 pub struct Code {
@@ -41,11 +40,18 @@ pub fn codes<const N: usize>(mut counts: [u32; N], longest: u8) -> [Code; N] {
 
 /// Huffman's algorithm. Nodes below `N` are the symbols.
 fn optimal_lengths<const N: usize>(counts: &[u32; N]) -> [u8; N] {
-    let mut roots: BinaryHeap<_> =
-        (0..N).filter(|&symbol| counts[symbol] > 0).map(|symbol| Reverse((counts[symbol], symbol))).collect();
-    let mut children = Vec::with_capacity(roots.len());
-    while let (Some(Reverse(left)), Some(Reverse(right))) = (roots.pop(), roots.pop()) {
-        roots.push(Reverse((left.0 + right.0, N + children.len())));
+    let mut leaves: Vec<_> = (0..N).filter(|&node| counts[node] > 0).map(|node| (counts[node], node)).collect();
+    leaves.sort_unstable();
+    // Parents are made in order of their counts, so the least root is at the front of one of two queues.
+    let (mut leaves, mut parents) = (VecDeque::from(leaves), VecDeque::with_capacity(N));
+    let mut children = Vec::with_capacity(N);
+    while leaves.len() + parents.len() > 1 {
+        let mut least = || {
+            let is_parent = leaves.front().is_none_or(|leaf| parents.front().is_some_and(|parent| parent < leaf));
+            if is_parent { parents.pop_front() } else { leaves.pop_front() }.expect("two roots are left")
+        };
+        let (left, right) = (least(), least());
+        parents.push_back((left.0 + right.0, N + children.len()));
         children.push([left.1, right.1]);
     }
     let mut depths = vec![0; N + children.len()];

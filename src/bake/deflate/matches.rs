@@ -8,6 +8,8 @@ const LONGEST: usize = 258;
 /// A shorter repeat of dithered pixels takes more bits than the pixels do.
 const WORTHWHILE: usize = 6;
 const HASH_BITS: u32 = 13;
+/// Most stretches between two repeats are no longer.
+const STRIDE: usize = 32;
 
 pub struct Matcher {
     /// By hash: 16 more bits of it, and the low 16 bits of the latest place with such bytes.
@@ -35,6 +37,17 @@ fn repeat_length(data: &[u8], place: usize, distance: usize) -> usize {
     length + (place + length..data.len()).take_while(|&at| data[at] == data[at - distance]).count()
 }
 
+/// Copies a whole stride and takes the excess back: a loop of the exact length would be mispredicted.
+#[inline]
+fn push_literals(tokens: &mut Vec<Token>, bytes: &[u8], count: usize) {
+    let wanted = tokens.len() + count;
+    match bytes.first_chunk::<STRIDE>() {
+        Some(stride) if count <= STRIDE => tokens.extend(stride.map(Token::from)),
+        _ => tokens.extend(bytes[..count].iter().copied().map(Token::from)),
+    }
+    tokens.truncate(wanted);
+}
+
 impl Matcher {
     pub fn new() -> Self {
         Matcher { marks: Box::new([0; 1 << HASH_BITS]), tokens: Vec::new() }
@@ -43,13 +56,14 @@ impl Matcher {
     /// The tokens that make `data[start..]`.
     pub fn tokens(&mut self, data: &[u8], start: usize) -> &[Token] {
         self.tokens.clear();
+        self.tokens.reserve(data.len() - start + STRIDE);
         let mut done = start;
         while let Some((found, distance)) = self.next_repeat(data, done) {
             // A repeat can be longer than the part that was found.
             let repeats = |&place: &usize| data[place] == data[place - distance];
             let begin = found - (done.max(distance)..found).rev().take_while(repeats).count();
             let end = found + repeat_length(data, found, distance);
-            self.tokens.extend(data[done..begin].iter().copied().map(Token::from));
+            push_literals(&mut self.tokens, &data[done..], begin - done);
             done = begin;
             while end - done >= SHORTEST {
                 let length = LONGEST.min(end - done);
