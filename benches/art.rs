@@ -27,14 +27,16 @@ fn main() {
     let Some(layer) = given("VAULTBAKE_DATA") else { return };
     let is_art = |path: &PathBuf| matches!(extension(path).as_bytes(), [b'f', b'r', b'm' | b'0'..=b'5']);
     let art: Vec<PathBuf> = files_below(&layer).into_iter().filter(is_art).collect();
-    let floor = median(3, |_| cpu_of(RUSAGE_SELF, || floor(&art)), |cpu| *cpu);
-    println!("{} files, {:.0} MB; the floor is {floor:.2} s CPU", art.len(), megabytes(&art));
+    println!("{} files, {:.0} MB", art.len(), megabytes(&art));
 
-    for (compression, runs) in [("fast", 3), ("small", 1)] {
+    for (compression, runs) in [("fast", 7), ("small", 3)] {
         let project = Project::with(&[("config.toml", &format!("atlas.compression = '{compression}'"))]);
-        let cost = cold_builds(&project, &[layer.to_str().unwrap(), "--only", "sprite"], runs);
+        let build = || cold_builds(&project, &[layer.to_str().unwrap(), "--only", "sprite"], 1);
+        // In turn, so that a slow spell of the machine falls on both.
+        let round = |_| (cpu_of(RUSAGE_SELF, || floor(&art)), build());
+        let (floor, cost) = median(runs, round, |(floor, cost)| cost.cpu / floor);
         let pages =
             megabytes(files_below(&project.path("")).iter().filter(|path| extension(path) == "png")) / runs as f64;
-        println!("{compression}: {cost}; {:.2} times the floor, {pages:.1} MB of PNG", cost.cpu / floor);
+        println!("{compression}: {cost}; {:.2} times the floor ({floor:.2} s), {pages:.1} MB of PNG", cost.cpu / floor);
     }
 }

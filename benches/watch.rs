@@ -13,6 +13,11 @@ use support::common::{Project, extension, files_below, given};
 use support::{Cost, cost_of, median, median_pair};
 
 const CONFIG: &str = "layers = ['data', 'scripts']\n[scripts]\ninclude = ['scripts/headers']\nshort_circuit = true";
+/// The low bytes of two fields that may hold anything.
+const MAP_LAST_VISIT: usize = 59;
+const PROTO_TEXT_NUMBER: usize = 7;
+/// Nothing is made from these, or only through a script.
+const SAME_IN_EVERY_COPY: [&str; 9] = ["h", "int", "edg", "txt", "gcd", "sve", "pcx", "bio", "png"];
 
 /// A client of the event stream.
 struct Client(Lines<BufReader<TcpStream>>);
@@ -53,10 +58,18 @@ fn typical(files: &[PathBuf], wanted: &str) -> (PathBuf, Vec<u8>) {
 
 /// A version that differs from the one of any nearby round.
 fn edited((path, original): &(PathBuf, Vec<u8>), round: usize) -> Vec<u8> {
+    let flipped = |place: usize| {
+        let mut bytes = original.clone();
+        bytes[place] ^= (round % 200 + 1) as u8;
+        bytes
+    };
     match &*extension(path) {
         "ssl" => [original, format!("\nvariable edited := {round};\n").as_bytes()].concat(),
         "msg" => [original, format!("\n{{99999}}{{}}{{{round}}}\n").as_bytes()].concat(),
-        _ => [&original[..original.len() - 1], &[original[original.len() - 1] ^ (round % 200 + 1) as u8]].concat(),
+        "gam" | "lst" => [original, format!("\n// {round}\n").as_bytes()].concat(),
+        "map" => flipped(MAP_LAST_VISIT),
+        "pro" => flipped(PROTO_TEXT_NUMBER),
+        _ => flipped(original.len() - 1),
     }
 }
 
@@ -163,7 +176,7 @@ fn cold_build(project: &Project, jobs: &str) -> Cost {
     cost_of(&mut project.command(&["build", "--jobs", jobs]))
 }
 
-/// The mod's files, `copies` times. Art, scripts and messages differ from one copy to the next.
+/// The mod's files, `copies` times. Every asset's source differs from one copy to the next.
 fn copy_of(data: &Path, scripts: &Path, copies: usize) -> (Project, Vec<PathBuf>) {
     let project = Project::with(&[("config.toml", CONFIG)]);
     project.copy(data, "data");
@@ -171,7 +184,7 @@ fn copy_of(data: &Path, scripts: &Path, copies: usize) -> (Project, Vec<PathBuf>
     let files = files_below(&project.path(""));
     for file in &files {
         let original = (file.clone(), std::fs::read(file).unwrap());
-        let can_differ = matches!(&*extension(file), "frm" | "ssl" | "msg");
+        let can_differ = !SAME_IN_EVERY_COPY.contains(&&*extension(file));
         for copy in 1..copies {
             let name = file.with_file_name(format!("c{copy}_{}", file.file_name().unwrap().display()));
             std::fs::write(name, if can_differ { edited(&original, copy) } else { original.1.clone() }).unwrap();
