@@ -8,6 +8,17 @@ import { $script, ScriptError } from "./ssl.js";
 /** @typedef {import("./ssl.js").Script} Script */
 
 const DEFAULT_STEP_LIMIT = 10_000_000;
+/** No compiler allows these. `await` would call a script's `then`, and the runtime calls the others on a script. */
+const RESERVED_NAMES = [
+  "then",
+  "dude_obj",
+  "get_critter_stat",
+  "has_trait",
+  "gsay_end",
+  "set_global_var",
+  "set_local_var",
+  "set_map_var",
+];
 
 /**
  * @param {import("./machine.js").Program} program
@@ -41,6 +52,8 @@ export function loadBytecode(bytes, { decode = decodeWestern, stepLimit = DEFAUL
   const variables = new Set([...globals, ...externals]);
   const twin = entries.find(({ name }) => variables.has(name));
   if (twin) throw new ScriptError(`"${twin.name}" names both a procedure and a variable`);
+  const reserved = [...variables, ...entries.map(({ name }) => name)].find((name) => RESERVED_NAMES.includes(name));
+  if (reserved) throw new ScriptError(`the name "${reserved}" is reserved`);
 
   const having = (/** @type {number} */ flag) => entries.filter(({ flags }) => flags & flag);
   const defined = entries.filter(({ flags }) => !(flags & FLAGS.imported));

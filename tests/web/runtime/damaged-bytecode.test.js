@@ -129,6 +129,12 @@ test("a name with two meanings is refused, unless the other is an engine functio
   assert.equal(start(renamed(bytes, "strlex", "strlen")), 3);
 });
 
+test("a name that would take the place of one that the runtime calls is refused", (context) => {
+  const bytes = compiled(context, "export variable abcdefgh; procedure abcd begin end procedure start begin end");
+  assert.throws(() => loadBytecode(renamed(bytes, "abcd", "THEN")), refusal(/"then" is reserved/));
+  assert.throws(() => loadBytecode(renamed(bytes, "abcdefgh", "dude_obj")), refusal(/"dude_obj" is reserved/));
+});
+
 test("scripts that call each other for ever, and a string that doubles, are stopped", (context) => {
   const echo = (own, other) => `import procedure ${other};
     export procedure ${own};
