@@ -13,7 +13,8 @@ use support::common::{Project, extension, files_below, given};
 use support::{Cost, cost_of, median, median_pair};
 
 const CONFIG: &str = "layers = ['data', 'scripts']\n[scripts]\ninclude = ['scripts/headers']\nshort_circuit = true";
-/// The low bytes of two fields that may hold anything.
+/// The low bytes of fields that may hold anything.
+const ACM_RATE: usize = 10;
 const MAP_LAST_VISIT: usize = 59;
 const PROTO_TEXT_NUMBER: usize = 7;
 /// Nothing is made from these, or only through a script.
@@ -67,6 +68,7 @@ fn edited((path, original): &(PathBuf, Vec<u8>), round: usize) -> Vec<u8> {
         "ssl" => [original, format!("\nvariable edited := {round};\n").as_bytes()].concat(),
         "msg" => [original, format!("\n{{99999}}{{}}{{{round}}}\n").as_bytes()].concat(),
         "gam" | "lst" => [original, format!("\n// {round}\n").as_bytes()].concat(),
+        "acm" => flipped(ACM_RATE),
         "map" => flipped(MAP_LAST_VISIT),
         "pro" => flipped(PROTO_TEXT_NUMBER),
         _ => flipped(original.len() - 1),
