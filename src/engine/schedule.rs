@@ -1,27 +1,20 @@
 //! Finds the stale jobs, and runs them in parallel.
 
 use super::context::Lookup;
+use super::inputs::Inputs;
 use super::manifest::Entry;
 use super::record::{Dependency, Reason, Record, Seen, View};
 use super::{Context, Engine, Job, Observer};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use std::cell::LazyCell;
 use std::io::{self, ErrorKind};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// How many jobs before its turn a source is asked for, so that workers do not wait for the disk.
 const READ_AHEAD: usize = 16;
-
-/// A job's record, before its look-ups have ids.
-struct Finished {
-    job: usize,
-    record: Record,
-    lookups: FxHashMap<Arc<str>, Lookup>,
-}
 
 impl Engine {
     /// The jobs to run, by their index in the plan.
@@ -122,6 +115,8 @@ impl Engine {
 
         let next = AtomicUsize::new(0);
         let disk_full = OnceLock::new();
+        // Each worker notes its own look-ups, which would otherwise be left to one core at the end.
+        let inputs = Mutex::new(std::mem::take(&mut self.cache.inputs));
         let work = |_| {
             let mut finished = Vec::new();
             while disk_full.get().is_none() && !observer.should_stop() {
@@ -130,8 +125,8 @@ impl Engine {
                 let upcoming =
                     queue.get(turn + READ_AHEAD).into_iter().flat_map(|(_, index, _)| &self.plan[*index].sources);
                 upcoming.filter_map(|name| self.tree.find(name)).for_each(|source| source.read_soon());
-                match self.run_job(*index, reason.clone()) {
-                    Ok(job) => finished.push(job),
+                match self.run_job(*index, reason.clone(), &inputs) {
+                    Ok(record) => finished.push((*index, record)),
                     Err(error) => drop(disk_full.set(error)),
                 }
                 observer.advance();
@@ -139,16 +134,11 @@ impl Engine {
             finished
         };
         let workers = rayon::current_num_threads().min(queue.len());
-        let finished: Vec<Finished> = (0..workers).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
+        let finished: Vec<_> = (0..workers).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
+        self.cache.inputs = inputs.into_inner().expect("nothing panics under this lock");
 
         let complete = finished.len() == queue.len();
-        for Finished { job, mut record, lookups } in finished {
-            let dependencies = lookups.into_iter().map(|(name, Lookup { seen, view })| Dependency {
-                input: self.cache.inputs.observe(name, seen, &self.tree),
-                seen,
-                view,
-            });
-            record.dependencies = dependencies.collect();
+        for (job, record) in finished {
             self.cache.records.insert(self.plan[job].name().clone(), record);
             self.unpublished.insert(self.plan[job].name().clone());
             self.cache_dirty = true;
@@ -157,7 +147,7 @@ impl Engine {
     }
 
     /// Fails only when the disk is full, which is no fault of one asset.
-    fn run_job(&self, index: usize, reason: Reason) -> io::Result<Finished> {
+    fn run_job(&self, index: usize, reason: Reason, inputs: &Mutex<Inputs>) -> io::Result<Record> {
         let job = &self.plan[index];
         let at_source = |code, message: String| {
             Diagnostic::new(code, message).at(Location::file(job.sources.first().unwrap_or(job.name())))
@@ -187,17 +177,22 @@ impl Engine {
             assets.clear();
             diagnostics.push(diagnostic);
         }
-        let record = Record {
+        let mut inputs = inputs.lock().expect("nothing panics under this lock");
+        let dependencies = lookups.into_iter().map(|(name, Lookup { seen, view })| Dependency {
+            input: inputs.observe(name, seen, &self.tree),
+            seen,
+            view,
+        });
+        Ok(Record {
             settings: job.settings,
             job: job.digest(),
-            dependencies: Vec::new(),
+            dependencies: dependencies.collect(),
             joint,
             assets: assets.into_iter().map(|(key, entry): (_, Entry)| (key, Arc::new(entry))).collect(),
             diagnostics,
             nameless_references,
             retry,
             reason,
-        };
-        Ok(Finished { job: index, record, lookups })
+        })
     }
 }
