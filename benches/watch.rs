@@ -17,6 +17,8 @@ const CONFIG: &str = "layers = ['data', 'scripts']\n[scripts]\ninclude = ['scrip
 const ACM_RATE: usize = 10;
 const MAP_LAST_VISIT: usize = 59;
 const PROTO_TEXT_NUMBER: usize = 7;
+/// The grace period, and time to delete what waited for it.
+const PAST_THE_SWEEP: Duration = Duration::from_secs(50);
 /// Nothing is made from these, or only through a script.
 const SAME_IN_EVERY_COPY: [&str; 9] = ["h", "int", "edg", "txt", "gcd", "sve", "pcx", "bio", "png"];
 
@@ -146,6 +148,13 @@ fn report_saves(project: &Project, files: &[PathBuf], edits: usize) {
     let guarded = b"#ifndef ADDED\n#define ADDED\nvariable in_every_includer;\n#endif\n";
     let (ms, built) = paced(&header, &[guarded, &original[..]].concat());
     println!("  a declaration in it: {ms:.1} ms, {built} scripts rebuilt");
+    // The outputs that it replaced are deleted meanwhile.
+    let until = Instant::now() + PAST_THE_SWEEP;
+    let rounds = (0..).take_while(|_| Instant::now() < until);
+    let mut saves: Vec<f64> = rounds.map(|round| paced(&typical[2].0, &edited(&typical[2], round)).0).collect();
+    saves.sort_by(f64::total_cmp);
+    let [middle, high, slowest] = [50, 95, 100].map(|percent| saves[(saves.len() - 1) * percent / 100]);
+    println!("  {} saves after it: {middle:.0} ms, 95th percentile {high:.0} ms, slowest {slowest:.0} ms", saves.len());
 
     for round in 1..=edits {
         client.save(&typical[round % 3].0, &edited(&typical[round % 3], 100 + round));
@@ -154,8 +163,7 @@ fn report_saves(project: &Project, files: &[PathBuf], edits: usize) {
             println!("  after {round} edits: {:.0} MB resident", resident_mb(&watching));
         }
     }
-    // Past the grace period, so that the last sweep is over.
-    std::thread::sleep(Duration::from_secs(35));
+    std::thread::sleep(PAST_THE_SWEEP);
     let before = cpu_ticks(&watching);
     std::thread::sleep(Duration::from_secs(10));
     println!("  idle for 10 s: {} clock ticks of CPU, {:.0} MB", cpu_ticks(&watching) - before, resident_mb(&watching));
@@ -214,14 +222,15 @@ fn report_growth(small: &Project, large: &Project) {
     let [once_flushed, tenfold_flushed] = [0, 1].map(|size| median(5, |round| rounds[round][size].1, |wall| *wall));
     println!("  cold, from disk: {once}; on disk after {once_flushed:.2} s");
     println!("{}, cold, from disk: {tenfold}; on disk after {tenfold_flushed:.2} s", describe(large));
-    let ratios = [tenfold.wall / once.wall, tenfold_flushed / once_flushed, tenfold.cpu / once.cpu];
-    println!("  times the time until exit, the time until on disk, and the CPU: {ratios:.2?}");
+    let ratios =
+        [tenfold.wall / once.wall, tenfold_flushed / once_flushed, tenfold.cpu / once.cpu, tenfold.user / once.user];
+    println!("  times the time until exit, the time until on disk, the CPU, and the user CPU: {ratios:.2?}");
 }
 
 fn main() {
     let (Some(data), Some(scripts)) = (given("VAULTBAKE_DATA"), given("VAULTBAKE_SCRIPTS")) else { return };
     let (small, files) = copy_of(&data, &scripts, 1);
-    let [two, one] = median_pair(7, || cold_build(&small, "2"), || cold_build(&small, "1"));
+    let [two, one] = median_pair(15, || cold_build(&small, "2"), || cold_build(&small, "1"));
     println!("{}, cold: {two}", describe(&small));
     println!("  with one worker: {one}; {:.2} times the time", one.wall / two.wall);
     report_nothing_to_do(&small);

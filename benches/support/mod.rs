@@ -15,6 +15,8 @@ use std::time::Instant;
 pub struct Cost {
     /// User and system time, in seconds.
     pub cpu: f64,
+    /// The part of it that is outside the kernel.
+    pub user: f64,
     pub wall: f64,
     pub peak_mb: f64,
     /// From the disk, not the system's cache.
@@ -23,10 +25,10 @@ pub struct Cost {
 
 impl std::fmt::Display for Cost {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Cost { cpu, wall, peak_mb, read_mb } = self;
+        let Cost { cpu, user, wall, peak_mb, read_mb } = self;
         write!(
             f,
-            "{cpu:.3} s CPU, {wall:.3} s wall, {:.2} cores busy, {peak_mb:.0} MB, {read_mb:.0} MB from disk",
+            "{cpu:.3} s CPU ({user:.3} user), {wall:.3} s wall, {:.2} cores busy, {peak_mb:.0} MB, {read_mb:.0} MB from disk",
             cpu / wall
         )
     }
@@ -48,6 +50,7 @@ pub fn cost_of(command: &mut Command) -> Cost {
     let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
     Cost {
         cpu: seconds(usage.ru_utime) + seconds(usage.ru_stime),
+        user: seconds(usage.ru_utime),
         wall: started.elapsed().as_secs_f64(),
         read_mb: usage.ru_inblock as f64 * 512.0 / 1e6,
         peak_mb: usage.ru_maxrss as f64 / if cfg!(target_os = "macos") { 1e6 } else { 1e3 },

@@ -247,7 +247,7 @@ impl Engine {
     /// A build, and the clean-up after it.
     pub fn build_once(&mut self, observer: &dyn Observer) -> Result<Option<Report>, Diagnostic> {
         let Some(mut report) = self.build(observer)? else { return self.save_cache().map(|()| None) };
-        report.diagnostics.extend(self.sweep(Duration::ZERO).and_then(|_| self.save_cache()).err());
+        report.diagnostics.extend(self.sweep(Duration::ZERO, usize::MAX).and_then(|_| self.save_cache()).err());
         Ok(Some(report))
     }
 
@@ -260,10 +260,10 @@ impl Engine {
         Ok(())
     }
 
-    /// Deletes the outputs that have been out of the manifest for `grace`, and says when the next
-    /// is due. Call it only after a build that finished.
-    pub fn sweep(&mut self, grace: Duration) -> Result<Option<Instant>, Diagnostic> {
+    /// Deletes at `most` so many outputs that have been out of the manifest for `grace`, and says
+    /// when the next is due. Call it only after a build that finished.
+    pub fn sweep(&mut self, grace: Duration, most: usize) -> Result<Option<Instant>, Diagnostic> {
         let live = self.manifest.iter().flat_map(|(_, listed)| listed.entry.files()).map(String::as_str).collect();
-        self.store.sweep(&live, grace).map_err(|error| cannot_write(&self.store.folder, error))
+        self.store.sweep(&live, grace, most).map_err(|error| cannot_write(&self.store.folder, error))
     }
 }

@@ -125,14 +125,15 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes our files that have been out of `live` for `grace`, and says when the next is due.
-    pub fn sweep(&self, live: &FxHashSet<&str>, grace: Duration) -> io::Result<Option<Instant>> {
+    /// Deletes at `most` so many of our files that have been out of `live` for `grace`, and says when the next is due.
+    pub fn sweep(&self, live: &FxHashSet<&str>, grace: Duration, most: usize) -> io::Result<Option<Instant>> {
         let now = Instant::now();
         let mut guard = self.state();
         let state = &mut *guard;
+        state.retired.retain(|path, _| !live.contains(path.as_str()));
         let mut due = Vec::new();
         for path in state.owned.iter().filter(|path| !live.contains(path.as_str())) {
-            if *state.retired.entry(path.clone()).or_insert(now) + grace <= now {
+            if *state.retired.entry(path.clone()).or_insert(now) + grace <= now && due.len() < most {
                 due.push(path.clone());
             }
         }

@@ -1,7 +1,7 @@
 //! Real editors and file systems. A save of `probe.msg` marks the point by which all earlier saves are seen.
 
 use crate::common::watching::{Watching, eventually};
-use crate::common::{Project, describe, outputs};
+use crate::common::{Project, describe, files_below, outputs};
 use crate::{broken_output, clean_manifest, module, script};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -241,6 +241,17 @@ fn a_replaced_output_stays_for_the_grace_period() {
         eventually("tidying", || project.path("out/.cache/index").exists());
         eventually("the sweep", || outputs(&project.path("out")).contains_key(&old) == stays);
     }
+}
+
+#[test]
+fn more_outputs_than_one_turn_sweeps_all_go() {
+    let project = Project::from_case("watch/tree");
+    (0..1600).for_each(|number| project.write(&format!("many/{number}.msg"), format!("{{1}}{{}}{{{number}}}")));
+    let _watching = project.watch(&["--grace", "1"]);
+    assert_eq!(files_below(&project.path("out/many")).len(), 1600);
+    project.remove("many");
+    eventually("the sweep", || !project.path("out/many").exists());
+    until_clean(&project);
 }
 
 #[cfg(unix)]

@@ -9,8 +9,12 @@ use std::time::{Duration, Instant};
 /// A build gives way to newer saves only after this long and this often, so it always ends.
 const SHORTEST_RUN: Duration = Duration::from_millis(100);
 const MOST_RESTARTS: u32 = 4;
-/// The cache is saved and old outputs are swept this long after a build.
+/// The cache is saved and old outputs are swept at least this long after a build.
 const TIDY_DELAY: Duration = Duration::from_secs(2);
+/// And this many times as long as that last took, so that few saves in a huge tree wait for it.
+const TIDY_RARITY: u32 = 50;
+/// A save waits for the turn under way, and one header can retire tens of thousands of outputs.
+const MOST_SWEPT_IN_A_TURN: usize = 500;
 
 impl Session<'_> {
     pub(super) fn build(&mut self) {
@@ -25,7 +29,7 @@ impl Session<'_> {
             Ok(None) => self.restarts += 1,
             Ok(Some(report)) => {
                 (self.dirty_since, self.restarts, self.failure) = (None, 0, None);
-                self.tidy_at = self.tidy_at.into_iter().chain([Instant::now() + TIDY_DELAY]).min();
+                self.tidy_at = self.tidy_at.into_iter().chain([Instant::now() + self.tidy_delay()]).min();
                 let found_folders = self.note_output_folders(&report);
                 self.announce(report, since.elapsed());
                 if found_folders || self.outside.has_new_names(&self.engine) {
@@ -65,17 +69,36 @@ impl Session<'_> {
         site.update(&self.engine, &mut report, Some(Duration::ZERO));
     }
 
-    pub(super) fn tidy(&mut self, grace: Duration) {
+    fn tidy_delay(&self) -> Duration {
+        TIDY_DELAY.max(self.last_tidy_took * TIDY_RARITY)
+    }
+
+    pub(super) fn tidy_for_now(&mut self) {
+        self.tidy(self.watch.grace, MOST_SWEPT_IN_A_TURN);
+    }
+
+    /// Before leaving this output folder.
+    pub(super) fn tidy_for_good(&mut self) {
+        self.tidy(Duration::ZERO, usize::MAX);
+    }
+
+    fn tidy(&mut self, grace: Duration, most: usize) {
+        let started = Instant::now();
         // Until a build is published, its finished outputs are in no manifest, yet are wanted.
-        let swept = if self.dirty_since.is_none() { self.engine.sweep(grace) } else { Ok(None) };
-        self.tidy_at =
-            swept.as_ref().ok().copied().flatten().map(|due| due.max(Instant::now() + TIDY_DELAY.min(grace)));
+        let swept = if self.dirty_since.is_none() { self.engine.sweep(grace, most) } else { Ok(None) };
+        self.tidy_at = swept.as_ref().ok().copied().flatten();
+        let sweep_is_unfinished = self.tidy_at.is_some_and(|due| due <= started);
+        if sweep_is_unfinished {
+            return;
+        }
         if let (Err(error), None) = (swept.and(self.engine.save_cache()), &self.failure) {
             self.frontend.notice(&error);
         }
         if let Some(site) = &self.site {
             site.forget_swept(&self.engine);
         }
+        self.last_tidy_took = started.elapsed();
+        self.tidy_at = self.tidy_at.map(|due| due.max(Instant::now() + self.tidy_delay().min(grace)));
     }
 }
 

@@ -80,6 +80,7 @@ struct Session<'a> {
     /// What keeps builds from finishing at all, such as a full disk.
     failure: Option<Diagnostic>,
     tidy_at: Option<Instant>,
+    last_tidy_took: Duration,
     poll_at: Instant,
 }
 
@@ -110,6 +111,7 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         restarts: 0,
         failure: None,
         tidy_at: None,
+        last_tidy_took: Duration::ZERO,
         poll_at: Instant::now(),
     };
     session.start_watcher();
@@ -123,7 +125,7 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         frontend.ready(url.as_deref());
         while session.turn() {}
     }
-    session.tidy(Duration::ZERO);
+    session.tidy_for_good();
     Ok(())
 }
 
@@ -151,7 +153,7 @@ impl Session<'_> {
         }
         self.build();
         if self.tidy_at.is_some_and(|tidy_at| tidy_at <= Instant::now()) {
-            self.tidy(self.watch.grace);
+            self.tidy_for_now();
         }
         true
     }

@@ -3,7 +3,6 @@
 use super::{Session, Settings};
 use crate::daemon::outside::Outside;
 use crate::diagnostic::{Code, Diagnostic};
-use std::time::Duration;
 
 impl Session<'_> {
     /// A broken config keeps the old settings. Returns whether anything changed.
@@ -34,7 +33,7 @@ impl Session<'_> {
             self.engine.reconfigure(roots, recipes, policy);
         } else {
             let moved = self.watch.open_engine(roots, recipes, policy)?;
-            self.tidy(Duration::ZERO);
+            self.tidy_for_good();
             self.engine = moved;
             self.output_folders.clear();
             self.start_watcher();
