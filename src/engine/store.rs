@@ -133,11 +133,16 @@ impl Store {
         state.retired.retain(|path, _| !live.contains(path.as_str()));
         let mut due = Vec::new();
         for path in state.owned.iter().filter(|path| !live.contains(path.as_str())) {
-            if *state.retired.entry(path.clone()).or_insert(now) + grace <= now && due.len() < most {
+            if *state.retired.entry(path.clone()).or_insert(now) + grace <= now {
                 due.push(path.clone());
             }
         }
+        // Only deletions count, or files that cannot go would fill every turn.
+        let fewest_owned = state.owned.len().saturating_sub(most);
         for path in &due {
+            if state.owned.len() == fewest_owned {
+                break;
+            }
             state.whole.remove(path);
             state.retired.remove(path);
             // What cannot be deleted now, such as a file open on Windows, stays in the ledger.

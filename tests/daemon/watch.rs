@@ -254,6 +254,24 @@ fn more_outputs_than_one_turn_sweeps_all_go() {
     until_clean(&project);
 }
 
+#[test]
+fn outputs_that_cannot_be_deleted_do_not_hold_up_the_others() {
+    let project = Project::from_case("watch/tree");
+    for (folder, number) in ["stuck", "free"].into_iter().flat_map(|folder| (0..700).map(move |n| (folder, n))) {
+        project.write(&format!("many/{folder}/{number}.msg"), format!("{{1}}{{}}{{{number}}}"));
+    }
+    let _watching = project.watch(&["--grace", "0"]);
+    // On every system, and even as root, a folder cannot be deleted as a file.
+    let stuck = project.path("out/many/stuck");
+    for output in files_below(&stuck) {
+        std::fs::remove_file(&output).and_then(|()| std::fs::create_dir(&output)).unwrap();
+    }
+    assert_eq!(files_below(&project.path("out/many/free")).len(), 700);
+    project.remove("many");
+    eventually("the sweep", || !project.path("out/many/free").exists());
+    assert_eq!(std::fs::read_dir(stuck).unwrap().count(), 700);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_and_sigterm_exit_cleanly() {
