@@ -12,7 +12,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, program: vaultbake }
+          - { os: ubuntu-24.04, name: linux-x86_64, program: vaultbake }
           - { os: windows-latest, name: windows-x86_64, program: vaultbake.exe }
           - { os: macos-latest, name: macos-arm64, program: vaultbake }
     runs-on: ${{ matrix.os }}
@@ -20,12 +20,12 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal && rustup override set 1.95
       - run: cargo run --release --locked -- build --deny warnings
       - run: cargo test --release --locked --workspace
       - run: tar -czf vaultbake-${{ matrix.name }}.tar.gz LICENSE -C target/release ${{ matrix.program }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: vaultbake-*.tar.gz
@@ -37,7 +37,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes vaultbake-*.tar.gz

@@ -24,8 +24,20 @@ pub fn tokens(text: &[u8]) -> Vec<&[u8]> {
     tokens
 }
 
+/// Clang answers to the name `gcc` on some systems, and differs in these corners.
+fn has_gnu_gcc() -> bool {
+    let output = Command::new("gcc").args(["-dM", "-E", "-x", "c", "-"]).output();
+    let macros = output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default();
+    macros.contains("__GNUC__") && !macros.contains("__clang__")
+}
+
 /// Returns how many of the sources gcc accepts. We must refuse the others.
 fn compare(sources: &[String]) -> usize {
+    if !has_gnu_gcc() {
+        assert!(std::env::var_os("CI").is_none(), "CI on Linux needs GNU's gcc");
+        std::io::Write::write_all(&mut std::io::stderr(), b"skipped a comparison: there is no GNU gcc\n").unwrap();
+        return sources.len();
+    }
     let project =
         Project::with(&[("once.h", "#pragma once\nonce\n"), ("sub/a.h", "#include \"b.h\"\n"), ("sub/b.h", "b\n")]);
     sources.iter().enumerate().for_each(|(index, source)| project.write(&format!("s{index}.ssl"), source));
@@ -34,11 +46,7 @@ fn compare(sources: &[String]) -> usize {
     for (index, source) in sources.iter().enumerate() {
         let mut gcc = Command::new("gcc");
         gcc.args(["-E", "-x", "c", "-P", "-w", &format!("s{index}.ssl")]).current_dir(project.path(""));
-        let Ok(theirs) = gcc.output() else {
-            assert!(std::env::var_os("CI").is_none(), "CI needs gcc");
-            eprintln!("skipped: there is no gcc");
-            return sources.len();
-        };
+        let theirs = gcc.output().unwrap();
         let ours = std::fs::read(project.path(&format!("s{index}.preprocessed.ssl"))).ok();
         let spelled = |text: &[u8]| String::from_utf8(tokens(text).join(&b' ')).unwrap();
         // We keep both tokens of a bad `##`, as sslc's own preprocessor does.
@@ -55,6 +63,7 @@ fn compare(sources: &[String]) -> usize {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs GNU's gcc")]
 fn the_hard_corners_of_c() {
     let sources = [
         "#define f(a) a*g\n#define g(a) f(a)\nf(2)(9)",
@@ -82,6 +91,7 @@ fn the_hard_corners_of_c() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs GNU's gcc")]
 fn generated_macros() {
     fn soup(random: &mut fastrand::Rng, words: &[&str], depth: usize) -> String {
         let part = |random: &mut fastrand::Rng| match random.usize(..if depth == 0 { 5 } else { 8 }) {
