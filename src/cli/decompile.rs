@@ -1,8 +1,9 @@
 //! `vaultbake decompile`
 
-use super::files::{self, typed_path};
+use super::files::typed_path;
 use super::name_sources::NameSources;
-use super::print::{Printer, count, to_stderr};
+use super::output::{OutputKind, OutputWriter};
+use super::print::{Printer, count, print_source, to_stderr};
 use super::{Outcome, start_workers, status_of, usage_error};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, SharedFiles};
@@ -10,8 +11,7 @@ use crate::source::{file_stem, has_extension};
 use crate::ssl::decompile;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Turn bytecode back into SSL
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub struct Arguments {
     /// Give a listing, which `encode` assembles to the same bytes
     #[arg(long)]
     asm: bool,
-    /// Write over a file that is not an earlier output of this command
+    /// Write over an earlier output that was edited, or any other file
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -79,6 +79,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     }
     let targets = targets(arguments)?;
     let ((config, tree), shared) = (arguments.sources.project(&arguments.scripts)?, SharedFiles::default());
+    let writer = OutputWriter::new(arguments.force);
     let one = |(typed, output): &(String, Option<PathBuf>)| {
         let study = arguments.sources.study(typed, &config, &mut Context::new(&tree, &shared))?;
         let (text, problems) = if arguments.asm {
@@ -88,9 +89,8 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
             (decompiled.text.bytes, decompiled.warnings)
         };
         match output {
-            Some(path) => write(path, &text, arguments.force)?,
-            // Not text, since strings keep their code page. A closed pipe is the reader's choice.
-            None => drop(std::io::stdout().write_all(&text)),
+            Some(path) => writer.write(path, &text, OutputKind::Source)?,
+            None => print_source(&text, config.script_encoding),
         }
         Ok(problems)
     };
@@ -103,12 +103,4 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         to_stderr(&format!("{} decompiled, {failed} failed\n", count(targets.len() - failed, "script")));
     }
     Ok(status_of(&diagnostics))
-}
-
-fn write(path: &Path, text: &[u8], force: bool) -> Result<(), Diagnostic> {
-    let is_precious = |old: Vec<u8>| !old.is_empty() && !decompile::is_decompiled(&old) && !decompile::is_listing(&old);
-    if !force && path.is_file() && std::fs::read(path).is_ok_and(is_precious) {
-        return Err(files::unwritable(path, "it is not an earlier output of `decompile`; --force writes over it"));
-    }
-    files::write(path, text)
 }

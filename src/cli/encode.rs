@@ -1,12 +1,13 @@
 //! `vaultbake encode`
 
-use super::files::{read, typed_path, write};
+use super::files::{read, typed_path};
+use super::output::{OutputKind, OutputWriter};
 use super::print::Printer;
 use super::{Outcome, status_of, usage_error};
 use crate::bake::{Layers, parse_palette};
 use crate::config::Overrides;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::dialect;
+use crate::dialect::{self, Form};
 use crate::editable::{self, art};
 use crate::source::{has_extension, join_case_blind, resolve_folder};
 use crate::ssl::decompile;
@@ -30,6 +31,9 @@ pub struct Arguments {
     /// The game's palette: a file in the layers, else a path
     #[arg(long, value_name = "FILE")]
     palette: Option<String>,
+    /// Write over a source, or a file of another kind
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
@@ -39,19 +43,35 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     }
     let (config, palette) = (arguments.config.clone(), arguments.palette.clone());
     let layers = Layers::open(&Overrides { config, palette, ..Overrides::default() })?;
-    let (name, target) = (input.to_string_lossy(), &arguments.output);
-    let mut disk = OnDisk { layers: &layers, output: &output, warnings: Vec::new() };
+    let (bytes, warnings) = convert(&input, &arguments.output, &layers)?;
+    let diagnostics = layers.config.policy.apply(&warnings);
+    printer.diagnostics(&diagnostics, None);
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        OutputWriter::new(arguments.force).write(&output, &bytes, kind_of(&arguments.output))?;
+    }
+    Ok(status_of(&diagnostics))
+}
+
+fn kind_of(target: &str) -> OutputKind<'_> {
+    let is_baked = matches!(Form::of(target), Some(Form::Ccf | Form::Scr | Form::Cblk));
+    if is_baked || editable::Format::of(target).is_some() { OutputKind::Binary(target) } else { OutputKind::Source }
+}
+
+/// The bytes of the file named `target` that `input` stands for, and the warnings about them.
+pub fn convert(input: &Path, target: &str, layers: &Layers) -> Result<(Vec<u8>, Vec<Diagnostic>), Diagnostic> {
+    let name = input.to_string_lossy();
+    let mut disk = OnDisk { layers, output: &typed_path(target), warnings: Vec::new() };
     let bytes = match editable::Format::of(target) {
         None if dialect::is_script(&name) || dialect::is_script(target) => {
-            dialect::encode(&name, &read(&input)?, target, &layers.config)?
+            dialect::encode(&name, &read(input)?, target, &layers.config)?
         }
-        Some(editable::Format::Int) if !has_extension(&name, "json") => decompile::assemble(&name, &read(&input)?)?,
+        Some(editable::Format::Int) if !has_extension(&name, "json") => decompile::assemble(&name, &read(input)?)?,
         Some(editable::Format::Frm) if input.is_dir() => {
             art::encode(art::Source::Folder(&name, frames_in(&name)?), target, &mut disk)?
         }
         Some(editable::Format::Frm) => art::encode(art::Source::File(&name), target, &mut disk)?,
         Some(format) => {
-            let bytes = editable::encode(format, &name, &read(&input)?)?;
+            let bytes = editable::encode(format, &name, &read(input)?)?;
             if let (editable::Format::Map, Ok((map, _))) = (format, Map::from_bytes(&bytes, &mut |_| None)) {
                 disk.warnings = layers.check_map(&name, &map);
             }
@@ -63,12 +83,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
             )));
         }
     };
-    let diagnostics = layers.config.policy.apply(&disk.warnings);
-    printer.diagnostics(&diagnostics, None);
-    if !diagnostics.iter().any(Diagnostic::is_error) {
-        write(&output, &bytes)?;
-    }
-    Ok(status_of(&diagnostics))
+    Ok((bytes, disk.warnings))
 }
 
 /// The frames of a folder, and of the folders directly in it.

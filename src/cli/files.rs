@@ -1,10 +1,8 @@
 //! The files that a command line names.
 
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::write_atomically;
+use crate::diagnostic::Diagnostic;
 use crate::source::{cannot_read, join_case_blind, normalize, read_file, resolve_folder};
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 /// In any letter case, and with either slash.
@@ -19,13 +17,4 @@ pub fn key_or_path(path: &Path, config: &Config) -> String {
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     read_file(path).map_err(|error| cannot_read(&path.to_string_lossy(), &error))
-}
-
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    write_atomically(path, bytes).map_err(|error| unwritable(path, error))
-}
-
-pub fn unwritable(path: &Path, why: impl Display) -> Diagnostic {
-    Diagnostic::new(Code::Unwritable, format!("cannot write {}: {why}", path.display()))
-        .at(Location::file(&path.to_string_lossy()))
 }

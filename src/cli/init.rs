@@ -1,8 +1,9 @@
 //! `vaultbake init`
 
-use super::files::write;
+use super::output::unwritable;
 use super::print::to_stdout;
 use super::{Outcome, SUCCESS, start_workers, usage_error};
+use crate::engine::UserFile;
 use crate::init;
 use crate::source::resolve_folder;
 use std::path::PathBuf;
@@ -32,7 +33,8 @@ pub fn run(Arguments { folder, force }: &Arguments) -> Outcome {
     start_workers(None)?;
     let proposal = init::propose(&resolve_folder(folder))?;
     let config = proposal.to_toml();
-    write(&path, config.as_bytes())?;
+    let written = UserFile::find(&path).and_then(|file| file.write_durably(config.as_bytes()));
+    written.map_err(|error| unwritable(&path, error))?;
 
     let mut lines = vec![format!("wrote {name}:\n")];
     lines.extend(config.lines().map(|line| format!("    {line}").trim_end().to_owned()).chain([String::new()]));

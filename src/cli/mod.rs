@@ -10,12 +10,15 @@ mod editor;
 mod encode;
 mod explain;
 mod files;
+mod github;
+mod harmless;
 mod headers;
 mod init;
 mod inspect;
 mod name_sources;
 mod names;
 mod needs;
+mod output;
 mod pack;
 mod print;
 mod progress;
@@ -160,12 +163,21 @@ fn run_command() -> u8 {
     if compile::stands_in_for_sslc(&arguments) {
         return compile::run(&arguments[1..], Format::Sslc);
     }
-    match Cli::parse_from(&arguments).command {
+    let command = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli.command,
+        // The message quotes an argument, which a wildcard may have taken from a mod's file name.
+        Err(error) if error.use_stderr() => {
+            print::to_stderr(&error.to_string());
+            return BAD_USAGE;
+        }
+        Err(help) => help.exit(),
+    };
+    match command {
         Command::Build(arguments) => finish(arguments.format, |printer| build::run(&arguments, printer)),
         Command::Watch(arguments) => finish(arguments.build.format, |printer| watch::run(&arguments, printer)),
         Command::Compile { arguments } => compile::run(&arguments, Format::Human),
         Command::Run(arguments) => finish(Format::Human, |printer| run::run(&arguments, printer)),
-        Command::Inspect(arguments) => finish(arguments.format.into(), |_| inspect::run(&arguments)),
+        Command::Inspect(arguments) => finish(arguments.format.into(), |printer| inspect::run(&arguments, printer)),
         Command::Explain(arguments) => finish(Format::Human, |_| explain::run(&arguments)),
         Command::Check(arguments) => finish(arguments.build.format, |printer| check::run(&arguments, printer)),
         // Its diagnostics go to standard error in either format, so that its JSON is one document.

@@ -1,6 +1,6 @@
 //! `vaultbake needs`
 
-use super::print::{Printer, count, one_line, to_stdout};
+use super::print::{Printer, count, one_line, print_json, to_stdout};
 use super::{Outcome, start_workers, status_of, usage_error};
 use crate::check::Survey;
 use crate::config::{Config, Overrides};
@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     printer.diagnostics(&survey.config.policy.apply(&errors), Some(&survey.tree));
     match (outcome, arguments.format) {
         (Ok(report), Output::Human) => to_stdout(&table(&report)),
-        (Ok(report), Output::Json) => to_stdout(&(serde_json::to_string(&report).expect("it is plain data") + "\n")),
+        (Ok(report), Output::Json) => print_json(&(serde_json::to_string(&report).expect("it is plain data") + "\n")),
         (Err(_), _) => {}
     }
     Ok(status_of(&errors))

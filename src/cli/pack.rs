@@ -1,10 +1,10 @@
 //! `vaultbake pack`
 
-use super::files::write;
+use super::output::{OutputKind, OutputWriter, needs_force};
 use super::print::{Printer, count, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{self, Packed, Tree, resolve_folder};
+use crate::source::{self, Archive, Packed, Tree, resolve_folder};
 use std::path::PathBuf;
 
 /// Pack a folder as a DAT2 archive
@@ -18,9 +18,12 @@ pub struct Arguments {
     /// The archive to write
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    /// Write over a file that is not an archive, or over an archive though the folder is empty
+    #[arg(long)]
+    force: bool,
 }
 
-pub fn run(Arguments { folder, output }: &Arguments, printer: &Printer) -> Outcome {
+pub fn run(Arguments { folder, output, force }: &Arguments, printer: &Printer) -> Outcome {
     if !folder.is_dir() {
         return Err(usage_error(format!("{} is not a folder", folder.display())));
     }
@@ -39,9 +42,21 @@ pub fn run(Arguments { folder, output }: &Arguments, printer: &Printer) -> Outco
         printer.diagnostics(&problems, Some(&tree));
         return Ok(INPUT_FAILED);
     }
+    if !force && target.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+        match Archive::open(&target) {
+            Ok(old) if files.is_empty() && old.files().next().is_some() => {
+                return Err(needs_force(output, format!("it holds files, and {} has none to pack", folder.display())));
+            }
+            // Some of the game's own data has an archive's extension, as `worldmap.dat` does.
+            Err(_) if target.starts_with(resolve_folder(folder)) => {
+                return Err(needs_force(output, "it is one of the files to pack"));
+            }
+            _ => {}
+        }
+    }
     let files: Vec<_> = files.iter().map(|(path, key)| (path.as_str(), key)).collect();
     let (archive, _) = source::pack(&files, |key| tree.require(key).map(Packed::new))?;
-    write(&target, &archive)?;
+    OutputWriter::new(*force).write(output, &archive, OutputKind::Archive)?;
     to_stdout(&format!("packed {} into {}\n", count(files.len(), "file"), output.display()));
     Ok(SUCCESS)
 }

@@ -1,14 +1,19 @@
 //! Diagnostics and summaries, in each output format.
 
+use super::github;
+use super::harmless::{plain_bytes, plain_json, plain_text, without_controls, without_log_commands};
 use crate::diagnostic::{Diagnostic, Location, Position, Severity};
 use crate::engine::Report;
 use crate::event::{Event, Place, note_lines};
 use crate::source::{Tree, resolve_folder};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use clap::ValueEnum;
-use std::io::Write;
+use encoding_rs::Encoding;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+pub use super::harmless::one_line;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -29,18 +34,45 @@ pub struct Printer {
 }
 
 /// A closed pipe is the reader's choice, and no reason to stop.
-pub fn to_stdout(text: &str) {
+fn write_stdout(bytes: &[u8]) {
     let mut stdout = std::io::stdout().lock();
-    drop(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()));
+    drop(stdout.write_all(bytes).and_then(|()| stdout.flush()));
+}
+
+fn write_stderr(styled: &str) {
+    drop(anstream::stderr().write_all(styled.as_bytes()));
+}
+
+pub fn to_stdout(text: &str) {
+    write_stdout(plain_text(text).as_bytes());
 }
 
 pub fn to_stderr(text: &str) {
-    drop(anstream::stderr().write_all(text.as_bytes()));
+    write_stderr(&plain_text(text));
 }
 
-/// Users' text must not start a new line, or send the terminal a command.
-pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
+pub fn print_json(json: &str) {
+    write_stdout(plain_json(json).as_bytes());
+}
+
+fn is_stdout_a_file() -> bool {
+    #[cfg(unix)]
+    let copy = std::os::fd::AsFd::as_fd(&std::io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(&std::io::stdout()).try_clone_to_owned();
+    copy.and_then(|copy| std::fs::File::from(copy).metadata()).is_ok_and(|found| found.is_file())
+}
+
+/// Prints a source that is in a code page. A file gets its very bytes, but a pipe may well end in a terminal.
+pub fn print_source(source: &[u8], encoding: &'static Encoding) {
+    if std::io::stdout().is_terminal() {
+        return to_stdout(&encoding.decode_without_bom_handling(source).0);
+    }
+    let printed = if is_stdout_a_file() { source } else { &plain_bytes(source) };
+    write_stdout(printed);
+    if printed != source {
+        to_stderr("note: text that a terminal or a CI log would obey is altered here; -o FILE keeps it as it is\n");
+    }
 }
 
 pub fn print_lines(lines: &[String]) {
@@ -67,14 +99,18 @@ impl Printer {
     }
 
     pub fn diagnostics<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>, tree: Option<&Tree>) {
-        let render = |diagnostic| match self.format {
-            Format::Human => self.for_people(diagnostic, tree),
-            Format::Json => Event::diagnostic(diagnostic, tree).to_json() + "\n",
-            Format::Github => self.for_github(diagnostic, tree),
-            Format::Sslc => self.for_editors(diagnostic, tree),
-        };
-        let text: String = diagnostics.into_iter().map(render).collect();
-        if self.format == Format::Human { to_stderr(&text) } else { to_stdout(&text) }
+        let diagnostics = Vec::from_iter(diagnostics);
+        let all = |render: &dyn Fn(&Diagnostic) -> String| String::from_iter(diagnostics.iter().copied().map(render));
+        let place_of = |location: &Location| self.place(location, tree);
+        match self.format {
+            Format::Human => write_stderr(&without_log_commands(&all(&|one| self.for_people(one, tree)))),
+            Format::Json => print_json(&all(&|one| Event::diagnostic(one, tree).to_json() + "\n")),
+            Format::Github => {
+                write_stdout(all(&|one| github::annotation(one, place_of)).as_bytes());
+                to_stdout(&github::summary_of_the_rest(&diagnostics, place_of));
+            }
+            Format::Sslc => to_stdout(&all(&|one| self.for_editors(one, tree))),
+        }
     }
 
     fn for_people(&self, diagnostic: &Diagnostic, tree: Option<&Tree>) -> String {
@@ -94,26 +130,10 @@ impl Printer {
         let Position::Text { line, excerpt, .. } = &location.position else {
             return group.element(Origin::path(one_line(&place.to_string())));
         };
-        let marked = excerpt.before.len()..excerpt.before.len() + excerpt.marked.len();
-        let source = [&*excerpt.before, &excerpt.marked, &excerpt.after].concat();
+        let parts = [&excerpt.before, &excerpt.marked, &excerpt.after].map(|part| without_controls(part));
+        let (marked, source) = (parts[0].len()..parts[0].len() + parts[1].len(), parts.concat());
         let snippet = Snippet::source(source).line_start(*line as usize).path(one_line(&place.file));
         group.element(snippet.annotation(AnnotationKind::Primary.span(marked)))
-    }
-
-    fn for_github(&self, diagnostic: &Diagnostic, tree: Option<&Tree>) -> String {
-        let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-        let mut properties = Vec::new();
-        let mut lines = vec![diagnostic.message.clone()];
-        if let Some(place) = diagnostic.location.as_ref().map(|location| self.place(location, tree)) {
-            properties
-                .push(format!("file={}", data(&place.file.replace('\\', "/")).replace(':', "%3A").replace(',', "%2C")));
-            properties.extend(place.line.zip(place.column).map(|(line, column)| format!("line={line},col={column}")));
-            lines.extend(place.offset.map(|offset| format!("at offset {offset}")));
-        }
-        properties.push(format!("title={}", diagnostic.code.name()));
-        lines.extend(note_lines(diagnostic, |location| self.place(location, tree)));
-        let command = if diagnostic.is_error() { "error" } else { "warning" };
-        format!("::{command} {}::{}\n", properties.join(","), data(&lines.join("\n")))
     }
 
     fn for_editors(&self, diagnostic: &Diagnostic, tree: Option<&Tree>) -> String {
@@ -135,7 +155,7 @@ impl Printer {
     /// The one line that ends a build.
     pub fn summary(&self, report: &Report, elapsed: Duration) {
         if self.format == Format::Json {
-            return to_stdout(&(Event::built(report, elapsed, false).to_json() + "\n"));
+            return print_json(&(Event::built(report, elapsed, false).to_json() + "\n"));
         }
         let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         let mut line = format!("{} built, {} cached, {} failed", report.built, report.cached, report.failed);

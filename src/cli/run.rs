@@ -2,14 +2,14 @@
 
 use super::files::{read, typed_path};
 use super::headers::{DiskHeaders, read_source};
-use super::print::{Format, Printer, one_line, to_stderr};
+use super::print::{Format, Printer, one_line, to_stderr, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of, usage_error};
 use crate::bake::TreeHeaders;
 use crate::check::Survey;
 use crate::config::{Config, Overrides};
 use crate::diagnostic::Diagnostic;
 use crate::dialect;
-use crate::runner::{self, Assets, Assignment, Program, RUNTIME_URL, Request, Stub};
+use crate::runner::{self, Assets, Assignment, Console, Program, RUNTIME_URL, Request, Stub};
 use crate::ssl::{Arena, Compilation, JsOptions, Source};
 use oxc_sourcemap::SourceMap;
 use std::path::{Path, PathBuf};
@@ -106,7 +106,9 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     let Some((program, source_map)) = loaded.filter(|_| status_of(&diagnostics) == SUCCESS) else {
         return Ok(INPUT_FAILED);
     };
-    let Some(stop) = runner::run(program, &request, config.script_encoding, layers.clone()) else {
+    let console =
+        Console { print: |line| to_stdout(&format!("{line}\n")), note: |line| to_stderr(&format!("{line}\n")) };
+    let Some(stop) = runner::run(program, &request, config.script_encoding, layers.clone(), console) else {
         return Ok(SUCCESS);
     };
     let place = match (stop.line, source_map) {

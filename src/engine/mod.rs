@@ -11,6 +11,7 @@ mod recipe;
 mod record;
 mod schedule;
 mod store;
+mod user_file;
 
 pub use atomic::{TEMPORARY_EXTENSION, cannot_write, replace_file, write_atomically};
 pub use context::{Context, SharedFiles};
@@ -18,6 +19,7 @@ pub use explain::history;
 pub use manifest::{Entry, Listed, MANIFEST, Manifest};
 pub use publish::Report;
 pub use recipe::{Aspect, Digest, Job, Published, Recipes};
+pub use user_file::UserFile;
 
 use crate::diagnostic::{Code, Diagnostic, Policy};
 use crate::source::{self, Change, Roots, Tree};

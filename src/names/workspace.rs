@@ -5,7 +5,7 @@ use super::refusal;
 use super::study::{self, Study, is_compiled_script};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::{Context, write_atomically};
+use crate::engine::{Context, UserFile};
 use crate::ssl::decompile::{Item, Script};
 use crate::suggest::did_you_mean;
 use std::collections::{BTreeMap, BTreeSet};
@@ -197,10 +197,12 @@ impl<'a> Workspace<'a> {
             let mut file = NamesFile::clone(file);
             file.checksum = study.map(Study::checksum);
             let path = self.context.tree().outside_path(&file.name).expect("names files lie outside the layers");
-            write_atomically(&path, file.to_text().as_bytes()).map_err(|error| {
-                Diagnostic::new(Code::Unwritable, format!("cannot write {}: {error}", path.display()))
-                    .at(Location::file(&file.name))
-            })?;
+            UserFile::find(&path).and_then(|place| place.write_durably(file.to_text().as_bytes())).map_err(
+                |error| {
+                    Diagnostic::new(Code::Unwritable, format!("cannot write {}: {error}", path.display()))
+                        .at(Location::file(&file.name))
+                },
+            )?;
         }
         Ok(())
     }

@@ -13,7 +13,6 @@ use modules::Modules;
 use rquickjs::promise::MaybePromise;
 use rquickjs::{CatchResultExt, CaughtError, Context, Ctx, FromJs, Function, IntoJs, Module, Object, Runtime, Value};
 use std::cell::Cell;
-use std::io::Write;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -47,6 +46,15 @@ pub enum Program {
 /// What a running script can read of the layers.
 pub trait Assets {
     fn json(&self, key: &str) -> Option<Vec<u8>>;
+}
+
+/// Where a script's output goes, a line at a time. The text is the script's own, and may hold anything.
+#[derive(Clone, Copy)]
+pub struct Console {
+    /// Takes what the script displays.
+    pub print: fn(&str),
+    /// Takes the conversation, the trace and warnings.
+    pub note: fn(&str),
 }
 
 /// What stopped a script.
@@ -107,12 +115,18 @@ fn call<'js, T: FromJs<'js>>(
     function.call::<_, MaybePromise>(arguments)?.finish()
 }
 
-pub fn run(program: Program, request: &Request, encoding: &'static Encoding, assets: Rc<dyn Assets>) -> Option<Stop> {
+pub fn run(
+    program: Program,
+    request: &Request,
+    encoding: &'static Encoding,
+    assets: Rc<dyn Assets>,
+    console: Console,
+) -> Option<Stop> {
     // The interpreters count their own steps; a module has to be stopped from outside.
     let step_limit = matches!(program, Program::Module(_)).then_some(request.step_limit);
     let line = Rc::new(Cell::new(None));
     let outcome = with_quickjs(step_limit, |js| {
-        let host = host(js, encoding, assets, line.clone())?;
+        let host = host(js, encoding, assets, console, line.clone())?;
         let (driver, program): (_, Value) = match program {
             Program::Bytecode(bytes) => ("runtime/run.js", bytes.into_js(js)?),
             Program::Dialect(json) => ("dialects/run.js", js.json_parse(json)?),
@@ -133,12 +147,12 @@ fn host<'js>(
     js: &Ctx<'js>,
     encoding: &'static Encoding,
     assets: Rc<dyn Assets>,
+    console: Console,
     failed_line: Rc<Cell<Option<u32>>>,
 ) -> rquickjs::Result<Object<'js>> {
     let host = Object::new(js.clone())?;
-    // A closed pipe is the reader's choice, and no reason to stop.
-    host.set("print", Function::new(js.clone(), |line: String| drop(writeln!(std::io::stdout(), "{line}")))?)?;
-    host.set("note", Function::new(js.clone(), |line: String| drop(writeln!(std::io::stderr(), "{line}")))?)?;
+    host.set("print", Function::new(js.clone(), move |line: String| (console.print)(&line))?)?;
+    host.set("note", Function::new(js.clone(), move |line: String| (console.note)(&line))?)?;
     let decode = move |bytes: Vec<u8>| encoding.decode_without_bom_handling(&bytes).0.into_owned();
     host.set("decode", Function::new(js.clone(), decode)?)?;
     let load = move |js: Ctx<'js>, key: String| assets.json(&key).map(|json| js.json_parse(json)).transpose();

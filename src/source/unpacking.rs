@@ -2,7 +2,7 @@
 
 use super::{Archive, check_portable, check_stays_inside, file_name, parent};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::write_atomically;
+use crate::engine::UserFile;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ffi::OsString;
@@ -26,9 +26,10 @@ pub fn unpack(archive: &Archive, target: &Path, force: bool) -> (usize, Vec<Diag
     let write = |(index, file, path): &(usize, PathBuf, String)| {
         let unwritable = |error: std::io::Error| refuse(Code::Unwritable, path, error.to_string());
         let bytes = archive.read(*index).map_err(|error| refuse(Code::Malformed, path, error.to_string()))?;
-        check_stays_inside(target, file).map_err(unwritable)?;
+        let place = UserFile::find(file).map_err(unwritable)?;
+        check_stays_inside(target, place.path()).map_err(unwritable)?;
         if force || file.symlink_metadata().is_err() {
-            write_atomically(file, &bytes).map_err(unwritable)
+            place.write(&bytes).map_err(unwritable)
         } else if std::fs::read(file).is_ok_and(|present| present == bytes) {
             Ok(())
         } else {

@@ -33,6 +33,7 @@ unless -o names a file for it, or a folder for several.
   --config <FILE>    Take include folders, macros and [diagnostics] from this config
   --deny warnings    Count warnings as errors
   --jobs <N>         Worker threads
+  --force            Write over a source, or a file of another kind
 
 Example: vaultbake compile -O2 -s -Iheaders scripts_src -o data/scripts
 ";
@@ -50,6 +51,7 @@ pub struct Arguments {
     pub config: Option<PathBuf>,
     pub jobs: Option<NonZeroUsize>,
     pub format: Option<Format>,
+    pub force: bool,
     pub help: bool,
     /// Of flags that do not do what they do in sslc.
     pub notes: Vec<String>,
@@ -75,6 +77,7 @@ pub fn parse(arguments: &[OsString]) -> Result<Arguments, Diagnostic> {
             let (name, glued) = long.split_once('=').map_or((long, None), |(name, glued)| (name, Some(glued)));
             match name {
                 "help" => parsed.help = true,
+                "force" => parsed.force = true,
                 "" => {}
                 "config" | "format" | "jobs" | "deny" => parsed.long_option(name, &value(glued)?)?,
                 _ => parsed.notes.push(format!("the unknown option `{text}` is ignored, as sslc ignores it")),

@@ -4,20 +4,21 @@ pub mod arguments;
 mod targets;
 
 use super::headers::{DiskHeaders, read_source};
+use super::output::{OutputKind, OutputWriter};
 use super::print::{Format, Printer, count, to_stderr, to_stdout};
 use super::progress::Progress;
 use super::{BAD_USAGE, Outcome, SUCCESS, finish, start_workers, status_of};
 use crate::config::{Config, Overrides};
-use crate::diagnostic::{Code, Diagnostic, Location, Policy};
-use crate::engine::Report;
+use crate::diagnostic::{Diagnostic, Location, Policy};
+use crate::engine::{Report, UserFile};
 use crate::source::{file_name, file_stem, has_extension, resolve_folder};
 use crate::ssl::{Arena, Compilation};
 use arguments::{Arguments, HELP};
 use rayon::prelude::*;
 use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
 use std::time::Instant;
-use std::{fs, io};
 use targets::Target;
 
 /// Whether this is sslc's command line with only the program swapped: by its name, or because it
@@ -61,9 +62,10 @@ fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
     let (targets, mut diagnostics) = targets::find(&arguments);
     let mut report = Report { failed: diagnostics.len(), ..Report::default() };
     let (headers, progress) = (DiskHeaders::new(arguments.includes.clone()), Progress::new());
+    let writer = OutputWriter::new(arguments.force);
     progress.start(targets.len());
     let compile = |target| {
-        let diagnostics = compile_one(target, &arguments, &headers);
+        let diagnostics = compile_one(target, &arguments, &headers, &writer);
         progress.advance();
         diagnostics
     };
@@ -93,6 +95,7 @@ fn compile_one(
     Target { source, output }: &Target,
     arguments: &Arguments,
     mut headers: &DiskHeaders,
+    writer: &OutputWriter,
 ) -> Vec<Diagnostic> {
     let script = match read_source(source) {
         Ok(script) => script,
@@ -108,26 +111,22 @@ fn compile_one(
     } else {
         compilation.check(&Arena::default()).and_then(|script| compilation.bytecode(script))
     };
-    match bytes.map(|bytes| write(output, &bytes)) {
+    let kind = if arguments.preprocess_only { OutputKind::Preprocessed } else { OutputKind::Bytecode };
+    match bytes.map(|bytes| writer.write(output, &bytes, kind)) {
         Some(Ok(())) => {}
-        Some(Err(error)) => {
-            let message = format!("cannot write {}: {error}", output.display());
-            compilation
-                .diagnostics
-                .push(Diagnostic::new(Code::Unwritable, message).at(Location::file(&source.to_string_lossy())));
-        }
-        // As with sslc, no old bytecode is left to pass for the new.
-        None if has_extension(&output.to_string_lossy(), "int") => drop(fs::remove_file(output)),
-        None => {}
+        Some(Err(error)) => compilation.diagnostics.push(error.at(Location::file(&source.to_string_lossy()))),
+        None => remove_old_bytecode(output),
     }
     compilation.diagnostics
 }
 
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::write(path, bytes).or_else(|error| match path.parent() {
-        Some(folder) if error.kind() == io::ErrorKind::NotFound => {
-            fs::create_dir_all(folder).and_then(|()| fs::write(path, bytes))
-        }
-        _ => Err(error),
-    })
+/// As with sslc, no old bytecode is left to pass for the new. A link stays, for the next run to write through.
+fn remove_old_bytecode(output: &Path) {
+    if let Ok(file) = UserFile::find(output)
+        && has_extension(&file.path().to_string_lossy(), "int")
+        && file.path().is_file()
+        && !file.is_write_protected()
+    {
+        drop(fs::remove_file(file.path()));
+    }
 }

@@ -5,6 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::source::{Tree, resolve_folder};
 use globset::GlobBuilder;
 use rustc_hash::FxHashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub struct Target {
@@ -30,7 +31,7 @@ pub fn find(arguments: &Arguments) -> (Vec<Target>, Vec<Diagnostic>) {
         for source in several.unwrap_or_else(|| vec![input.clone()]) {
             let beside = source.with_extension(if arguments.preprocess_only { PREPROCESSED } else { "int" });
             let output = match output {
-                Some(folder) if output_is_folder => folder.join(beside.file_name().unwrap_or_default()),
+                Some(folder) if output_is_folder => folder.join(name_of(&beside)),
                 Some(file) => file.clone(),
                 None => beside,
             };
@@ -42,7 +43,8 @@ pub fn find(arguments: &Arguments) -> (Vec<Target>, Vec<Diagnostic>) {
                         format!("{} and {} would both become {}", other.display(), source.display(), output.display());
                     errors.push(error(Code::DuplicateSource, &source, message));
                 }
-                None if output.file_name() == source.file_name()
+                // Without --force, a source that goes by another name is refused for what it holds.
+                None if (arguments.force || name_of(&output).eq_ignore_ascii_case(name_of(&source)))
                     && resolve_folder(&output) == resolve_folder(&source) =>
                 {
                     errors.push(error(Code::Unwritable, &source, "the output would replace this source".into()));
@@ -52,6 +54,10 @@ pub fn find(arguments: &Arguments) -> (Vec<Target>, Vec<Diagnostic>) {
         }
     }
     (targets, errors)
+}
+
+fn name_of(path: &Path) -> &OsStr {
+    path.file_name().unwrap_or_default()
 }
 
 /// The scripts that a folder or a wildcard stands for. Windows leaves wildcards to the program.

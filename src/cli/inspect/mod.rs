@@ -1,13 +1,15 @@
 //! `vaultbake inspect`
 
+mod editable_form;
 mod summary;
 
 use super::files::{key_or_path, read, typed_path};
-use super::print::{Format, count, print_lines, to_stdout};
-use super::{Outcome, SUCCESS, usage_error};
+use super::print::{Format, Printer, count, print_json, print_lines, print_source};
+use super::{Outcome, SUCCESS, encode, usage_error};
+use crate::bake::Layers;
 use crate::bake::text::stored_length;
 use crate::config::{Config, Overrides};
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::diagnostic::{Code, Diagnostic, Location, Policy};
 use crate::dialect;
 use crate::editable::{self, VERSION};
 use crate::source::has_extension;
@@ -31,10 +33,11 @@ impl From<Shape> for Format {
     }
 }
 
-/// Describe a map, prototype, sprite, palette, list, message file or script
+/// Describe a map, prototype, sprite, palette, list, message file or script, or its editable form
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vaultbake inspect maps/cave.map
+  vaultbake inspect maps/camp.map.json
   vaultbake inspect maps/cave.map --format json > cave.json")]
 pub struct Arguments {
     #[arg(required_unless_present = "schemas", default_value = "", hide_default_value = true)]
@@ -44,29 +47,49 @@ pub struct Arguments {
     /// The config, for its [encodings] [default: ./config.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// The game's palette, for a sprite made of pictures: a file in the layers, else a path
+    #[arg(long, value_name = "FILE")]
+    palette: Option<String>,
     /// For `tools/generate-types.js`.
     #[arg(long, hide = true)]
     schemas: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
+pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     if arguments.schemas {
-        to_stdout(&crate::bake::json_schemas());
+        print_json(&crate::bake::json_schemas());
         return Ok(SUCCESS);
     }
-    let path = typed_path(&arguments.file);
-    let (name, bytes, shape) = (path.to_string_lossy(), read(&path)?, arguments.format);
-    let config = || Config::load_unchecked(&Overrides { config: arguments.config.clone(), ..Overrides::default() });
+    let (path, shape) = (typed_path(&arguments.file), arguments.format);
+    let overrides =
+        Overrides { config: arguments.config.clone(), palette: arguments.palette.clone(), ..Overrides::default() };
+    let (name, bytes) = match editable_form::game_file_of(&path)? {
+        Some(name) => {
+            let layers = Layers::open(&overrides)?;
+            let (bytes, warnings) = encode::convert(&path, &name, &layers)?;
+            // Standard output is to hold one document in JSON.
+            if shape == Shape::Human {
+                let shown = Policy { deny: Vec::new(), ..layers.config.policy.clone() };
+                printer.diagnostics(&shown.apply(&warnings), None);
+            }
+            (name, bytes)
+        }
+        None => (path.to_string_lossy().into_owned(), read(&path)?),
+    };
+    let config = || Config::load_unchecked(&overrides);
     match (editable::Format::of(&name), shape) {
-        (Some(format), Shape::Json) => to_stdout(&editable::decode(format, &name, &bytes)?),
+        (Some(format), Shape::Json) => print_json(&editable::decode(format, &name, &bytes)?),
         (Some(format), Shape::Human) => print_lines(&summarize(format, &name, &bytes, config)?),
-        (None, Shape::Json) if dialect::is_script(&name) => to_stdout(&editable::to_json(&name, &bytes, &config()?)?),
-        (None, _) if dialect::is_script(&name) => to_stdout(&dialect::summary(&name, &bytes, &config()?)?),
+        (None, Shape::Json) if dialect::is_script(&name) => print_json(&editable::to_json(&name, &bytes, &config()?)?),
+        (None, _) if dialect::is_script(&name) => {
+            print_source(dialect::summary(&name, &bytes, &config()?)?.as_bytes(), encoding_rs::UTF_8)
+        }
         (None, _) if has_extension(&name, "msg") || has_extension(&name, "lst") => {
             print_text(&path, &bytes, shape, &config()?)?
         }
         (None, _) => {
-            let known = "MAP, PRO, FRM, FR0-FR5, PAL, MSG, LST, INT and the other script languages";
+            let known =
+                "MAP, PRO, FRM, FR0-FR5, PAL, MSG, LST, INT, the other script languages, and their editable forms";
             return Err(usage_error(format!("cannot tell what {name} is; `inspect` reads {known}")));
         }
     }
@@ -108,7 +131,7 @@ fn print_text(path: &Path, bytes: &[u8], shape: Shape, config: &Config) -> Resul
     };
     match shape {
         Shape::Human => print_lines(&lines),
-        Shape::Json => to_stdout(&format!("{json:#}\n")),
+        Shape::Json => print_json(&format!("{json:#}\n")),
     }
     Ok(())
 }

@@ -1,0 +1,54 @@
+//! Which game file an editable form stands for.
+
+use crate::cli::files::read;
+use crate::diagnostic::Diagnostic;
+use crate::dialect;
+use crate::editable::{Format, JsonDocument};
+use crate::source::{extension, stem};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::path::Path;
+
+/// The fields that tell one form of JSON from another.
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct Marks {
+    format: Option<serde_json::Value>,
+    version: Option<IgnoredAny>,
+    meta: Option<IgnoredAny>,
+    sections: Option<IgnoredAny>,
+    lines: Option<IgnoredAny>,
+    blocks: Option<IgnoredAny>,
+}
+
+impl Marks {
+    fn extension(self) -> Option<&'static str> {
+        match self {
+            Marks { format: Some(format), .. } => Format::deserialize(format).ok().map(Format::name),
+            Marks { meta: Some(_), .. } => Some("frm"),
+            Marks { version: None, .. } => None,
+            Marks { sections: Some(_), .. } => Some("ccf"),
+            Marks { lines: Some(_), .. } => Some("scr"),
+            Marks { blocks: Some(_), .. } => Some("cblk"),
+            _ => None,
+        }
+    }
+}
+
+/// The name of the file that `encode` would make of `path`, if that is one of its inputs and no game file.
+pub fn game_file_of(path: &Path) -> Result<Option<String>, Diagnostic> {
+    let name = path.components().as_path().to_string_lossy();
+    let inner = stem(&name);
+    let is_sprite = |name| Format::of(name) == Some(Format::Frm);
+    Ok(match &*extension(&name).to_ascii_lowercase() {
+        _ if path.is_dir() => is_sprite(&name).then(|| name.to_string()),
+        "png" => is_sprite(inner).then(|| inner.to_owned()),
+        "asm" => Some(format!("{inner}.int")),
+        "json" if Format::of(inner).is_some() || dialect::is_script(inner) => Some(inner.to_owned()),
+        "json" => {
+            let marks: Marks = JsonDocument::new(&name, &read(path)?).parse()?;
+            marks.extension().map(|extension| format!("{inner}.{extension}"))
+        }
+        _ => None,
+    })
+}
