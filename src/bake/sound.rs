@@ -3,23 +3,38 @@
 use super::publish_file;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Context;
-use crate::source::stem;
+use crate::source::{parent, stem};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::io::Cursor;
 use std::sync::Arc;
-use vaultbake_schemas::acm::Sound;
+use vaultbake_schemas::acm::{Header, Sound};
 
 pub fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let Sound { header, mut samples } =
         Sound::from_bytes(&context.read(key)?).map_err(|error| Diagnostic::malformed(key, &error))?;
-    // The engine plays speech in mono, and real files rely on that while claiming two channels.
-    let channels = if key.starts_with("sound/speech/") { 1 } else { header.channels };
+    let channels = channels_played(key, &header);
     samples.resize(samples.len().next_multiple_of(channels.into()), 0);
     let spec =
         WavSpec { channels, sample_rate: header.rate.into(), bits_per_sample: 16, sample_format: SampleFormat::Int };
     let wav = wav(spec, &samples).expect("the samples fit a WAV, and memory takes any write");
     publish_file("sound", key, context.emit(stem(key), "wav", wav), context);
     Ok(())
+}
+
+/// The engine goes by what a sound is for, and real files rely on that while their headers say otherwise.
+fn channels_played(key: &str, header: &Header) -> u16 {
+    /// At this rate alone, sfall believes the header.
+    const SFALL_STEREO_RATE: u16 = 44_100;
+    let is_in = |folder| parent(key).split('/').any(|name| name == folder);
+    if header.rate == SFALL_STEREO_RATE {
+        header.channels
+    } else if is_in("music") && !is_in("speech") {
+        2
+    } else if is_in("sound") || is_in("sfx") {
+        1
+    } else {
+        header.channels
+    }
 }
 
 fn wav(spec: WavSpec, samples: &[i16]) -> hound::Result<Vec<u8>> {

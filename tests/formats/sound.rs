@@ -128,3 +128,23 @@ fn speech_is_mono_and_plain_blocks_are_read() {
     assert_eq!(samples(&project, "sound/speech/a/b.acm"), (1, values.clone()));
     assert_eq!(samples(&project, "sound/music/b.acm"), (2, values));
 }
+
+#[test]
+fn what_a_sound_is_for_decides_its_channels() {
+    let cases: [(&str, u32, u16, u16); 5] = [
+        ("sound/sfx/marked.acm", 2, 22_050, 1),
+        ("sound/sfx/plain.acm", 1, 22_050, 1),
+        ("sound/other.acm", 2, 22_050, 1),
+        ("sound/sfx/for_sfall.acm", 2, 44_100, 2),
+        ("sound/music/marked.acm", 1, 22_050, 2),
+    ];
+    let project = Project::new();
+    for (key, claimed, rate, _) in cases {
+        let mut bytes = noise(1, 3, claimed);
+        bytes[10..12].copy_from_slice(&rate.to_le_bytes());
+        project.write(key, bytes);
+    }
+    project.build(&[]).expect(0);
+    let (_, plain) = samples(&project, "sound/sfx/plain.acm");
+    cases.iter().for_each(|(key, .., played)| assert_eq!(samples(&project, key), (*played, plain.clone()), "{key}"));
+}

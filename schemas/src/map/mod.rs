@@ -16,6 +16,8 @@ pub const SQUARES: usize = 10_000;
 pub const HEXES: i32 = 40_000;
 /// The part of a square's half that is a line of `tiles.lst`.
 pub const TILE_BITS: u16 = 0xFFF;
+/// The flag of a half that is not drawn. The engine clears a roof's when it loads a map.
+pub const HIDDEN_SQUARE: u16 = 0x1000;
 pub const BLANK_TILE: u16 = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq, BinWrite)]

@@ -95,9 +95,10 @@ export class Scene {
    * @param {number} time
    */
   update(map, { elevation, roofs, animate }, time) {
-    const { floor, roof, floor_flags, roof_flags, objects = [] } = map.elevations[elevation] ?? {};
+    const { floor, roof, floor_flags, objects = [] } = map.elevations[elevation] ?? {};
     this.#updateTiles(this.floor, floor, floor_flags, map.tile_art, "floor");
-    this.#updateTiles(this.roof, roofs ? roof : null, roof_flags, map.tile_art, "roof");
+    // The engine clears a roof's hiding flag when it loads a map.
+    this.#updateTiles(this.roof, roofs ? roof : null, undefined, map.tile_art, "roof");
 
     let isReordered = this.#slots.length !== objects.length;
     for (const gone of this.#slots.splice(objects.length)) this.#place(gone, undefined, 0, 0);

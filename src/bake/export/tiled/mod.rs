@@ -87,7 +87,8 @@ fn document(map: &MapJson, stem: &str, pictures: &mut Pictures) -> Result<Value,
         usize::try_from(map.start.elevation).ok().filter(|&at| at < 3 && map.elevations[at].floor.is_some()).or(shown);
     for (index, elevation) in map.elevations.iter().enumerate() {
         let floor = sheet.layer(&elevation.floor, &elevation.floor_flags, 0);
-        let roof = sheet.layer(&elevation.roof, &elevation.roof_flags, squares::ROOF_HEIGHT);
+        // The engine clears a roof's hiding flag when it loads a map.
+        let roof = sheet.layer(&elevation.roof, &Default::default(), squares::ROOF_HEIGHT);
         let objects = art.layer(&elevation.objects, pictures)?;
         let parts = [("floor", "tilelayer", floor), ("objects", "objectgroup", objects), ("roof", "tilelayer", roof)];
         let layers =

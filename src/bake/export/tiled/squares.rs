@@ -6,6 +6,7 @@ use crate::bake::map::MapJson;
 use crate::diagnostic::Diagnostic;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use vaultbake_schemas::map::HIDDEN_SQUARE;
 
 /// In pixels.
 pub const CELL: [usize; 2] = [16, 12];
@@ -13,7 +14,6 @@ pub const CELL: [usize; 2] = [16, 12];
 pub const GRID: [usize; 2] = [500, 300];
 pub const ROOF_HEIGHT: i32 = 96;
 const TILE: [u32; 2] = [80, 36];
-const HIDDEN: u16 = 0x1000;
 
 pub struct TileSheet {
     gids: BTreeMap<u16, u16>,
@@ -66,7 +66,7 @@ impl TileSheet {
 
     /// None if there is nothing to draw.
     pub fn layer(&self, tiles: &Option<Vec<u16>>, flags: &BTreeMap<u16, u16>, height: i32) -> Option<Value> {
-        let is_shown = |square: &u16| flags.get(square).is_none_or(|flags| flags & HIDDEN == 0);
+        let is_shown = |square: &u16| flags.get(square).is_none_or(|flags| flags & HIDDEN_SQUARE == 0);
         let squares = (0..).zip(tiles.as_ref()?).filter(|(square, _)| is_shown(square));
         let mut drawn = squares.filter_map(|(square, tile)| Some((square, *self.gids.get(tile)?))).peekable();
         drawn.peek()?;
