@@ -7,8 +7,9 @@ use super::{map, proto};
 use crate::config::{Config, Overrides};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, SharedFiles};
-use crate::source::Tree;
+use crate::source::{Tree, resolve_folder};
 use std::cell::OnceCell;
+use std::path::Path;
 use vaultbake_schemas::map::Map;
 
 pub struct Layers {
@@ -52,9 +53,10 @@ impl Layers {
         Ok(serde_json::json!(Messages::parse(name, bytes, self.config.encodings.of(key), &mut Vec::new())?))
     }
 
-    /// Warnings about the objects of a map that was encoded from `source`.
-    pub fn check_map(&self, source: &str, map: &Map) -> Vec<Diagnostic> {
-        map::misfits(source, map, &mut References::new(&self.config, &mut self.context()))
+    /// Warnings about the map `path`, which was encoded from `source`.
+    pub fn check_map(&self, path: &Path, source: &str, map: &Map) -> Vec<Diagnostic> {
+        let path = resolve_folder(path).to_string_lossy().replace('\\', "/");
+        map::check_typed(&self.config, &path, source, map, &mut References::new(&self.config, &mut self.context()))
     }
 
     /// What the game calls the things that the prototype `key` describes.

@@ -1,6 +1,6 @@
 //! LST to JSON, and lists as other bakers consult them.
 
-use super::{aspect, publish_json};
+use super::{aspect, list_pitfalls, publish_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest};
@@ -54,7 +54,9 @@ pub struct ListJson<'a> {
 }
 
 pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
-    let List { lines } = List::parse(config, key, &context.read(key)?)?;
+    let bytes = context.read(key)?;
+    let List { lines } = List::parse(config, key, &bytes)?;
+    list_pitfalls::pitfalls(config, key, &bytes).into_iter().for_each(|warning| context.report(warning));
     let each = || lines.iter().map(String::as_str);
     let name_of: Option<fn(&str) -> &str> = match key.split('/').collect::<Vec<_>>()[..] {
         ["art", _, _] => Some(lst::art_name),

@@ -5,9 +5,11 @@ mod canvas;
 mod deflate;
 mod dialects;
 mod export;
+mod fallout_1;
 mod font;
 mod layers;
 mod list;
+mod list_pitfalls;
 mod map;
 mod palette;
 mod picture;
@@ -122,6 +124,17 @@ impl Recipes for Bakers {
     fn joint_digest(&self, names: &[&str], parts: &[u32], context: &mut Context) -> Option<Digest> {
         script::headers_digest(names, parts, context)
     }
+}
+
+/// One slip, copied all over a file, should not hide the other files' warnings.
+fn first_few(mut warnings: impl Iterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+    const MOST: usize = 20;
+    let mut shown = Vec::from_iter(warnings.by_ref().take(MOST));
+    if let more @ 1.. = warnings.count() {
+        let last = shown.pop().map(|last| last.note(format!("{more} more in this file are not shown"), None));
+        shown.extend(last);
+    }
+    shown
 }
 
 fn emit_json(stem: &str, value: &impl Serialize, context: &mut Context) -> String {

@@ -51,7 +51,12 @@ struct Settings<'a> {
 impl<'a> Settings<'a> {
     fn new(config: &'a Config, authored: &Authored) -> Self {
         let encodings = |keys: Vec<String>| keys.iter().map(|key| config.encodings.of(key).name()).collect::<Vec<_>>();
-        let map = Digest::of((&config.language, encodings(references::list_keys()), authored.keys_digest()));
+        let map = Digest::of((
+            &config.language,
+            encodings(references::list_keys()),
+            authored.keys_digest(),
+            config.is_for_fallout_1(),
+        ));
         let png = Digest::of((config.compression, config.export.rgba));
         Settings {
             config,
@@ -71,7 +76,7 @@ impl<'a> Settings<'a> {
             "map" => ("map", self.map),
             "pro" => ("proto", self.proto),
             "msg" => ("text", encoding()),
-            "lst" => ("list", encoding()),
+            "lst" => ("list", Digest::of((encoding(), config.is_for_fallout_1()))),
             "gam" => ("vars", encoding()),
             "pal" => ("palette", Digest::default()),
             "acm" => ("sound", Digest::default()),
@@ -134,7 +139,8 @@ pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
     let taken: FxHashSet<&Arc<str>> = exports.iter().map(Job::name).collect();
     jobs.retain(|job| !taken.contains(job.name()));
     jobs.extend(exports);
-    jobs.extend(script::jobs(config, scripts, context));
+    let for_the_game = |job: Job| Job { settings: Digest::of((job.settings, config.is_for_fallout_1())), ..job };
+    jobs.extend(script::jobs(config, scripts, context).into_iter().map(for_the_game));
     jobs.extend(dialects::jobs(config, dialect_sources, context));
     jobs.sort_by(|a, b| a.name().cmp(b.name()));
     jobs

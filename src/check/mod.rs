@@ -43,6 +43,8 @@ pub fn check(survey: &Survey, covers: impl Fn(&str) -> bool) -> Findings {
     let mut found = Findings { failed: broken.len(), diagnostics: broken, checked: 0 };
     found.diagnostics.extend(survey.tree.problems());
 
+    let is_checked = |job: &&Job| covers("list") || covers("script") && **job.name() == *script_list::KEY;
+    found.diagnostics.extend(survey.jobs("list").into_iter().filter(is_checked).flat_map(|job| survey.pitfalls(job)));
     if let Some(texts) = texts.as_ref().filter(|_| covers("script")) {
         found.add_scripts(survey, list.as_ref(), texts);
     }
@@ -94,6 +96,11 @@ impl Findings {
             self.diagnostics.extend(messages.chain(locals).chain(first).map(|finding| name_script(finding, script)));
         }
         self.diagnostics.extend(scripts::imports(survey, &all, list));
+        // Nothing else here needs the scripts compiled.
+        if survey.config.is_for_fallout_1() {
+            self.diagnostics
+                .par_extend(survey.jobs("script").into_par_iter().flat_map_iter(|job| survey.pitfalls(job)));
+        }
     }
 
     fn add_dialects(&mut self, survey: &Survey, covers: impl Fn(&str) -> bool) {

@@ -103,7 +103,7 @@ impl<'a> Lists<'a> {
     }
 
     pub fn check_map(&self, job: &Job) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let map: Map = self.survey.read(job)?;
+        let (map, pitfalls): (Map, _) = self.survey.read_with_pitfalls(job)?;
         let mut overruns = Overruns { lists: self, found: BTreeMap::new() };
         for number in map.script_numbers() {
             overruns.line(SCRIPTS, number, || format!("script {number}"));
@@ -117,7 +117,7 @@ impl<'a> Lists<'a> {
             overruns.pid(object.pid, || format!("pid {:#010x} {}", object.pid, place()));
             overruns.fid(object.fid, || format!("fid {:#010x} {}", object.fid, place()));
         }
-        Ok(overruns.report(job))
+        Ok([pitfalls, overruns.report(job)].concat())
     }
 
     pub fn check_prototype(&self, job: &Job) -> Result<Vec<Diagnostic>, Diagnostic> {

@@ -57,15 +57,35 @@ impl Survey {
 
     /// The `file` of an asset that is one file.
     pub fn bake(&self, job: &Job) -> Result<Vec<u8>, Diagnostic> {
-        let (_, bytes) =
-            self.try_job(job)?.into_files().into_iter().next().ok_or_else(|| unreadable(job, "it gave nothing"))?;
-        Ok(bytes.into_owned())
+        first_file(job, self.try_job(job)?)
     }
 
     /// What is wanted of an asset's JSON.
     pub fn read<T: DeserializeOwned>(&self, job: &Job) -> Result<T, Diagnostic> {
-        serde_json::from_slice(&self.bake(job)?).map_err(|error| unreadable(job, error))
+        Ok(self.read_with_pitfalls(job)?.0)
     }
+
+    /// As [`Self::read`], with the asset's [`Self::pitfalls`].
+    pub fn read_with_pitfalls<T: DeserializeOwned>(&self, job: &Job) -> Result<(T, Vec<Diagnostic>), Diagnostic> {
+        let context = self.try_job(job)?;
+        let pitfalls = pitfalls_in(&context);
+        Ok((serde_json::from_slice(&first_file(job, context)?).map_err(|error| unreadable(job, error))?, pitfalls))
+    }
+
+    /// Those of `build`'s warnings about an asset that say that it will go wrong in play.
+    pub fn pitfalls(&self, job: &Job) -> Vec<Diagnostic> {
+        self.try_job(job).map(|context| pitfalls_in(&context)).unwrap_or_default()
+    }
+}
+
+fn pitfalls_in(context: &Context) -> Vec<Diagnostic> {
+    const CODES: [Code; 5] = [Code::OddList, Code::MapName, Code::MapSid, Code::MapStart, Code::WrongGame];
+    context.diagnostics().iter().filter(|diagnostic| CODES.contains(&diagnostic.code)).cloned().collect()
+}
+
+fn first_file(job: &Job, context: Context) -> Result<Vec<u8>, Diagnostic> {
+    let (_, bytes) = context.into_files().into_iter().next().ok_or_else(|| unreadable(job, "it gave nothing"))?;
+    Ok(bytes.into_owned())
 }
 
 fn unreadable(job: &Job, why: impl std::fmt::Display) -> Diagnostic {

@@ -1,5 +1,6 @@
 //! `[game]`: a playable copy of the mod.
 
+use super::Config;
 use super::spanned::Spanned;
 use super::text::Text;
 use crate::diagnostic::Diagnostic;
@@ -38,5 +39,12 @@ impl GameSection {
             layers: self.layers.as_ref().map(|layers| layers.iter().map(path).collect()).transpose()?,
             exclude: text.globs(&self.exclude)?,
         })
+    }
+}
+
+impl Config {
+    /// Without an install, a mod is taken to be for Fallout 2.
+    pub fn is_for_fallout_1(&self) -> bool {
+        self.roots.install.as_ref().is_some_and(|install| install.is_fallout_1)
     }
 }

@@ -1,10 +1,13 @@
 //! A game's folder as layers, in the order in which the engine and sfall search them.
 
 use super::{Archive, has_extension, ini, join_case_blind, resolve_folder};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const MODS_ORDER: &str = "mods/mods_order.txt";
 const PATCH_NAME: &str = "patch%03d.dat";
+/// The keys of `[Misc]` in `ddraw.ini` that the script runtime follows.
+const RUNTIME_KEYS: [&str; 4] = ["ExtraGameMsgFileList", "StartYear", "StartMonth", "StartDay"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Install {
@@ -14,6 +17,10 @@ pub struct Install {
     /// Where the base game's archive should be, whether or not it is.
     pub master: PathBuf,
     pub language: Option<String>,
+    pub is_fallout_1: bool,
+    /// Those of sfall's settings that change what a script sees.
+    pub runtime_settings: BTreeMap<&'static str, String>,
+    music_folders: Vec<PathBuf>,
     /// Each path that was looked at, there or not. A change to one may change the layers.
     pub consulted: Vec<PathBuf>,
 }
@@ -43,7 +50,9 @@ impl Install {
         let high_res = [("f2_res_dat", "f2_res.dat"), ("f2_res_patches", "")]
             .map(|(key, default)| ini::value(&high_res, "Main", key).unwrap_or(default).to_owned());
         let order = reader.text(MODS_ORDER);
-        let names: Vec<String> = if is_first_by_name || Archive::is_dat1(&master_path) {
+        let music_folders = music_folders(folder, &cfg, &ddraw);
+        let is_fallout_1 = is_first_by_name || Archive::is_dat1(&master_path);
+        let names: Vec<String> = if is_fallout_1 {
             vec![master, critter, critter_patches, master_patches]
         } else if order.is_some() || reader.path("ddraw.dll").exists() {
             let resources = reader.names_in("").into_iter().find(|name| is_localized_resources(name));
@@ -56,13 +65,21 @@ impl Install {
         };
         let named = names.iter().filter(|name| !name.is_empty());
         let layers = named.map(|name| reader.path(name)).filter(|path| path.exists()).collect();
+        let setting = |key| Some((key, ini::value(&ddraw, "Misc", key)?.to_owned()));
         Install {
+            runtime_settings: RUNTIME_KEYS.into_iter().filter_map(setting).collect(),
             folder: folder.to_path_buf(),
             layers: keep_last(layers),
             master: master_path,
             language: ini::value(&cfg, "system", "language").map(str::to_lowercase),
+            is_fallout_1,
+            music_folders,
             consulted: reader.consulted,
         }
+    }
+
+    pub fn plays_music_from(&self, folder: &Path) -> bool {
+        self.music_folders.contains(&folded(&resolve_folder(folder)))
     }
 
     /// Whether an event at the real path `place` could change the layers.
@@ -70,6 +87,24 @@ impl Install {
         // A file that is not there yet may come in any letter case, so its whole folder counts.
         self.consulted.iter().any(|path| place.parent().is_some_and(|folder| path.starts_with(folder)))
     }
+}
+
+/// For comparing paths that may not exist yet, in whatever letter case they will come.
+fn folded(path: &Path) -> PathBuf {
+    path.to_string_lossy().to_lowercase().into()
+}
+
+fn music_folders(folder: &Path, cfg: &str, ddraw: &str) -> Vec<PathBuf> {
+    const USUAL: &str = "data/sound/music";
+    let is_overridden = ini::value(ddraw, "Sound", "OverrideMusicDir") == Some("2");
+    let typed = ["music_path1", "music_path2"].into_iter().flat_map(|key| match ini::value(cfg, "sound", key) {
+        _ if is_overridden => vec![USUAL],
+        // An installer's whole path leads nowhere once the folder is copied.
+        Some(path) if !path.contains(':') || join_case_blind(folder, path).exists() => vec![path],
+        // The second is the engine's own default, and the first that of sfall and fallout2-ce.
+        _ => vec![USUAL, "sound/music"],
+    });
+    typed.map(|typed| folded(&resolve_folder(&join_case_blind(folder, typed)))).collect()
 }
 
 /// A layer that is named twice is searched at its higher place.

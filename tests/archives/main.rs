@@ -5,6 +5,7 @@ mod common;
 
 mod damaged;
 mod dat;
+mod destination;
 mod edit;
 mod init;
 mod install;

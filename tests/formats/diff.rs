@@ -59,7 +59,7 @@ fn the_header_squares_scripts_and_inventories_are_compared() {
     new["elevations"][0]["objects"][0]["inventory"] = json!([item(2, 6)]);
     let expected = [
         "global_vars[0] set to 3",
-        "start.tile changed from 100 to 101",
+        "start.tile changed from 20100 to 101",
         "elevation 0: floor square 250 changed from tile 1 to 9",
         "elevation 0: 30 roof squares changed, in rows 2 to 2 and columns 5 to 34",
         "elevation 0: item at hex 5 (pid 1): script_index changed from 7 to 8",

@@ -8,6 +8,7 @@ mod corpus;
 mod diff;
 mod editable;
 mod exports;
+mod pitfalls;
 mod small;
 mod sound;
 mod sources;
@@ -30,7 +31,7 @@ fn sample(config: &str) -> Project {
 fn map_with(objects: Value) -> Value {
     json!({
         "format": "map", "version": 1, "map_version": 20, "name": "YARD.MAP", "id": 7, "darkness": 1,
-        "start": { "tile": 100, "elevation": 0, "rotation": 0 },
+        "start": { "tile": 20_100, "elevation": 0, "rotation": 0 },
         "elevations": [{ "floor": vec![1; 10_000], "objects": objects }, {}, {}],
     })
 }

@@ -85,5 +85,8 @@ fn each_reference_of_real_prototypes_is_followed() {
 fn a_patch_without_its_base_game_or_its_scripts_has_no_false_findings() {
     let Some(corpus) = corpus() else { return };
     let found = findings(&Project::new(), &[corpus.join("upu/data").to_str().unwrap(), "--only", "script,map,proto"]);
-    assert_eq!(found, [""; 0]);
+    // That sid's four bytes occur once in the file, in the object's record.
+    let dangling = "map-sid maps/ncr3.map: `elevations[0].objects[368]` (pid 33555047 on hex 16890) has sid 50331654, \
+                    which no script of the map has, so it gets no script";
+    assert_eq!(found, [dangling]);
 }

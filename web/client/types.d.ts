@@ -484,7 +484,7 @@ export interface EditableObject {
   flags: number;
   frame?: number;
   /**
-   * Need not be unique. Without one, the object gets the next that is free.
+   * Need not be unique. Without one, the object gets a free one below 18000.
    */
   id?: number;
   inventory?: EditableObject[];
@@ -1138,6 +1138,9 @@ export interface Elevation {
    */
   objects: MapObject[];
   roof: number[] | null;
+  /**
+   * 0x1000 hides no roof, since the engine clears it when it loads a map.
+   */
   roof_flags?: {
     /**
      * This interface was referenced by `undefined`'s JSON-Schema definition

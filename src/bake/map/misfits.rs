@@ -3,30 +3,24 @@
 use crate::bake::references::References;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use rustc_hash::FxHashSet;
-use vaultbake_schemas::map::{Map, Object, subtype_tail};
+use vaultbake_schemas::map::{Map, subtype_tail};
 
 /// A warning for each pid whose records are not as long as the game will take them to be.
 pub fn misfits(source: &str, map: &Map, references: &mut References) -> Vec<Diagnostic> {
-    let mut pending: Vec<(String, &Object)> = Vec::new();
-    for (elevation, list) in map.objects.elevations.iter().enumerate().rev() {
-        let objects = list.objects.iter().enumerate().rev();
-        pending.extend(objects.map(|(index, object)| (format!("elevations[{elevation}].objects[{index}]"), object)));
-    }
     let (mut seen, mut warnings) = (FxHashSet::default(), Vec::new());
-    while let Some((field, object)) = pending.pop() {
-        let carried = object.inventory.iter().enumerate().rev();
-        pending.extend(carried.map(|(index, entry)| (format!("{field}.inventory[{index}]"), &entry.object)));
-        let Some(subtype) = references.subtype(object.pid).filter(|_| seen.insert(object.pid)) else { continue };
+    super::each_object(map, &mut |field, object| {
+        let Some(subtype) = references.subtype(object.pid).filter(|_| seen.insert(object.pid)) else { return };
         let (wanted, given) = (subtype_tail(subtype, map.layout.header.version), object.tail.len());
         if wanted != given {
             let message = format!(
-                "field `{field}.data`: its length is {given}, but pid {} has the subtype {}, which needs {wanted}; \
+                "field `{}.data`: its length is {given}, but pid {} has the subtype {}, which needs {wanted}; \
                  the game will misread the rest of this map",
+                field(),
                 object.pid,
                 serde_json::json!(subtype),
             );
             warnings.push(Diagnostic::new(Code::OddMap, message).at(Location::file(source)));
         }
-    }
+    });
     warnings
 }

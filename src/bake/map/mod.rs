@@ -2,24 +2,26 @@
 
 mod misfits;
 mod object;
+mod pitfalls;
 
-pub use misfits::misfits;
 pub use object::{ObjectJson, subtype};
 
 use super::references::References;
-use super::{authored, emit_json};
+use super::{authored, emit_json, fallout_1};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::editable::map::{name_of, split_squares};
 use crate::engine::{Context, Entry};
 use crate::source::stem;
+use misfits::misfits;
 use object::Objects;
+use pitfalls::pitfalls;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use vaultbake_schemas::fid::Fid;
-use vaultbake_schemas::map::{BLANK_TILE, Map, Oddity, Place, Script, ScriptType, Square, TILE_BITS};
+use vaultbake_schemas::map::{BLANK_TILE, Map, Object, Oddity, Place, Script, ScriptType, Square, TILE_BITS};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "GameMap")]
@@ -59,6 +61,7 @@ pub struct Elevation<'a> {
     /// By square, for those that have any. 0x1000 hides the square.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub floor_flags: BTreeMap<u16, u16>,
+    /// 0x1000 hides no roof, since the engine clears it when it loads a map.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub roof_flags: BTreeMap<u16, u16>,
     /// In file order.
@@ -93,8 +96,8 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
     let mut references = References::new(config, context);
     let (map, oddities) = parse(key, &input.bytes, &mut references)?;
     let warnings = match &input.source {
-        Some(source) => misfits(source, &map, &mut references),
-        None => oddities.into_iter().map(|oddity| warning(key, oddity)).collect(),
+        Some(source) => check_typed(config, key, source, &map, &mut references),
+        None => oddities.into_iter().map(|oddity| warning(key, oddity)).chain(check(config, key, key, &map)).collect(),
     };
     let json = map_json(&map, &mut references);
     let imports = references.finish();
@@ -103,6 +106,39 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
     context.publish(key, entry);
     warnings.into_iter().for_each(|warning| context.report(warning));
     Ok(())
+}
+
+/// Warnings about the map `path`, which was encoded from `source`.
+pub fn check_typed(
+    config: &Config,
+    path: &str,
+    source: &str,
+    map: &Map,
+    references: &mut References,
+) -> Vec<Diagnostic> {
+    misfits(source, map, references).into_iter().chain(check(config, path, source, map)).collect()
+}
+
+fn check(config: &Config, path: &str, source: &str, map: &Map) -> impl Iterator<Item = Diagnostic> {
+    pitfalls(path, source, map).into_iter().chain(fallout_1::check_map(config, source, map))
+}
+
+/// Gives an object's place in the editable JSON, such as `elevations[0].objects[3]`.
+type FieldName<'a> = &'a dyn Fn() -> String;
+
+/// In the order in which the engine loads them, carried ones too.
+fn each_object(map: &Map, visitor: &mut impl FnMut(FieldName, &Object)) {
+    fn visit(field: FieldName, object: &Object, visitor: &mut impl FnMut(FieldName, &Object)) {
+        visitor(field, object);
+        for (index, entry) in object.inventory.iter().enumerate() {
+            visit(&|| format!("{}.inventory[{index}]", field()), &entry.object, visitor);
+        }
+    }
+    for (elevation, list) in map.objects.elevations.iter().enumerate() {
+        for (index, object) in list.objects.iter().enumerate() {
+            visit(&|| format!("elevations[{elevation}].objects[{index}]"), object, visitor);
+        }
+    }
 }
 
 fn warning(key: &str, oddity: Oddity) -> Diagnostic {

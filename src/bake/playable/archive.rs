@@ -4,12 +4,13 @@ use super::contents::Origin;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Digest, write_atomically};
 use crate::mirror::{Mirror, Wanted, version};
-use crate::source::{self, Packed, Tree};
+use crate::source::{self, Packed, Stamp, Tree};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use vaultbake_schemas::dat::Method;
 
 /// In the output folder. One that cannot be read only costs compressing everything again.
@@ -49,18 +50,30 @@ impl Index {
 pub struct Archive {
     path: PathBuf,
     mirror: Mirror,
+    /// The identity of the file after the last update.
+    last: Mutex<Option<u64>>,
+}
+
+pub struct ArchiveUpdate {
+    pub problems: Vec<Diagnostic>,
+    /// The file is not the one that an earlier update of this process left.
+    pub changed_since_last: bool,
 }
 
 impl Archive {
     pub fn new(path: PathBuf) -> Self {
-        Archive { mirror: Mirror::of_archive(&path), path }
+        Archive { mirror: Mirror::of_archive(&path), path, last: Mutex::default() }
     }
 
-    pub fn update(&self, tree: &Tree, files: &[Wanted<Origin>]) -> Vec<Diagnostic> {
+    pub fn update(&self, tree: &Tree, files: &[Wanted<Origin>]) -> ArchiveUpdate {
         // A sum, since the files come in no fixed order.
         let sum = files.iter().try_fold(0u64, |sum, file| Some(sum.wrapping_add(version((&file.path, file.version?)))));
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        self.mirror.update(tree, &[Wanted { path: name.into(), version: sum, recipe: () }], |()| self.pack(tree, files))
+        let wanted = [Wanted { path: name.into(), version: sum, recipe: () }];
+        let problems = self.mirror.update(tree, &wanted, |()| self.pack(tree, files));
+        let now = Stamp::identity_at(&self.path).ok().map(version);
+        let before = std::mem::replace(&mut *self.last.lock().expect("nothing panics under this lock"), now);
+        ArchiveUpdate { problems, changed_since_last: before.zip(now).is_some_and(|(before, now)| before != now) }
     }
 
     fn pack(&self, tree: &Tree, files: &[Wanted<Origin>]) -> Result<Vec<u8>, Diagnostic> {

@@ -2,21 +2,27 @@
 
 mod archive;
 mod contents;
+mod destination;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Published;
 use crate::mirror::Mirror;
 use archive::Archive;
+use destination::Destination;
 
 pub struct Playable {
-    folder: Option<Mirror>,
-    archive: Option<Archive>,
+    folder: Option<(Mirror, Destination)>,
+    archive: Option<(Archive, Destination)>,
 }
 
 impl Playable {
-    pub fn new(Config { game, .. }: &Config) -> Self {
-        Playable { folder: game.folder.clone().map(Mirror::new), archive: game.archive.clone().map(Archive::new) }
+    pub fn new(config: &Config) -> Self {
+        let (folder, archive) = (config.game.folder.as_ref(), config.game.archive.as_ref());
+        Playable {
+            folder: folder.map(|path| (Mirror::new(path.clone()), Destination::new(config, path))),
+            archive: archive.map(|path| (Archive::new(path.clone()), Destination::new(config, path))),
+        }
     }
 
     pub fn update(&self, config: &Config, published: &Published) -> Vec<Diagnostic> {
@@ -24,7 +30,17 @@ impl Playable {
             return Vec::new();
         }
         let (tree, files) = (published.tree, contents::of_the_mod(&config.game, published));
-        let folder = self.folder.iter().flat_map(|folder| folder.update(tree, &files, |origin| origin.read(tree)));
-        folder.chain(self.archive.iter().flat_map(|archive| archive.update(tree, &files))).collect()
+        let mut diagnostics = Vec::new();
+        if let Some((folder, destination)) = &self.folder {
+            diagnostics.extend(folder.update(tree, &files, |origin| origin.read(tree)));
+            diagnostics.extend(destination.check_folder(&files));
+        }
+        if let Some((archive, destination)) = &self.archive {
+            let update = archive.update(tree, &files);
+            diagnostics.extend(update.problems);
+            diagnostics.extend(destination.rewritten_archive().filter(|_| update.changed_since_last));
+            diagnostics.extend(destination.check_archive(config, &files));
+        }
+        diagnostics
     }
 }

@@ -1,6 +1,7 @@
 //! A script that a layer has only as bytecode. It is decompiled, and its source compiled to a module.
 
 use super::{RUNTIME, emit_source_map, sibling_url};
+use crate::bake::fallout_1::{self, NewerUses};
 use crate::bake::{emit_json, references};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -52,6 +53,11 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
     ]);
     let entry = Entry { assets, ..Entry::new("script", context.emit(stem(key), "mjs", code)) };
     context.publish(key, entry);
+    if config.is_for_fallout_1()
+        && let Some(warning) = fallout_1::check_script(&study.script, NewerUses::default())
+    {
+        context.report(warning);
+    }
     for warning in decompiled.warnings {
         context.report(warning.note("its module runs the bytecode in an interpreter", None));
     }

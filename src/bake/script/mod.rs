@@ -7,10 +7,12 @@ mod plan;
 pub use plan::{is_source, jobs};
 
 use super::aspect;
+use super::fallout_1::{self, NewerUses};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Digest, Entry};
 use crate::source::{SOURCES_ROUTE, file_name, stem, url_path};
+use crate::ssl::decompile::Script;
 use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, Source, Unit};
 use crate::web;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -64,10 +66,14 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         encoding: config.script_encoding,
         source_url: &|name| format!("../{SOURCES_ROUTE}{}", utf8_percent_encode(&url_path(name), URL_PATH)),
     };
-    let compiled = compilation
-        .check(&Arena::default())
-        .and_then(|script| Some((compilation.javascript(&script, &options), compilation.bytecode(script)?)));
-    if let Some((module, bytecode)) = compiled {
+    let compiled = compilation.check(&Arena::default()).and_then(|script| {
+        let newer_uses = config.is_for_fallout_1().then(|| NewerUses::find(&script.0, compilation.origins()));
+        Some((compilation.javascript(&script, &options), compilation.bytecode(script)?, newer_uses))
+    });
+    if let Some((module, bytecode, newer_uses)) = compiled {
+        if let Some(uses) = newer_uses {
+            compilation.diagnostics.extend(fallout_1::check_script(&Script::read(source, bytecode.clone())?, uses));
+        }
         let (code, mut assets) = emit_source_map(key, module, context);
         assets.push(context.emit(stem(key), "int", bytecode));
         assets.push(context.emit_at(runtime_path.clone(), runtime.as_bytes().into()));

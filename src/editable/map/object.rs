@@ -6,16 +6,20 @@ use crate::editable::json::{Wrong, in_range, is_default, unless};
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::ops::Range;
 use vaultbake_schemas::map::{HEXES, InventoryEntry, MAX_INVENTORY_DEPTH, Object};
 use vaultbake_schemas::pro::ObjectType;
 
 /// The pid of a record that the engine steps over.
 const JUNK_PID: i32 = -1;
+/// The engine takes an object with a higher id for the player or one of the party (`party_member.cc`).
+const NEW_IDS: Range<i32> = 1..18_000;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct EditableObject {
-    /// Need not be unique. Without one, the object gets the next that is free.
+    /// Need not be unique. Without one, the object gets a free one below 18000.
     #[serde(skip_serializing_if = "is_default")]
     pub id: Option<i32>,
     pub pid: i32,
@@ -127,8 +131,9 @@ impl EditableObject {
         in_range("quantity", self.quantity.unwrap_or(1), 1..=i32::MAX)
     }
 
-    fn highest_id(&self) -> i32 {
-        self.inventory.iter().map(Self::highest_id).fold(self.id.unwrap_or(0), i32::max)
+    fn note_ids(&self, ids: &mut BTreeSet<i32>) {
+        ids.extend(self.id.filter(|id| NEW_IDS.contains(id)));
+        self.inventory.iter().for_each(|item| item.note_ids(ids));
     }
 }
 
@@ -137,7 +142,7 @@ fn no_type(pid: i32) -> Wrong {
 }
 
 pub struct ObjectEncoder {
-    last_id: i32,
+    new_ids: Box<dyn Iterator<Item = i32>>,
     /// The game sizes a record by its prototype, so one pid has one length.
     tail_lengths: FxHashMap<i32, usize>,
 }
@@ -145,8 +150,13 @@ pub struct ObjectEncoder {
 impl ObjectEncoder {
     pub fn new(map: &EditableMap) -> Self {
         let objects = map.elevations.iter().flat_map(|elevation| &elevation.objects);
-        let last_id = objects.map(EditableObject::highest_id).max().unwrap_or(0);
-        ObjectEncoder { last_id, tail_lengths: FxHashMap::default() }
+        let mut used = BTreeSet::new();
+        objects.for_each(|object| object.note_ids(&mut used));
+        let next = used.last().map_or(NEW_IDS.start, |highest| highest + 1);
+        let gaps = (NEW_IDS.start..next).filter(move |id| !used.contains(id));
+        // Real maps repeat ids, so that is the lesser harm once none is free.
+        let new_ids = Box::new((next..NEW_IDS.end).chain(gaps).chain(NEW_IDS.cycle()));
+        ObjectEncoder { new_ids, tail_lengths: FxHashMap::default() }
     }
 
     pub fn on_elevation(&mut self, objects: &[EditableObject], elevation: usize) -> Result<Vec<Object>, Wrong> {
@@ -181,10 +191,7 @@ impl ObjectEncoder {
             object.check()?;
         }
         let tail = self.tail(object)?;
-        let id = object.id.unwrap_or_else(|| {
-            self.last_id = self.last_id.saturating_add(1);
-            self.last_id
-        });
+        let id = object.id.or_else(|| self.new_ids.next()).expect("the ids go round for ever");
         let carried = |(index, item): (usize, &EditableObject)| match self.encode(item, elevation, depth + 1) {
             Ok(object) => Ok(InventoryEntry { quantity: item.quantity.unwrap_or(1), object }),
             Err(wrong) => Err(wrong.within(format!("inventory[{index}]"))),

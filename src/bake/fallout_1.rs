@@ -1,0 +1,84 @@
+//! What only Fallout 2 can read, in a mod whose install is Fallout 1.
+
+use crate::config::Config;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::ssl::ast::{Binary, Expr, Program, visit_statements};
+use crate::ssl::builtins;
+use crate::ssl::decompile::Script;
+use crate::ssl::{Kept, Origins};
+use std::collections::BTreeSet;
+use vaultbake_schemas::map::Map;
+
+const MAP_VERSION: u32 = 19;
+const LAST_OPCODE: u16 = 0x8155;
+/// Fallout 1 has other functions under these opcodes.
+const REASSIGNED: [&str; 7] = [
+    "mark_area_known",
+    "tile_in_tile_rect",
+    "metarule3",
+    "set_map_music",
+    "wm_area_set_pos",
+    "set_exit_grids",
+    "inven_cmds",
+];
+
+pub fn warning(what: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(Code::WrongGame, format!("the install is Fallout 1, which {what}"))
+}
+
+pub fn check_map(config: &Config, source: &str, map: &Map) -> Option<Diagnostic> {
+    let version = map.layout.header.version;
+    (config.is_for_fallout_1() && version != MAP_VERSION).then(|| {
+        warning(format_args!("loads only maps of version {MAP_VERSION}; this one's `map_version` is {version}"))
+            .at(Location::file(source))
+    })
+}
+
+/// The name of a function or an operator that came with Fallout 2 or sfall.
+fn newer_name(expr: &Expr) -> Option<&'static str> {
+    match expr {
+        Expr::Builtin(builtin, _) => {
+            (builtin.opcode > LAST_OPCODE || REASSIGNED.contains(&builtin.name)).then_some(builtin.name)
+        }
+        // The compiler works these out itself.
+        Expr::Binary(_, [Expr::Constant(_), Expr::Constant(_)]) => None,
+        Expr::Binary(Binary::Power, _) => Some("^"),
+        Expr::Binary(Binary::UnsignedDivide, _) => Some("div"),
+        _ => None,
+    }
+}
+
+/// Where a source first uses each thing that the game lacks, in order.
+#[derive(Default)]
+pub struct NewerUses(Vec<(&'static str, Location)>);
+
+impl NewerUses {
+    pub fn find(program: &Program, origins: &Origins) -> Self {
+        let mut uses = Vec::new();
+        let kept = program.procedures.iter().zip(Kept::reachable(program).procedures).filter(|(_, kept)| *kept);
+        for body in kept.filter_map(|(procedure, _)| procedure.body.as_deref()) {
+            visit_statements(body, &mut |statement| {
+                for expr in statement.expressions() {
+                    expr.visit(&mut |expr| {
+                        if let Some(name) = newer_name(expr).filter(|name| uses.iter().all(|(known, _)| known != name))
+                        {
+                            uses.push((name, origins.location(statement.pos)));
+                        }
+                    });
+                }
+            });
+        }
+        NewerUses(uses)
+    }
+}
+
+/// The bytecode decides, since the optimiser may have dropped a call. `uses` is empty for a script with no source.
+pub fn check_script(script: &Script, NewerUses(mut uses): NewerUses) -> Option<Diagnostic> {
+    let called = || script.engine_functions();
+    uses.retain(|(name, _)| builtins::find(name).is_none() || called().any(|builtin| builtin.name == *name));
+    let of_sfall = called().filter(|builtin| builtin.opcode > LAST_OPCODE).map(|builtin| builtin.name);
+    let lacking: BTreeSet<&str> = of_sfall.chain(uses.iter().map(|(name, _)| *name)).collect();
+    let names = Vec::from_iter(lacking.iter().map(|name| format!("`{name}`"))).join(", ");
+    let place = uses.into_iter().next().map_or_else(|| Location::file(&script.name), |(_, place)| place);
+    (!lacking.is_empty()).then(|| warning(format_args!("does not have {names}")).at(place))
+}
