@@ -44,7 +44,7 @@ export const gameEngine = (client, language, player) => ({
     talk.hidden = false;
     const chosen = await new Promise((choose) => {
       const buttons = options.map(({ text }, index) =>
-        element("button", { textContent: text, onclick: () => choose(index) }),
+        element("button", { textContent: text || "…", onclick: () => choose(index) }),
       );
       talk.replaceChildren(element("p", { textContent: reply.text }), ...buttons);
     });

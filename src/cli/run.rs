@@ -96,6 +96,8 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         wait: arguments.wait,
         show_variables: arguments.variables,
         language: &config.language,
+        game: if config.is_for_fallout_1() { 1 } else { 2 },
+        ddraw: config.roots.install.as_ref().map(|install| install.runtime_settings.clone()).unwrap_or_default(),
     };
     // A config that merely lies in the working folder says nothing about a script from elsewhere.
     let layers = Rc::new(ProjectAssets((key.is_some() || arguments.config.is_some()).then(|| Survey::new(&config))));

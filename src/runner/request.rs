@@ -5,6 +5,7 @@ use crate::ssl::builtins;
 use crate::suggest::did_you_mean;
 use regex::Regex;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -22,6 +23,10 @@ pub struct Request<'a> {
     pub wait: u32,
     pub show_variables: bool,
     pub language: &'a str,
+    /// Fallout 1 or 2.
+    pub game: u8,
+    /// Values of `[Misc]` in the install's `ddraw.ini`.
+    pub ddraw: BTreeMap<&'a str, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -61,6 +61,67 @@ fn bytecode_plays_the_same_conversation() {
 }
 
 #[test]
+fn a_reply_with_no_option_gets_a_blank_one() {
+    let project = bridge();
+    project.write("mod/text/english/game/proto.msg", "{650}{}{Done}{655}{}{More}");
+    project.write(
+        "mod/src/guard.ssl",
+        "procedure start begin end procedure talk_p_proc begin gsay_start; gsay_reply(0, \"Hm.\"); gsay_end; end",
+    );
+    for (intelligence, perk, text) in [(4, 0, ""), (3, 0, "More"), (3, 2, "More")] {
+        let (stat, perk) = (format!("get_critter_stat(_,4)={intelligence}"), format!("has_trait={perk}"));
+        let run = talk(&project, &["--stub", &stat, "--stub", &perk, "--stub", "dude_obj=1"]).expect(0);
+        assert_eq!(run.stderr, format!("> Hm.\n  1. {text}\n"));
+    }
+}
+
+#[test]
+fn a_numbered_variable_keeps_32_bits_and_no_type() {
+    for kind in ["global", "map", "local"] {
+        let body = "set_K_var(0, 1.5); set_K_var(1, \"a\"); display_msg(K_var(0)); display_msg(typeof(K_var(1)));";
+        let run = run_start(&body.replace('K', kind), &[]).expect(0);
+        assert_eq!(run.lines(), [&1.5f32.to_bits().to_string(), "1"]);
+        assert!(run.stderr.contains(&format!("{kind}_var(0) cannot hold a float")), "{run:?}");
+        assert!(run.stderr.contains(&format!("{kind}_var(1) cannot hold a string")), "{run:?}");
+    }
+}
+
+#[test]
+fn the_install_says_when_the_game_begins() {
+    let script = "procedure start begin
+        display_msg(get_year + \"-\" + get_month + \"-\" + get_day + \" \" + game_time_hour);
+        game_time_advance(30 * 864000);
+        display_msg(get_year + \"-\" + get_month + \"-\" + get_day);
+    end";
+    for (cfg, ddraw, expected) in [
+        ("fallout2.cfg", "StartYear=-1", ["2241-7-25 824", "2241-8-24"]),
+        ("fallout.cfg", "", ["2161-12-5 721", "2162-1-4"]),
+        ("fallout2.cfg", "StartYear=2200\nStartMonth=1\nStartDay=30", ["2200-2-28 824", "2200-3-30"]),
+    ] {
+        let project = Project::with(&[("config.toml", "install = 'game'\nlayers = ['mod']"), ("mod/a.ssl", script)]);
+        project.write(&format!("game/{cfg}"), "");
+        project.write("game/ddraw.ini", format!("[Misc]\n{ddraw}"));
+        assert_eq!(project.run(&["run", "mod/a.ssl"]).expect(0).lines(), expected);
+    }
+}
+
+#[test]
+fn the_message_files_that_sfall_lists_are_numbered_from_0x2000() {
+    let show =
+        ["0x2000", "0x2001", "0x2010", "0x2011"].map(|list| format!("display_msg(message_str_game({list}, 1));"));
+    let project = Project::with(&[
+        ("config.toml", "install = 'game'\nlayers = ['mod']"),
+        ("game/fallout2.cfg", ""),
+        ("game/ddraw.ini", "[Misc]\r\nExtraGameMsgFileList=One, two:0x10,three\r\n"),
+        ("mod/a.ssl", &format!("procedure start begin {} end", show.concat())),
+    ]);
+    for name in ["one", "two", "three"] {
+        project.write(&format!("mod/text/english/game/{name}.msg"), format!("{{1}}{{}}{{{name}}}"));
+    }
+    assert_eq!(project.run(&["run", "mod/a.ssl"]).expect(0).lines(), ["one", "Error", "two", "three"]);
+}
+
+#[test]
 fn a_choice_that_cannot_be_made_fails_the_run() {
     assert!(talk(&bridge(), &["--choose", "3"]).expect(1).stderr.contains("cannot choose option 3 of 2"));
     assert!(talk(&bridge(), &["--choose", "2,1"]).expect(1).stderr.contains("ended before it could choose 1"));

@@ -22,10 +22,12 @@ export class Assets {
   /**
    * @param {Client} client
    * @param {string} language
+   * @param {Map<number, string>} listedFiles The message files that `ddraw.ini` adds, by number.
    */
-  constructor(client, language) {
+  constructor(client, language, listedFiles) {
     this.client = client;
     this.language = language;
+    this.listedFiles = listedFiles;
   }
 
   /** @param {string} key */

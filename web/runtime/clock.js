@@ -3,6 +3,7 @@
 import { checked } from "./arguments.js";
 import { ensure, findOwn, instanceOf } from "./instance.js";
 import { asStub } from "./recording.js";
+import { MONTH_LENGTHS } from "./settings.js";
 import { drive } from "./ssl.js";
 
 /** @typedef {import("./ssl.js").Script} Script */
@@ -17,16 +18,10 @@ import { drive } from "./ssl.js";
 
 const TICKS_PER_SECOND = 10;
 const TICKS_PER_DAY = 24 * 60 * 60 * TICKS_PER_SECOND;
-/** Fallout 2 begins at 8:24 on 25 July 2241. */
-const START_TICKS = 302_400;
-const START = { year: 2241, dayOfYear: 205 };
-/** The game has no leap years, and nor had this one. */
-const COMMON_YEAR = 2001;
 const TIMED_EVENT = "timed_event_p_proc";
 const METARULE3_REMOVE_TIMERS = 100;
 
 export class Clock {
-  ticks = START_TICKS;
   /** Millionths of a tick that the host has advanced beyond `ticks`. */
   remainder = 0;
   /** @type {Timer[]} In the order that they will run. */
@@ -34,6 +29,12 @@ export class Clock {
   /** @type {{instance: Instance, procedure: string, holds: () => boolean}[]} */
   conditions = [];
   running = false;
+
+  /** @param {import("./settings.js").Start} start */
+  constructor(start) {
+    this.start = start;
+    this.ticks = start.ticks;
+  }
 
   /**
    * @param {Task} task
@@ -91,10 +92,14 @@ export class Clock {
     }
   }
 
+  /** The game has no leap years. */
   date() {
-    const days = START.dayOfYear + Math.floor(this.ticks / TICKS_PER_DAY);
-    const date = new Date(Date.UTC(COMMON_YEAR, 0, 1 + (days % 365)));
-    return { year: START.year + Math.floor(days / 365), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
+    const before = MONTH_LENGTHS.slice(0, this.start.month).reduce((sum, length) => sum + length, this.start.day);
+    const days = before + Math.floor(this.ticks / TICKS_PER_DAY);
+    const years = Math.floor(days / 365);
+    let [month, day] = [0, days - years * 365];
+    while (day >= MONTH_LENGTHS[month]) day -= MONTH_LENGTHS[month++];
+    return { year: this.start.year + years, month: month + 1, day: day + 1 };
   }
 }
 

@@ -1,7 +1,7 @@
 // The dialogue loop. The host shows each turn and picks an option in `$choose`.
 
 import { ensure, findOwn, instanceOf } from "./instance.js";
-import { DONE, prepareLines, scriptMessage, unvoiced } from "./messages.js";
+import { BLANK, DONE, goOnMessage, prepareLines, scriptMessage, unvoiced } from "./messages.js";
 import { drive, ScriptError } from "./ssl.js";
 
 /** @typedef {import("./ssl.js").Script} Script */
@@ -19,6 +19,7 @@ const NEUTRAL = 50;
 const STAT_INTELLIGENCE = 4;
 const [TRAIT_PERK, PERK_SMOOTH_TALKER] = [0, 49];
 const AVERAGE_INTELLIGENCE = 5;
+const DIM_BELOW = 4;
 
 export class Conversation {
   /** @type {Line | undefined} */
@@ -35,10 +36,10 @@ export class Conversation {
   background = -1;
 }
 
-/** @type {(script: Script, list: number, message: Value) => Line} */
-function line(script, list, message) {
+/** @type {(script: Script, list: number, message: Value, look?: () => import("./assets.js").Message) => Line} */
+function line(script, list, message, look = () => scriptMessage(script, list, message)) {
   const isText = typeof message === "string";
-  const find = () => (isText ? unvoiced(message) : scriptMessage(script, list, message));
+  const find = () => (isText ? unvoiced(message) : look());
   return {
     list,
     number: isText ? undefined : message,
@@ -61,11 +62,30 @@ function setReply(script, list, message) {
   });
 }
 
+/**
+ * What the Smooth Talker perk adds to the intelligence that `giq_option` tests.
+ * @type {(script: Script) => number}
+ */
+function smoothTalk(script) {
+  if (!script.$has("get_critter_stat") || !script.$has("has_trait")) return 0;
+  return script.has_trait(TRAIT_PERK, script.dude_obj(), PERK_SMOOTH_TALKER) ?? 0;
+}
+
+/**
+ * An option of the blank list has no words, unless it comes first and the player is dim.
+ * @type {(script: Script, list: number, message: Value) => Line}
+ */
+function optionLine(script, list, message) {
+  if (list !== BLANK || typeof message === "string") return line(script, list, message);
+  const hasWords = script.$conversation.options.length === 0 && script.$intelligence() - smoothTalk(script) < DIM_BELOW;
+  return line(script, list, message, () => (hasWords ? goOnMessage(script) : unvoiced("")));
+}
+
 /** @type {(script: Script, list: number, message: Value, procedure: Value, reaction: number) => void} */
 function addOption(script, list, message, procedure, reaction) {
   const { options } = script.$conversation;
-  if (options.length < MAX_OPTIONS) options.push(Object.assign(line(script, list, message), { procedure, reaction }));
-  else script.$warn(`a reply has room for ${MAX_OPTIONS} options`);
+  if (options.length >= MAX_OPTIONS) script.$warn(`a reply has room for ${MAX_OPTIONS} options`);
+  else options.push(Object.assign(optionLine(script, list, message), { procedure, reaction }));
 }
 
 /** @type {(speaker: Script, procedure: Value) => Value} */
@@ -114,9 +134,7 @@ export const dialogueFunctions = {
   /** What `giq_option` tests. */
   $intelligence() {
     if (!this.$has("get_critter_stat")) return AVERAGE_INTELLIGENCE;
-    const dude = this.dude_obj();
-    const bonus = this.$has("has_trait") ? this.has_trait(TRAIT_PERK, dude, PERK_SMOOTH_TALKER) : 0;
-    return (this.get_critter_stat(dude, STAT_INTELLIGENCE) || AVERAGE_INTELLIGENCE) + (bonus ?? 0);
+    return (this.get_critter_stat(this.dude_obj(), STAT_INTELLIGENCE) || AVERAGE_INTELLIGENCE) + smoothTalk(this);
   },
 
   start_gdialog(_list, _speaker, _mood, head, background) {
@@ -155,7 +173,7 @@ export const dialogueFunctions = {
   gsay_end() {
     const { reply, options, spent } = this.$conversation;
     if (spent) return 0;
-    if (reply && options.length === 0) addOption(this, DONE, DONE, 0, NEUTRAL);
+    if (reply && options.length === 0) addOption(this, BLANK, BLANK, 0, NEUTRAL);
     return converse(this);
   },
 };

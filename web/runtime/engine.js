@@ -17,6 +17,7 @@ import { Random, randomFunctions } from "./random.js";
 import { stubs } from "./recording.js";
 import { savingFunctions } from "./saving.js";
 import { scriptFunctions } from "./scripts.js";
+import { listedMessageFiles, startOf } from "./settings.js";
 import { stringFunctions } from "./strings.js";
 import { variableFunctions } from "./variables.js";
 
@@ -46,6 +47,8 @@ const base = Object.assign(
  * @param {string} [options.language]
  * @param {number} [options.seed]
  * @param {(bytes: Uint8Array) => string} [options.decode] The scripts' code page, for `charcode` and `%c`. By default 1252.
+ * @param {1 | 2} [options.game] Which Fallout, for the date and time at which it begins.
+ * @param {import("./settings.js").Ddraw} [options.ddraw]
  * @returns {Engine}
  */
 export function createEngine({
@@ -53,6 +56,8 @@ export function createEngine({
   language = "english",
   seed = 1,
   decode = decodeWestern,
+  game = 2,
+  ddraw = {},
 } = {}) {
   return Object.assign(Object.create(base), {
     $globals: new Map(),
@@ -64,8 +69,8 @@ export function createEngine({
     $stubCounts: new Map(),
     $stubRun: { calls: 0 },
     $arrays: new Arrays(),
-    $assets: new Assets(client, language),
-    $clock: new Clock(),
+    $assets: new Assets(client, language, listedMessageFiles(ddraw)),
+    $clock: new Clock(startOf(game, ddraw)),
     $conversation: new Conversation(),
     $random: new Random(seed),
     $decode: decode,

@@ -26,6 +26,8 @@ export class Instance {
   overrides = false;
   /** It goes when the map does. */
   onMap = false;
+  /** It is a map's own script or another of the system list, and so cannot read a `local_var`. */
+  isSystem = false;
 
   /** @param {Script} script */
   constructor(script) {

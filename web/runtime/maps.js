@@ -6,9 +6,12 @@ import { fetchScript } from "./scripts.js";
 
 /** @typedef {import("./ssl.js").Script} Script */
 /** @typedef {{key: string, self: any, error: unknown}} Problem */
+/** @typedef {{key: string, self: any, locals: number[], isSystem: boolean}} Placed */
 
 export const GAME_VARIABLES = "data/vault13.gam";
-const MAP_ENTER = "map_enter_p_proc";
+const [MAP_ENTER, MAP_UPDATE] = ["map_enter_p_proc", "map_update_p_proc"];
+/** A script's own start-up code ends in `start`. That is no event, so `script_action` is 0. */
+const LOADING = "";
 
 /** @type {(objects: any[]) => any[]} */
 const withContents = (objects) => objects.flatMap((object) => [object, ...withContents(object.inventory ?? [])]);
@@ -23,19 +26,32 @@ function fill(target, values) {
 const valuesOf = (gam) => gam?.variables.map((/** @type {{value: number}} */ { value }) => value);
 
 /**
+ * The engine goes by the name in a map's header, and not by its file's.
+ * @type {(key: string, map: {name?: string}) => string}
+ */
+function variablesKey(key, { name }) {
+  const named = name === undefined ? key : key.replace(/[^/]*$/, () => name.toLowerCase());
+  return `${named.replace(/\.map[^/]*$/, "")}.gam`;
+}
+
+/**
  * The map's own script, then the others in the order of its lists. A spatial script's object is its record.
  * @param {any} map
- * @returns {{key: string, self: any, locals: number[]}[]}
+ * @returns {Placed[]}
  */
 function placedScripts(map) {
   const objects = withContents(map.elevations.flatMap((/** @type {any} */ { objects }) => objects));
   const owners = new Map(objects.map((object) => [object.sid, object]));
-  const placed = map.scripts.map((/** @type {any} */ record) => {
+  // Of two records with one sid, the engine only ever finds the first.
+  const firsts = new Map([...map.scripts].reverse().map((/** @type {any} */ record) => [record.sid, record]));
+  const found = map.scripts.filter((/** @type {any} */ record) => firsts.get(record.sid) === record);
+  const placed = found.map((/** @type {any} */ record) => {
     const { script, sid, type, local_var_offset: offset, local_var_count: count } = record;
     const locals = map.saved_game && offset >= 0 ? map.local_vars.slice(offset, offset + count) : [];
-    return { key: script, self: type === "spatial" ? record : owners.get(sid), locals };
+    return { key: script, self: type === "spatial" ? record : owners.get(sid), locals, isSystem: type === "system" };
   });
-  return [{ key: map.script, self: map, locals: [] }, ...placed].filter(({ key, self }) => key && self);
+  const own = { key: map.script, self: map, locals: [], isSystem: true };
+  return [own, ...placed].filter(({ key, self }) => key && self);
 }
 
 /** @type {import("./engine.js").Functions} */
@@ -45,50 +61,63 @@ export const mapFunctions = {
     fill(this.$globals, valuesOf(await this.$assets.load(GAME_VARIABLES)) ?? []);
   },
 
-  /**
-   * Replaces the last map's scripts with this one's, and runs their `start` and `map_enter_p_proc`.
-   * As in the game, one that fails does not stop the others.
-   */
+  /** Replaces the last map's scripts with this one's, and runs their handlers in the order of `mapLoad` in `map.cc`. */
   async $enterMap(path, given) {
     const key = normalizeKey(path);
     const map = given ?? (await this.$assets.load(key));
     if (!map) throw new Error(`${key} is in no layer`);
-    const gam = map.saved_game ? undefined : await this.$assets.load(key.replace(/\.map$/, ".gam"));
+    const gam = map.saved_game ? undefined : await this.$assets.load(variablesKey(key, map));
     for (const script of [...this.$scripts]) if (instanceOf(script).onMap) script.$remove();
     fill(this.$mapVars, valuesOf(gam) ?? map.global_vars);
-
-    /** @type {Problem[]} */
-    const problems = [];
-    /** @type {Map<any, Script>} */
-    const scripts = new Map();
-    /** @type {(key: string, self: any, action: () => unknown) => Promise<unknown>} */
-    const attempt = async (key, self, action) => {
-      try {
-        await action();
-      } catch (error) {
-        problems.push({ key, self, error });
-      }
-    };
-    const enter = (/** @type {Script} */ script) => script.$send(MAP_ENTER, { fixedParam: Number(!map.saved_game) });
 
     const placed = placedScripts(map);
     const keys = [...new Set(placed.map(({ key }) => key))];
     const modules = new Map(keys.map((key) => [key, fetchScript(this.$assets, key)]));
     await Promise.allSettled(modules.values());
-    for (const { key, self, locals } of placed) {
-      await attempt(key, self, async () => {
-        const script = this.$attach(await modules.get(key), { self, key });
-        instanceOf(script).onMap = true;
-        fill(instanceOf(script).locals, locals);
-        scripts.set(self, script);
-        await script.$send("start");
-        if (self === map) await enter(script);
-      });
-    }
-    for (const { key, self } of placed) {
-      const script = scripts.get(self);
-      if (script && self !== map && findOwn(script, MAP_ENTER)) await attempt(key, self, () => enter(script));
-    }
+
+    /** @type {Problem[]} */
+    const problems = [];
+    /** @type {Map<any, Script>} */
+    const scripts = new Map();
+    /** @type {Map<Placed, Script>} */
+    const loaded = new Map();
+    /** @type {Set<Placed>} As in the game, one that fails runs no more, and does not stop the others. */
+    const failed = new Set();
+    /** @type {(one: Placed, fixedParam: number) => Promise<Script>} */
+    const load = async (one, fixedParam) => {
+      const script = this.$attach(await modules.get(one.key), one);
+      Object.assign(instanceOf(script), { onMap: true, isSystem: one.isSystem });
+      fill(instanceOf(script).locals, one.locals);
+      scripts.set(one.self, script);
+      loaded.set(one, script);
+      await script.$send(LOADING, { fixedParam });
+      return script;
+    };
+    /** @type {(receivers: Placed[], handler: string, fixedParamOf: (one: Placed) => number) => Promise<void>} */
+    const send = async (receivers, handler, fixedParamOf) => {
+      for (const one of receivers.filter((one) => !failed.has(one))) {
+        try {
+          const fixedParam = fixedParamOf(one);
+          const script = loaded.get(one) ?? (await load(one, fixedParam));
+          if (this.$scripts.has(script)) await script.$send(handler, { fixedParam });
+        } catch (error) {
+          failed.add(one);
+          problems.push({ key: one.key, self: one.self, error });
+        }
+      }
+    };
+    /** @type {(one: Placed, handler: string) => boolean} */
+    const has = (one, handler) => loaded.has(one) && Boolean(findOwn(/** @type {Script} */ (loaded.get(one)), handler));
+    /** @type {(handler: string) => Placed[]} */
+    const othersWith = (handler) => placed.filter((one) => one.self !== map && has(one, handler));
+
+    // The map's own script gets each event, in `start` if it lacks the handler. A `fixed_param` stays once it is set.
+    const [own, isFirstVisit] = [placed.filter(({ self }) => self === map), Number(!map.saved_game)];
+    await send(own, MAP_ENTER, () => isFirstVisit);
+    await send(placed, "start", ({ self }) => (self === map ? isFirstVisit : 0));
+    await send(othersWith(MAP_ENTER), MAP_ENTER, () => isFirstVisit);
+    await send(own, MAP_UPDATE, () => isFirstVisit);
+    await send(othersWith(MAP_UPDATE), MAP_UPDATE, (one) => (has(one, MAP_ENTER) ? isFirstVisit : 0));
     return { scripts, problems };
   },
 };

@@ -18,7 +18,9 @@ const FIRST_EXTRA_FILE = 0x3000;
 
 /** The list and number that stand for the "done" option. */
 export const DONE = -2;
-const [DONE_FILE, DONE_MESSAGE] = ["game/proto", 650];
+/** The list and number of an option with no words. */
+export const BLANK = -1;
+const [OPTIONS_FILE, DONE_MESSAGE, GO_ON_MESSAGE] = ["game/proto", 650, 655];
 
 /** @type {(text: string) => Message} */
 export const unvoiced = (text) => ({ text, audio: "" });
@@ -26,7 +28,7 @@ export const unvoiced = (text) => ({ text, audio: "" });
 /** @type {(assets: Assets, list: number) => string | undefined} */
 function gameFile(assets, list) {
   const name = GAME_FILES[list] ?? PROTO_FILES[list - FIRST_PROTO_FILE];
-  return name ? `game/${name}` : assets.extraFiles[list - FIRST_EXTRA_FILE];
+  return name ? `game/${name}` : (assets.listedFiles.get(list) ?? assets.extraFiles[list - FIRST_EXTRA_FILE]);
 }
 
 /** @param {string} name As a script writes it. */
@@ -38,7 +40,13 @@ const extraFile = (name) => `game/${normalizeKey(name).replace(/\.msg$/, "")}`;
  */
 export function prepareMessages(assets, key, { dialog = [], game = [], extra = [] } = {}) {
   const own = key.replace(/^scripts\/(.*)\.int$/, "dialog/$1");
-  const files = [own, ...game.map((list) => gameFile(assets, list)), ...extra.map(extraFile)];
+  // The game has the listed files from its start, so a script may work out their numbers.
+  const files = [
+    own,
+    ...assets.listedFiles.values(),
+    ...game.map((list) => gameFile(assets, list)),
+    ...extra.map(extraFile),
+  ];
   return Promise.all([assets.prepare(files), assets.prepareLists(dialog)]);
 }
 
@@ -52,10 +60,13 @@ function lookUp(script, file, number, list) {
 
 /** @type {(script: Script, list: number, number: number) => Message} */
 export function scriptMessage(script, list, number) {
-  if (list === number && (list === 0 || list === -1)) return unvoiced("");
-  if (list === number && list === DONE) return script.$assets.message(DONE_FILE, DONE_MESSAGE) ?? unvoiced("[Done]");
+  if (list === number && (list === 0 || list === BLANK)) return unvoiced("");
+  if (list === number && list === DONE) return script.$assets.message(OPTIONS_FILE, DONE_MESSAGE) ?? unvoiced("[Done]");
   return lookUp(script, script.$assets.dialogFile(list), number, list);
 }
+
+/** @type {(script: Script) => Message} */
+export const goOnMessage = (script) => script.$assets.message(OPTIONS_FILE, GO_ON_MESSAGE) ?? unvoiced("[Go on]");
 
 /**
  * A turn of a conversation can wait for its files, so it may name them in any way.
@@ -63,7 +74,8 @@ export function scriptMessage(script, list, number) {
  */
 export function prepareLines({ $assets: assets }, lines) {
   const lists = lines.map(({ list }) => list);
-  return andThen(assets.prepareLists(lists), () => lists.includes(DONE) && assets.prepare([DONE_FILE]));
+  const hasStockOption = lists.includes(DONE) || lists.includes(BLANK);
+  return andThen(assets.prepareLists(lists), () => hasStockOption && assets.prepare([OPTIONS_FILE]));
 }
 
 /** @type {import("./engine.js").Functions} */

@@ -1,5 +1,6 @@
 // What `vaultbake run` sets up before a script runs.
 
+import { instanceOf } from "./instance.js";
 import { $eq, Float } from "./ssl.js";
 
 /** @typedef {import("./ssl.js").Script} Script */
@@ -42,8 +43,10 @@ export function assign(script, { name, number, value }, globalNames) {
   const own = Object.entries(Object.getOwnPropertyDescriptors(script))
     .filter(([known, { value }]) => known[0] !== "$" && typeof value !== "function")
     .map(([known]) => known);
-  if (number !== null) script[`set_${name}_var`](number, valueOf(value));
+  /** @type {Record<string, Map<number, unknown>>} A preset keeps its type, unlike what a script stores. */
+  const numbered = { global: script.$globals, map: script.$mapVars, local: instanceOf(script).locals };
+  if (number !== null) numbered[name].set(number, valueOf(value));
   else if (position(own) >= 0) script[own[position(own)]] = valueOf(value);
-  else if (position(globalNames) >= 0) script.set_global_var(position(globalNames), valueOf(value));
+  else if (position(globalNames) >= 0) numbered.global.set(position(globalNames), valueOf(value));
   else throw new Error(`the script has no variable \`${name}\`; it has: ${own.join(", ") || "none"}`);
 }

@@ -24,6 +24,8 @@ import { normalize } from "./ssl.js";
  * @property {number} wait In seconds.
  * @property {boolean} showVariables
  * @property {string} language
+ * @property {1 | 2} game
+ * @property {import("./settings.js").Ddraw} ddraw
  *
  * @typedef {object} Host
  * @property {(line: string) => void} print To standard output.
@@ -49,9 +51,9 @@ function choose({ reply, options }, choices, host) {
 }
 
 /** @type {(request: Request, host: Host, choices: number[], decode: (bytes: Uint8Array) => string) => Engine} */
-function commandLineEngine({ language, seed, stubs }, host, choices, decode) {
+function commandLineEngine({ language, seed, stubs, game, ddraw }, host, choices, decode) {
   const warned = new Set();
-  const base = createEngine({ client: { has: () => true, load: host.load }, language, seed, decode });
+  const base = createEngine({ client: { has: () => true, load: host.load }, language, seed, decode, game, ddraw });
   /** @type {import("./engine.js").Functions} */
   const functions = {
     display_msg: (text) => host.print(String(normalize(text))),
