@@ -4,6 +4,7 @@ use crate::bake::authored;
 use crate::config::{Config, Overrides};
 use crate::daemon::{Editor, OpenEditor};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::dialect::sock_monkey;
 use crate::source::Tree;
 use crate::{editable, names};
 
@@ -37,6 +38,10 @@ impl Editor for Project {
 
     fn source_of(&self, key: &str) -> String {
         authored::sources(&self.tree, key).first().map_or(key, |source| source.key).to_owned()
+    }
+
+    fn companion_of(&self, key: &str) -> Option<String> {
+        key.ends_with(".scr").then(|| sock_monkey::dialogue_key(key))
     }
 
     fn decode(&self, key: &str, source: &[u8]) -> Result<String, Diagnostic> {

@@ -4,7 +4,7 @@ use super::Access;
 use super::feed::Feed;
 use crate::engine::{Digest, Engine, Listed, Report};
 use crate::event::Event;
-use crate::source::{SOURCES_ROUTE, Stored, Tree};
+use crate::source::{SOURCES_ROUTE, Stored, Tree, extension};
 use axum::body::Bytes;
 use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,6 +37,8 @@ pub struct Content {
     /// By asset: the paths below `SOURCES_ROUTE` that its source map names.
     named_sources: FxHashMap<Arc<str>, Vec<String>>,
     sources: FxHashMap<String, Stored>,
+    /// The headers that diagnostics point into, by their names there in lower case, so that the viewer can show the line.
+    faulty_headers: FxHashMap<String, Stored>,
 }
 
 impl Content {
@@ -45,7 +47,8 @@ impl Content {
     }
 
     pub fn source(&self, path: &str) -> Option<Stored> {
-        self.sources.get(path.strip_prefix(SOURCES_ROUTE)?).cloned()
+        let name = path.strip_prefix(SOURCES_ROUTE)?;
+        self.sources.get(name).or_else(|| self.faulty_headers.get(name)).cloned()
     }
 
     fn add(&mut self, key: &Arc<str>, listed: &Listed) {
@@ -70,6 +73,12 @@ fn sources_of(source_map: &Path) -> Option<Vec<String>> {
 fn find_sources<'a>(paths: impl Iterator<Item = &'a String>, tree: &Tree) -> FxHashMap<String, Stored> {
     let distinct: FxHashSet<&String> = paths.collect();
     distinct.into_iter().filter_map(|path| Some((path.clone(), tree.find_url_path(path)?))).collect()
+}
+
+fn faulty_headers(report: &Report, tree: &Tree) -> FxHashMap<String, Stored> {
+    let files = report.diagnostics.iter().filter_map(|diagnostic| Some(&*diagnostic.location.as_ref()?.file));
+    let headers: FxHashSet<&str> = files.filter(|file| extension(file).eq_ignore_ascii_case("h")).collect();
+    headers.into_iter().filter_map(|file| Some((tree.display_name(file).to_lowercase(), tree.find(file)?))).collect()
 }
 
 impl Site {
@@ -112,6 +121,7 @@ impl Site {
         let named = report.changed.keys().filter_map(|key| content.named_sources.get(key)).flatten();
         let found = find_sources(named, tree);
         content.sources.extend(found);
+        content.faulty_headers = faulty_headers(report, tree);
         drop(content);
 
         if let Some(elapsed) = announce {

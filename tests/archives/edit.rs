@@ -142,6 +142,44 @@ fn a_file_that_changed_or_exists_is_not_overwritten() {
 }
 
 #[test]
+fn a_refusal_has_an_etag_only_if_the_file_already_holds_what_was_sent() {
+    let viewer = Viewer::editing(&["base"]);
+    let [(tag, first), (_, second)] = [1, 2].map(|tile| viewer.moved(tile));
+    let [saved, repeated, other] =
+        [&first, &first, &second].map(|json| viewer.ask("PUT", MAP, &[("if-match", &tag)], json));
+    assert_eq!([saved.status, repeated.status, other.status], [200, 412, 412]);
+    assert_eq!([repeated.tag, other.tag], [saved.tag, String::new()]);
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let viewer = Viewer::editing(&["base"]);
+    let (path, (tag, json)) = (viewer.project.path("base/maps/padded.map"), viewer.moved(1));
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    let answer = viewer.ask("PUT", MAP, &[("if-match", &tag)], &json);
+    assert!(answer.status == 500 && answer.body["message"].as_str().unwrap().contains("read-only"), "{answer:?}");
+    assert_eq!(viewer.moved(1).0, tag);
+}
+
+#[test]
+fn a_copy_of_a_sock_monkey_script_gets_its_dialogue_but_replaces_none() {
+    let project = Project::with(&[("mod/DLG/1 a.dlg", "{1}{Caf\u{e9}}\r\n"), ("mod/DLG/3c.dlg", "{1}{Mine}")]);
+    let viewer = Viewer::of(project, &["mod", "--edit"]);
+    let copy = |key: &str, original: &str| {
+        let headers = [("if-none-match", "*"), ("x-vaultbake-copy-of", original)];
+        viewer.ask("PUT", &format!("/@edit/file/{key}"), &headers, r#"{"version": 1, "lines": []}"#).status
+    };
+    assert_eq!(copy("scr/2b.scr", "scr/1%20a.scr"), 200);
+    assert_eq!(viewer.project.read("mod/DLG/2b.dlg"), viewer.project.read("mod/DLG/1 a.dlg"));
+    assert_eq!([copy("scr/3c.scr", "scr/1%20a.scr"), copy("scr/4d.scr", "../scr/1%20a.scr")], [409, 400]);
+    assert_eq!(viewer.project.text("mod/DLG/3c.dlg"), "{1}{Mine}");
+    assert!(!viewer.project.path("mod/scr/3c.scr").exists());
+    assert_eq!(copy("scr/5e.scr", "scr/9silent.scr"), 200);
+}
+
+#[test]
 fn of_saves_from_one_version_only_one_succeeds() {
     let viewer = Viewer::editing(&["base"]);
     let (url, edits) = (format!("{}{MAP}", viewer.watching.url), [1, 2, 3].map(|tile| viewer.moved(tile)));

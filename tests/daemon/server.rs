@@ -120,6 +120,19 @@ fn it_serves_published_files_and_the_sources_that_maps_name_and_nothing_else() {
 }
 
 #[test]
+fn a_header_is_served_for_as_long_as_it_has_an_error() {
+    let (project, watching) = serve();
+    let status = || get(&watching, "/sources/faulty.h", &[]).status;
+    project.write("mod/Faulty.h", "variable a := nonsense;");
+    project.write("mod/b.ssl", "#include \"faulty.h\"\nprocedure start begin end");
+    watching.until(|event| event["type"] == "built" && event["failed"] == 1);
+    assert_eq!(status(), 200);
+    project.write("mod/Faulty.h", "#define SOUND 1");
+    watching.until_changed("scripts/b.int");
+    assert_eq!(status(), 404);
+}
+
+#[test]
 fn hosts_and_origins_are_checked() {
     let (_project, watching) = serve();
     let status = |headers: &[&str]| get(&watching, "/manifest.json", headers).status;

@@ -9,16 +9,25 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub enum Precondition {
-    /// Since it had this ETag.
+    /// The file must still have this ETag.
     Unchanged(String),
-    Absent,
+    /// The file must not exist. A new file may be a copy of the asset with another key.
+    Absent { copy_of: Option<String> },
+}
+
+pub enum Outcome {
+    /// The file was written, and has this ETag.
+    Saved(String),
+    /// The precondition failed, but the file already holds what was sent. So a page can recognise a save of its
+    /// own whose answer was lost.
+    AlreadySo { tag: String, refusal: Refusal },
 }
 
 fn tag(source: &str, bytes: &[u8]) -> String {
     format!("\"{}\"", Digest::of((source, bytes)).short())
 }
 
-/// The editable JSON, and its ETag.
+/// Returns the editable JSON and its ETag.
 pub fn open(editor: &dyn Editor, key: &str) -> Result<(String, String), Refusal> {
     let source = editor.source_of(key);
     if editor.tree().winner(&source).is_none_or(|file| file.excluded) {
@@ -28,28 +37,57 @@ pub fn open(editor: &dyn Editor, key: &str) -> Result<(String, String), Refusal>
     Ok((editor.decode(key, &bytes)?, tag(&source, &bytes)))
 }
 
-/// Returns the new ETag.
-pub fn save(editor: &dyn Editor, key: &str, json: &[u8], precondition: &Precondition) -> Result<String, Refusal> {
+pub fn save(editor: &dyn Editor, key: &str, json: &[u8], precondition: &Precondition) -> Result<Outcome, Refusal> {
     let (tree, source) = (editor.tree(), editor.source_of(key));
     let bytes = editor.encode(key, json)?;
+    let new_tag = tag(&source, &bytes);
     let path = destination(tree, &source).map_err(|why| Refusal(StatusCode::CONFLICT, why))?;
-    // Last of all, to leave another program the least time to get in between.
-    let why = match (precondition, tree.winner(&source)) {
-        (Precondition::Unchanged(old), Some(_)) if *old == tag(&source, &tree.require(&source)?) => None,
-        (Precondition::Unchanged(_), _) => Some("has changed on disk since it was opened"),
-        (Precondition::Absent, None) if !path.exists() => None,
-        (Precondition::Absent, _) => Some("exists already"),
+    // The file is read last of all, to leave another program the least time to get in between.
+    let old_tag = tree.winner(&source).map(|_| tree.require(&source)).transpose()?.map(|old| tag(&source, &old));
+    let why = match precondition {
+        Precondition::Unchanged(wanted) if old_tag.as_ref() == Some(wanted) => None,
+        Precondition::Unchanged(_) => Some("has changed on disk since it was opened"),
+        Precondition::Absent { .. } if old_tag.is_none() && !path.exists() => None,
+        Precondition::Absent { .. } => Some("exists already"),
     };
     if let Some(why) = why {
-        return Err(Refusal(StatusCode::PRECONDITION_FAILED, format!("{source} {why}")));
+        let refusal = Refusal(StatusCode::PRECONDITION_FAILED, format!("{source} {why}"));
+        let is_already_so = old_tag.as_ref() == Some(&new_tag);
+        return if is_already_so { Ok(Outcome::AlreadySo { tag: new_tag, refusal }) } else { Err(refusal) };
     }
-    write_durably(&path, &bytes).map_err(|error| {
-        Refusal(StatusCode::INTERNAL_SERVER_ERROR, format!("cannot write {}: {error}", path.display()))
-    })?;
-    Ok(tag(&source, &bytes))
+    if let Precondition::Absent { copy_of: Some(original) } = precondition {
+        copy_companion(editor, original, key)?;
+    }
+    write(&path, &bytes)?;
+    Ok(Outcome::Saved(new_tag))
 }
 
-/// The real path in the top folder layer, or why the build would not see a file there.
+/// Gives a copy the file that goes with its original. That is written first, so a save that fails can be repeated.
+fn copy_companion(editor: &dyn Editor, original: &str, copy: &str) -> Result<(), Refusal> {
+    let tree = editor.tree();
+    let (Some(from), Some(to)) = (editor.companion_of(original), editor.companion_of(copy)) else { return Ok(()) };
+    if tree.winner(&from).is_none_or(|file| file.excluded) {
+        return Ok(());
+    }
+    let bytes = tree.require(&from)?;
+    let conflict = |why| Refusal(StatusCode::CONFLICT, why);
+    match tree.winner(&to) {
+        None => write(&destination(tree, &to).map_err(conflict)?, &bytes),
+        Some(_) if tree.require(&to)? == bytes => Ok(()),
+        Some(_) => Err(conflict(format!("{to} exists already, and differs from {from}; move it away first"))),
+    }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
+    let refuse = |why| Refusal(StatusCode::INTERNAL_SERVER_ERROR, format!("cannot write {}: {why}", path.display()));
+    // On Unix a rename would replace a read-only file, and on Windows it would not.
+    if fs::metadata(path).is_ok_and(|old| old.permissions().readonly()) {
+        return Err(refuse("the file is read-only".to_owned()));
+    }
+    write_durably(path, bytes).map_err(|error| refuse(error.to_string()))
+}
+
+/// Returns the real path in the top folder layer, or why the build would not see a file there.
 fn destination(tree: &Tree, source: &str) -> Result<PathBuf, String> {
     let layers = &tree.roots.layers;
     let top = layers.iter().rposition(|layer| layer.is_dir());
@@ -74,7 +112,7 @@ fn destination(tree: &Tree, source: &str) -> Result<PathBuf, String> {
     }
 }
 
-/// Atomic, and flushed first: unlike an output, a source cannot be made again after a power cut.
+/// Writes atomically, and flushes first: unlike an output, a source cannot be made again after a power cut.
 fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let temporary = path.with_added_extension(TEMPORARY_EXTENSION);

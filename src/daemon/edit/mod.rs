@@ -12,11 +12,12 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use file::Precondition;
+use file::{Outcome, Precondition};
+use percent_encoding::percent_decode_str;
 use serde_json::json;
 use std::sync::{Arc, Mutex};
 
-/// Several times the JSON of the largest map that is known.
+/// This is several times the JSON of the largest map that is known.
 const MAX_BODY: usize = 64 << 20;
 
 /// The project as it is on disk now, and what the daemon does not know of its formats.
@@ -24,17 +25,19 @@ pub trait Editor {
     fn tree(&self) -> &Tree;
     /// The key of the file that the asset `key` is made from, or would be.
     fn source_of(&self, key: &str) -> String;
+    /// The key of the file that belongs to the asset `key` by its name, and that a copy of it needs too.
+    fn companion_of(&self, key: &str) -> Option<String>;
     /// The editable form of `key`, from its source's bytes.
     fn decode(&self, key: &str, source: &[u8]) -> Result<String, Diagnostic>;
-    /// What its source is to hold.
+    /// The bytes that the source of `key` is to hold, from its editable form.
     fn encode(&self, key: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic>;
     fn rename(&self, key: &str, from: &str, to: &str) -> Result<(), Diagnostic>;
 }
 
-/// Called for each request, so that none acts on an old view of the layers.
+/// It is called for each request, so that none acts on an old view of the layers.
 pub type OpenEditor = Box<dyn Fn() -> Result<Box<dyn Editor>, Diagnostic> + Send>;
 
-/// Locked from a request's first look at a file until it is saved. `None` with editing off.
+/// The lock is held from a request's first look at a file until it is saved. With editing off, this is `None`.
 type Editing = Option<Arc<Mutex<OpenEditor>>>;
 
 struct Refusal(StatusCode, String);
@@ -66,7 +69,7 @@ fn json_response(body: String) -> Response {
     ([(header::CONTENT_TYPE, "application/json"), (header::CACHE_CONTROL, "no-store")], body).into_response()
 }
 
-/// Stricter than for reading: another port of this machine, or an origin of the config, is not enough.
+/// This is stricter than the check for reading: another port of this machine, or an origin of the config, is not enough.
 fn is_own_page(headers: &HeaderMap) -> bool {
     let is_own = |origin: &str| {
         let authority =
@@ -136,15 +139,20 @@ async fn save(
     let precondition = match (header_text(&headers, "if-match"), header_text(&headers, "if-none-match")) {
         // A proxy that compresses marks the tag as weak.
         (Some(tag), None) if tag != "*" => Precondition::Unchanged(tag.trim_start_matches("W/").to_owned()),
-        (None, Some("*")) => Precondition::Absent,
+        (None, Some("*")) => {
+            let original = header_text(&headers, "x-vaultbake-copy-of").map(percent_decode_str);
+            Precondition::Absent { copy_of: original.map(|key| checked_key(&key.decode_utf8_lossy())).transpose()? }
+        }
         _ => {
             let why = "a save needs `If-Match` with the file's ETag, or `If-None-Match: *` for a new file";
             return Err(Refusal(StatusCode::PRECONDITION_REQUIRED, why.into()));
         }
     };
     with_editor(editing, move |editor| {
-        let tag = file::save(editor, &key, &json, &precondition)?;
-        Ok(([(header::ETAG, tag)], json_response("{}".into())).into_response())
+        Ok(match file::save(editor, &key, &json, &precondition)? {
+            Outcome::Saved(tag) => ([(header::ETAG, tag)], json_response("{}".into())).into_response(),
+            Outcome::AlreadySo { tag, refusal } => ([(header::ETAG, tag)], refusal).into_response(),
+        })
     })
     .await
 }
