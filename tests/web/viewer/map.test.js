@@ -196,6 +196,6 @@ test("a click on the sample shows prototype, inventory and script", NEEDS_BROWSE
 test("the hiding flag hides a floor, and no roof", NEEDS_BROWSER, async (context) => {
   const files = { ...game(), "mod/maps/town.map": map([{ floor: { 5050: 0x1002 }, roof: { 5050: 0x1003 } }]) };
   const { pixel, until } = await openMap(context, files, `${AT_START}&roofs=1`);
-  await until(-64, -106, opaque(WHITE));
+  await until(-64, -106, COLORS[WHITE]);
   assert.deepEqual(await pixel(-64, -10), NOTHING);
 });
