@@ -1,7 +1,9 @@
 //! Compares two assets by meaning: what the game would do differently, one line for each change.
 
 mod fields;
+mod lines;
 mod map;
+mod script;
 mod sprite;
 
 use crate::bake::Layers;
@@ -10,8 +12,9 @@ use crate::dialect;
 use crate::editable::{self, Format};
 use crate::ssl::decompile;
 use serde_json::{Value, json};
-use similar::TextDiff;
 use vaultbake_schemas::{frm::Frm, pro::Pro};
+
+const DIALECT_CONTEXT_LINES: u32 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -84,11 +87,13 @@ pub fn compare(kind: Kind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<Str
             sprite::changes(&old, &new, split)
         }
         Kind::Compiled => {
-            decompile::compare(sides.each_ref().map(|side| (&*side.name, &*side.bytes)), layers.config.script_encoding)?
+            let encoding = layers.config.script_encoding;
+            let [old, new] = both(sides, |side| decompile::parts(&side.name, &side.bytes, encoding))?;
+            script::changes(&old, &new)
         }
         Kind::Dialect => {
             let [old, new] = both(sides, |side| dialect::summary(&side.name, &side.bytes, &layers.config))?;
-            TextDiff::from_lines(&old, &new).unified_diff().to_string().lines().map(str::to_owned).collect()
+            lines::unified(&old, &new, DIALECT_CONTEXT_LINES)
         }
         Kind::Messages => {
             let [old, new] = both(sides, |side| layers.describe_messages(&side.name, &side.key, &side.bytes))?;

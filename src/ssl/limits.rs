@@ -5,6 +5,8 @@ pub const INCLUDE_DEPTH: usize = 200;
 pub const INCLUDES: usize = 10_000;
 /// Tokens read and made while expanding one script.
 pub const TOKENS: usize = 8_000_000;
+/// The bytes in all the tokens of one expanded script. A macro can repeat a long string at the cost of one token.
+pub const TEXT_BYTES: usize = 32 << 20;
 /// Bytes made by `#` and `##` in one script.
 pub const PASTED_BYTES: usize = 1 << 20;
 /// Of macro calls in arguments, of brackets, and of statements; each `else if` and `case` counts.

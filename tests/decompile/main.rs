@@ -4,6 +4,7 @@
 mod common;
 
 mod building;
+mod idioms;
 mod listing;
 mod naming;
 mod reports;

@@ -20,6 +20,10 @@ pub const HANDLERS: [&str; 25] = [
     "combat_is_over_p_proc",
 ];
 
+/// Flags of `temp_array`, by which sfall follows literals that lie inside one another.
+pub const ENTER_NESTED: i32 = 32;
+pub const LEAVE_NESTED: i32 = 64;
+
 pub struct Program<'t> {
     pub arena: &'t Arena,
     pub procedures: Vec<Procedure<'t>>,

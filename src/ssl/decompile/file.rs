@@ -223,6 +223,11 @@ impl IntFile {
         HANDLERS.iter().any(|handler| handler.as_bytes().eq_ignore_ascii_case(name))
     }
 
+    /// Whether something outside the script starts this procedure.
+    pub fn is_entry_point(&self, entry: &Entry) -> bool {
+        entry.has(EXPORTED | TIMED | CONDITIONAL) || self.is_handler(entry)
+    }
+
     fn text(&self, table: Table, offset: u32) -> Option<&[u8]> {
         let rest = self.bytes[table.start as usize..table.end as usize].get(offset as usize..)?;
         Some(&rest[..memchr::memchr(0, rest)?]).filter(|_| offset >= 4)

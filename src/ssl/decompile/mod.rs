@@ -6,7 +6,6 @@
 //! leads to SSL needs a stack of `limits::STACK_BYTES`.
 
 mod assemble;
-mod compare;
 mod damage;
 mod declarations;
 mod file;
@@ -15,19 +14,21 @@ mod lift;
 mod listing;
 mod naming;
 mod opcodes;
+mod parts;
 mod print;
 mod program;
 mod signatures;
+mod size;
 mod source;
 mod summary;
 mod tree;
 mod uses;
 
 pub use assemble::{assemble, is_listing};
-pub use compare::compare;
 pub use item::{Access, Item, Kind};
 pub use listing::listing;
 pub use naming::{Naming, why_reserved};
+pub use parts::parts;
 pub use print::Text;
 pub use signatures::message_argument;
 pub use source::{decompile, is_decompiled};
@@ -36,6 +37,7 @@ pub use uses::{Message, Reference};
 
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::ssl::builtins::Builtin;
+use crate::ssl::limits::TEXT_BYTES;
 use declarations::{Declaration, Declarations};
 use file::IntFile;
 use uses::Uses;
@@ -72,6 +74,10 @@ impl Script {
     pub fn read(name: &str, bytes: Vec<u8>) -> Result<Script, Diagnostic> {
         let file = IntFile::read(bytes).map_err(|fault| fault.as_damage(name))?;
         let (declarations, uses) = (Declarations::read(&file), Uses::find(&file));
+        if !size::is_within_limit(&file, &declarations, &uses) {
+            let message = format!("the names and strings that this script uses pass the limit of {TEXT_BYTES} bytes");
+            return Err(Diagnostic::new(Code::Limit, message).at(Location::file(name)));
+        }
         let procedures = file.procedures.iter().skip(1).flat_map(|entry| entry.parameters().chain([entry.item]));
         let used = uses.items().filter(|item| item.value.is_none());
         let mut items: Vec<Item> = procedures.chain(declarations.variables()).chain(used).collect();
@@ -153,7 +159,6 @@ impl Script {
 
     /// Whether something outside the script starts this procedure.
     pub fn is_entry_point(&self, item: Item) -> bool {
-        let flags = file::EXPORTED | file::TIMED | file::CONDITIONAL;
-        self.file.entry_of(item).is_some_and(|entry| entry.has(flags) || self.file.is_handler(entry))
+        self.file.entry_of(item).is_some_and(|entry| self.file.is_entry_point(entry))
     }
 }

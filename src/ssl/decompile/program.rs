@@ -23,8 +23,7 @@ impl<'a> Program<'a> {
         {
             return Err(damage);
         }
-        let defined = file.procedures.iter().filter(|entry| entry.has_code());
-        let procedures: Vec<_> = defined.map(|entry| (entry, lift::lift(file, entry))).collect();
+        let procedures = lift::lift_all(script);
         let length = file.bytes.len() as u32;
         if procedures.iter().any(|(entry, lifted)| entry.end == length && lifted.is_err())
             && !file.code.last().is_some_and(|last| opcodes::ends_flow(last.opcode))

@@ -1,7 +1,7 @@
 //! A procedure as statements. Unlike the compiler's tree, it remembers where in the file each part is.
 
 use super::Item;
-use crate::ssl::ast::{Binary, Constant, Unary};
+use crate::ssl::ast::{Binary, Constant, LEAVE_NESTED, Unary};
 use crate::ssl::builtins::Builtin;
 
 pub struct Procedure {
@@ -13,6 +13,8 @@ pub struct Procedure {
     pub body: Vec<Stmt>,
     /// That `return 0` was not there, which only the optimiser brings about.
     pub lacks_return: bool,
+    /// The offset of its last instruction, if it returns there without any value.
+    pub returns_nothing_at: Option<u32>,
 }
 
 pub enum Expr {
@@ -103,6 +105,20 @@ impl Expr {
             Expr::Constant(Constant::Float(value), _) => value.is_sign_negative(),
             _ => false,
         }
+    }
+
+    /// Whether this is the code of an array literal, or the first part of that code.
+    pub fn starts_array_literal(&self) -> bool {
+        match self {
+            Expr::Binary(Binary::Add, terms) => terms[1].extends_array_literal(),
+            _ => self.arguments_of("temp_array").is_some(),
+        }
+    }
+
+    /// Whether this adds an element to an array literal, or closes a nested one. sfall gives 0 for both.
+    pub fn extends_array_literal(&self) -> bool {
+        self.arguments_of("arrayexpr").is_some()
+            || self.arguments_of("temp_array").is_some_and(|arguments| arguments[1].integer() == Some(LEAVE_NESTED))
     }
 
     /// Its arguments, if it calls this engine function.

@@ -1,12 +1,8 @@
 //! sfall's array syntax, lowered to its array functions.
 
 use super::{Parsed, Parser};
-use crate::ssl::ast::{Constant, Expr, Stmt, StmtKind};
+use crate::ssl::ast::{Constant, ENTER_NESTED, Expr, LEAVE_NESTED, Stmt, StmtKind};
 use crate::ssl::lex::{Kind, Token};
-
-/// Flags of `temp_array`, by which sfall follows literals that lie inside one another.
-const ENTER_NESTED: i32 = 32;
-const LEAVE_NESTED: i32 = 64;
 
 impl<'t> Parser<'_, 't> {
     /// A chain of `[key]` and `.key`. Returns the last array and the last key.

@@ -10,6 +10,7 @@ import { seeded } from "../support/random.js";
 const isQuery = ({ traits }) => traits.includes("query") || traits.includes("pure");
 const QUERIES = new Set(FUNCTIONS.filter(isQuery).map(({ name }) => name));
 const MOST_CALLS = 500;
+const LEAVE_NESTED = 64;
 
 export const fromBytecode = (bytes) => loadBytecode(bytes, { stepLimit: 100_000 });
 
@@ -41,7 +42,9 @@ function start(create, hidesQueries) {
       if (hidesQueries && QUERIES.has(name)) return someValue(seeded(side.seed + side.trace.length + hash(call)));
       side.trace.push(call);
       if (side.trace.length > MOST_CALLS) throw new LimitError("too many engine calls");
-      return someValue(side.random);
+      // sfall gives 0 for each step of an array literal, so a compiler may add the result or drop it.
+      const isLiteralStep = name === "arrayexpr" || (name === "temp_array" && args[1] === LEAVE_NESTED);
+      return isLiteralStep ? 0 : someValue(side.random);
     }),
   );
   return side;

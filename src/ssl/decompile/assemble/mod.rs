@@ -72,6 +72,9 @@ pub fn assemble(name: &str, listing: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     })?;
     // The engine finds the tables by their sizes, from a fixed offset on.
     Script::read(name, bytes).map(|script| script.file.bytes).map_err(|error| {
+        if error.code == Code::Limit {
+            return error;
+        }
         let message =
             format!("the engine could not load this: {}; is the start-up code still 42 bytes?", error.message);
         Diagnostic::new(Code::Malformed, message).at(Location::file(name))

@@ -105,6 +105,7 @@ impl Lifter<'_> {
                 open.continued_at = Some(target);
                 "continue"
             }
+            _ if target == here => return Ok(()),
             _ => return self.refuse("a jump belongs to no `if` or loop"),
         };
         self.emit(block, StmtKind::Keyword(keyword))

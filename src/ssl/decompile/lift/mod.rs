@@ -3,10 +3,11 @@
 
 mod control;
 mod operations;
+mod valueless;
 
 use super::file::{self, Entry, Instruction, IntFile};
-use super::tree::{Expr, Procedure, Stmt, StmtKind};
-use super::{Fault, opcodes as op};
+use super::tree::{Expr, Procedure, Stmt, StmtKind, visit_statements};
+use super::{Fault, Script, opcodes as op};
 use crate::ssl::limits;
 
 /// It bounds the depth of an expression, and so of every walk over one.
@@ -53,7 +54,15 @@ struct Lifter<'a> {
     depth: usize,
 }
 
-pub fn lift(file: &IntFile, entry: &Entry) -> Lifted<Procedure> {
+/// Lifts each procedure that has code, in the order of the table.
+pub fn lift_all(script: &Script) -> Vec<(&Entry, Lifted<Procedure>)> {
+    let defined = script.file.procedures.iter().filter(|entry| entry.has_code());
+    let mut procedures: Vec<_> = defined.map(|entry| (entry, lift(&script.file, entry))).collect();
+    valueless::refuse_harmful(script, &mut procedures);
+    procedures
+}
+
+fn lift(file: &IntFile, entry: &Entry) -> Lifted<Procedure> {
     let indexes = file.indexes_of(entry);
     let (code, next) = (&file.code[..indexes.end], indexes.start);
     Lifter { file, entry, code, next, locals: None, last_local: None, loops: Vec::new(), depth: 0 }.procedure()
@@ -80,15 +89,22 @@ impl Lifter<'_> {
         }
         let is_implied = |last: &mut Stmt| matches!(&last.kind, StmtKind::Return(value) if value.integer() == Some(0));
         let lacks_return = body.pop_if(is_implied).is_none();
-        if lacks_return && !body.iter().any(|statement| matches!(statement.kind, StmtKind::Return(_))) {
-            return self.refuse("it can reach its end without a value to return");
+        let returns_nothing =
+            lacks_return && !body.iter().any(|statement| matches!(statement.kind, StmtKind::Return(_)));
+        let mut has_inner_return = false;
+        if returns_nothing {
+            visit_statements(&body, &mut |statement| has_inner_return |= matches!(statement.kind, StmtKind::Return(_)));
+            if !has_epilogue || has_inner_return {
+                return self.refuse(valueless::PROBLEM);
+            }
         }
+        let returns_nothing_at = returns_nothing.then(|| self.code[self.next - 1].offset);
         let locals = self.locals.unwrap_or_default();
         match self.last_local {
             Some((slot, offset)) if slot as usize >= self.entry.parameter_count as usize + locals.len() => {
                 Err(Fault::new(offset, format!("it uses local {slot}, which it does not have")))
             }
-            _ => Ok(Procedure { condition, locals, body, lacks_return }),
+            _ => Ok(Procedure { condition, locals, body, lacks_return, returns_nothing_at }),
         }
     }
 
@@ -118,7 +134,8 @@ impl Lifter<'_> {
     /// Runs the code up to the offset `end`.
     fn run(&mut self, end: u32, else_limit: Option<u32>) -> Lifted<Block> {
         self.depth += 1;
-        if self.depth > limits::NESTING {
+        // The procedure's own body is the first level.
+        if self.depth > limits::NESTING + 1 {
             return self.refuse(&format!("it nests deeper than the limit of {}", limits::NESTING));
         }
         let mut block = Block { end, else_limit, is_outermost: self.depth == 1, ..Block::default() };
@@ -214,6 +231,7 @@ impl Lifter<'_> {
 fn unpopped(value: Expr, offset: u32) -> Option<Stmt> {
     let kind = match value {
         Expr::Builtin(..) | Expr::Call(_) => StmtKind::Evaluate(value),
+        _ if value.starts_array_literal() => StmtKind::Evaluate(value),
         Expr::Conditional(parts) => {
             let [test, then, otherwise] = *parts;
             StmtKind::If {

@@ -1,7 +1,7 @@
 //! The instructions that do not jump, and calls.
 
 use super::{Block, Lifted, Lifter, Operand};
-use crate::ssl::ast::Constant;
+use crate::ssl::ast::{Binary, Constant};
 use crate::ssl::builtins::Builtin;
 use crate::ssl::decompile::declarations::constant;
 use crate::ssl::decompile::opcodes::{self as op, Operation};
@@ -29,11 +29,14 @@ impl Lifter<'_> {
             }
             // Every call of a procedure has its count checked one way or another.
             (op::DUPLICATE, _) if self.take(&[op::PUSH_INT, op::CHECK_ARGUMENT_COUNT]) => return Ok(()),
+            (op::DUPLICATE, _) if self.take(&[op::POP]) => return Ok(()),
             (op::DUPLICATE, _) => self.short_circuit(block)?,
             (op::IF, _) => return self.branch(block),
             (op::WHILE, _) => return self.repeat(block),
             (op::JUMP, _) => return self.jump(block),
             (op::NOOP, _) => return Ok(()),
+            // Some compilers drop the 0 that each element of an array literal gives, where sslc adds it.
+            (op::POP, _) if is_within_array_literal(block) => Expr::Binary(Binary::Add, self.pop_pair(block)?),
             (op::TO_RETURN_STACK, _) if !self.take(&[op::SWAP_RETURN_STACK]) => {
                 let back = self.pop_number(block)?;
                 return self.push(block, Operand::Frame(back));
@@ -144,4 +147,12 @@ impl Lifter<'_> {
         let count = if builtin.takes_region() { self.pop_number(block)? as usize } else { builtin.arity() };
         Ok(Expr::Builtin(builtin, self.pop_arguments(block, count, |position| builtin.takes_procedure(position))?))
     }
+}
+
+fn is_within_array_literal(block: &Block) -> bool {
+    matches!(
+        &block.stack[..],
+        [.., (Operand::Value(array), _), (Operand::Value(element), _)]
+            if array.starts_array_literal() && element.extends_array_literal()
+    )
 }

@@ -1,12 +1,8 @@
 //! sfall's array syntax.
 
 use super::Printer;
-use crate::ssl::ast::Binary;
+use crate::ssl::ast::{Binary, ENTER_NESTED, LEAVE_NESTED};
 use crate::ssl::decompile::tree::Expr;
-
-/// Flags of `temp_array`, by which sfall follows literals that lie inside one another.
-const ENTER_NESTED: i32 = 32;
-const LEAVE_NESTED: i32 = 64;
 
 /// Whether `array[key]` can be written for it.
 pub(super) fn is_indexable(array: &Expr) -> bool {

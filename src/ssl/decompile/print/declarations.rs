@@ -40,8 +40,9 @@ impl Printer<'_> {
         let prefixes: &[(u32, &str)] = match access {
             Access::Declare if entry.has(file::IMPORTED) => &[(file::IMPORTED, "import ")],
             Access::Declare if entry.has(file::EXPORTED) => &[(file::EXPORTED, "export ")],
-            // These two only limit how a procedure can be called.
+            // The other words only limit how a procedure can be called.
             _ if self.for_module => &[],
+            Access::Declare => &[(file::CRITICAL, "critical "), (file::PURE, "pure ")],
             _ => &[(file::CRITICAL, "critical "), (file::PURE, "pure "), (file::INLINE, "inline ")],
         };
         prefixes.iter().filter(|(flag, _)| entry.has(*flag)).for_each(|(_, word)| self.out.put(word));

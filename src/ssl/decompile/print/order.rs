@@ -106,10 +106,16 @@ impl<'a> Printer<'a> {
         let mut undeclared: FxHashSet<Item> = script.declarations.list.iter().filter_map(item_of).collect();
         let (mut definitions, mut pieces) = (VecDeque::from(definitions), Vec::new());
         loop {
-            // An inline procedure cannot be declared ahead, so its definition is its declaration.
+            let is_declared = |text: &Text, itself: Option<Item>| {
+                let is_missing = |item: Item| Some(item) != itself && undeclared.contains(&item);
+                undeclared.is_empty() || !text.marks.iter().any(|mark| is_missing(mark.item))
+            };
+            // An inline procedure's definition is its declaration, unless it mentions what is declared later.
             let inline = declarations.front().and_then(|declaration| match **declaration {
                 Declaration::Procedure(index) if script.file.procedures[index].has(file::INLINE) => {
-                    definitions.iter().position(|definition| definition.item == script.file.procedures[index].item)
+                    let item = script.file.procedures[index].item;
+                    let found = definitions.iter().position(|definition| definition.item == item);
+                    found.filter(|&found| is_declared(&definitions[found].body, Some(item)))
                 }
                 _ => None,
             });
@@ -121,10 +127,8 @@ impl<'a> Printer<'a> {
                 }
                 (_, next) => next.map(|_| &[][..]),
             };
-            let is_declared =
-                |text: &Text| undeclared.is_empty() || !text.marks.iter().any(|mark| undeclared.contains(&mark.item));
             let fits = |next: &Definition| {
-                strings.come_next(&next.strings) && is_declared(&next.head) && is_declared(&next.body)
+                strings.come_next(&next.strings) && is_declared(&next.head, None) && is_declared(&next.body, None)
             };
             if let Some(needed) = needed.filter(|needed| strings.come_next(needed)) {
                 strings.meet(needed);
