@@ -1,7 +1,13 @@
 //! "Did you mean", and other help with what a user typed.
 
+/// Comparing two words takes the product of their lengths, so longer ones get no suggestion.
+const LONGEST_WORD: usize = 100;
+
 /// The candidate nearest to `word`, if it is near enough to be a slip. Letter case is ignored.
 fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > LONGEST_WORD {
+        return None;
+    }
     let word = word.to_lowercase();
     let tolerance = (word.len() / 3).max(1);
     candidates

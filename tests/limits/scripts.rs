@@ -17,7 +17,16 @@ fn run_start(statements: &str) -> Run {
 fn parentheses_in_a_command() {
     let nested = |depth| format!("*Block* A b\n{}1{}\n*EndBlock*", "Not (".repeat(depth), ")".repeat(depth));
     encode("a.blocks", &nested(64), "a.cblk").expect(0);
-    assert_refused(encode("a.blocks", &nested(66), "a.cblk"), "at most 64 deep");
+    assert_refused(encode("a.blocks", &nested(65), "a.cblk"), "at most 64 deep");
+}
+
+#[test]
+fn brackets_in_loom() {
+    // The braces are the first pair.
+    let nested = |depth: usize| format!("[A]\nlmPE {{ {}\"B\"{} }}", "Neg(".repeat(depth - 1), ")".repeat(depth - 1));
+    encode("a.loom", &nested(100), "a.ccf").expect(0);
+    assert_refused(encode("a.loom", &nested(101), "a.ccf"), "at most 100 deep");
+    encode("a.loom", &nested(99).replace("\"B\"", "ConstantInt(1)"), "a.ccf").expect(0);
 }
 
 #[test]
@@ -29,9 +38,9 @@ fn length_of_an_ini_key() {
 
 #[test]
 fn problems_shown_for_one_file() {
-    let built = Project::with(&[("a.sock", &"no such action\n".repeat(150))]).build(&[]).expect(1);
-    assert_eq!(built.problems().len(), 101);
-    assert_refused(built, "more than 100");
+    let build = |errors| Project::with(&[("a.sock", &"no such action\n".repeat(errors))]).build(&[]).expect(1);
+    assert_eq!([100, 101, 150].map(|errors| build(errors).problems().len()), [100, 101, 101]);
+    assert_refused(build(101), "more than 100");
 }
 
 #[test]
@@ -74,8 +83,13 @@ fn options_of_one_reply() {
 
 #[test]
 fn items_of_a_reaction_list() {
-    let text = "[Bell]\nReaction( Rule( \"Hit\" ) ) { Log( \"hit\" ) }\n[Choir]\nNumReactions = 10001\n";
-    assert_refused(run("a.loom", text, &["--call", "Choir:Hit"]), "at most 10000 items");
+    let call = |items| {
+        let text =
+            format!("[Bell]\nReaction( Rule( \"Hit\" ) ) {{ Log( \"hit\" ) }}\n[Choir]\nNumReactions = {items}\n");
+        run("a.loom", &text, &["--call", "Bell:Hit"])
+    };
+    call(10_000).expect(0);
+    assert_refused(call(10_001), "at most 10000 items");
 }
 
 #[test]

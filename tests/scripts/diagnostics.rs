@@ -22,6 +22,19 @@ fn a_redefined_macro_names_both_definitions() {
 }
 
 #[test]
+fn blanks_after_a_continuation_backslash_are_a_warning_outside_block_comments() {
+    let header = |blanks: &str| format!("/* art \\ \n*/\n#define GREET \\{blanks}\r\n \\\r\n display_msg(\"hi\")\r\n");
+    let script = "#include \"a.h\"\n#include \"a.h\"\nprocedure start begin GREET; end";
+    let project = Project::with(&[("a.h", &header("")), ("a.ssl", script)]);
+    assert_eq!(project.build(&[]).expect(0).problems(), [""; 0]);
+    project.write("a.h", header(" \t"));
+    let run = project.build(&[]).expect(0);
+    assert_eq!(run.problems(), ["spaced-backslash a.h:3"]);
+    assert_eq!(run.events("diagnostic")[0]["column"], 15);
+    assert_eq!(project.run(&["run", "a.ssl"]).expect(0).lines(), ["hi"]);
+}
+
+#[test]
 fn the_cases_build_or_fail_each_by_itself() {
     let project = Project::from_case("ssl");
     project.remove("error_in_macro");

@@ -1,4 +1,4 @@
-//! Past each limit of `docs/limits.md` there is an error, and just inside it the stack holds.
+//! A script at each limit of `docs/limits.md` compiles, and one just past it gets an error.
 
 use crate::common::Project;
 
@@ -17,48 +17,102 @@ fn assert_refused(source: &str, limit: &str) {
     assert!(last["code"] == "limit" && last["message"].as_str().unwrap().contains(limit), "{last}");
 }
 
-/// The same shapes at a given depth.
-fn nested(depth: usize) -> [String; 7] {
-    let around = |open: &str, middle: &str, close: &str| open.repeat(depth) + middle + &close.repeat(depth);
-    [
-        in_start(&format!("v := {};", around("(v + ", "1", ")"))),
-        in_start(&format!("v := {};", around("-", "v", "").replace('-', "- "))),
-        in_start(&format!("v := {};", around("[", "1", "]"))),
-        in_start(&around("begin ", "v := 1;", " end")),
-        in_start(&around("if v then v := 1; else ", "v := 2;", "")),
-        format!("#define f(x) x\n{}", in_start(&format!("v := {};", around("f(", "1", ")")))),
-        format!("#if {}\n#endif\n{}", around("(", "1", ")"), in_start("")),
-    ]
+#[track_caller]
+fn assert_edge(limit: usize, source: impl Fn(usize) -> String) {
+    project(&source(limit)).build(&[]).expect(0);
+    assert_refused(&source(limit + 1), &limit.to_string());
+}
+
+fn around(depth: usize, [open, middle, close]: [&str; 3]) -> String {
+    open.repeat(depth) + middle + &close.repeat(depth)
 }
 
 #[test]
-fn nesting() {
-    nested(1002).iter().for_each(|source| assert_refused(source, "1000"));
-    nested(990).iter().for_each(|source| drop(project(source).build(&[]).expect(0)));
+fn nesting_of_expressions() {
+    for shape in [["(", "1", ")"], ["(v + ", "1", ")"], ["- ", "v", ""], ["[", "1", "]"], ["abs(", "v", ")"]] {
+        assert_edge(1000, |depth| in_start(&format!("display_msg(v); v := {}; display_msg(v);", around(depth, shape))));
+    }
+}
+
+#[test]
+fn nesting_of_statements() {
+    let deep_statement = format!("v := {};", around(1000, ["(v + ", "1", ")"]));
+    for shape in [["begin ", &deep_statement, " end"], ["if v then v := 1; else ", "v := 2;", ""]] {
+        assert_edge(1000, |depth| in_start(&around(depth, shape)));
+    }
+    assert_edge(1000, |cases| in_start(&format!("switch v begin {} end", "case 1: v := 2; ".repeat(cases))));
+}
+
+#[test]
+fn nesting_in_the_preprocessor() {
+    for middle in ["1", "ONE"] {
+        let calls = |depth| in_start(&format!("v := {};", around(depth, ["f(", middle, ")"])));
+        assert_edge(1000, |depth| format!("#define ONE 1\n#define f(x) x\n{}", calls(depth)));
+    }
+    assert_edge(1000, |depth| format!("#if {}\n#endif\n{}", around(depth, ["(", "1", ")"]), in_start("")));
 }
 
 #[test]
 fn operators_in_one_statement() {
-    assert_refused(&in_start(&format!("v := v{};", " - v".repeat(4001))), "4000");
-    project(&in_start(&format!("display_msg(v{});", " - v".repeat(3999)))).build(&[]).expect(0);
+    assert_edge(4000, |count| in_start(&format!("display_msg(v{});", " - v".repeat(count))));
 }
 
 #[test]
 fn includes() {
-    assert_refused("#include \"a.ssl\"", "200");
-    assert_refused(&"#include \"empty.h\"\n".repeat(10_001), "10000");
+    assert_edge(200, |depth| format!("#if __COUNTER__ < {depth}\n#include \"a.ssl\"\n#endif\n"));
+    assert_edge(10_000, |count| "#include \"empty.h\"\n".repeat(count));
 }
 
 #[test]
-fn macros_that_blow_up() {
+fn tokens() {
+    // Each directive, each token that is read and each expansion counts as one, so a `row` costs 2,002.
+    assert_edge(8_000_000, |count| {
+        let (calls, directives) = ("row ".repeat((count - 2) / 2002), "#undef x\n".repeat((count - 2) % 2002));
+        format!("#define e\n#define row {}\n{calls}\n{directives}", "e ".repeat(1000))
+    });
     let doubling: String = (1..40).map(|level| format!("#define m{level} m{0} m{0}\n", level - 1)).collect();
     assert_refused(&(doubling + "m39"), "8000000 tokens");
-    let pasting = format!("#define j(x) x##x\n#define d(x) j(x)\n{}a{}", "d(".repeat(40), ")".repeat(40));
-    assert_refused(&pasting, "1048576 bytes");
 }
 
 #[test]
-fn inlining_that_blows_up() {
+fn bytes_of_an_expanded_script() {
+    // `procedure start begin end` has 22 bytes, and each statement has 3 besides its text.
+    assert_edge(32 << 20, |bytes| {
+        let statement = |bytes: usize| format!("\"{}\";", "x".repeat(bytes - 3));
+        let (calls, last) = ("S ".repeat((bytes - 22) / 30_000), statement((bytes - 22) % 30_000));
+        format!("#define S {}\nprocedure start begin {calls} {last} end", statement(30_000))
+    });
+}
+
+#[test]
+fn text_that_the_compiler_repeats() {
+    // A default value counts as 32 bytes and its text.
+    let defaults = |calls| {
+        let text = "x".repeat(16_384 - 32);
+        format!("procedure p(variable a := \"{text}\") begin end {}", in_start(&"call p;".repeat(calls)))
+    };
+    project(&defaults(2048)).run(&["compile", "a.ssl"]).expect(0);
+    assert_refused(&defaults(2049), "33554432 bytes");
+    let name = "n".repeat(32_000);
+    let switch = format!("switch {name} begin {} end ", "case 1: ".repeat(600));
+    assert_refused(&format!("variable {name}; {}", in_start(&switch.repeat(2))), "33554432 bytes");
+}
+
+#[test]
+fn bytes_made_by_pasting() {
+    assert_edge(1 << 20, |bytes| format!("#define j(x, y) x##y\n#if j(a, {})\n#endif", "b".repeat(bytes - 1)));
+    assert_refused(&format!("#define j(x) x##x\n#define d(x) j(x)\n{}", around(40, ["d(", "a", ")"])), "1048576 bytes");
+}
+
+#[test]
+fn inlining() {
+    assert_edge(1_000_000, |copies| {
+        let (long, calls) =
+            ("exit;".repeat(1000), "call long;".repeat(copies / 1000) + &"call short;".repeat(copies % 1000));
+        format!(
+            "inline procedure long begin {long} end inline procedure short begin exit; end procedure p begin {calls} end"
+        )
+    });
     let doubling =
         (1..40).map(|level| format!("inline procedure p{level} begin call p{0}; call p{0}; end\n", level - 1));
     assert_refused(&format!("inline procedure p0 begin exit; end\n{}", doubling.collect::<String>()), "1000000");
@@ -68,13 +122,26 @@ fn inlining_that_blows_up() {
 }
 
 #[test]
-fn long_strings() {
-    assert_refused(&in_start(&format!("v := \"{}\";", "x".repeat(32_001))), "32000");
+fn long_strings_and_names() {
+    assert_edge(32_000, |length| in_start(&format!("v := \"{}\";", "x".repeat(length))));
+    assert_edge(32_000, |length| format!("variable {};", "x".repeat(length)));
 }
 
 #[test]
 fn errors_in_one_script() {
-    assert_refused(&in_start(&"gone := 1;".repeat(500)), "100 in one script");
+    for mistake in ["gone := 1;", "variable v;"] {
+        let problems = |count| project(&in_start(&mistake.repeat(count))).build(&[]).expect(1).problems();
+        assert_eq!(problems(100).iter().filter(|problem| !problem.starts_with("limit")).count(), 100);
+        assert_eq!([problems(100).len(), problems(101).len(), problems(500).len()], [100, 101, 101]);
+        assert_refused(&in_start(&mistake.repeat(101)), "100 in one script");
+    }
+}
+
+#[test]
+fn a_message_quotes_only_the_ends_of_a_long_text() {
+    let warning = project(&format!("#warning {}!", "x".repeat(100_000))).build(&[]).events("diagnostic").remove(0);
+    let message = warning["message"].as_str().unwrap();
+    assert!(message.len() < 1100 && message.starts_with("#warning x") && message.ends_with("x!"), "{message}");
 }
 
 #[test]

@@ -11,6 +11,9 @@ pub use symbol::{END_OF_FILE, Interner, Symbol, intern, macro_slots};
 pub use text::Text;
 pub use token::{Marks, Pos, Token};
 
+use super::limits;
+use std::ops::Range;
+
 const IN_IDENTIFIER: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0;
@@ -35,21 +38,26 @@ pub struct Lexer<'a> {
     interner: &'a mut Interner,
     /// The offset of a `/*` that the text never closes.
     pub open_comment: Option<u32>,
+    /// The extent of each `/* */` so far.
+    pub block_comments: Vec<Range<usize>>,
+    /// For `"` and for `'`: the offset up to which none can be closed, which spares a new search from each.
+    unclosed_until: [usize; 2],
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8], interner: &'a mut Interner) -> Self {
-        Lexer { text, position: 0, interner, open_comment: None }
+        Lexer { text, position: 0, interner, open_comment: None, block_comments: Vec::new(), unclosed_until: [0; 2] }
     }
 
-    /// Appends the tokens of the next line; false at the end. A comment may carry a line on.
+    /// Appends the tokens of the next line, which a comment may carry on. Returns false at the end of
+    /// the text, and once there are more tokens than a script may have.
     pub fn line(&mut self, tokens: &mut Vec<Token>) -> bool {
         let (text, mut position) = (self.text, self.position);
         if position >= text.len() {
             return false;
         }
         let mut spaced = true;
-        loop {
+        while tokens.len() <= limits::TOKENS {
             let length = match text[position..] {
                 [] => break,
                 [b'\n', ..] => {
@@ -67,12 +75,16 @@ impl<'a> Lexer<'a> {
                 }
                 [b'/', b'*', ref inside @ ..] => {
                     match memchr::memchr_iter(b'/', inside).find(|&slash| inside[..slash].ends_with(b"*")) {
-                        Some(slash) => position += slash + 3,
+                        Some(slash) => {
+                            self.block_comments.push(position..position + slash + 3);
+                            position += slash + 3;
+                        }
                         None => (self.open_comment, position) = (Some(position as u32), text.len()),
                     }
                     spaced = true;
                     continue;
                 }
+                [b'"' | b'\'', ..] => self.quoted_length_at(position),
                 ref rest => token_length(rest),
             };
             let symbol = self.interner.intern(&text[position..], length);
@@ -81,7 +93,20 @@ impl<'a> Lexer<'a> {
             spaced = false;
         }
         self.position = position;
-        true
+        tokens.len() <= limits::TOKENS
+    }
+
+    fn quoted_length_at(&mut self, position: usize) -> usize {
+        let rest = &self.text[position..];
+        let unclosed_until = &mut self.unclosed_until[usize::from(rest[0] == b'"')];
+        if position < *unclosed_until {
+            return 1;
+        }
+        let length = quoted_length(rest, true);
+        if length == 1 {
+            *unclosed_until = position + memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        }
+        length
     }
 }
 
@@ -96,7 +121,6 @@ fn token_length(text: &[u8]) -> usize {
             };
             1 + text.windows(2).take_while(continues).count()
         }
-        [b'"' | b'\'', ..] => quoted_length(text, true),
         [b'@', b'"', ..] => 1 + quoted_length(&text[1..], false),
         [b'.', b'.', b'.', ..] => 3,
         [b':' | b'=' | b'!' | b'<' | b'>' | b'+' | b'-' | b'*' | b'/', b'=', ..] => 2,

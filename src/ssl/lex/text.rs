@@ -7,6 +7,8 @@ pub struct Text {
     pub bytes: Vec<u8>,
     /// Where each of the author's lines starts in `bytes`, continued ones too.
     line_starts: Vec<u32>,
+    /// The lines, from 0, that were continued though blanks followed their backslash.
+    pub spaced_continuations: Vec<u32>,
 }
 
 impl Text {
@@ -14,12 +16,18 @@ impl Text {
         let file = file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file);
         // DOS editors end a file with Ctrl-Z.
         let mut rest = file.trim_ascii_end().strip_suffix(b"\x1A").unwrap_or(file);
-        let mut text = Text { bytes: Vec::with_capacity(rest.len() + 1), line_starts: vec![0] };
+        let mut text =
+            Text { bytes: Vec::with_capacity(rest.len() + 1), line_starts: vec![0], spaced_continuations: Vec::new() };
         while let Some(end) = memchr::memchr2(b'\n', b'\r', rest) {
             let line = &rest[..end];
             // As in gcc, blanks may follow the backslash that continues a line.
             match line.trim_ascii_end().strip_suffix(b"\\") {
-                Some(continued) => text.bytes.extend_from_slice(continued),
+                Some(continued) => {
+                    text.bytes.extend_from_slice(continued);
+                    if !line.ends_with(b"\\") {
+                        text.spaced_continuations.push(text.line_starts.len() as u32 - 1);
+                    }
+                }
                 None => {
                     text.bytes.extend_from_slice(line);
                     text.bytes.push(b'\n');
@@ -46,6 +54,17 @@ impl Text {
             passed @ 1..8 => (near + passed - 1, offset - self.line_starts[(near + passed - 1) as usize]),
             _ => self.line_and_column(offset),
         }
+    }
+
+    /// Returns the offset at which the backslash of a continued line was removed.
+    pub fn continued_at(&self, line: u32) -> u32 {
+        self.line_starts[line as usize + 1]
+    }
+
+    /// Points at the backslash of a continued line, and calls that line `shown_line` of `file`.
+    pub fn backslash_location(&self, file: &str, shown_line: u32, line: u32) -> Location {
+        let before = &self.bytes[self.line_starts[line as usize] as usize..self.continued_at(line) as usize];
+        Location::in_line(file, shown_line, [&String::from_utf8_lossy(before), "\\", ""])
     }
 
     /// Points at `length` bytes, and calls their line `shown_line` of `file`.

@@ -2,9 +2,12 @@
 
 use super::{Parsed, Parser};
 use crate::diagnostic::Code;
-use crate::ssl::ast::{Expr, StmtKind, Var};
+use crate::ssl::ast::{Constant, Expr, StmtKind, Var};
 use crate::ssl::builtins::{self, Builtin};
 use crate::ssl::lex::{Kind, Pos, Token};
+
+/// What one default value counts for, besides its text. It is about the room that it takes in the tree.
+const DEFAULT_BYTES: usize = 32;
 
 impl<'t> Parser<'_, 't> {
     /// From just after a `(` to just after its `)`. `argument` reads the one at a position.
@@ -124,8 +127,14 @@ impl<'t> Parser<'_, 't> {
             let (least, most, given) =
                 (procedure.required_parameters, procedure.parameters, self.operands.len() - first);
             if (least..=most).contains(&given) {
-                self.operands
-                    .extend(procedure.locals[given..most].iter().map(|parameter| Expr::Constant(parameter.initial)));
+                let defaults = procedure.locals[given..most].iter().map(|parameter| parameter.initial);
+                let size = |default| match default {
+                    Constant::String(string) => DEFAULT_BYTES + self.program.strings[string as usize].len(),
+                    _ => DEFAULT_BYTES,
+                };
+                let bytes = defaults.clone().map(size).sum();
+                self.operands.extend(defaults.map(Expr::Constant));
+                self.repeat(bytes, pos)?;
             } else {
                 let wanted = if least == most { most.to_string() } else { format!("{least} to {most}") };
                 let message =

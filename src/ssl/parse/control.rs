@@ -120,6 +120,7 @@ impl<'t> Parser<'_, 't> {
 
     pub(super) fn switch_statement(&mut self, body: &mut Vec<Stmt<'t>>) -> Parsed<()> {
         let pos = self.advance().pos();
+        let name_bytes = if self.kind == Kind::Name { self.token().text().len() } else { 0 };
         let subject = if self.kind == Kind::Name {
             let name = self.advance();
             if self.kind != Kind::Begin {
@@ -139,12 +140,12 @@ impl<'t> Parser<'_, 't> {
             body.push(Stmt { pos, kind: StmtKind::Assign(var, self.expression()?) });
             Expr::Var(var)
         };
-        body.extend(self.switch_cases(subject)?);
+        body.extend(self.switch_cases(subject, name_bytes)?);
         Ok(())
     }
 
-    /// The cases, as one chain of `if` and `else`.
-    pub(super) fn switch_cases(&mut self, subject: Expr<'t>) -> Parsed<Option<Stmt<'t>>> {
+    /// The cases, as one chain of `if` and `else`. Each test repeats the subject, whose name has `name_bytes`.
+    pub(super) fn switch_cases(&mut self, subject: Expr<'t>, name_bytes: usize) -> Parsed<Option<Stmt<'t>>> {
         const ENDS: [Kind; 3] = [Kind::Case, Kind::Default, Kind::End];
         self.expect(Kind::Begin)?;
         let outer_nesting = self.nesting;
@@ -152,7 +153,11 @@ impl<'t> Parser<'_, 't> {
         while cases.is_empty() || self.kind == Kind::Case {
             let pos = self.pos();
             self.expect(Kind::Case)?;
-            self.deepen()?;
+            // Each case after the first lies in the `else` of the one before it.
+            if !cases.is_empty() {
+                self.open_statement()?;
+            }
+            self.repeat(name_bytes, pos)?;
             let value = Expr::Sealed(self.expression()?);
             let test = self.arena.keep(self.arena.binary(Binary::Equal, self.arena.copy(&subject), value));
             self.expect(Kind::Colon)?;

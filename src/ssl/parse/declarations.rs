@@ -17,7 +17,7 @@ impl Parser<'_, '_> {
     }
 
     fn declaration(&mut self) -> Parsed<()> {
-        (self.nesting, self.operators, self.current) = (0, 0, None);
+        (self.nesting, self.open_expressions, self.operators, self.current) = (0, 0, 0, None);
         self.locals.clear();
         self.local_names.clear();
         match self.kind {

@@ -26,11 +26,11 @@ impl<'t> Parser<'_, 't> {
 
     #[inline(always)]
     pub(super) fn expression_into(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
-        self.deepen()?;
+        self.open_expression()?;
         let first = self.factor(place);
         // Most expressions are one operand.
         if matches!(self.kind, Kind::RightParen | Kind::Comma | Kind::Semicolon | Kind::Then) {
-            self.nesting -= 1;
+            self.open_expressions -= 1;
             return first;
         }
         first.and_then(|()| self.operators_after(place))
@@ -57,7 +57,7 @@ impl<'t> Parser<'_, 't> {
             let parts = [test, std::mem::replace(place, Expr::ZERO), self.operand()?];
             *place = Expr::Conditional(self.arena.keep(parts));
         }
-        self.nesting -= 1;
+        self.open_expressions -= 1;
         Ok(())
     }
 
@@ -169,7 +169,7 @@ impl<'t> Parser<'_, 't> {
     fn parenthesized(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
         self.step();
         // Most parentheses are a header's, round one number.
-        if self.kind == Kind::Int && self.next_kind() == Kind::RightParen {
+        if self.kind == Kind::Int && self.next_kind() == Kind::RightParen && self.open_expressions <= limits::NESTING {
             *place = Expr::int(self.advance().symbol.meaning.bits as i32);
         } else {
             self.expression_into(place)?;
@@ -195,10 +195,10 @@ impl<'t> Parser<'_, 't> {
             _ => return Err(self.expected("an expression")),
         };
         self.step();
-        self.deepen()?;
+        self.open_expression()?;
         let operand = self.arena.keep(Expr::ZERO);
         self.factor(operand)?;
-        self.nesting -= 1;
+        self.open_expressions -= 1;
         *place = Expr::Unary(unary, operand);
         Ok(())
     }

@@ -56,7 +56,7 @@ impl<'t> Parser<'_, 't> {
             self.inlined += 1;
             statement.expressions().iter().for_each(|expr| expr.visit(&mut |_| self.inlined += 1));
         });
-        if self.inlined > limits::INLINED || self.nesting + depth(&expansion) > limits::NESTING {
+        if self.inlined > limits::INLINED || self.nesting + depth(&expansion) > limits::NESTING + 1 {
             let message = format!(
                 "inlining passes the limit of {} copied nodes, or of {} levels",
                 limits::INLINED,

@@ -49,9 +49,16 @@ struct Parser<'a, 't> {
     /// The procedure being parsed.
     current: Option<u32>,
     loops: usize,
+    /// How many statements are open.
     nesting: usize,
+    /// How many expressions are open. All but the first are in brackets or after a sign.
+    open_expressions: usize,
     operators: usize,
     inlined: usize,
+    /// How many bytes the copies of default values and of the subjects of `switch` add to the script.
+    repeated_bytes: usize,
+    /// A limit was passed, so nothing more is reported.
+    has_given_up: bool,
     /// How deep in array literals we are.
     literals: usize,
     /// In an engine function's argument that takes a procedure, a bare name does not call it.
@@ -96,8 +103,11 @@ pub fn parse<'t>(
         current: None,
         loops: 0,
         nesting: 0,
+        open_expressions: 0,
         operators: 0,
         inlined: 0,
+        repeated_bytes: 0,
+        has_given_up: false,
         literals: 0,
         wants_procedure: false,
         implied_one: false,
@@ -200,35 +210,60 @@ impl Parser<'_, '_> {
 
     #[cold]
     fn report(&mut self, code: Code, pos: Pos, message: impl Into<String>) {
-        if self.errors < limits::ERRORS && self.diagnostics.len() < limits::ERRORS * 100 {
+        if !self.has_given_up && self.errors < limits::ERRORS && self.diagnostics.len() < limits::ERRORS * 100 {
             self.add(self.input.origins.diagnostic(code, pos, message));
         } else if code.severity() == crate::diagnostic::Severity::Error {
-            self.give_up(pos, format!("too many errors; the limit is {} in one script", limits::ERRORS));
+            self.too_many_errors(pos);
         }
     }
 
     fn add(&mut self, diagnostic: Diagnostic) {
         self.errors += usize::from(diagnostic.is_error());
-        if self.errors <= limits::ERRORS {
+        if self.errors > limits::ERRORS {
+            self.too_many_errors(self.pos());
+        } else if !self.has_given_up && (diagnostic.is_error() || self.diagnostics.len() < limits::ERRORS * 100) {
             self.diagnostics.push(diagnostic);
         }
+    }
+
+    fn too_many_errors(&mut self, pos: Pos) {
+        self.give_up(pos, format!("too many errors; the limit is {} in one script", limits::ERRORS));
+    }
+
+    /// Counts text that the author wrote once, but that the emitters will write again at `pos`.
+    fn repeat(&mut self, bytes: usize, pos: Pos) -> Parsed<()> {
+        self.repeated_bytes += bytes;
+        if self.repeated_bytes <= limits::TEXT_BYTES {
+            return Ok(());
+        }
+        let limit = limits::TEXT_BYTES;
+        Err(self
+            .give_up(pos, format!("the default values and names that are repeated pass the limit of {limit} bytes")))
     }
 
     /// Reports a limit, and skips the rest of the script in silence.
     #[cold]
     fn give_up(&mut self, pos: Pos, message: String) -> Failed {
-        if self.errors != usize::MAX / 2 {
+        if !std::mem::replace(&mut self.has_given_up, true) {
             self.diagnostics.push(self.input.origins.diagnostic(Code::Limit, pos, message));
         }
-        self.errors = usize::MAX / 2;
+        self.errors += 1;
         self.move_to(usize::MAX);
         Failed
     }
 
+    /// The limit is on the statements around the one that begins here.
     #[inline(always)]
-    fn deepen(&mut self) -> Parsed<()> {
+    fn open_statement(&mut self) -> Parsed<()> {
         self.nesting += 1;
-        if self.nesting > limits::NESTING { Err(self.too_deep()) } else { Ok(()) }
+        if self.nesting > limits::NESTING + 1 { Err(self.too_deep()) } else { Ok(()) }
+    }
+
+    /// The limit is on the brackets and signs around the expression that begins here.
+    #[inline(always)]
+    fn open_expression(&mut self) -> Parsed<()> {
+        self.open_expressions += 1;
+        if self.open_expressions > limits::NESTING + 1 { Err(self.too_deep()) } else { Ok(()) }
     }
 
     #[cold]

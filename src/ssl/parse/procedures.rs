@@ -101,7 +101,10 @@ impl Parser<'_, '_> {
         let has_trigger = !is_declaration && self.trigger(index)?;
         let problems = [
             (traits.imported, "an imported procedure cannot be defined here"),
-            (pure && inline, "a procedure cannot be both pure and inline"),
+            (
+                pure && inline,
+                "choose `pure` or `inline`: the first is for use in expressions, the second only for `call`",
+            ),
             (traits.inline && is_declaration, "an inline procedure cannot be declared ahead"),
             (inline && traits.exported, "an inline procedure cannot be exported"),
             (has_trigger && (pure || inline), "a timed or conditional procedure cannot be pure or inline"),

@@ -46,7 +46,7 @@ impl<'t> Parser<'_, 't> {
             match self.kind {
                 Kind::EndOfFile | Kind::Procedure | Kind::End | Kind::Case | Kind::Default => return,
                 Kind::Semicolon => drop(self.advance()),
-                Kind::Begin if matches!(self.next_kind(), Kind::Case) => drop(self.switch_cases(Expr::ZERO)),
+                Kind::Begin if matches!(self.next_kind(), Kind::Case) => drop(self.switch_cases(Expr::ZERO, 0)),
                 Kind::Begin | Kind::Then | Kind::Do => {
                     let _ = self.take(Kind::Then) || self.take(Kind::Do);
                     let nesting = self.nesting;
@@ -73,8 +73,8 @@ impl<'t> Parser<'_, 't> {
     }
 
     pub(super) fn statement_with(&mut self, body: &mut Vec<Stmt<'t>>, needs_semicolon: bool) -> Parsed<()> {
-        self.deepen()?;
-        self.operators = 0;
+        self.open_statement()?;
+        (self.operators, self.open_expressions) = (0, 0);
         let pos = self.pos();
         match self.kind {
             Kind::Variable => {

@@ -1,6 +1,7 @@
 //! One `#define`, checked and ready to expand.
 
 use crate::ssl::lex::{Kind, Token};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub struct Macro {
@@ -34,7 +35,7 @@ impl Macro {
             Some(&name) if name.is_identifier() && name.text() != b"defined" => name,
             other => return Err((*other.unwrap_or(&directive), "`#define` needs a name".into())),
         };
-        let mut names: Vec<&[u8]> = Vec::new();
+        let mut names: BTreeMap<&[u8], u32> = BTreeMap::new();
         let (mut body_start, mut variadic) = (1, false);
         let function_like = line.get(1).is_some_and(|token| token.kind() == Kind::LeftParen && !token.is_spaced());
         if function_like {
@@ -52,18 +53,18 @@ impl Macro {
                         ));
                     }
                 };
-                if variadic || names.contains(&spelling) {
+                if variadic || names.contains_key(spelling) {
                     return Err((parameter[0], "this parameter repeats a name, or follows `...`".into()));
                 }
                 variadic = parameter[parameter.len() - 1].kind() == Kind::Ellipsis;
-                names.push(spelling);
+                names.insert(spelling, names.len() as u32);
             }
             body_start = close + 1;
         }
         let body = &mut line[body_start..];
         for token in body.iter_mut().filter(|token| token.is_identifier()) {
-            if let Some(index) = names.iter().position(|name| *name == token.text()) {
-                *token = token.in_frame(index as u32 + 1);
+            if let Some(index) = names.get(token.text()) {
+                *token = token.in_frame(index + 1);
             }
         }
         check_operators(body, function_like)?;

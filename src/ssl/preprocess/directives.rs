@@ -5,8 +5,8 @@ use super::input::Run;
 use super::origins::Frame;
 use super::table::{Definition, Entry};
 use super::unit::{Item, Test, spell, unquoted};
-use super::{Preprocessor, Reading, Source, Stop};
-use crate::diagnostic::Code;
+use super::{Preprocessor, Reading, Source, Stop, predefined};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::file_name;
 use crate::ssl::lex::{Kind, Marks, Pos, Token};
 use crate::ssl::limits;
@@ -17,12 +17,17 @@ impl<'a> Preprocessor<'a, '_> {
     pub(super) fn open(&mut self, source: Source) -> Result<(), Stop> {
         let unit: &'a _ = &**self.held_units.alloc(source.unit.clone());
         let (index, frame) = (self.units.len(), self.origins.frames.len() as u32);
-        self.origins.frames.push(Frame { source: index as u32, call: None });
+        if !unit.text.spaced_continuations.is_empty() && !self.units.iter().any(|&known| std::ptr::eq(known, unit)) {
+            let message = "blanks follow this backslash; the line is continued, as gcc continues it, but remove them";
+            let warn = |place| Diagnostic::new(Code::SpacedBackslash, message).at(place);
+            self.diagnostics.extend(unit.spaced_backslashes(&source.name).map(warn));
+        }
+        self.origins.frames.push(Frame { source: index as u32, outermost: frame, call: None });
         self.origins.sources.push(source);
         self.units.push(unit);
         self.reading = Reading { source: index, frame, next_item: 0 };
         match &unit.fault {
-            Some((offset, message)) => Err(self.stop(Code::Syntax, Pos { frame, offset: *offset }, message)),
+            Some((offset, code, message)) => Err(self.stop(*code, Pos { frame, offset: *offset }, message)),
             None => self.spend(unit.directives, Pos { frame, offset: 0 }),
         }
     }
@@ -68,7 +73,7 @@ impl<'a> Preprocessor<'a, '_> {
             }
             Item::Defines(group) => {
                 for [old, new] in self.table.define(self.reading.source as u32, group) {
-                    self.compare_definitions(old, new);
+                    self.compare_definitions(old, new)?;
                 }
             }
             Item::Undef(name) => self.table.set(name.symbol, Entry::default()),
@@ -80,15 +85,15 @@ impl<'a> Preprocessor<'a, '_> {
             // The branch before was taken, so skip the rest.
             Item::Branch { next, .. } => self.reading.next_item = *next,
             Item::EndIf => {}
-            Item::Once => self.included_once.push(self.reading.source),
+            Item::Once => _ = self.included_once.insert(self.reading.source),
             Item::ShortCircuit => self.short_circuit = true,
             Item::PushMacro(name) => {
                 let entry = self.ask(*name);
-                self.pushed_macros.push((name.symbol.slot, entry))
+                self.pushed_macros.entry(name.symbol.slot).or_default().push(entry)
             }
             Item::PopMacro(name) => {
-                if let Some(index) = self.pushed_macros.iter().rposition(|(slot, _)| *slot == name.symbol.slot) {
-                    self.table.set(name.symbol, self.pushed_macros.remove(index).1);
+                if let Some(entry) = self.pushed_macros.get_mut(&name.symbol.slot).and_then(Vec::pop) {
+                    self.table.set(name.symbol, entry);
                 }
             }
             Item::Problem { unknown: true, .. } if self.options.hash_comments => {}
@@ -117,21 +122,21 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     #[cold]
-    fn compare_definitions(&mut self, old: Definition, new: Definition) {
+    fn compare_definitions(&mut self, old: Definition, new: Definition) -> Result<(), Stop> {
         let ((before, before_body), (now, now_body)) = (self.macro_and_body(old), self.macro_and_body(new));
+        self.spend(now_body.len(), self.here(now.name))?;
         let same = |(a, b): (&Token, &Token)| {
             parameter_of(*a) == parameter_of(*b) && a.text() == b.text() && a.is_spaced() == b.is_spaced()
         };
-        if (before.parameters, before_body.len()) != (now.parameters, now_body.len())
-            || !before_body.iter().zip(now_body).all(same)
-        {
+        let is_same = (before.parameters, before_body.len()) == (now.parameters, now_body.len())
+            && before_body.iter().zip(now_body).all(same);
+        if !is_same && self.diagnostics.len() < limits::ERRORS * 10 {
             let message = format!("macro `{}` is redefined with another meaning", now.name.symbol.spelling());
             let earlier = self.origins.location_in(old.source as usize, before.name.offset);
             let warning = self.origins.diagnostic(Code::MacroRedefined, self.here(now.name), message);
-            if self.diagnostics.len() < limits::ERRORS * 10 {
-                self.diagnostics.push(warning.note("the earlier definition", Some(earlier)));
-            }
+            self.diagnostics.push(warning.note("the earlier definition", Some(earlier)));
         }
+        Ok(())
     }
 
     fn include(&mut self, at: Pos, mut operand: &'a [Token]) -> Result<(), Stop> {
@@ -174,7 +179,7 @@ impl<'a> Preprocessor<'a, '_> {
             );
             return Err(self.stop(Code::Limit, at, message));
         }
-        if self.units.len() >= limits::INCLUDES {
+        if self.units.len() - predefined::FIRST_HEADER >= limits::INCLUDES {
             return Err(self.stop(
                 Code::Limit,
                 at,

@@ -3,10 +3,10 @@
 use super::arguments::Arguments;
 use super::definition::Macro;
 use super::input::Run;
-use super::origins::Frame;
 use super::table::Entry;
 use super::{Preprocessor, Stop, predefined};
 use crate::ssl::lex::{Kind, Marks, Token};
+use crate::ssl::limits;
 
 impl<'a> Preprocessor<'a, '_> {
     /// Expands all that is left: of the script, or of the argument in hand.
@@ -85,6 +85,10 @@ impl<'a> Preprocessor<'a, '_> {
 
     #[inline(never)]
     fn expand_template(&mut self, name: Token, called: &Macro, body: &[Token], source: u32) -> Result<bool, Stop> {
+        // Each argument that is being expanded belongs to a call around this one.
+        if self.nesting >= limits::NESTING {
+            return Err(self.too_deep(name.pos()));
+        }
         let arguments = match called.parameters {
             Some(_) => self.collect_arguments(name, called, source)?,
             None => Some(Arguments { first: self.arguments.len(), count: 0, variadic_omitted: false }),
@@ -109,7 +113,6 @@ impl<'a> Preprocessor<'a, '_> {
     #[inline(always)]
     fn enter(&mut self, name: Token, source: u32, body: &[Token]) -> Result<u32, Stop> {
         self.spend(body.len() + 1, name.pos())?;
-        self.origins.frames.push(Frame { source, call: Some((name.symbol, name.pos())) });
-        Ok(self.origins.frames.len() as u32 - 1)
+        Ok(self.origins.add_expansion(name, source))
     }
 }

@@ -29,6 +29,8 @@ use asked::AskedNames;
 use bumpalo::Bump;
 use definition::Macro;
 use input::Run;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use table::{Definition, Entry, MacroTable};
 
@@ -92,8 +94,8 @@ struct Preprocessor<'a, 'h> {
     floor: usize,
     /// Of the open calls, the innermost last.
     arguments: Vec<Argument<'a>>,
-    included_once: Vec<usize>,
-    pushed_macros: Vec<(u32, Entry)>,
+    included_once: BTreeSet<usize>,
+    pushed_macros: FxHashMap<u32, Vec<Entry>>,
     short_circuit: bool,
     counter: u32,
     nesting: usize,
@@ -126,8 +128,8 @@ pub fn preprocess(
         outer_runs: Vec::with_capacity(16),
         floor: 0,
         arguments: Vec::with_capacity(16),
-        included_once: Vec::new(),
-        pushed_macros: Vec::new(),
+        included_once: BTreeSet::new(),
+        pushed_macros: FxHashMap::default(),
         short_circuit: options.short_circuit,
         counter: 0,
         nesting: 0,
@@ -148,8 +150,31 @@ impl<'a> Preprocessor<'a, '_> {
     fn read(&mut self, script: Source) -> Result<(), Stop> {
         self.open(script)?;
         self.includers.push(self.reading);
+        // The predefined macros are no part of the script, so they do not count towards its limit.
+        let spent = std::mem::take(&mut self.tokens_spent);
         self.open(predefined::source(&self.options.defines))?;
-        self.expand_all()
+        self.tokens_spent = spent;
+        self.expand_all()?;
+        self.check_text_size()
+    }
+
+    fn check_text_size(&mut self) -> Result<(), Stop> {
+        let longest = self.units.iter().map(|unit| unit.longest_token).fold(self.bytes_pasted * 2, usize::max);
+        // Hardly any script could pass the limit even if all its tokens were of the longest kind.
+        if self.output.len().saturating_mul(longest) <= limits::TEXT_BYTES {
+            return Ok(());
+        }
+        let mut size = 0;
+        let excess = self.output.iter().find(|token| {
+            size += token.text().len();
+            size > limits::TEXT_BYTES
+        });
+        let Some(pos) = excess.map(|token| token.pos()) else { return Ok(()) };
+        Err(self.stop(
+            Code::Limit,
+            pos,
+            format!("expanding this script passes the limit of {} bytes", limits::TEXT_BYTES),
+        ))
     }
 
     fn report(&mut self, code: Code, pos: Pos, message: impl Into<String>) -> Result<(), Stop> {
@@ -176,14 +201,12 @@ impl<'a> Preprocessor<'a, '_> {
 
     fn nest(&mut self, pos: Pos) -> Result<(), Stop> {
         self.nesting += 1;
-        if self.nesting > limits::NESTING {
-            return Err(self.stop(
-                Code::Limit,
-                pos,
-                format!("this nests deeper than the limit of {}", limits::NESTING),
-            ));
-        }
-        Ok(())
+        if self.nesting > limits::NESTING { Err(self.too_deep(pos)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_deep(&mut self, pos: Pos) -> Stop {
+        self.stop(Code::Limit, pos, format!("this nests deeper than the limit of {}", limits::NESTING))
     }
 
     /// Looks a name up for a directive, and notes that the script depends on the answer.

@@ -2,15 +2,19 @@
 
 use super::Source;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::ssl::lex::{Pos, Symbol};
+use crate::ssl::lex::{Pos, Symbol, Token};
 use crate::ssl::recycled::{Recycled, recycled};
 
 /// A longer chain of macros is shown by its two ends.
 const NOTES_SHOWN: usize = 8;
+/// A message may quote a token of any length, and a script may have thousands of messages.
+const MESSAGE_BYTES: usize = 1000;
 
 pub struct Frame {
     /// Where this frame's offsets point.
     pub source: u32,
+    /// For an expansion, this is the frame of the macro that the file's own text called. Otherwise it is this frame.
+    pub outermost: u32,
     /// For an expansion: the macro, and where it was called.
     pub call: Option<(Symbol, Pos)>,
 }
@@ -29,14 +33,19 @@ impl Default for Origins {
 
 impl Origins {
     /// The place in a file's own text that `pos` was expanded from: a source's index, and an offset.
-    pub fn written_at(&self, mut pos: Pos) -> (usize, u32) {
-        loop {
-            let frame = &self.frames[pos.frame as usize];
-            match frame.call {
-                Some((_, call)) => pos = call,
-                None => return (frame.source as usize, pos.offset),
-            }
-        }
+    pub fn written_at(&self, pos: Pos) -> (usize, u32) {
+        let outermost = &self.frames[self.frames[pos.frame as usize].outermost as usize];
+        let pos = outermost.call.map_or(pos, |(_, call)| call);
+        (self.frames[pos.frame as usize].source as usize, pos.offset)
+    }
+
+    /// Adds the frame in which `name`, a macro of `source`, is expanded, and returns its number.
+    #[inline(always)]
+    pub(super) fn add_expansion(&mut self, name: Token, source: u32) -> u32 {
+        let (number, caller) = (self.frames.len() as u32, &self.frames[name.pos().frame as usize]);
+        let outermost = if caller.call.is_some() { caller.outermost } else { number };
+        self.frames.push(Frame { source, outermost, call: Some((name.symbol, name.pos())) });
+        number
     }
 
     /// A source's index and a line in it, from 0.
@@ -57,10 +66,10 @@ impl Origins {
 
     /// Points at the line that the author wrote, then at each macro on the way, outermost first.
     pub fn diagnostic(&self, code: Code, pos: Pos, message: impl Into<String>) -> Diagnostic {
-        let mut diagnostic = Diagnostic::new(code, message).at(self.location(pos));
+        let mut diagnostic = Diagnostic::new(code, shortened(message.into().as_bytes())).at(self.location(pos));
         let mut chain = Vec::new();
         let mut pos = pos;
-        while let Frame { source, call: Some((name, call)) } = self.frames[pos.frame as usize] {
+        while let Frame { source, call: Some((name, call)), .. } = self.frames[pos.frame as usize] {
             chain.push((name, source as usize, pos.offset));
             pos = call;
         }
@@ -68,9 +77,19 @@ impl Origins {
             chain.drain(NOTES_SHOWN / 2..chain.len() - NOTES_SHOWN / 2);
         }
         for (name, source, offset) in chain.into_iter().rev() {
-            diagnostic = diagnostic
-                .note(format!("expanded from macro `{}`", name.spelling()), Some(self.location_in(source, offset)));
+            diagnostic = diagnostic.note(
+                format!("expanded from macro `{}`", shortened(name.text)),
+                Some(self.location_in(source, offset)),
+            );
         }
         diagnostic
     }
+}
+
+/// Leaves out the middle of a text that is too long for a message.
+fn shortened(text: &[u8]) -> String {
+    if text.len() <= MESSAGE_BYTES {
+        return String::from_utf8_lossy(text).into_owned();
+    }
+    [&text[..MESSAGE_BYTES / 2], &text[text.len() - MESSAGE_BYTES / 2..]].map(String::from_utf8_lossy).join("...")
 }

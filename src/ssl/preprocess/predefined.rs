@@ -12,6 +12,8 @@ use std::sync::Arc;
 const DYNAMIC: [&str; 6] = ["__LINE__", "__FILE__", "__COUNTER__", "__DATE__", "__TIME__", "_Pragma"];
 /// The script itself is source 0.
 const SOURCE_INDEX: u32 = 1;
+/// The sources from this index on are those that the script includes.
+pub const FIRST_HEADER: usize = SOURCE_INDEX as usize + 1;
 
 /// To be opened straight after the script. `defines` are names and bodies.
 pub fn source(defines: &[(String, String)]) -> Source {

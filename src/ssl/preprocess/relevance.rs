@@ -16,6 +16,7 @@ pub struct Outline {
 impl Outline {
     fn of(unit: &Unit) -> Outline {
         let mut bytes = Vec::from(if unit.fault.is_some() { "!" } else { "" });
+        bytes.extend(unit.text.spaced_continuations.iter().flat_map(|line| line.to_le_bytes()));
         let mut macros = Vec::with_capacity(unit.macros.len());
         let runs = unit.items.iter().filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None });
         let mut code = runs.peekable();

@@ -6,8 +6,14 @@ use super::relevance::Outline;
 use super::table::Group;
 use crate::diagnostic::{Code, Location};
 use crate::ssl::lex::{self, Interner, Kind, Lexer, Text, Token};
+use crate::ssl::limits;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+/// No system has longer paths, and each diagnostic after a `#line` holds a copy of its file's name.
+const LONGEST_PATH: usize = 4096;
+/// One warning is enough to learn from, so a file gets no more than these.
+const CONTINUATIONS_SHOWN: usize = 20;
 
 pub enum Item {
     /// In `Unit::tokens`, as are the other ranges of tokens.
@@ -49,7 +55,7 @@ pub enum Test {
 struct LineMark {
     from: u32,
     line: u32,
-    file: Option<String>,
+    file: Option<Arc<str>>,
 }
 
 pub struct Unit {
@@ -62,8 +68,10 @@ pub struct Unit {
     /// How many lines are directives.
     pub directives: usize,
     pub has_mixed_numbers: bool,
-    /// What makes the whole file unusable.
-    pub fault: Option<(u32, String)>,
+    /// The length in bytes of the longest token.
+    pub longest_token: usize,
+    /// The place, code and message of what makes the whole file unusable.
+    pub fault: Option<(u32, Code, String)>,
     line_marks: Vec<LineMark>,
     pub(super) outline: OnceLock<Outline>,
 }
@@ -72,33 +80,43 @@ impl Unit {
     pub fn new(file: &[u8]) -> Unit {
         let mut unit = Unit {
             text: Text::new(b""),
-            tokens: Vec::with_capacity(file.len() / 6),
+            tokens: Vec::with_capacity(limits::TOKENS.min(file.len() / 6)),
             items: Vec::new(),
             macros: Vec::new(),
             macro_slots: Vec::new(),
             directives: 0,
             has_mixed_numbers: false,
+            longest_token: 0,
             fault: None,
             line_marks: Vec::new(),
             outline: OnceLock::new(),
         };
-        let text = Text::new(file);
+        let mut text = Text::new(file);
         if let Some(offset) = memchr::memchr(0, &text.bytes) {
             let problem = "a NUL byte: this is not a text file, or it is UTF-16; save it as ANSI or UTF-8";
-            unit.fault = Some((offset as u32, problem.into()));
+            unit.fault = Some((offset as u32, Code::Syntax, problem.into()));
         } else {
             let mut lines = Vec::new();
-            let open_comment = Interner::with(|interner| {
+            let (open_comment, block_comments) = Interner::with(|interner| {
                 let mut lexer = Lexer::new(&text.bytes, interner);
                 let mut start = 0;
                 while lexer.line(&mut unit.tokens) {
                     lines.extend((start < unit.tokens.len()).then_some(start..unit.tokens.len()));
                     start = unit.tokens.len();
                 }
-                lexer.open_comment
+                (lexer.open_comment, lexer.block_comments)
             });
-            unit.fault = open_comment.map(|offset| (offset, "this comment is never closed".into()));
-            unit.has_mixed_numbers = unit.tokens.iter().any(|token| token.kind() == Kind::MixedNumber);
+            unit.fault = open_comment.map(|offset| (offset, Code::Syntax, "this comment is never closed".into()));
+            if let Some(excess) = unit.tokens.get(limits::TOKENS) {
+                let message = format!("this file passes the limit of {} tokens", limits::TOKENS);
+                unit.fault = Some((excess.offset, Code::Limit, message));
+                lines.clear();
+            }
+            for token in &unit.tokens {
+                unit.has_mixed_numbers |= token.kind() == Kind::MixedNumber;
+                unit.longest_token = unit.longest_token.max(token.text().len());
+            }
+            text.spaced_continuations = continuations_outside(&block_comments, &text);
             unit.read_lines(lines, &text);
         }
         Unit { text, ..unit }
@@ -131,7 +149,11 @@ impl Unit {
             }
         }
         if let Some(Item::Branch { at, .. }) = open_branches.pop().map(|index| &self.items[index]) {
-            self.fault.get_or_insert((at.offset, format!("this `#{}` has no `#endif`", at.symbol.spelling())));
+            self.fault.get_or_insert((
+                at.offset,
+                Code::Syntax,
+                format!("this `#{}` has no `#endif`", at.symbol.spelling()),
+            ));
         }
     }
 
@@ -140,10 +162,14 @@ impl Unit {
         if matches!(item, Item::EndIf | Item::Branch { opens: false, .. }) {
             match (open.pop().map(|branch| &mut self.items[branch]), item) {
                 (Some(Item::Branch { test: Test::Always, .. }), Item::Branch { .. }) => {
-                    self.fault.get_or_insert((hash.offset, "this directive follows `#else`".into()));
+                    self.fault.get_or_insert((hash.offset, Code::Syntax, "this directive follows `#else`".into()));
                 }
                 (Some(Item::Branch { next, .. }), _) => *next = index,
-                _ => drop(self.fault.get_or_insert((hash.offset, "this directive has no `#if` before it".into()))),
+                _ => drop(self.fault.get_or_insert((
+                    hash.offset,
+                    Code::Syntax,
+                    "this directive has no `#if` before it".into(),
+                ))),
             }
         }
         if matches!(item, Item::Branch { .. }) {
@@ -190,7 +216,8 @@ impl Unit {
                 let file = marked
                     .get(1)
                     .and_then(|&name| unquoted(name))
-                    .map(|name| String::from_utf8_lossy(name).replace("\\\\", "/"));
+                    .filter(|name| name.len() <= LONGEST_PATH)
+                    .map(|name| String::from_utf8_lossy(name).replace("\\\\", "/").into());
                 let file = file.or_else(|| self.line_marks.last()?.file.clone());
                 self.line_marks.push(LineMark { from: text.line_and_column(at.offset).0 + 1, line, file });
                 return None;
@@ -213,7 +240,10 @@ impl Unit {
 
     /// The line number from 1, and the file if a `#line` names another.
     pub fn shown_line(&self, offset: u32) -> (u32, Option<&str>) {
-        let (line, _) = self.text.line_and_column(offset);
+        self.renumbered(self.text.line_and_column(offset).0)
+    }
+
+    fn renumbered(&self, line: u32) -> (u32, Option<&str>) {
         match self.line_marks[..self.line_marks.partition_point(|mark| mark.from <= line)].last() {
             Some(mark) => (mark.line.saturating_add(line - mark.from), mark.file.as_deref()),
             None => (line + 1, None),
@@ -226,6 +256,25 @@ impl Unit {
         let (line, file) = self.shown_line(offset);
         self.text.location(file.unwrap_or(name), line, offset, token.map_or(1, |token| token.text().len()))
     }
+
+    /// Points at each backslash that continues its line though blanks follow it.
+    pub fn spaced_backslashes(&self, name: &str) -> impl Iterator<Item = Location> {
+        self.text.spaced_continuations.iter().map(move |&line| {
+            let (shown_line, file) = self.renumbered(line);
+            self.text.backslash_location(file.unwrap_or(name), shown_line, line)
+        })
+    }
+}
+
+/// Inside `/* */` it makes no difference whether a line is continued.
+fn continuations_outside(comments: &[Range<usize>], text: &Text) -> Vec<u32> {
+    let is_outside = |&line: &u32| {
+        let offset = text.continued_at(line) as usize;
+        comments[..comments.partition_point(|comment| comment.start < offset)]
+            .last()
+            .is_none_or(|last| last.end <= offset)
+    };
+    text.spaced_continuations.iter().copied().filter(is_outside).take(CONTINUATIONS_SHOWN).collect()
 }
 
 /// Other pragmas mean nothing here, as in any C compiler that does not know them.

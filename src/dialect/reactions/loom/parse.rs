@@ -144,7 +144,7 @@ impl<'t> Parser<'t, '_, '_> {
         if node.is_string() {
             return Ok(node);
         }
-        if self.depth == DEEPEST {
+        if self.depth == DEEPEST && (self.peek().1 == Some(b'(') || may_have_body && self.peek().1 == Some(b'{')) {
             self.report.add(Code::Limit, offset, format!("brackets can nest at most {DEEPEST} deep"));
             return Err(Stuck);
         }
