@@ -30,6 +30,22 @@ pub struct TextError {
 }
 
 impl TextError {
+    /// A line or an entry may be one byte of the file, yet takes a hundred once it is read and published.
+    pub(crate) const MOST_ITEMS: usize = 1_000_000;
+
+    /// `offset` is that of the first of the `items` that is past the limit.
+    pub(crate) fn too_many(items: &str, offset: usize) -> TextError {
+        TextError { offset, problem: format!("this file passes the limit of {} {items}", Self::MOST_ITEMS) }
+    }
+
+    pub(crate) fn refuse_many_lines(text: &str) -> Result<(), TextError> {
+        if text.len() <= Self::MOST_ITEMS {
+            return Ok(());
+        }
+        let excess = text.lines().nth(Self::MOST_ITEMS);
+        excess.map_or(Ok(()), |line| Err(Self::too_many("lines", line.as_ptr().addr() - text.as_ptr().addr())))
+    }
+
     pub(crate) fn refuse_binary(text: &str) -> Result<(), TextError> {
         match text.find('\0') {
             Some(offset) => Err(TextError {

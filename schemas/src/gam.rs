@@ -23,6 +23,7 @@ pub struct Variable<'a> {
 pub fn variables<'a>(text: &'a str, heading: &str) -> Result<Option<Vec<Variable<'a>>>, TextError> {
     TextError::refuse_binary(text)?;
     TextError::refuse_lone_cr(text)?;
+    TextError::refuse_many_lines(text)?;
     let mut lines = text.lines().flat_map(pieces);
     if !lines.any(|(line, _)| line.starts_with(&heading[..HEADING_LENGTH])) {
         return Ok(None);

@@ -1,11 +1,22 @@
 //! LST: one name a line. Position is identity, so blank and repeated lines count.
 
 use crate::TextError;
+use std::ops::Range;
 
 pub fn lines(text: &str) -> Result<Vec<&str>, TextError> {
     TextError::refuse_binary(text)?;
     TextError::refuse_lone_cr(text)?;
+    TextError::refuse_many_lines(text)?;
     Ok(text.lines().collect())
+}
+
+/// Where the first word of each line lies. What follows it is a number or a comment.
+pub fn name_ranges(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    text.split(|&byte| byte == b'\n').map(|line| {
+        let line = line.trim_ascii_start();
+        let start = line.as_ptr().addr() - text.as_ptr().addr();
+        start..start + line.iter().take_while(|byte| !b" ,;#\t\r".contains(byte)).count()
+    })
 }
 
 /// The file name or stem on a line of an art list. The engine keeps 12 characters.

@@ -3,6 +3,7 @@
 //! Decode the file first: in some code pages a character's second byte equals a brace.
 
 use crate::TextError;
+use std::ops::Range;
 
 /// The engine's buffer for a field, terminator included.
 const FIELD_LIMIT: usize = 1024;
@@ -22,9 +23,48 @@ pub struct Entry {
 /// `stored_length` gives the number of bytes that a piece of text takes in the file.
 pub fn entries(text: &str, stored_length: impl Fn(&str) -> usize) -> Result<Vec<Entry>, TextError> {
     TextError::refuse_binary(text)?;
-    let mut fields = Fields { text, position: 0, stored_length };
     let mut entries = Vec::new();
+    match read(Fields { text, position: 0, stored_length }, &mut entries) {
+        Ok(()) => Ok(entries),
+        Err(error) => Err(earlier_cause(text, entries.last(), &error).unwrap_or(error)),
+    }
+}
+
+/// Where the inside of each field lies. The game skips all other text, so that text is a comment.
+pub fn field_ranges(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let after = |from: usize, brace: u8| Some(from + text[from..].iter().position(|&byte| byte == brace)? + 1);
+    let next = move |from: usize| after(from, b'{').and_then(|start| Some(start..after(start, b'}')? - 1));
+    std::iter::successors(next(0), move |field| next(field.end))
+}
+
+/// An entry that lacks a brace or a field takes the next entry's number for its text, so the game only
+/// fails at that next entry. This finds the mistake in `last`, the last entry that could be read.
+fn earlier_cause(text: &str, last: Option<&Entry>, error: &TextError) -> Option<TextError> {
+    let last = last?;
+    let entry = &text[last.offset..];
+    let fields: Vec<Range<usize>> = field_ranges(entry.as_bytes()).take(3).collect();
+    let is_number = last.text.rsplit('{').next()?.parse::<i32>().is_ok();
+    if !is_number || text[last.offset + fields[2].end..error.offset].contains('\n') {
+        return None;
+    }
+    let (offset, problem) = match fields.iter().find(|field| entry[(*field).clone()].contains('{')) {
+        Some(field) => (field.start - 1, "this `{` is not closed before the next `{`"),
+        None if entry[fields[1].end..fields[2].start].contains('\n') => {
+            (0, "this entry has only two fields; an entry is {number}{audio}{text}")
+        }
+        None => return None,
+    };
+    Some(TextError {
+        offset: last.offset + offset,
+        problem: format!("{problem}, and the game stops reading at the next entry"),
+    })
+}
+
+fn read(mut fields: Fields<impl Fn(&str) -> usize>, entries: &mut Vec<Entry>) -> Result<(), TextError> {
     while let Some((offset, number)) = fields.next()? {
+        if entries.len() == TextError::MOST_ITEMS {
+            return Err(TextError::too_many("entries", offset));
+        }
         let unfinished =
             || TextError { offset, problem: "the file ends inside this entry, which needs three fields".into() };
         let (_, audio) = fields.next()?.ok_or_else(unfinished)?;
@@ -35,7 +75,7 @@ pub fn entries(text: &str, stored_length: impl Fn(&str) -> usize) -> Result<Vec<
         })?;
         entries.push(Entry { number, audio, text, offset });
     }
-    Ok(entries)
+    Ok(())
 }
 
 struct Fields<'a, F> {
@@ -75,6 +115,17 @@ mod tests {
     fn only_braces_matter() {
         assert_eq!(texts("#{1}{}{a{b}\n note {+02} {x} {c\r\nd\ne}"), [(1, "a{b".into()), (2, "cde".into())]);
         assert_eq!(texts("no entries"), []);
+    }
+
+    #[test]
+    fn a_missing_brace_or_field_is_blamed_and_not_the_entry_after_it() {
+        for (first, offset) in [("{1}{}{a", 5), ("{1}{{a}", 3), ("{1}{a}", 0), ("{1{}{a}", 0), ("{1}{}{a\nb", 5)] {
+            for rest in ["\n{2}{}{b}", "\r\n# note\r\n{2}{s}{b}\r\n{3}{}{c}\r\n"] {
+                let source = format!("{{0}}{{}}{{}}\n{first}{rest}");
+                assert_eq!(entries(&source, str::len).unwrap_err().offset, 8 + offset, "{source}");
+            }
+        }
+        assert_eq!(entries("{1}{}{{5}\n{x}{}{}", str::len).unwrap_err().offset, 10);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! LST to JSON, and lists as other bakers consult them.
 
-use super::{aspect, list_pitfalls, publish_json};
+use super::{aspect, code_page, list_pitfalls, publish_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest};
@@ -57,6 +57,8 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
     let bytes = context.read(key)?;
     let List { lines } = List::parse(config, key, &bytes)?;
     list_pitfalls::pitfalls(config, key, &bytes).into_iter().for_each(|warning| context.report(warning));
+    let misread = code_page::warning(key, &bytes, config.encodings.of(key), |text| Box::new(lst::name_ranges(text)));
+    misread.into_iter().for_each(|warning| context.report(warning));
     let each = || lines.iter().map(String::as_str);
     let name_of: Option<fn(&str) -> &str> = match key.split('/').collect::<Vec<_>>()[..] {
         ["art", _, _] => Some(lst::art_name),

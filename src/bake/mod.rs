@@ -2,6 +2,7 @@
 
 pub mod authored;
 mod canvas;
+mod code_page;
 mod deflate;
 mod dialects;
 mod export;

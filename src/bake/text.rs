@@ -1,6 +1,6 @@
 //! MSG to JSON, and message files as other bakers consult them.
 
-use super::{aspect, publish_json};
+use super::{aspect, code_page, publish_json};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest};
@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use vaultbake_schemas::msg;
 
-/// More than this in one file are counted, not shown.
-const DUPLICATES_SHOWN: usize = 20;
+/// One file gets no more than this many warnings of one kind.
+const WARNINGS_SHOWN: usize = 20;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Message {
@@ -34,17 +34,18 @@ impl Messages {
         code_page: &'static Encoding,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let (text, encoding, damaged) = code_page.decode(bytes);
+        let (text, ..) = code_page.decode(bytes);
         let place = |offset| Location::in_text(key, &text, offset);
-        warnings.extend(encoding_warning(key, bytes, code_page, encoding, &text, damaged));
+        warnings.extend(code_page::warning(key, bytes, code_page, |text| Box::new(msg::field_ranges(text))));
         let entries = msg::entries(&text, |field| stored_length(field, code_page))
             .map_err(|error| Diagnostic::new(Code::Malformed, error.problem).at(place(error.offset)))?;
+        warnings.extend(stray_braces(key, &text));
         let mut messages = BTreeMap::new();
         let mut duplicates = 0;
         for msg::Entry { number, audio, text, offset } in entries {
             let Some(earlier) = messages.insert(number, Message { text, audio, offset }) else { continue };
             duplicates += 1;
-            if duplicates <= DUPLICATES_SHOWN {
+            if duplicates <= WARNINGS_SHOWN {
                 let warning = Diagnostic::new(
                     Code::DuplicateMessage,
                     format!("duplicate message {number}; the game uses this one"),
@@ -52,8 +53,8 @@ impl Messages {
                 warnings.push(warning.at(place(offset)).note("and never this one", Some(place(earlier.offset))));
             }
         }
-        if duplicates > DUPLICATES_SHOWN {
-            let message = format!("{} more duplicate messages", duplicates - DUPLICATES_SHOWN);
+        if duplicates > WARNINGS_SHOWN {
+            let message = format!("{} more duplicate messages", duplicates - WARNINGS_SHOWN);
             warnings.push(Diagnostic::new(Code::DuplicateMessage, message).at(Location::file(key)));
         }
         Ok(Messages(messages))
@@ -73,34 +74,19 @@ pub fn stored_length(text: &str, code_page: &'static Encoding) -> usize {
     if code_page == UTF_8 { text.chars().count() } else { code_page.encode(text).0.len() }
 }
 
-fn encoding_warning(
-    key: &str,
-    bytes: &[u8],
-    code_page: &'static Encoding,
-    read_as: &'static Encoding,
-    text: &str,
-    damaged: bool,
-) -> Option<Diagnostic> {
-    let first_wide = text.find(|c: char| !c.is_ascii());
-    let name = code_page.name();
-    let setting = format!(
-        "if it is meant to be UTF-8, add {} = \"utf-8\" under [encodings] in the config",
-        toml::Value::from(key)
-    );
-    let (offset, message) = if read_as != code_page && (read_as != UTF_8 || first_wide.is_some()) {
-        (
-            first_wide,
-            format!("the byte order mark says {}, and so it is read here, but the game reads {name}", read_as.name()),
-        )
-    } else if code_page != UTF_8 && first_wide.is_some() && str::from_utf8(bytes).is_ok() {
-        (first_wide, format!("this looks like UTF-8, but is read as {name}, as the game reads it; {setting}"))
-    } else if damaged {
-        let message = format!("these bytes are not {name}; name the file's code page under [encodings] in the config");
-        (text.find(char::REPLACEMENT_CHARACTER), message)
-    } else {
-        return None;
-    };
-    Some(Diagnostic::new(Code::Encoding, message).at(Location::in_text(key, text, offset.unwrap_or(0))))
+/// The game takes a `{` inside a field for text. That is a slip if it doubles the field's own brace, or
+/// if it opens the number of what was meant to be the next entry.
+fn stray_braces(key: &str, text: &str) -> impl Iterator<Item = Diagnostic> {
+    let braces = msg::field_ranges(text.as_bytes()).filter_map(|field| {
+        let (inside, start) = (&text[field.clone()], field.start);
+        let doubled = inside.find('{').filter(|&brace| inside[..brace].trim().is_empty());
+        let swallowed = || inside.rfind('{').filter(|&brace| inside[brace + 1..].parse::<i32>().is_ok());
+        Some(start + doubled.or_else(swallowed)?)
+    });
+    braces.take(WARNINGS_SHOWN).map(move |offset| {
+        let message = "this `{` is inside a field, so the game takes it for text; is it doubled, or is a `}` missing?";
+        Diagnostic::new(Code::StrayBrace, message).at(Location::in_text(key, text, offset))
+    })
 }
 
 /// A broken file reads as an empty one here: its own job reports the error.

@@ -8,5 +8,6 @@ mod corpus;
 mod damage;
 mod layers;
 mod maps;
+mod slips;
 mod sprites;
 mod text;

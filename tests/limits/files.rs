@@ -35,6 +35,15 @@ fn encode_sheet(count: usize, side: u32) -> crate::Run {
 }
 
 #[test]
+fn lines_and_entries_of_a_text_file() {
+    for (name, item) in [("a.lst", "\n"), ("a.gam", "\r\n"), ("a.msg", "{1}{}{}")] {
+        let build = |count| Project::with(&[(name, &item.repeat(count))]).build(&[]);
+        build(1_000_000).expect(0);
+        assert_refused(build(1_000_001), "limit of 1000000");
+    }
+}
+
+#[test]
 fn sides_of_an_imported_picture() {
     let project = with_palette();
     let encode = |width, height| {
