@@ -3,7 +3,7 @@
 use serde_json::Value;
 use std::collections::BTreeSet;
 
-/// The fields that either has.
+/// Returns the names of the fields that either value has.
 pub fn names<'a>(old: &'a Value, new: &'a Value) -> BTreeSet<&'a str> {
     [old, new].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys()).map(String::as_str).collect()
 }
@@ -13,7 +13,7 @@ pub fn without(value: &Value, names: &[&str]) -> Value {
     kept.map(|(name, value)| (name.clone(), value.clone())).collect()
 }
 
-/// One line for each value that differs, named by its path from `path`.
+/// Returns one line for each value that differs, which names it by its path from `path`.
 pub fn changes(path: &str, old: &Value, new: &Value) -> Vec<String> {
     match (old, new) {
         _ if old == new => Vec::new(),

@@ -27,7 +27,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// By a file's name. The JSON source of a map or prototype counts as one.
+    /// Tells the kind from a file's name. The JSON source of a map or a prototype counts as one of those.
     pub fn of(name: &str) -> Option<Kind> {
         let name = name.to_lowercase();
         let (game_name, is_json) = name.strip_suffix(".json").map_or((&*name, false), |name| (name, true));
@@ -43,9 +43,9 @@ impl Kind {
 }
 
 pub struct Side {
-    /// For messages.
+    /// The name by which messages call the file.
     pub name: String,
-    /// What `[encodings]` is held against.
+    /// The key that is looked up in `[encodings]` to find the file's code page.
     pub key: String,
     pub bytes: Vec<u8>,
 }
@@ -64,7 +64,7 @@ fn both<T>(sides: &[Side; 2], read: impl Fn(&Side) -> Result<T, Diagnostic>) -> 
     Ok([read(&sides[0])?, read(&sides[1])?])
 }
 
-/// What changed from the first side to the second.
+/// Returns a line for each change from the first side to the second.
 pub fn compare(kind: Kind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
     Ok(match kind {
         Kind::Map => {

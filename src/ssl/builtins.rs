@@ -15,9 +15,9 @@ pub struct Builtin {
     pub gives_value: bool,
     pub is_statement: bool,
     pub blocks: bool,
-    /// sslc's optimiser knows that it has no effect.
+    /// sslc's optimiser knows that the function has no effect.
     pub pure: bool,
-    /// It changes nothing, whether or not sslc knows.
+    /// The function changes nothing, whether or not sslc knows that.
     pub query: bool,
 }
 
@@ -52,7 +52,7 @@ pub fn find(lower_case_name: &str) -> Option<&'static Builtin> {
     TABLE.get(lower_case_name)
 }
 
-/// For the functions that syntax such as `a[i]` stands for.
+/// Finds a function that syntax such as `a[i]` stands for, and which therefore must exist.
 pub fn named(name: &str) -> &'static Builtin {
     &TABLE[name]
 }

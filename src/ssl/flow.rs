@@ -1,4 +1,4 @@
-//! Whether a local's value on entry can be seen.
+//! Works out whether a procedure can see the value that a local has on entry.
 
 use super::ast::{Expr, Stmt, StmtKind, Var};
 
@@ -13,7 +13,7 @@ struct Flow<'a, 't> {
 }
 
 impl<'t> Flow<'_, 't> {
-    /// Whether the variable is surely assigned after `body`; `None` if it is read too early.
+    /// Returns whether the variable is surely assigned after `body`, or `None` if it may be read before that.
     fn walk(&self, body: &[Stmt<'t>], on_entry: bool) -> Option<bool> {
         let mut assigned = on_entry;
         for statement in body {

@@ -24,12 +24,12 @@ use preprocess::Preprocessed;
 
 #[derive(Debug, Clone, Default, Hash)]
 pub struct Options {
-    /// Macros, as name and body.
+    /// The name and the body of each macro that is defined before the script is read.
     pub defines: Vec<(String, String)>,
-    /// 0, 1 or 2, as sslc's `-O`.
+    /// The optimisation level is 0, 1 or 2, as for sslc's `-O`.
     pub optimize: u8,
     pub short_circuit: bool,
-    /// sslc's `-b`: sfall's words are ordinary names.
+    /// As under sslc's `-b`, the words that sfall added are ordinary names.
     pub backward_compatible: bool,
     /// A line with an unknown directive is a comment, as for sslc without `-p`.
     pub hash_comments: bool,

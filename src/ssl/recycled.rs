@@ -8,7 +8,7 @@ use std::thread::LocalKey;
 const MOST_BYTES_KEPT: usize = 4 << 20;
 
 pub trait Buffer: Default + 'static {
-    /// Empties it, and returns how many bytes it still holds.
+    /// Empties the buffer, and returns how many bytes of memory it still holds.
     fn empty(&mut self) -> usize;
 }
 
@@ -31,7 +31,7 @@ pub struct Recycled<T: Buffer> {
     spare: &'static LocalKey<Cell<T>>,
 }
 
-/// An empty buffer: the one that this line last gave to this thread, if that has been dropped.
+/// Gives an empty buffer. It is the one that this line last gave to this thread, if that has been dropped.
 macro_rules! recycled {
     ($buffer:ty) => {{
         thread_local!(static SPARE: std::cell::Cell<$buffer> = Default::default());

@@ -51,7 +51,7 @@ fn square_changes(half: &str, old: &Value, new: &Value) -> Vec<String> {
     lines
 }
 
-/// The objects, and the scripts that belong to none.
+/// Returns the map's objects, and the scripts that belong to no object.
 fn things(map: &Value) -> Vec<Thing> {
     let mut scripts = BTreeMap::new();
     for script in items(&map["scripts"]) {

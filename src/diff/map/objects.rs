@@ -16,15 +16,15 @@ pub struct Thing {
     /// Only things with the same identity can be one thing.
     pub identity: String,
     pub id: Option<i64>,
-    /// Of its prototype, or of the script.
+    /// The key of the object's prototype, or of the script.
     pub key: Option<String>,
-    /// The elevation and the hex. None in an inventory.
+    /// The elevation and the hex. A thing in an inventory has no place.
     pub place: Option<(u64, i64)>,
     pub fields: Value,
     pub inventory: Vec<Thing>,
 }
 
-/// What must be equal in each round: the id, the place, the contents.
+/// Each round of pairing says whether the ids, the places and the contents must be equal.
 const ROUNDS: [[bool; 3]; 7] = [
     [true, true, true],
     [false, true, true],
@@ -61,7 +61,7 @@ impl Thing {
     }
 }
 
-/// For each old thing, the new one that it became.
+/// Returns, for each old thing, the index of the new one that it became.
 fn pair(old: &[Thing], new: &[Thing]) -> Vec<Option<usize>> {
     let [old_contents, new_contents] = [old, new].map(|things| things.iter().map(Thing::contents).collect::<Vec<_>>());
     let (mut partners, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
@@ -133,7 +133,7 @@ fn changes_of_one(old: &Thing, new: &Thing, namer: Namer) -> Vec<String> {
     lines
 }
 
-/// Objects on one hex are drawn in file order.
+/// Objects on one hex are drawn in the order of the file, so a change of that order is reported too.
 fn reorderings(old: &[Thing], new: &[Thing], partners: &[Option<usize>]) -> Vec<String> {
     let (mut last_on_hex, mut places) = (FxHashMap::default(), BTreeSet::new());
     for (thing, &partner) in old.iter().zip(partners) {

@@ -40,7 +40,7 @@ impl Arena {
         Expr::Logical(logical, self.keep([left, right]))
     }
 
-    /// `left op right`, as a compound assignment has it.
+    /// Builds `left op right` with both sides sealed, as sslc does for a compound assignment.
     pub fn compound<'t>(&'t self, operator: Binary, left: Expr<'t>, right: Expr<'t>) -> Expr<'t> {
         self.binary(operator, Expr::Sealed(self.keep(left)), Expr::Sealed(self.keep(right)))
     }

@@ -29,9 +29,10 @@ pub struct Program<'t> {
     pub procedures: Vec<Procedure<'t>>,
     pub globals: Vec<Variable>,
     pub externals: Vec<External>,
-    /// All three, in the order of their first declaration.
+    /// The procedures, globals and externals in the order of their first declaration, which is the order of the
+    /// names in the bytecode.
     pub declarations: Vec<Declared>,
-    /// In order of first appearance, as bytes of the source.
+    /// The strings in the order in which they first appear. They keep the bytes of the source.
     pub strings: Vec<&'t [u8]>,
     pub short_circuit: bool,
 }
@@ -45,7 +46,7 @@ pub enum Declared {
 
 #[derive(Clone)]
 pub struct Variable {
-    /// `None` for one that the compiler made.
+    /// A variable that the compiler made has no name.
     pub name: Option<Symbol>,
     pub pos: Pos,
     pub initial: Constant,
@@ -75,11 +76,11 @@ pub struct Procedure<'t> {
     pub required_parameters: usize,
     /// The parameters come first; their initial values are the defaults.
     pub locals: Vec<Variable>,
-    /// `procedure p in 5`, in seconds.
+    /// The seconds in `procedure p in 5`, after which the engine starts the procedure.
     pub delay: Option<i32>,
-    /// `procedure p when x`.
+    /// The test in `procedure p when x`, on which the engine starts the procedure.
     pub condition: Option<Expr<'t>>,
-    /// `None` if it is only declared. The implied `return 0` is not in it.
+    /// A procedure that is only declared has no body. The implied `return 0` is not part of it.
     pub body: Option<Vec<Stmt<'t>>>,
     /// The string that `@name` stands for, once there is such a use.
     pub name_string: Option<u32>,
@@ -118,7 +119,7 @@ pub enum Binary {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Logical {
     pub is_or: bool,
-    /// `andalso` and `orelse`, which short-circuit whatever the options say.
+    /// This is set for `andalso` and `orelse`, which short-circuit whatever the options say.
     pub always_short: bool,
 }
 
@@ -130,7 +131,7 @@ pub enum Expr<'t> {
     Var(Var),
     /// A procedure handed to the engine, or called.
     Procedure(u32),
-    /// `@name`.
+    /// The name of a procedure as a string, which is written `@name`.
     ProcedureName(u32),
     /// The arguments and then the callee, in the order in which they are evaluated. The callee is
     /// a procedure, or a variable or a string that names one.
@@ -142,7 +143,7 @@ pub enum Expr<'t> {
     Unary(Unary, &'t mut Expr<'t>),
     Binary(Binary, &'t mut [Expr<'t>; 2]),
     Logical(Logical, &'t mut [Expr<'t>; 2]),
-    /// The test, then the two results.
+    /// The operands are the test and then the two results.
     Conditional(&'t mut [Expr<'t>; 3]),
     /// An array literal: engine calls whose results add up to the array's id.
     Sum(&'t mut [Expr<'t>]),
@@ -159,9 +160,9 @@ pub enum StmtKind<'t> {
     Assign(Var, &'t mut Expr<'t>),
     /// A call whose value, if it has one, is dropped.
     Evaluate(&'t mut Expr<'t>),
-    /// `call p in delay`: the delay, then the callee.
+    /// The operands of `call p in delay` are the delay and then the callee.
     CallAfter(&'t mut [Expr<'t>; 2]),
-    /// `call p when condition`: the condition, then the callee.
+    /// The operands of `call p when condition` are the condition and then the callee.
     CallWhen(&'t mut [Expr<'t>; 2]),
     Cancel(&'t mut Expr<'t>),
     CancelAll,
@@ -176,7 +177,7 @@ pub enum StmtKind<'t> {
         test: &'t mut Expr<'t>,
         body: Vec<Stmt<'t>>,
     },
-    /// In the body of a `for` or `foreach`: the step follows, and `continue` comes here.
+    /// This marks where the step of a `for` or `foreach` begins, because `continue` has to come here.
     LoopStep,
     Break,
     Continue,

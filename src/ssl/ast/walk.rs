@@ -1,4 +1,4 @@
-//! Ways through the tree.
+//! Functions that walk the tree, to read it or to change it.
 
 use super::{Expr, Procedure, Stmt, StmtKind, Var};
 

@@ -14,7 +14,7 @@ impl Writer<'_, '_> {
         self.op(op::PUSH_BASE);
         procedure.locals.iter().skip(procedure.parameters).for_each(|local| self.constant(local.initial));
         self.statements(body);
-        // Never reached, but sslc writes it.
+        // This code is never reached, but sslc writes it.
         self.leave(&[]);
     }
 
@@ -25,7 +25,7 @@ impl Writer<'_, '_> {
         opcodes.chain([op::RETURN]).for_each(|opcode| self.op(opcode));
     }
 
-    /// Code that the engine runs by itself from time to time; the normal flow jumps over it.
+    /// Writes a test that the engine runs by itself from time to time, and so the normal flow jumps over it.
     fn condition(&mut self, condition: &Expr) -> u32 {
         let over = self.jump();
         let address = self.here();
@@ -145,7 +145,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Leaves a procedure's number, having the engine check its parameter count if one is given.
+    /// Leaves a procedure's number on the stack. If a count is given, the engine checks the parameters against it.
     fn callee(&mut self, callee: &Expr, checked_count: Option<u32>) {
         self.expression(callee);
         if !matches!(callee, Expr::Procedure(_)) {

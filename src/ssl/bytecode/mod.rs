@@ -9,7 +9,8 @@ use super::optimize::Kept;
 
 /// The table's first entry is a dummy, so that no real procedure has the number 0.
 const DUMMY_NAME: &[u8] = b"..............";
-/// Name, flags, delay, condition's address, body's address, parameter count.
+/// An entry has six words: the name, the flags, the delay, the addresses of the condition and of the body, and
+/// the number of parameters.
 const ENTRY_SIZE: usize = 24;
 const CONDITION_FIELD: usize = 12;
 const BODY_FIELD: usize = 16;
@@ -27,11 +28,11 @@ struct Writer<'a, 't> {
     external_names: Vec<u32>,
     string_offsets: Vec<u32>,
     in_critical: bool,
-    /// For each open loop: its test's address, and the `continue`s that a step may still claim.
+    /// Each open loop has the address of its test, and the `continue`s that a step may still claim.
     loops: Vec<(u32, Vec<Patch>)>,
 }
 
-/// Texts with a length before each, padded to even size, and found by offset.
+/// A table in which each text follows its length and is padded to an even size. The code finds one by its offset.
 #[derive(Default)]
 struct Table(Vec<u8>);
 
@@ -181,7 +182,7 @@ impl Writer<'_, '_> {
             self.push_int(self.procedure_numbers[index]);
             self.op(op::EXPORT_PROCEDURE);
         }
-        // The number of arguments that `start` gets.
+        // This is the number of arguments that `start` gets.
         self.push_int(0);
         self.op(op::CRITICAL_DONE);
     }

@@ -8,7 +8,7 @@ use crate::ssl::ast::Constant;
 
 pub fn find(script: &Script) -> Result<(), Fault> {
     let file = &script.file;
-    // Each address to follow, and the place that holds it.
+    // Each address that is still to be followed is paired with the place that holds it, for the error.
     let mut pending = Vec::new();
     for entry in file.procedures.iter().skip(1).rev() {
         if file.name(entry.name).is_none() {

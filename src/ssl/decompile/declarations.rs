@@ -5,13 +5,13 @@ use super::{Fault, Item, Kind, opcodes as op};
 use crate::ssl::ast::{Constant, Unary};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// The start-up code's push of the set-up code's address.
+/// At this offset the start-up code pushes the address of the set-up code.
 const SETUP_POINTER: u32 = 10;
 
 pub enum Declaration {
-    /// By its place in the table.
+    /// A procedure is given by its index in the table.
     Procedure(usize),
-    /// A string constant is its offset.
+    /// If the initial value is a string, the constant holds that string's offset.
     Variable {
         item: Item,
         initial: Constant,
@@ -38,15 +38,15 @@ impl Declaration {
 
 #[derive(Default)]
 pub struct Declarations {
-    /// As the source had them.
+    /// The declarations are in the order that the source had.
     pub list: Vec<Declaration>,
     pub variable_count: usize,
     /// The offsets of the names that are of no procedure and no external in use. The variables'
     /// are among them, in order, but nothing tells those from the names of unused imports.
     pub loose_names: Vec<u32>,
-    /// Where the script starts.
+    /// The address at which the script starts.
     pub start: Option<u32>,
-    /// Set if the set-up code is not what a compiler writes.
+    /// This is set if the set-up code is not what a compiler writes.
     pub fault: Option<Fault>,
 }
 
@@ -67,7 +67,7 @@ pub fn constant(instruction: &Instruction) -> Option<Constant> {
 }
 
 impl Setup {
-    /// Returns the address that it jumps to in the end.
+    /// Runs the set-up code to collect its declarations, and returns the address that it jumps to in the end.
     fn run(&mut self, file: &IntFile) -> Result<u32, Fault> {
         let pointer = file.index_at(SETUP_POINTER).map(|index| file.code[index]).filter(|push| push.is(op::PUSH_INT));
         let first = pointer.and_then(|push| file.index_at(push.operand));
@@ -153,7 +153,7 @@ impl Declarations {
         self.list.iter().filter_map(Declaration::variable)
     }
 
-    /// The names of which one is this variable's.
+    /// Returns the names that this variable could have, since the file does not always tell.
     pub fn possible_names(&self, variable: u32) -> &[u32] {
         let spare = self.loose_names.len().checked_sub(self.variable_count);
         spare.and_then(|spare| self.loose_names.get(variable as usize..=variable as usize + spare)).unwrap_or_default()

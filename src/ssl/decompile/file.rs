@@ -7,9 +7,9 @@ use std::ops::Range;
 
 pub const TABLE_START: u32 = 42;
 const ENTRY_SIZE: u32 = 24;
-/// The size of the engine's stack.
+/// No procedure can take more parameters than the engine's stack holds.
 pub const MAX_PARAMETERS: u32 = 0x1000;
-/// It follows each table of texts, and stands alone for a table that is absent.
+/// This word follows each table of texts, and stands alone for a table that is absent.
 pub const TABLE_END: u32 = u32::MAX;
 
 pub const TIMED: u32 = 1;
@@ -23,14 +23,14 @@ pub const INLINE: u32 = 64;
 /// A row of the procedure table. The first is a dummy.
 pub struct Entry {
     pub item: Item,
-    /// Where the row itself is.
+    /// The offset of the row itself.
     pub offset: u32,
     pub name: u32,
     pub flags: u32,
     pub delay: i32,
     pub condition: u32,
     pub body: u32,
-    /// Where the next procedure starts.
+    /// The offset at which the next procedure starts.
     pub end: u32,
     pub parameter_count: u32,
 }
@@ -54,7 +54,7 @@ impl Entry {
     }
 }
 
-/// Texts, each after its length. The code finds one by its offset from the table's size field.
+/// A table in which each text follows its length. The code finds one by its offset from the table's size field.
 #[derive(Clone, Copy)]
 pub struct Table {
     pub start: u32,
@@ -65,7 +65,7 @@ pub struct Table {
 pub struct Instruction {
     pub offset: u32,
     pub opcode: u16,
-    /// 6 with an operand, and 1 for a byte that is left over.
+    /// The size is 2 bytes, or 6 with an operand, or 1 for a byte that is left over.
     pub size: u8,
     pub operand: u32,
 }
@@ -89,7 +89,7 @@ pub struct IntFile {
     pub procedures: Vec<Entry>,
     pub names: Table,
     pub strings: Option<Table>,
-    /// All that is outside the tables, in order.
+    /// Everything outside the tables is decoded as instructions, in the order of the file.
     pub code: Vec<Instruction>,
 }
 
@@ -126,7 +126,7 @@ impl IntFile {
         Ok(file)
     }
 
-    /// Of a place in the tables.
+    /// Reads the word at an offset, which must lie in the tables.
     pub fn word(&self, offset: u32) -> u32 {
         word(&self.bytes, offset).expect("the tables fit in the file")
     }
@@ -137,7 +137,7 @@ impl IntFile {
 
     fn read_procedures(&mut self, count: u32) {
         let length = self.bytes.len() as u32;
-        // One that is exported but never defined has the address of whatever follows it.
+        // A procedure that is exported but never defined has the address of whatever follows it.
         let mut taken = FxHashSet::default();
         for number in (0..count).rev() {
             let offset = TABLE_START + 4 + number * ENTRY_SIZE;

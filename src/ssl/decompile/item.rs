@@ -4,14 +4,14 @@ use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
-    /// Numbered by its address.
+    /// A procedure with code, numbered by its address.
     Procedure,
     /// A procedure without code here, numbered by its place in the table.
     Declared,
     Parameter,
     Local,
     Label,
-    /// One of the script's own, outside its procedures.
+    /// A variable that the script declares outside its procedures.
     Variable,
     /// An imported or exported variable, numbered by its name's offset.
     External,
@@ -62,7 +62,7 @@ pub struct Item {
     /// The address of the procedure that a local belongs to; otherwise 0.
     owner: u32,
     pub number: u32,
-    /// With this, the item is one value or bit of that variable.
+    /// If this is set, the item is one value or one bit of the variable.
     pub value: Option<u32>,
 }
 
@@ -118,7 +118,7 @@ impl Item {
         }
     }
 
-    /// The item that has this placeholder, in any letter case. A local's procedure is not in it.
+    /// Finds the item that has this placeholder, in any letter case. A local's placeholder does not name its procedure.
     pub fn of_placeholder(word: &str) -> Option<Item> {
         SPELLINGS.iter().find_map(|&(kind, prefix, is_hex, _)| {
             let digits = word.get(prefix.len()..)?;
@@ -146,7 +146,7 @@ impl Item {
     }
 }
 
-/// Its identity: `sub_01A4`, `sub_01A4.local_2`, `gvar_212=4`.
+/// Writes the item's identity, such as `sub_01A4`, `sub_01A4.local_2` or `gvar_212=4`.
 impl fmt::Display for Item {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(procedure) = self.without_value().scope() {
@@ -167,10 +167,10 @@ pub enum Access {
     Use,
     Jump,
     Call,
-    /// It hands a procedure to the engine, as for a line of dialogue.
+    /// The mention hands a procedure to the engine, as for a line of dialogue.
     Callback,
     Timer,
-    /// It has the procedure's name as a string.
+    /// The mention is a string that spells the procedure's name.
     ByName,
     FallThrough,
 }

@@ -14,9 +14,9 @@ pub(super) struct Lister<'a> {
     naming: &'a Naming,
     /// Each address that has a label, and the offsets of the jumps to it.
     labels: BTreeMap<u32, Vec<u32>>,
-    /// For each item, the procedures that mention it in each way.
+    /// Each item has the procedures that mention it, grouped by the way in which they do.
     mentions: BTreeMap<Item, BTreeMap<Access, BTreeSet<Item>>>,
-    /// For the names and for the strings: the offset of the first row with each text.
+    /// The names and the strings each have a map from a text to the offset of the first row that holds it.
     first_rows: [FxHashMap<&'a [u8], u32>; 2],
     out: String,
 }
@@ -32,7 +32,7 @@ pub fn before_nul(row: &[u8]) -> &[u8] {
     &row[..memchr::memchr(0, row).unwrap_or(row.len())]
 }
 
-/// A text as a compiler stores it.
+/// Pads a text as a compiler stores it.
 pub fn padded(text: &[u8]) -> Vec<u8> {
     let mut row = text.to_vec();
     row.resize((text.len() + 1).next_multiple_of(2), 0);
@@ -90,7 +90,7 @@ impl<'a> Lister<'a> {
         .expect("memory takes any write");
     }
 
-    /// The item's comment, and who mentions it.
+    /// Returns the item's comment, and who mentions it.
     fn describe(&self, item: Item) -> String {
         let mentions = self.mentions.get(&item).into_iter().flatten().map(|(access, procedures)| {
             let names: Vec<_> = procedures.iter().map(|&procedure| self.naming.name(procedure)).collect();
@@ -121,7 +121,7 @@ impl<'a> Lister<'a> {
         }
     }
 
-    /// The text at an offset if the assembler would find it there, and otherwise the offset.
+    /// Returns the text at an offset if the assembler would find it there, and otherwise the offset.
     fn text(&self, table: usize, offset: u32) -> String {
         let text = if table == NAMES { self.script.file.name(offset) } else { self.script.file.string(offset) };
         text.filter(|text| self.first_rows[table].get(text) == Some(&offset)).map_or(offset.to_string(), quoted)

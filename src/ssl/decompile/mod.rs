@@ -61,12 +61,12 @@ impl Fault {
 
 /// An `.int` file whose tables could be read. Its code may still be damaged.
 pub struct Script {
-    /// What diagnostics call the file.
+    /// The name by which diagnostics call the file.
     pub name: String,
     file: IntFile,
     declarations: Declarations,
     uses: Uses,
-    /// All that can be named, in order, but for labels and the values of variables.
+    /// Everything that can be named is here in order, except labels and the values of variables.
     pub items: Vec<Item>,
 }
 
@@ -118,7 +118,7 @@ impl Script {
         })
     }
 
-    /// Of variables and procedures, in lower case.
+    /// Returns the names of the exported variables and procedures, in lower case.
     pub fn exported_names(&self) -> Vec<String> {
         let offsets = self.declarations.list.iter().filter_map(|declaration| match *declaration {
             Declaration::Export { item, .. } => Some(item.number),
@@ -143,7 +143,7 @@ impl Script {
         self.extents().find(|(_, extent)| extent.contains(&offset)).map(|(item, _)| item)
     }
 
-    /// Who finds this item by its name, which therefore cannot change.
+    /// Returns who finds this item by its name. If anyone does, the name cannot change.
     pub fn found_by(&self, item: Item) -> Option<&'static str> {
         match self.file.entry_of(item) {
             Some(entry) if self.file.is_handler(entry) => Some("the engine"),
@@ -152,7 +152,7 @@ impl Script {
         }
     }
 
-    /// False for a variable whose name in the file could as well be that of an unused import.
+    /// Returns false for a variable whose name in the file could as well be that of an unused import.
     pub fn has_certain_name(&self, item: Item) -> bool {
         item.kind != Kind::Variable || self.declarations.possible_names(item.number).len() == 1
     }

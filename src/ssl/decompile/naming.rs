@@ -41,7 +41,7 @@ fn is_modern_word(word: &str) -> bool {
     meaning.kind_with(true) != meaning.kind()
 }
 
-/// Why no item can be given this name.
+/// Returns the reason why no item can be given this name, if there is one.
 pub fn why_reserved(name: &str) -> Option<&'static str> {
     if identifier(name.as_bytes()).is_none() || name.contains('$') || name.len() > STRING_BYTES {
         return Some("a name has letters, digits and `_`, and starts with no digit");
@@ -61,7 +61,7 @@ pub fn why_reserved(name: &str) -> Option<&'static str> {
 }
 
 impl Naming {
-    /// The names that the file itself has, and placeholders for the rest.
+    /// Starts with the names that the file itself has, and placeholders for the rest.
     pub fn of(script: &Script) -> Naming {
         let (file, declarations) = (&script.file, &script.declarations);
         let word_at = |offset| identifier(file.name(offset)?);
@@ -109,7 +109,7 @@ impl Naming {
         naming
     }
 
-    /// A name in the file may look like a placeholder.
+    /// Returns a placeholder that nothing else has, since a name in the file may look like one.
     fn free_placeholder(&self, item: Item) -> String {
         let mut name = item.placeholder();
         while self.in_file.contains(&name.to_ascii_lowercase()) {
@@ -118,7 +118,7 @@ impl Naming {
         name
     }
 
-    /// Its name, or else its placeholder, or its identity if it is a value.
+    /// Returns the item's name, or else its placeholder, or its identity if it is a value.
     pub fn name(&self, item: Item) -> Cow<'_, str> {
         match self.names.get(&item) {
             Some(name) => name.into(),
@@ -127,7 +127,7 @@ impl Naming {
         }
     }
 
-    /// As `name`, with its procedure before a local's.
+    /// Does what `name` does, but puts a local's procedure before it.
     pub fn path(&self, item: Item) -> Cow<'_, str> {
         match item.scope() {
             Some(procedure) => format!("{}.{}", self.name(procedure), self.name(item)).into(),

@@ -62,7 +62,7 @@ static TABLE: LazyLock<Vec<Option<Operation>>> = LazyLock::new(|| {
     table
 });
 
-/// `None` for the pushes, and for an opcode that is unknown.
+/// Returns `None` for the pushes, and for an opcode that is unknown.
 pub fn operation(opcode: u16) -> Option<Operation> {
     *TABLE.get(usize::from(opcode.checked_sub(NOOP)?))?
 }

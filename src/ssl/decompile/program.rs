@@ -9,9 +9,9 @@ pub struct Program<'a> {
     pub script: &'a Script,
     pub naming: &'a Naming,
     pub encoding: &'static Encoding,
-    /// Those that have code, in the order of the table.
+    /// The procedures that have code, in the order of the table.
     pub procedures: Vec<(&'a Entry, Result<tree::Procedure, Fault>)>,
-    /// Every `and` and `or` short-circuits, and there is one.
+    /// The script has an `and` or an `or`, and all of them short-circuit.
     pub short_circuit: bool,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Program<'a> {
         Ok(Program { script, naming, encoding, procedures, short_circuit })
     }
 
-    /// What SSL cannot say.
+    /// Returns each thing in the script that SSL cannot say.
     pub fn faults(&self) -> Vec<Fault> {
         let (file, naming) = (&self.script.file, self.naming);
         let unstructured = self.procedures.iter().filter_map(|(entry, lifted)| {

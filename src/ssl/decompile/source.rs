@@ -9,14 +9,14 @@ use crate::ssl::{Arena, Checked, Compilation, Headers, JsModule, JsOptions, Opti
 use encoding_rs::Encoding;
 use std::sync::Arc;
 
-/// The opening comment and the blank line after it.
+/// The opening comment and the blank line after it take this many lines.
 const HEADER_LINES: usize = 2;
 
 pub struct Decompiled<'a> {
     program: Program<'a>,
     style: Style,
     pub text: Text,
-    /// Each says why the source cannot stand in for the bytecode.
+    /// Each warning says why the source cannot stand in for the bytecode.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -78,14 +78,14 @@ pub fn decompile<'a>(
 }
 
 impl Decompiled<'_> {
-    /// The compiler's tree of `text`. `None` if there are warnings.
+    /// Parses `text` with the compiler. There is no tree if there are warnings, since it would be another script's.
     pub fn program<'t>(&self, arena: &'t Arena) -> Option<ast::Program<'t>> {
         let text = self.warnings.is_empty().then_some(&self.text.bytes)?;
         self.program.compile(text, 0, arena, |_, checked| Some(checked.0)).ok()
     }
 
-    /// The script as a module, with its names, whose source map leads into `text`. `None` if there
-    /// are warnings.
+    /// Emits the script as a module, with its names, whose source map leads into `text`. There is no module if
+    /// there are warnings.
     pub fn javascript(&self, options: &JsOptions) -> Option<JsModule> {
         let code = self.warnings.is_empty().then(|| Printer::new(&self.program, self.style, true).script())?;
         let text = ["\n".repeat(HEADER_LINES).into_bytes(), code.bytes].concat();
@@ -98,7 +98,7 @@ impl Decompiled<'_> {
 }
 
 impl Program<'_> {
-    /// The levels to try, with and without sugar, the likeliest first.
+    /// Returns the levels to try, with and without sugar, the likeliest first.
     fn likely_levels(&self) -> [(u8, bool); 6] {
         let mut is_optimized = false;
         for procedure in self.procedures.iter().filter_map(|(_, lifted)| lifted.as_ref().ok()) {

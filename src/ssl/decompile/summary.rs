@@ -4,7 +4,7 @@ use super::{Kind, Naming, Script, decompile};
 use crate::diagnostic::Diagnostic;
 use encoding_rs::Encoding;
 
-/// Lines for people.
+/// Returns a few lines that describe the file to a person.
 pub fn summary(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<String>, Diagnostic> {
     let script = Script::read(name, bytes.to_vec())?;
     let naming = Naming::of(&script);

@@ -5,25 +5,25 @@ use crate::ssl::ast::{Binary, Constant, LEAVE_NESTED, Unary};
 use crate::ssl::builtins::Builtin;
 
 pub struct Procedure {
-    /// `procedure p when x`.
+    /// The test in `procedure p when x`.
     pub condition: Option<Expr>,
     /// The initial values of the locals that follow the parameters.
     pub locals: Vec<Expr>,
-    /// Without the `return 0` that compilers add.
+    /// The body leaves out the `return 0` that compilers add.
     pub body: Vec<Stmt>,
-    /// That `return 0` was not there, which only the optimiser brings about.
+    /// The code did not have that `return 0`, which only the optimiser brings about.
     pub lacks_return: bool,
     /// The offset of its last instruction, if it returns there without any value.
     pub returns_nothing_at: Option<u32>,
 }
 
 pub enum Expr {
-    /// With the index of its instruction.
+    /// A constant is paired with the index of its instruction.
     Constant(Constant, usize),
     Variable(Item),
-    /// Only as a callee.
+    /// A procedure appears only as a callee.
     Procedure(Item),
-    /// The arguments, and then the callee.
+    /// The operands are the arguments and then the callee.
     Call(Vec<Expr>),
     Builtin(&'static Builtin, Vec<Expr>),
     Unary(Unary, Box<Expr>),
@@ -33,7 +33,7 @@ pub enum Expr {
         is_short: bool,
         operands: Box<[Expr; 2]>,
     },
-    /// The test, then the two results.
+    /// The operands are the test and then the two results.
     Conditional(Box<[Expr; 3]>),
 }
 
@@ -45,7 +45,7 @@ pub struct Stmt {
 pub enum StmtKind {
     Assign(Item, Expr),
     Evaluate(Expr),
-    /// The delay or the condition, then the callee.
+    /// The operands of this and the next are the delay or the condition, and then the callee.
     CallAfter([Expr; 2]),
     CallWhen([Expr; 2]),
     Cancel(Expr),
@@ -71,7 +71,7 @@ pub struct Loop {
 pub enum Continues {
     Nowhere,
     ToTest,
-    /// To the statement of the body with this index.
+    /// They lead to the statement of the body that has this index.
     ToStep(usize),
 }
 
@@ -121,7 +121,7 @@ impl Expr {
             || self.arguments_of("temp_array").is_some_and(|arguments| arguments[1].integer() == Some(LEAVE_NESTED))
     }
 
-    /// Its arguments, if it calls this engine function.
+    /// Returns the arguments, if this is a call of the given engine function.
     pub fn arguments_of(&self, function: &str) -> Option<&[Expr]> {
         matches!(self, Expr::Builtin(builtin, _) if builtin.name == function).then(|| self.operands())
     }

@@ -1,4 +1,4 @@
-//! Which procedures can reach an engine function that blocks. Those become generators.
+//! Finds the procedures that can reach an engine function that blocks, because those become generators.
 
 use crate::ssl::ast::{Constant, Expr, Program};
 

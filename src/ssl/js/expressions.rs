@@ -40,7 +40,7 @@ fn chain<'a, 't>(mut expr: &'a Expr<'t>, continues: impl Fn(&Expr) -> bool) -> V
 }
 
 impl Emitter<'_, '_> {
-    /// Writes `name(`.
+    /// Opens a call of one of the runtime's helpers, and notes that the module has to import it.
     pub(super) fn helper(&mut self, name: &'static str) {
         self.helpers.insert(name);
         self.text(name);
@@ -123,7 +123,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// What it writes may stand as an argument or on the right of `=`.
+    /// Writes the value of `expr` in a form that may stand as an argument or on the right of `=`.
     pub(super) fn value(&mut self, expr: &Expr) {
         match expr {
             Expr::Constant(constant) => self.constant(*constant),

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use std::io::Write;
 
-/// What a local cannot be called in a module.
+/// A local cannot have one of these names in a module.
 #[rustfmt::skip]
 const RESERVED: [&str; 48] = [
     "arguments", "await", "break", "case", "catch", "class", "const", "continue", "debugger", "default", "delete", "do",
@@ -25,11 +25,11 @@ const RESERVED: [&str; 48] = [
 ];
 
 pub struct JsOptions<'a> {
-    /// What the module imports its helpers from.
+    /// The URL from which the module imports its helpers.
     pub runtime_url: &'a str,
-    /// Of the script's strings.
+    /// The code page of the script's strings.
     pub encoding: &'static Encoding,
-    /// What the source map calls a source, given its name.
+    /// This turns a source's name into the URL that the source map gives for it.
     pub source_url: &'a dyn Fn(&str) -> String,
 }
 
@@ -44,7 +44,7 @@ struct Emitter<'a, 't> {
     code: Vec<u8>,
     line: u32,
     indent: usize,
-    /// Of the source, in the latest mapping.
+    /// The source line that the latest mapping points to.
     last_line: u32,
     mappings: Vec<Mapping>,
     /// Indexes into `origins.sources`, in the source map's order.
@@ -52,9 +52,9 @@ struct Emitter<'a, 't> {
     helpers: FxHashSet<&'static str>,
     /// Each string of the program as a JavaScript literal.
     strings: Vec<String>,
-    /// By procedure.
+    /// Whether each procedure may pause, by the procedure's index.
     may_block: Vec<bool>,
-    /// Of the procedure in hand.
+    /// The JavaScript names of the locals of the procedure that is being written.
     locals: Vec<String>,
     can_yield: bool,
     uses_scratch: bool,
@@ -151,7 +151,7 @@ impl Emitter<'_, '_> {
         self.close("});\n");
     }
 
-    /// `name: { ... },` unless it would be empty.
+    /// Writes `name: { ... },` unless it would be empty.
     fn section<T>(&mut self, name: &str, items: impl Iterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
         let mut items = items.peekable();
         if items.peek().is_some() {
@@ -229,7 +229,7 @@ impl Emitter<'_, '_> {
         self.line += 1;
     }
 
-    /// Capped, so that deep nesting cannot square the size of the output.
+    /// Returns the width of the indent. It is capped, so that deep nesting cannot square the size of the output.
     fn columns(&self) -> usize {
         self.indent.min(40) * 2
     }

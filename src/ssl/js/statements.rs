@@ -16,7 +16,7 @@ impl Emitter<'_, '_> {
         body.iter().for_each(|statement| self.statement(statement));
     }
 
-    /// ` { ... }`
+    /// Writes statements between braces.
     fn braced(&mut self, body: &[Stmt]) {
         self.text(" {");
         self.indent += 1;
@@ -48,7 +48,7 @@ impl Emitter<'_, '_> {
         self.text(";");
     }
 
-    /// One that is an expression in JavaScript.
+    /// Writes a statement that is an expression in JavaScript.
     fn simple_statement(&mut self, statement: &StmtKind) {
         match statement {
             StmtKind::Assign(target, value) => {

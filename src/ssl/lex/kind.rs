@@ -8,9 +8,9 @@ pub enum Kind {
     Name, Builtin, Int, Float, Char, String, RawString,
     /// What C takes for one number and SSL for several tokens, such as `1then`.
     MixedNumber,
-    /// Means nothing in SSL, though the preprocessor may know it.
+    /// The token means nothing in SSL, though the preprocessor may know it.
     Other,
-    /// Never in a file.
+    /// No file has this token; the preprocessor adds it after the last.
     EndOfFile,
 
     Procedure, Variable, Import, Export, In, When, Pure, Inline, Critical, Begin, End, Exit, Noop,
@@ -67,7 +67,7 @@ const CONSTANTS: [(&str, u32); 31] = [
 
 #[derive(Clone, Copy)]
 pub struct Meaning {
-    /// Without sslc's `-b`, and with it.
+    /// The first kind holds without sslc's `-b`, and the second with it.
     kinds: [Kind; 2],
     /// The bits of an `Int` or a `Float`.
     pub bits: u32,
@@ -136,7 +136,7 @@ pub fn of_other(text: &[u8]) -> Meaning {
     }
 }
 
-/// How much of `text` SSL reads as a number.
+/// Returns how many bytes at the start of `text` SSL reads as a number.
 pub fn number_length(text: &[u8]) -> usize {
     match text {
         [b'0', b'x' | b'X', digits @ ..] => 2 + digits.iter().take_while(|digit| digit.is_ascii_hexdigit()).count(),

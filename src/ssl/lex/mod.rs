@@ -1,4 +1,4 @@
-//! Text to tokens.
+//! Cuts a source's text into tokens.
 
 mod kind;
 pub mod literal;
@@ -38,9 +38,9 @@ pub struct Lexer<'a> {
     interner: &'a mut Interner,
     /// The offset of a `/*` that the text never closes.
     pub open_comment: Option<u32>,
-    /// The extent of each `/* */` so far.
+    /// The extent of each `/* */` comment that has been read so far.
     pub block_comments: Vec<Range<usize>>,
-    /// For `"` and for `'`: the offset up to which none can be closed, which spares a new search from each.
+    /// No `'`, and no `"`, can be closed before these offsets. Knowing that spares a new search from each quote.
     unclosed_until: [usize; 2],
 }
 

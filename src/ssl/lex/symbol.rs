@@ -14,11 +14,11 @@ pub type Symbol = &'static SymbolData;
 pub struct SymbolData {
     pub text: &'static [u8],
     pub meaning: Meaning,
-    /// A small number of its own; 0 for all that is not an identifier.
+    /// Each identifier has a small number of its own, so that tables can be arrays. All other tokens have 0.
     pub slot: u32,
     /// The slot of the same identifier in lower case.
     pub folded_slot: u32,
-    /// Of the text. Unlike a slot, it is the same in every run.
+    /// The hash of the text. Unlike a slot it is the same in every run, so the cache can store it.
     pub hash: u32,
     macro_slot: AtomicU32,
 }
@@ -34,14 +34,14 @@ pub static END_OF_FILE: SymbolData = SymbolData {
 
 static MACRO_SLOTS: AtomicU32 = AtomicU32::new(1);
 
-/// One more than the highest macro slot so far.
+/// Returns the size that a macro table needs for all the names that have been defined so far.
 pub fn macro_slots() -> usize {
     MACRO_SLOTS.load(Relaxed) as usize
 }
 
 impl SymbolData {
-    /// Its place in the macro table; 0 while no file defines it. Most names never get one, and a
-    /// header's come in a row, so the table is small and filling it is quick.
+    /// Returns the name's place in the macro table, which is 0 while no file defines it. Most names never get
+    /// one, and a header's come in a row, so the table is small and filling it is quick.
     #[inline]
     pub fn macro_slot(&self) -> u32 {
         self.macro_slot.load(Relaxed)
@@ -97,7 +97,7 @@ impl Shared {
     }
 }
 
-/// Up to 15 bytes of text, and their count.
+/// Up to 15 bytes of text and their count, packed so that one comparison tells two spellings apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Short(u128);
 
@@ -112,7 +112,7 @@ impl Hash for Short {
 /// One thread's view of the symbols, which spares it the lock for spellings that it has seen.
 pub struct Interner {
     known: Table,
-    /// Keyed by the text itself, so that a look-up follows no pointer.
+    /// Short spellings are keyed by the text itself, so that a look-up follows no pointer.
     short: FxHashMap<Short, Symbol>,
     single_bytes: [Option<Symbol>; 256],
 }

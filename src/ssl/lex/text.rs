@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 pub struct Text {
     pub bytes: Vec<u8>,
-    /// Where each of the author's lines starts in `bytes`, continued ones too.
+    /// The offset in `bytes` at which each of the author's lines starts, even one that continues another.
     line_starts: Vec<u32>,
     /// The lines, from 0, that were continued though blanks followed their backslash.
     pub spaced_continuations: Vec<u32>,
@@ -41,13 +41,13 @@ impl Text {
         text
     }
 
-    /// Line and byte column, from 0.
+    /// Returns the line and the byte column of an offset, both counted from 0.
     pub fn line_and_column(&self, offset: u32) -> (u32, u32) {
         let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
         (line as u32, offset - self.line_starts[line])
     }
 
-    /// The same, and quicker for a place at or a little after the line `near`.
+    /// Does what `line_and_column` does, but is quicker for a place on or a little after the line `near`.
     pub fn line_and_column_from(&self, near: u32, offset: u32) -> (u32, u32) {
         let ahead = self.line_starts.get(near as usize..).unwrap_or_default().iter().take(8);
         match ahead.take_while(|&&start| start <= offset).count() as u32 {

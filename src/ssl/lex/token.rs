@@ -14,7 +14,8 @@ pub struct Pos {
 pub struct Token {
     pub symbol: Symbol,
     pub offset: u32,
-    /// Two flags above the frame. In a macro's stored body, the frame is a parameter's number + 1.
+    /// The frame is in the low bits and two flags are above it, to keep a token small. In a macro's stored
+    /// body, the frame is a parameter's number + 1.
     tag: u32,
 }
 
@@ -74,7 +75,7 @@ impl Token {
         Token { tag: self.tag & !Token::SPACED | if spaced { Token::SPACED } else { 0 }, ..self }
     }
 
-    /// It named a macro inside that macro's own expansion, and so never expands.
+    /// A painted token named a macro inside that macro's own expansion, and so it never expands.
     pub fn is_painted(self) -> bool {
         self.tag & Token::PAINTED != 0
     }

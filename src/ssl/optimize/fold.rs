@@ -8,9 +8,9 @@ use Constant::{Float, Int};
 
 enum Folded {
     To(Constant),
-    /// sslc leaves it for the engine too.
+    /// sslc does not fold the operation either.
     Not,
-    /// sslc folds it to something that the engine would not give.
+    /// sslc folds the operation to something that the engine would not give.
     Wrongly(&'static str),
     BitsOfFloat,
 }

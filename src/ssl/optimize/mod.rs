@@ -25,9 +25,9 @@ use rustc_hash::FxHashSet;
 struct Optimizer<'a> {
     origins: &'a Origins,
     diagnostics: &'a mut Vec<Diagnostic>,
-    /// Passes repeat, and should not repeat themselves.
+    /// The passes run many times, so this keeps them from reporting one place twice.
     reported: FxHashSet<(Code, u32, u32)>,
-    /// By procedure.
+    /// Whether each procedure is declared `pure`, by the procedure's index.
     pure: Vec<bool>,
     steps: usize,
     /// The places that the latest round of passes left alone, though sslc would change them.

@@ -1,4 +1,4 @@
-//! Which declarations and strings a script can reach.
+//! Finds the declarations and strings that a script can reach, because the bytecode leaves out the rest.
 
 use crate::ssl::ast::{Constant, Expr, Procedure, Program, Var};
 
@@ -24,7 +24,7 @@ impl Kept {
         Kept::all(program, true)
     }
 
-    /// What the engine or another script can call, and all that this mentions.
+    /// Keeps what the engine or another script can call, and all that this mentions.
     pub fn reachable(program: &Program) -> Kept {
         let mut search = Search::new(program);
         while let Some(index) = search.next_procedure() {
@@ -40,7 +40,7 @@ impl Kept {
     }
 }
 
-/// [`Kept::reachable`] in steps, so that a procedure can be rewritten before it is followed.
+/// Does the work of [`Kept::reachable`] in steps, so that a procedure can be rewritten before it is followed.
 pub(super) struct Search {
     kept: Kept,
     queue: Vec<usize>,

@@ -1,4 +1,4 @@
-//! What is wrong with a script as the bytecode will hold it.
+//! Reports what is wrong with a script as the bytecode will hold it, which is known only after optimising.
 
 use super::{Kept, Optimizer};
 use crate::diagnostic::{Code, Diagnostic, Location};

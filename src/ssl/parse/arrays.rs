@@ -5,7 +5,7 @@ use crate::ssl::ast::{Constant, ENTER_NESTED, Expr, LEAVE_NESTED, Stmt, StmtKind
 use crate::ssl::lex::{Kind, Token};
 
 impl<'t> Parser<'_, 't> {
-    /// A chain of `[key]` and `.key`. Returns the last array and the last key.
+    /// Parses a chain of `[key]` and `.key`, and returns the last array and the last key.
     pub(super) fn element(&mut self, mut array: Expr<'t>) -> Parsed<[Expr<'t>; 2]> {
         loop {
             let is_dot = self.kind == Kind::Dot;
@@ -53,7 +53,7 @@ impl<'t> Parser<'_, 't> {
         Ok(StmtKind::Evaluate(self.arena.keep(self.arena.builtin_call("set_array", [array, key, value]))))
     }
 
-    /// `[a, b]` or `{key: value}`.
+    /// Parses `[a, b]` or `{key: value}`.
     pub(super) fn array_literal(&mut self) -> Parsed<Expr<'t>> {
         let is_map = self.advance().kind() == Kind::LeftBrace;
         let close = if is_map { Kind::RightBrace } else { Kind::RightBracket };

@@ -10,8 +10,8 @@ use crate::ssl::lex::{Kind, Pos, Token};
 const DEFAULT_BYTES: usize = 32;
 
 impl<'t> Parser<'_, 't> {
-    /// From just after a `(` to just after its `)`. `argument` reads the one at a position.
-    /// Returns how many there were.
+    /// Parses from just after a `(` to just after its `)`, and returns the number of arguments. `argument`
+    /// reads the one at a given position.
     #[inline(always)]
     fn argument_list(&mut self, mut argument: impl FnMut(&mut Self, usize) -> Parsed<()>) -> Parsed<usize> {
         let (outer, mut given) = (self.wants_procedure, 0);
@@ -57,7 +57,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    /// `name { x, y, x, y }`, where the name may be left out.
+    /// Parses `name { x, y, x, y }`, where the name may be left out.
     #[cold]
     fn region(&mut self) -> Parsed<&'t mut [Expr<'t>]> {
         let start = self.operands.len();
@@ -113,7 +113,7 @@ impl<'t> Parser<'_, 't> {
         Ok(StmtKind::Ignored(call))
     }
 
-    /// The arguments, if any, after a callee. `signature` is the procedure to hold them against.
+    /// Parses the arguments after a callee, if there are any. `signature` is the procedure to check them against.
     pub(super) fn call(&mut self, callee: Expr<'t>, signature: Option<(u32, Pos)>) -> Parsed<Expr<'t>> {
         let first = self.operands.len();
         if self.take(Kind::LeftParen) {

@@ -6,7 +6,7 @@ use crate::ssl::ast::{Binary, Expr, Logical, Stmt, StmtKind, Var};
 use crate::ssl::lex::Kind;
 
 impl<'t> Parser<'_, 't> {
-    /// The body of an `if` or a `while`: a block's statements, or one statement.
+    /// Parses the body of an `if` or a `while`, which is a block or one statement.
     fn branch(&mut self) -> Parsed<Vec<Stmt<'t>>> {
         if self.kind == Kind::Begin {
             return Ok(self.block());
@@ -144,7 +144,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    /// The cases, as one chain of `if` and `else`. Each test repeats the subject, whose name has `name_bytes`.
+    /// Lowers the cases to one chain of `if` and `else`. Each test repeats the subject, whose name has `name_bytes`.
     pub(super) fn switch_cases(&mut self, subject: Expr<'t>, name_bytes: usize) -> Parsed<Option<Stmt<'t>>> {
         const ENDS: [Kind; 3] = [Kind::Case, Kind::Default, Kind::End];
         self.expect(Kind::Begin)?;

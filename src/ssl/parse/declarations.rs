@@ -62,7 +62,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// One item, or any number between `begin` and `end`.
+    /// Parses one item, or any number of them between `begin` and `end`.
     pub(super) fn one_or_block(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {
         if !self.take(Kind::Begin) {
             return item(self);
@@ -102,7 +102,7 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    /// `:= constant`, where the constant may have one sign and any parentheses round both.
+    /// Parses `:= constant`, where the constant may have one sign and any parentheses round both.
     pub(super) fn initializer(&mut self) -> Parsed<Option<Constant>> {
         if self.kind == Kind::LeftBracket {
             return Err(

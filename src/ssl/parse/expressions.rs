@@ -11,14 +11,14 @@ use crate::ssl::lex::Kind;
 use crate::ssl::limits;
 
 impl<'t> Parser<'_, 't> {
-    /// One for a statement to hold.
+    /// Parses an expression into the arena, for a statement to hold.
     #[inline(always)]
     pub(super) fn expression(&mut self) -> Parsed<&'t mut Expr<'t>> {
         let place = self.arena.keep(Expr::ZERO);
         self.expression_into(place).map(|()| place)
     }
 
-    /// One for a larger expression to hold.
+    /// Parses an expression and returns it by value, for a larger expression to hold.
     pub(super) fn operand(&mut self) -> Parsed<Expr<'t>> {
         let mut expr = Expr::ZERO;
         self.expression_into(&mut expr).map(|()| expr)
@@ -168,7 +168,7 @@ impl<'t> Parser<'_, 't> {
     #[inline(never)]
     fn parenthesized(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
         self.step();
-        // Most parentheses are a header's, round one number.
+        // Most parentheses come from a header and hold one number, so that case takes a short cut.
         if self.kind == Kind::Int && self.next_kind() == Kind::RightParen && self.open_expressions <= limits::NESTING {
             *place = Expr::int(self.advance().symbol.meaning.bits as i32);
         } else {

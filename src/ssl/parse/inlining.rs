@@ -1,4 +1,4 @@
-//! What a call of an `inline` procedure is replaced by.
+//! Builds the statements that replace a call of an `inline` procedure.
 
 use super::{Parsed, Parser};
 use crate::diagnostic::Code;

@@ -37,10 +37,10 @@ struct Parser<'a, 't> {
     errors: usize,
     last_syntax_error: Option<usize>,
     program: Program<'t>,
-    /// By folded slot, as is `local_names`.
+    /// This and `local_names` are keyed by a name's folded slot, because SSL ignores letter case.
     declared: FxHashMap<u32, Declared>,
     string_ids: FxHashMap<&'t [u8], u32>,
-    /// Of the calls that are being read, the innermost last.
+    /// The operands of the calls that are being read, with those of the innermost last.
     operands: Vec<Expr<'t>>,
     spare_bodies: Vec<Vec<Stmt<'t>>>,
     spare_bytes: Vec<u8>,
@@ -59,7 +59,7 @@ struct Parser<'a, 't> {
     repeated_bytes: usize,
     /// A limit was passed, so nothing more is reported.
     has_given_up: bool,
-    /// How deep in array literals we are.
+    /// How many array literals are open.
     literals: usize,
     /// In an engine function's argument that takes a procedure, a bare name does not call it.
     wants_procedure: bool,
@@ -200,7 +200,7 @@ impl Parser<'_, '_> {
         self.syntax_error(self.pos(), format!("expected {what}, found {found}"))
     }
 
-    /// Says nothing if the parser has not moved since the last one.
+    /// Reports a syntax error, unless the parser has not moved since the last one, which would be the same mistake.
     fn syntax_error(&mut self, pos: Pos, message: String) -> Failed {
         if self.last_syntax_error.replace(self.position) != Some(self.position) {
             self.report(Code::Syntax, pos, message);

@@ -21,7 +21,7 @@ impl Variable {
 }
 
 impl<'t> Parser<'_, 't> {
-    /// A variable or a procedure.
+    /// Finds the variable or the procedure that has this name.
     #[inline]
     pub(super) fn find(&self, name: Token) -> Option<Expr<'t>> {
         let slot = name.symbol.folded_slot;
@@ -42,7 +42,7 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
-    /// Like `find`, but reports an unknown name and goes on with a stand-in.
+    /// Does what `find` does, but reports an unknown name and goes on with a stand-in.
     #[inline]
     pub(super) fn resolve(&mut self, name: Token) -> Expr<'t> {
         self.find(name).unwrap_or_else(|| {

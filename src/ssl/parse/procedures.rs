@@ -150,7 +150,7 @@ impl Parser<'_, '_> {
         self.set_signature(index, required);
     }
 
-    /// `in seconds` or `when condition`.
+    /// Parses `in seconds` or `when condition`, and returns whether there was one.
     fn trigger(&mut self, index: usize) -> Parsed<bool> {
         if self.take(Kind::In) {
             self.program.procedures[index].delay = Some(match self.constant()? {

@@ -6,7 +6,7 @@ use crate::ssl::ast::{Binary, Expr, Stmt, StmtKind, Var};
 use crate::ssl::lex::{Kind, Pos};
 
 impl<'t> Parser<'_, 't> {
-    /// From a `begin` to its `end`.
+    /// Parses from a `begin` to its `end`.
     pub(super) fn block(&mut self) -> Vec<Stmt<'t>> {
         let begin = self.advance();
         let body = self.statements_until(&[Kind::End]);
@@ -33,7 +33,7 @@ impl<'t> Parser<'_, 't> {
                 self.move_to(self.position.max(start + 1));
             }
         }
-        // A procedure's has room for the implied `return`.
+        // A procedure's body gets room for the implied `return`, so that adding it does not copy the list.
         let mut whole = Vec::with_capacity(body.len() + usize::from(self.nesting == 0));
         whole.append(&mut body);
         self.spare_bodies.push(body);
@@ -99,7 +99,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    /// One that is missing at the end of a line is reported there, and the next line still parses.
+    /// A `;` that is missing at the end of a line is reported there, and the next line still parses.
     fn semicolon(&mut self) -> Parsed<()> {
         if self.take(Kind::Semicolon) {
             Ok(())
@@ -203,7 +203,7 @@ impl<'t> Parser<'_, 't> {
         })
     }
 
-    /// `None` for plain `:=`.
+    /// Returns the operator of a compound assignment, or `None` for a plain `:=`.
     pub(super) fn assignment_operator(&mut self) -> Parsed<Option<Binary>> {
         let operator = self.compound_operator();
         if operator.is_none() && self.kind != Kind::Assign {

@@ -7,7 +7,7 @@ use crate::ssl::lex::{Kind, Token};
 
 pub struct Argument<'a> {
     written: &'a [Token],
-    /// Known from the start if it names no macro.
+    /// The expansion is worked out on first use. An argument that names no macro is its own from the start.
     expanded: Option<&'a [Token]>,
 }
 
@@ -20,7 +20,7 @@ pub struct Arguments {
 }
 
 impl<'a> Preprocessor<'a, '_> {
-    /// Reads from after the `(` to after its `)`. `None` if the count is wrong, which has been reported.
+    /// Reads from after the `(` to after its `)`. If the count is wrong, it reports that and returns `None`.
     #[inline]
     pub(super) fn collect_arguments(
         &mut self,
@@ -55,7 +55,7 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(None)
     }
 
-    /// Returns the `,` or `)` that ends it.
+    /// Reads one argument, and returns the `,` or `)` that ends it.
     #[inline(always)]
     fn collect_argument(&mut self, name: Token, takes_commas: bool) -> Result<Kind, Stop> {
         let start = self.output.len();

@@ -8,7 +8,7 @@ use std::ops::Range;
 /// Only a build with a cache wants the names, so they are picked out on request.
 #[derive(Default)]
 pub struct AskedNames {
-    /// What was read: a source, and a range of its tokens.
+    /// Each run that was read, as the index of a source and a range of its tokens.
     read: Vec<(usize, Range<usize>)>,
     others: Vec<Symbol>,
 }
@@ -22,10 +22,10 @@ impl AskedNames {
         self.others.push(name);
     }
 
-    /// Once for each name.
+    /// Returns the hash of each name, without repeats.
     pub fn hashes(&self, origins: &Origins) -> Vec<u32> {
         let mut hashes = Vec::with_capacity(1024);
-        // A bit for each slot. Slot 0 is that of all that is no identifier.
+        // Each slot has a bit that says whether it was seen. Slot 0 is shared by all tokens that are not identifiers.
         let mut seen = vec![1_u64];
         let mut add = |name: Symbol| {
             let (word, bit) = (name.slot as usize / 64, 1 << (name.slot % 64));

@@ -1,11 +1,11 @@
-//! The expressions of `#if`: C's integers, 64 bits wide.
+//! Evaluates the expressions of `#if`, which work on C's integers, 64 bits wide.
 
 use super::{Preprocessor, Stop};
 use crate::diagnostic::Code;
 use crate::ssl::lex::{Kind, Pos, Token, intern, literal};
 use crate::ssl::limits;
 
-/// From the loosest binding to the tightest.
+/// The binary operators, from those that bind most loosely to those that bind most tightly.
 const LEVELS: [&[&str]; 10] = [
     &["||"],
     &["&&"],

@@ -6,16 +6,16 @@ use std::ops::Range;
 
 pub struct Macro {
     pub name: Token,
-    /// `None` for an object-like macro. `...` counts as the last.
+    /// The number of parameters, of which `...` is the last. An object-like macro has `None`.
     pub parameters: Option<u32>,
     pub variadic: bool,
-    /// In the unit's tokens. The first is not spaced, since that is for each call to say.
+    /// The body's range in the unit's tokens. Its first token is never spaced, since that is for each call to say.
     body: Range<u32>,
-    /// Of the `#` that starts its line.
+    /// The index of the `#` that starts the definition's line.
     pub first_token: u32,
-    /// It has parameters or `##` to work out; otherwise its body is used as it stands.
+    /// The body has parameters or `##` to work out. Any other body is used as it stands, which is quicker.
     pub is_template: bool,
-    /// `#`, `##` or perhaps `__VA_OPT__`.
+    /// The body has `#` or `##`, or may have `__VA_OPT__`, and so needs the slower way of substituting.
     pub has_operators: bool,
 }
 

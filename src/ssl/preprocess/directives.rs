@@ -32,7 +32,8 @@ impl<'a> Preprocessor<'a, '_> {
         }
     }
 
-    /// Moves to the next run of text. False when there is none, in this file alone if `stay`.
+    /// Moves to the next run of text, and returns false if there is none. With `stay` it does not leave the
+    /// current file.
     pub(super) fn next_text(&mut self, stay: bool) -> Result<bool, Stop> {
         while self.run.tokens.is_empty() {
             let unit = self.units[self.reading.source];

@@ -9,9 +9,9 @@ use crate::ssl::lex::{Kind, Marks, Token};
 use crate::ssl::limits;
 
 impl<'a> Preprocessor<'a, '_> {
-    /// Expands all that is left: of the script, or of the argument in hand.
+    /// Expands all that is left of the script, or of the argument that is being expanded.
     pub(super) fn expand_all(&mut self) -> Result<(), Stop> {
-        // Whether the next token stands where a macro's name did, after white space.
+        // This is set while the next token stands in the place of a macro's name that came after white space.
         let mut owes_space = false;
         loop {
             match self.pass_on(&mut owes_space) {

@@ -8,7 +8,7 @@ pub struct Run<'a> {
     pub tokens: &'a [Token],
     /// Stored tokens are shared, so each gets its frame as it is read.
     pub marks: Marks,
-    /// Of the macro that cannot expand until this run has been left; 0 for none.
+    /// The slot of the macro that must not expand until this run has been left, or 0 if there is none.
     pub macro_slot: u32,
 }
 
@@ -19,7 +19,7 @@ impl<'a> Preprocessor<'a, '_> {
         self.outer_runs.push(std::mem::replace(&mut self.run, run));
     }
 
-    /// Goes back to the run below. False if this one is the file's, or the argument in hand.
+    /// Goes back to the run below. Returns false if this run is the file's own, or the argument that is being expanded.
     #[inline(always)]
     pub(super) fn end_run(&mut self) -> bool {
         if self.outer_runs.len() <= self.floor {

@@ -44,21 +44,21 @@ pub struct Source {
 }
 
 pub trait Headers {
-    /// The file that `includer` means by `path`, as typed.
+    /// Finds the file that `includer` means by `path`, which is spelled as the author typed it.
     fn find(&mut self, includer: &str, path: &str) -> Result<Option<Source>, Diagnostic>;
 }
 
 pub struct Preprocessed {
-    /// Ends with `EndOfFile`.
+    /// The last token is always `EndOfFile`, so the parser need not test for the end.
     pub tokens: Recycled<Vec<Token>>,
     pub origins: Origins,
     pub asked: AskedNames,
-    /// Macros that are defined at the end, for suggestions.
+    /// The macros that are defined at the end of the script, from which the parser suggests names.
     pub macros: MacroTable,
     pub short_circuit: bool,
-    /// False if surely no token is a `MixedNumber`, which spares the search for one.
+    /// If this is false, no token is a `MixedNumber`, which spares the search for one.
     pub may_have_mixed_numbers: bool,
-    /// False if it had to stop early; then the tokens are not worth parsing.
+    /// This is false if the preprocessor had to stop early, and then the tokens are not worth parsing.
     pub complete: bool,
 }
 
@@ -74,7 +74,7 @@ struct Reading {
 }
 
 struct Preprocessor<'a, 'h> {
-    /// Holds arguments and expansions.
+    /// The arena holds arguments and expansions until the script is done.
     arena: &'a Bump,
     held_units: &'a typed_arena::Arena<Arc<Unit>>,
     headers: &'h mut dyn Headers,
@@ -82,7 +82,7 @@ struct Preprocessor<'a, 'h> {
     options: &'h Options,
     output: Recycled<Vec<Token>>,
     origins: Origins,
-    /// Parallel to `origins.sources`.
+    /// The unit of each of `origins.sources`, at the same index.
     units: Vec<&'a Unit>,
     asked: AskedNames,
     table: MacroTable,
@@ -92,7 +92,7 @@ struct Preprocessor<'a, 'h> {
     outer_runs: Vec<Run<'a>>,
     /// How many of `outer_runs` lie outside the argument that is being expanded.
     floor: usize,
-    /// Of the open calls, the innermost last.
+    /// The arguments of all the open calls, with those of the innermost last.
     arguments: Vec<Argument<'a>>,
     included_once: BTreeSet<usize>,
     pushed_macros: FxHashMap<u32, Vec<Entry>>,

@@ -11,16 +11,16 @@ const NOTES_SHOWN: usize = 8;
 const MESSAGE_BYTES: usize = 1000;
 
 pub struct Frame {
-    /// Where this frame's offsets point.
+    /// The index of the source that this frame's offsets point into.
     pub source: u32,
     /// For an expansion, this is the frame of the macro that the file's own text called. Otherwise it is this frame.
     pub outermost: u32,
-    /// For an expansion: the macro, and where it was called.
+    /// The frame of an expansion has the macro's name, and the place where it was called.
     pub call: Option<(Symbol, Pos)>,
 }
 
 pub struct Origins {
-    /// One for each inclusion, the script itself among them.
+    /// There is a source for the script itself, and one for each inclusion of a file.
     pub sources: Vec<Source>,
     pub(super) frames: Recycled<Vec<Frame>>,
 }
@@ -32,7 +32,7 @@ impl Default for Origins {
 }
 
 impl Origins {
-    /// The place in a file's own text that `pos` was expanded from: a source's index, and an offset.
+    /// Returns the place in a file's own text that `pos` was expanded from, as a source's index and an offset.
     pub fn written_at(&self, pos: Pos) -> (usize, u32) {
         let outermost = &self.frames[self.frames[pos.frame as usize].outermost as usize];
         let pos = outermost.call.map_or(pos, |(_, call)| call);
@@ -48,7 +48,7 @@ impl Origins {
         number
     }
 
-    /// A source's index and a line in it, from 0.
+    /// Returns the index of the source in which `pos` was written, and its line there, counted from 0.
     pub fn line_of(&self, pos: Pos) -> (usize, u32) {
         let (source, offset) = self.written_at(pos);
         (source, self.sources[source].unit.text.line_and_column(offset).0)

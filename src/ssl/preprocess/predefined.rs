@@ -8,14 +8,14 @@ use crate::source::file_name;
 use crate::ssl::lex::{self, Kind, Token, intern};
 use std::sync::Arc;
 
-/// These come first, and are worked out at each use.
+/// These macros are defined first, and their values are worked out at each use.
 const DYNAMIC: [&str; 6] = ["__LINE__", "__FILE__", "__COUNTER__", "__DATE__", "__TIME__", "_Pragma"];
 /// The script itself is source 0.
 const SOURCE_INDEX: u32 = 1;
 /// The sources from this index on are those that the script includes.
 pub const FIRST_HEADER: usize = SOURCE_INDEX as usize + 1;
 
-/// To be opened straight after the script. `defines` are names and bodies.
+/// Makes the source that has to be opened straight after the script. `defines` are names and bodies.
 pub fn source(defines: &[(String, String)]) -> Source {
     let mut text: String = DYNAMIC.iter().map(|name| format!("#define {name} {name}\n")).collect();
     text.push_str("#define __STDC__ 1\n");

@@ -1,14 +1,14 @@
-//! What of its headers can matter to a script, so that other edits of them do not rebuild it.
+//! Picks out the parts of a script's headers that can matter to it, so that other edits do not rebuild it.
 
 use super::unit::{Item, Unit};
 
-/// Spares most macros the search among a script's names.
+/// A filter of this many bits spares most macros the search among a script's names.
 const FILTER_BITS: usize = 1 << 15;
 
 /// A header without its comments and its `#define`s.
 pub struct Outline {
     digest: blake3::Hash,
-    /// For each macro: the hash of its name, and how many tokens of the outline come before it.
+    /// Each macro has the hash of its name, and the number of the outline's tokens that come before it.
     macros: Vec<(u32, u32)>,
     slots: usize,
 }
@@ -29,7 +29,7 @@ impl Outline {
             }
             while code.next_if(|run| run.end <= index).is_some() {}
             let (line, column) = unit.text.line_and_column(token.offset);
-            // Source maps show where code is.
+            // The place of code matters too, because source maps show it.
             if code.peek().is_some_and(|run| run.start <= index) || token.text() == b"__LINE__" {
                 bytes.extend([line, column].map(u32::to_le_bytes).as_flattened());
             }

@@ -8,7 +8,7 @@ use crate::ssl::lex::{self, Kind, Marks, Pos, Token, intern};
 use crate::ssl::limits;
 
 impl Preprocessor<'_, '_> {
-    /// Adds the result to the output.
+    /// Appends a macro's body to the output, with the call's arguments in place.
     #[inline(always)]
     pub(super) fn substitute(
         &mut self,
@@ -42,7 +42,7 @@ impl Preprocessor<'_, '_> {
         frame: u32,
         arguments: Arguments,
     ) -> Result<(), Stop> {
-        // Where the operand before began. It may be empty, and then there is nothing to paste onto.
+        // This is where the previous operand began. If that was empty, there is nothing to paste onto.
         let (mut operand_start, mut pasting) = (self.output.len(), false);
         let mut rest = body;
         while let Some((&token, after)) = rest.split_first() {
@@ -164,7 +164,7 @@ impl Preprocessor<'_, '_> {
     }
 }
 
-/// What is inside the parentheses that `tokens` start with, and what follows them.
+/// Returns what is inside the parentheses that `tokens` start with, and what follows them.
 fn parenthesized(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
     let mut depth = 0;
     let close = tokens.iter().position(|token| {

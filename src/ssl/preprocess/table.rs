@@ -9,7 +9,7 @@ use std::ops::Range;
 /// Macros that follow one another both in their file and in their slots.
 #[derive(Clone)]
 pub struct Group {
-    /// In `Unit::macros`.
+    /// The group's range in `Unit::macros`.
     pub macros: Range<u32>,
     pub first_slot: u32,
 }
@@ -21,7 +21,7 @@ pub struct Definition {
     pub index: u32,
 }
 
-/// Two flags above the number of a group, from 1; 0 when there is no such macro.
+/// The number of a macro's group, counted from 1, with two flags above it. It is 0 if there is no such macro.
 #[derive(Clone, Copy, Default)]
 pub struct Entry(u32);
 
@@ -44,9 +44,9 @@ impl Entry {
 }
 
 pub struct MacroTable {
-    /// By macro slot. A name beyond the end is not defined.
+    /// The entries are indexed by macro slot. A name whose slot is beyond the end is not defined.
     entries: Recycled<Vec<Entry>>,
-    /// For each group: its source, and what to add to a slot to get a macro's index.
+    /// Each group has its source, and the amount to add to a slot to get the macro's index there.
     groups: Vec<(u32, u32)>,
 }
 
@@ -60,7 +60,7 @@ impl MacroTable {
         self.entries.get(name.macro_slot() as usize).copied().unwrap_or_default()
     }
 
-    /// `entry` must be defined, and that of `slot`.
+    /// Finds the macro of `slot`. `entry` must be that slot's, and must be defined.
     #[inline]
     pub fn definition(&self, entry: Entry, slot: u32) -> Definition {
         let (source, shift) = self.groups[(entry.0 & Entry::GROUP) as usize - 1];

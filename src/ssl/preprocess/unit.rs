@@ -16,7 +16,7 @@ const LONGEST_PATH: usize = 4096;
 const CONTINUATIONS_SHOWN: usize = 20;
 
 pub enum Item {
-    /// In `Unit::tokens`, as are the other ranges of tokens.
+    /// A run of ordinary text. Like the other ranges of tokens, this one is in `Unit::tokens`.
     Text(Range<usize>),
     Defines(Group),
     Undef(Token),
@@ -36,7 +36,7 @@ pub enum Item {
     ShortCircuit,
     PushMacro(Token),
     PopMacro(Token),
-    /// Reported if it is reached. sslc without `-p` takes an `unknown` directive for a comment.
+    /// A problem is reported only if it is reached. sslc without `-p` takes an `unknown` directive for a comment.
     Problem {
         at: Token,
         code: Code,
@@ -63,7 +63,7 @@ pub struct Unit {
     pub tokens: Vec<Token>,
     pub items: Vec<Item>,
     pub macros: Vec<Macro>,
-    /// The slot of each macro's name, packed tight.
+    /// The slot of each macro's name. They are kept apart from the macros so that defining reads little memory.
     pub macro_slots: Vec<u32>,
     /// How many lines are directives.
     pub directives: usize,
@@ -128,7 +128,7 @@ impl Unit {
             let item = match self.tokens[line.clone()] {
                 [hash] if hash.kind() == Kind::Hash => None,
                 [hash, at, ..] if hash.kind() == Kind::Hash => self.directive(at, line.start + 2..line.end, text),
-                // SSL's own `include`, from before it had a preprocessor.
+                // SSL has an `include` of its own, from before it had a preprocessor.
                 [at, path] if at.kind() == Kind::Include && path.kind() == Kind::String => {
                     Some(Item::Include { at, operand: line.start + 1..line.end })
                 }
@@ -209,7 +209,7 @@ impl Unit {
             b"warning" => problem(at, Code::DirectiveWarning, format!("#warning {}", spell(tokens))),
             b"pragma" => pragma(tokens)?,
             b"ident" | b"sccs" => return None,
-            // `#line 5 "f"`, and the `# 5 "f"` that `gcc -E` writes.
+            // This reads both `#line 5 "f"` and the `# 5 "f"` that `gcc -E` writes.
             word if word == b"line" || at.kind() == Kind::Int => {
                 let marked = &self.tokens[operand.start - usize::from(word != b"line")..operand.end];
                 let line = marked.first().filter(|number| number.kind() == Kind::Int)?.symbol.meaning.bits;
@@ -232,13 +232,13 @@ impl Unit {
         })
     }
 
-    /// From the macro's name to the end of its line's last token.
+    /// Returns a definition's text, from the macro's name to the end of the last token on its line.
     pub fn text_of(&self, definition: &Macro) -> &[u8] {
         let last = self.tokens[definition.body().end - 1];
         &self.text.bytes[definition.name.offset as usize..last.offset as usize + last.text().len()]
     }
 
-    /// The line number from 1, and the file if a `#line` names another.
+    /// Returns the line number that users see, counted from 1, and the file if a `#line` names another.
     pub fn shown_line(&self, offset: u32) -> (u32, Option<&str>) {
         self.renumbered(self.text.line_and_column(offset).0)
     }

@@ -3,7 +3,7 @@
 /// A problem, and the part of the listing that has it.
 pub type Refusal<'a> = (&'a str, String);
 
-/// The label, if there is one, and then the mnemonic and its operands. Commas count as spaces.
+/// Returns the label, if there is one, and then the mnemonic and its operands. Commas count as spaces.
 pub fn split(line: &str) -> Result<(Option<&str>, Vec<&str>), Refusal<'_>> {
     let is_gap = |c: char| c.is_whitespace() || c == ',';
     let (mut label, mut words, mut rest) = (None, Vec::new(), line);

@@ -122,7 +122,7 @@ impl<'a> Assembler<'a> {
         self.bytes.len() - 4
     }
 
-    /// A number, or what stands for one in `space`.
+    /// Reads an operand, which is a number or something that stands for one in `space`.
     fn operand(&mut self, word: &'a str, space: Space) -> Result<(), Refusal<'a>> {
         if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
             self.word(number(word)?);

@@ -7,10 +7,10 @@ use crate::ssl::decompile::tree::{Continues, Expr, Loop, Stmt, StmtKind};
 
 pub(super) struct OpenLoop {
     test: u32,
-    /// The jump back to the test.
+    /// The offset of the jump back to the test.
     last: u32,
     end: u32,
-    /// Where its `continue` statements lead.
+    /// The address that the loop's `continue` statements lead to.
     continued_at: Option<u32>,
 }
 
@@ -22,7 +22,7 @@ impl Lifter<'_> {
         self.run(end, else_limit)
     }
 
-    /// After the duplicate of the left operand.
+    /// Lifts an `and` or an `or` that short-circuits, from just after its left operand was duplicated.
     pub(super) fn short_circuit(&mut self, block: &mut Block) -> Lifted<Expr> {
         let end = self.code.get(self.next).map_or(0, |push| push.operand);
         let is_or = self.take(&[op::PUSH_INT, op::SWAP, op::of_unary(Unary::Not), op::IF, op::POP]);
@@ -33,7 +33,7 @@ impl Lifter<'_> {
         Ok(Expr::Logical { is_or, is_short: true, operands: Box::new([left, self.value(right)?]) })
     }
 
-    /// An `if`, or a conditional expression.
+    /// Lifts an `if`, or a conditional expression.
     pub(super) fn branch(&mut self, block: &mut Block) -> Lifted<()> {
         let (test, if_false) = (self.pop(block)?, self.pop_number(block)?);
         let then = self.run_within(block, if_false, Some(block.end))?;
@@ -111,9 +111,9 @@ impl Lifter<'_> {
         self.emit(block, StmtKind::Keyword(keyword))
     }
 
-    /// The code that the engine runs by itself from time to time, up to the offset `end`.
+    /// Lifts a test that the engine runs by itself from time to time, up to the offset `end`.
     pub(super) fn condition(&mut self, end: u32) -> Lifted<Expr> {
-        // It must not pass for the procedure's body.
+        // The test must not pass for the procedure's body.
         self.depth += 1;
         let test = self.take(&[op::CRITICAL_START]).then(|| self.run(end.saturating_sub(4), None)).transpose()?;
         self.depth -= 1;

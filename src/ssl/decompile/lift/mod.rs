@@ -10,7 +10,7 @@ use super::tree::{Expr, Procedure, Stmt, StmtKind, visit_statements};
 use super::{Fault, Script, opcodes as op};
 use crate::ssl::limits;
 
-/// It bounds the depth of an expression, and so of every walk over one.
+/// This limit bounds the depth of an expression, and so of every walk over one.
 const INSTRUCTIONS_IN_STATEMENT: usize = 5 * limits::OPERATORS;
 
 type Lifted<T> = Result<T, Fault>;
@@ -27,15 +27,15 @@ enum Operand {
 #[derive(Default)]
 struct Block {
     statements: Vec<Stmt>,
-    /// Each with the index of its first instruction.
+    /// Each operand is paired with the index of its first instruction.
     stack: Vec<(Operand, usize)>,
     /// The first instruction of what has been popped for the instruction in hand.
     start: usize,
-    /// The offset where it ends.
+    /// The offset at which the block ends.
     end: u32,
-    /// If it is the first branch of an `if`: how far a second one could reach.
+    /// The first branch of an `if` has the offset up to which a second branch could reach.
     else_limit: Option<u32>,
-    /// Set if it ends with a jump over such a second branch.
+    /// If the block ends with a jump over such a second branch, this is the jump's target.
     else_end: Option<u32>,
     is_outermost: bool,
 }
@@ -43,10 +43,10 @@ struct Block {
 struct Lifter<'a> {
     file: &'a IntFile,
     entry: &'a Entry,
-    /// Up to the procedure's end.
+    /// The file's instructions, cut off at the end of the procedure.
     code: &'a [Instruction],
     next: usize,
-    /// `None` until the first statement shows where the pushes of the locals end.
+    /// The locals are not known until the first statement shows where their pushes end.
     locals: Option<Vec<Expr>>,
     /// The highest local in use, and the offset of that use.
     last_local: Option<(u32, u32)>,
@@ -108,7 +108,7 @@ impl Lifter<'_> {
         }
     }
 
-    /// Of the next instruction.
+    /// Returns the offset of the next instruction.
     fn offset(&self) -> u32 {
         self.code.get(self.next).map_or(self.entry.end, |instruction| instruction.offset)
     }
@@ -140,7 +140,7 @@ impl Lifter<'_> {
         }
         let mut block = Block { end, else_limit, is_outermost: self.depth == 1, ..Block::default() };
         while self.offset() < end.min(self.entry.end) {
-            // The epilogue, after which there may be anything.
+            // This is the epilogue, after which there may be anything.
             if block.is_outermost && self.code[self.next].is(op::POP_TO_BASE) {
                 block.end = self.offset();
                 break;
@@ -227,7 +227,7 @@ impl Lifter<'_> {
     }
 }
 
-/// The statement that left this value. An `if` with one such call in each branch looks like an expression.
+/// Returns the statement that left this value. An `if` with one such call in each branch looks like an expression.
 fn unpopped(value: Expr, offset: u32) -> Option<Stmt> {
     let kind = match value {
         Expr::Builtin(..) | Expr::Call(_) => StmtKind::Evaluate(value),

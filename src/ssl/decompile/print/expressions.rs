@@ -189,7 +189,7 @@ impl Printer<'_> {
         }
     }
 
-    /// `@name`, which keeps the procedure from being stripped. The string has the name as it is spelled there.
+    /// Writes `@name`, which keeps the procedure from being stripped. The string has the name as it is spelled there.
     fn procedure_name(&mut self, procedure: Item, string: u32) {
         let naming = self.program.naming;
         let spelling = String::from_utf8_lossy(self.program.script.file.string(string).unwrap_or_default());

@@ -10,9 +10,9 @@ use std::ops::Range;
 
 #[derive(Clone)]
 struct Foreach<'a> {
-    /// How many statements it stands for.
+    /// How many lifted statements the `foreach` stands for.
     length: usize,
-    /// The slots of its own locals. The compiler takes the next free ones.
+    /// The slots of the locals that the `foreach` makes itself. The compiler takes the next free ones.
     hidden: Range<u32>,
     key: Option<Item>,
     value: Item,
@@ -26,9 +26,9 @@ struct Foreach<'a> {
 #[derive(Default)]
 pub(super) struct Locals<'a> {
     procedure: Option<(&'a Entry, &'a tree::Procedure)>,
-    /// By slot: how often it is mentioned, and the offset of the first statement that does.
+    /// Each slot has the number of its mentions, and the offset of the first statement that mentions it.
     mentions: Vec<(u32, u32)>,
-    /// Those still to print, by the offset of their first statement.
+    /// The loops that are still to be printed, by the offset of their first statement.
     loops: BTreeMap<u32, Foreach<'a>>,
     /// The first slot that is not declared yet.
     next: u32,
@@ -129,7 +129,7 @@ impl<'a> Locals<'a> {
         })
     }
 
-    /// The slots to declare now: those before the next `foreach`'s own.
+    /// Returns the slots to declare now, which are those before the next `foreach`'s own.
     fn due(&self) -> Range<u32> {
         self.next..self.loops.values().next().map_or(self.mentions.len() as u32, |foreach| foreach.hidden.start)
     }

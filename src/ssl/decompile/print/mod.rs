@@ -17,14 +17,14 @@ use super::tree::{self, Expr};
 use super::{Access, Fault, Item};
 use std::collections::BTreeSet;
 
-/// Capped, so that deep nesting cannot square the size of the output.
+/// The indent is capped, so that deep nesting cannot square the size of the output.
 const MAX_INDENT: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Style {
-    /// The optimisation level at which it is to give the same bytes. `None` is only for reading.
+    /// The optimisation level at which the source is to give the same bytes. Source that is only for reading has none.
     pub level: Option<u8>,
-    /// With `for`, `foreach` and array syntax.
+    /// The source may use `for`, `foreach` and array syntax.
     pub sugar: bool,
 }
 
@@ -32,9 +32,9 @@ pub struct Style {
 pub struct Definition {
     pub item: Item,
     pub head: Text,
-    /// Without the last `end`.
+    /// The body lacks its last `end`, so that statements can be added to it.
     pub body: Text,
-    /// Their offsets, in the order in which the compiler meets them.
+    /// The offsets of the procedure's strings, in the order in which the compiler meets them.
     strings: Vec<u32>,
 }
 
@@ -47,7 +47,7 @@ pub struct Printer<'a> {
     out: Text,
     strings: Vec<u32>,
     indent: usize,
-    /// How deep in array literals we are.
+    /// How many array literals are open.
     literals: usize,
     /// Titles and comments before this offset have been printed.
     noted: u32,
@@ -74,7 +74,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// All but the opening comment.
+    /// Prints the whole script except its opening comment.
     pub fn script(mut self) -> Text {
         let definitions = self.definitions();
         self.arrange(definitions);

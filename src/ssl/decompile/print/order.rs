@@ -16,7 +16,7 @@ const LOOKAHEAD: usize = 2_000;
 
 #[derive(Default)]
 struct Strings {
-    /// In the table's order, but for those that have been met.
+    /// The strings that have not been met yet, in the order of the table.
     expected: VecDeque<u32>,
     met: FxHashSet<u32>,
 }

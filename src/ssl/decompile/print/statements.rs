@@ -1,4 +1,4 @@
-//! Statements.
+//! Prints statements as SSL.
 
 use super::Printer;
 use super::arrays::is_indexable;
@@ -25,7 +25,7 @@ impl Printer<'_> {
         }
     }
 
-    /// The titles and comments of the code up to this offset.
+    /// Prints the titles and comments of the code up to this offset.
     pub(super) fn notes(&mut self, offset: u32) {
         let naming = self.program.naming;
         if offset < self.noted || naming.titles.is_empty() && naming.comments.is_empty() {
@@ -37,7 +37,7 @@ impl Printer<'_> {
         self.noted = offset + 1;
     }
 
-    /// From ` begin` to `end`.
+    /// Prints ` begin`, then what `inside` prints, and then `end`.
     pub(super) fn block(&mut self, inside: impl FnOnce(&mut Self)) {
         self.out.put(" begin\n");
         self.indent += 1;
@@ -47,7 +47,7 @@ impl Printer<'_> {
         self.out.put("end");
     }
 
-    /// From after its indent to the end of its line.
+    /// Prints a statement from after its indent to the end of its line.
     fn statement(&mut self, statement: &Stmt) {
         match &statement.kind {
             StmtKind::If { test, then, otherwise } => {
@@ -90,7 +90,7 @@ impl Printer<'_> {
         self.out.put("\n");
     }
 
-    /// Without its `;`.
+    /// Prints a statement without its `;`, so that it can also stand in the head of a `for`.
     fn simple_statement(&mut self, statement: &Stmt) {
         match &statement.kind {
             StmtKind::Assign(target, value) => self.assignment(*target, value),
@@ -146,7 +146,7 @@ impl Printer<'_> {
         self.expression(value);
     }
 
-    /// Where the loop's step starts, if `first` and the loop read as a `for`.
+    /// Returns where the loop's step starts, if `first` and the loop read as a `for`.
     fn step_after(&self, first: &Stmt, next: &Loop) -> Option<usize> {
         let (counter, _) = first.assignment()?;
         let mut is_tested = false;

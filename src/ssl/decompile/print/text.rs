@@ -10,11 +10,11 @@ pub struct Mark {
     pub access: Access,
 }
 
-/// In the script's code page, since a string has to compile to the bytes that it had.
+/// The text is in the script's code page, since a string has to compile to the bytes that it had.
 #[derive(Default)]
 pub struct Text {
     pub bytes: Vec<u8>,
-    /// In order.
+    /// The marks are in the order of the text.
     pub marks: Vec<Mark>,
 }
 
@@ -29,7 +29,7 @@ impl Text {
         self.marks.push(Mark { bytes: start..self.bytes.len(), item, access });
     }
 
-    /// Whatever it says, it stays a comment on one line.
+    /// Writes a comment. Whatever the text holds, it stays a comment on one line.
     pub(in crate::ssl::decompile) fn comment(&mut self, text: &str, encoding: &'static Encoding) {
         let text = text.replace(char::is_control, " ").replace("*/", "* /").replace("/*", "/ *");
         self.put("/* ");

@@ -9,9 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Plain,
-    /// The target of a jump.
+    /// The constant is the target of a jump.
     Address,
-    /// Where a call comes back to.
+    /// The constant is the address that a call comes back to.
     ReturnAddress,
     Item(Item, Access),
 }
@@ -20,14 +20,14 @@ pub struct Reference {
     pub item: Item,
     pub access: Access,
     pub offset: u32,
-    /// The procedure that has it.
+    /// The procedure in which the mention lies.
     pub from: Item,
     /// The integers that this write is known to store.
     pub stored: Vec<i32>,
 }
 
 pub struct Message {
-    /// Of the push of its number.
+    /// The offset of the instruction that pushes the message's number.
     pub offset: u32,
     /// The line of `scripts.lst`, from 1, whose dialogue file has it.
     pub script: u32,
@@ -35,10 +35,10 @@ pub struct Message {
 }
 
 pub struct Uses {
-    /// By instruction.
+    /// The role of each instruction, by its index.
     pub roles: Vec<Role>,
     pub messages: Vec<Message>,
-    /// By the instruction that pushes the variable's number.
+    /// The integers that each write is known to store, keyed by the instruction that pushes the variable's number.
     stored: FxHashMap<usize, Vec<i32>>,
     /// The instructions that set a timer on the script's own object.
     own_timers: FxHashSet<usize>,

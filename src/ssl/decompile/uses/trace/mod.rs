@@ -14,9 +14,9 @@ use std::ops::Range;
 enum Slot {
     #[default]
     Unknown,
-    /// The instruction that pushed it.
+    /// The value is a constant, which the instruction with this index pushed.
     Pushed(usize),
-    /// Those of a conditional expression's results that are constants.
+    /// The value is the result of a conditional expression, and these instructions push its constant results.
     OneOf(Vec<usize>),
     ValueOf(Item),
     NumberOf(Kind),
@@ -41,9 +41,9 @@ struct Trace<'a> {
     procedure: Option<&'a Entry>,
     uses: &'a mut Uses,
     stack: Vec<Slot>,
-    /// For each open `if`: where it jumps, and the depth of the stack there.
+    /// Each open `if` has the address that it jumps to, and the depth of the stack there.
     branches: Vec<(u32, usize)>,
-    /// For each open conditional expression: where it ends, and its first result.
+    /// Each open conditional expression has the address at which it ends, and its first result.
     results: Vec<(u32, Slot)>,
 }
 
@@ -127,7 +127,7 @@ impl Trace<'_> {
                 let target = self.pop_address(Role::Address)?;
                 self.branches.push((target, self.stack.len()));
             }
-            // Alone it is a `break`, whose address the loop's test has accounted for.
+            // A jump that stands alone is a `break`, whose address the loop's test has accounted for.
             op::JUMP if index > 0 && code[index - 1].is(op::PUSH_INT) => {
                 let target = self.pop_address(Role::Address)?;
                 let gives_result =
