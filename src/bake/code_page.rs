@@ -7,18 +7,14 @@ use std::ops::Range;
 /// Finds the parts of a text that the game uses. The rest are comments, which may hold anything.
 type PartsRead = fn(&[u8]) -> Box<dyn Iterator<Item = Range<usize>> + '_>;
 
-pub fn warning(
-    key: &str,
-    bytes: &[u8],
-    code_page: &'static Encoding,
-    parts_read: PartsRead,
-) -> Option<Diagnostic> {
+pub fn warning(key: &str, bytes: &[u8], code_page: &'static Encoding, parts_read: PartsRead) -> Option<Diagnostic> {
     if bytes.is_ascii() {
         return None;
     }
     let (text, read_as, damaged) = code_page.decode(bytes);
-    let find =
-        |wanted: fn(char) -> bool| parts_read(text.as_bytes()).find_map(|part| Some(part.start + text[part].find(wanted)?));
+    let find = |wanted: fn(char) -> bool| {
+        parts_read(text.as_bytes()).find_map(|part| Some(part.start + text[part].find(wanted)?))
+    };
     let first_wide = find(|letter| !letter.is_ascii());
     let looks_like_utf8 = || parts_read(bytes).all(|part| str::from_utf8(&bytes[part]).is_ok());
     let name = code_page.name();

@@ -155,3 +155,19 @@ fn optimiser_steps() {
         "50000000 steps",
     );
 }
+
+#[test]
+fn steps_of_inlining_inside_a_loop() {
+    // The body has 10,000 nodes.
+    assert_edge(50_000_000, |steps| {
+        let locals = Vec::from_iter((0..steps.div_ceil(10_000)).map(|index| format!("u{index}"))).join(", ");
+        let body = "exit;".repeat(10_000);
+        format!("inline procedure p begin variable {locals}; {body} end {}", in_start("while v do call p;"))
+    });
+}
+
+#[test]
+fn long_expressions_count_towards_the_optimisers_steps() {
+    let long = format!("display_msg([{}v]);", "v, ".repeat(1000)).repeat(50);
+    assert_refused(&in_start(&(long + "variable u; " + &"u := v; ".repeat(5000))), "50000000 steps");
+}

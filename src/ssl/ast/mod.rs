@@ -5,7 +5,7 @@ mod arena;
 mod walk;
 
 pub use arena::Arena;
-pub use walk::{each_inner_body, expand_inlined, rename_variables, visit_statements, visit_statements_mut};
+pub use walk::{each_inner_body, expand_inlined, node_count, rename_variables, visit_statements, visit_statements_mut};
 
 use super::builtins::Builtin;
 use super::lex::{Pos, Symbol};

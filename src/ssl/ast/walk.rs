@@ -110,6 +110,16 @@ pub fn visit_statements_mut(body: &mut [Stmt], visitor: &mut impl FnMut(&mut Stm
     }
 }
 
+/// Counts the statements and the expressions at every depth.
+pub fn node_count(body: &[Stmt]) -> usize {
+    let mut count = 0;
+    visit_statements(body, &mut |statement| {
+        count += 1;
+        statement.expressions().iter().for_each(|expr| expr.visit(&mut |_| count += 1));
+    });
+    count
+}
+
 /// Changes every mention of a variable, read or written.
 pub fn rename_variables(body: &mut [Stmt], rename: &impl Fn(&mut Var)) {
     visit_statements_mut(body, &mut |statement| {

@@ -12,7 +12,7 @@ impl Optimizer<'_> {
 
     fn remove_unreachable(&mut self, body: &mut Vec<Stmt>) -> bool {
         let mut changed = false;
-        self.steps += body.len();
+        self.spend(body.len(), 0);
         let jump = body
             .iter()
             .position(|statement| matches!(statement.kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue));

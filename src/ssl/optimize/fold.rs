@@ -19,7 +19,7 @@ impl Optimizer<'_> {
     pub(super) fn fold(&mut self, body: &mut [Stmt]) {
         visit_statements_mut(body, &mut |statement| {
             let pos = statement.pos;
-            self.steps += 1;
+            self.spend(1, 0);
             self.fold_all(statement.expressions_mut(), pos);
         });
     }

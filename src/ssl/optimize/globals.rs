@@ -25,7 +25,7 @@ impl Optimizer<'_> {
         bodies.retain_mut(|(_, body)| {
             let mut changed = false;
             ast::visit_statements_mut(body, &mut |statement| {
-                self.steps += 1;
+                self.spend(1, 0);
                 let pos = statement.pos;
                 let has_callee =
                     matches!(statement.kind, StmtKind::CallAfter(_) | StmtKind::CallWhen(_) | StmtKind::Cancel(_));

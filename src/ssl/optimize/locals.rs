@@ -1,7 +1,7 @@
 //! Removes the locals that nothing mentions.
 
 use super::Optimizer;
-use crate::ssl::ast::{Stmt, Var, Variable, rename_variables};
+use crate::ssl::ast::{Stmt, Var, Variable, node_count, rename_variables};
 use crate::ssl::flow::may_read_unassigned;
 use std::cell::Cell;
 
@@ -23,7 +23,12 @@ impl Optimizer<'_> {
         let parameters = parameters.min(locals.len());
         let used_parameters = keep[..parameters].iter().rposition(|&used| used).map_or(0, |last| last + 1);
         let mut moved = (parameters..locals.len()).filter(|&local| keep[local]).take(parameters - used_parameters);
-        let victim = moved.find(|&local| may_read_unassigned(body, local as u32, None));
+        let victim = moved.find(|&local| {
+            !self.is_exhausted() && {
+                self.spend(0, node_count(body));
+                may_read_unassigned(body, local as u32, None)
+            }
+        });
         if let Some(victim) = victim {
             self.differs(
                 locals[victim].pos,

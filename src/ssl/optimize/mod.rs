@@ -22,6 +22,9 @@ use crate::diagnostic::{Code, Diagnostic};
 use reach::Search;
 use rustc_hash::FxHashSet;
 
+/// A visit to a statement takes about as long as visits to this many operands.
+const OPERANDS_IN_STEP: usize = 16;
+
 struct Optimizer<'a> {
     origins: &'a Origins,
     diagnostics: &'a mut Vec<Diagnostic>,
@@ -29,7 +32,8 @@ struct Optimizer<'a> {
     reported: FxHashSet<(Code, u32, u32)>,
     /// Whether each procedure is declared `pure`, by the procedure's index.
     pure: Vec<bool>,
-    steps: usize,
+    /// The work so far, counted in visits to operands.
+    work: usize,
     /// The places that the latest round of passes left alone, though sslc would change them.
     differences: Vec<Difference>,
     lasting_differences: Vec<Difference>,
@@ -53,7 +57,7 @@ pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics
         diagnostics,
         reported: FxHashSet::default(),
         pure,
-        steps: 0,
+        work: 0,
         differences: Vec::new(),
         lasting_differences: Vec::new(),
     };
@@ -90,8 +94,17 @@ impl Optimizer<'_> {
                 if !rewritten[index].is_final {
                     rewritten[index] = self.procedure(&mut program.procedures[index]);
                 }
-                search.follow(&program.procedures[index]);
+                let operands = search.follow(&program.procedures[index]);
+                self.spend(0, operands);
+                if self.is_exhausted() {
+                    let limit = limits::OPTIMIZER_STEPS;
+                    let message =
+                        format!("optimising this passes the limit of {limit} steps; use optimisation level 1");
+                    self.report(Code::Limit, program.procedures[index].pos, message);
+                    return Kept::reachable(program);
+                }
             }
+            self.spend(program.declarations.len(), program.strings.len());
             let kept = search.finish(program);
             let changed = self.propagate_constant_globals(program, &kept);
             if changed.is_empty() {
@@ -109,7 +122,7 @@ impl Optimizer<'_> {
     }
 
     fn procedure(&mut self, procedure: &mut Procedure) -> Rewritten {
-        let Procedure { body: Some(body), locals, parameters, pos, .. } = procedure else {
+        let Procedure { body: Some(body), locals, parameters, .. } = procedure else {
             return Rewritten::default();
         };
         self.fold(body);
@@ -123,18 +136,16 @@ impl Optimizer<'_> {
         }
         let count = locals.len();
         self.remove_unused_locals(body, locals, *parameters);
-        if self.is_exhausted() {
-            let message = format!(
-                "optimising this passes the limit of {} steps; use optimisation level 1",
-                limits::OPTIMIZER_STEPS
-            );
-            self.report(Code::Limit, *pos, message);
-        }
         Rewritten { differences: std::mem::take(&mut self.differences), is_final: locals.len() == count }
     }
 
+    #[inline(always)]
+    fn spend(&mut self, statements: usize, operands: usize) {
+        self.work += statements * OPERANDS_IN_STEP + operands;
+    }
+
     fn is_exhausted(&self) -> bool {
-        self.steps > limits::OPTIMIZER_STEPS
+        self.work > limits::OPTIMIZER_STEPS * OPERANDS_IN_STEP
     }
 
     fn has_effects(&self, expr: &Expr) -> bool {

@@ -62,9 +62,10 @@ impl Search {
         self.queue.pop()
     }
 
-    pub fn follow(&mut self, procedure: &Procedure) {
+    /// Returns how many operands and locals it had to visit.
+    pub fn follow(&mut self, procedure: &Procedure) -> usize {
         let Search { kept, queue } = self;
-        procedure.visit_expressions(&mut |expr| match *expr {
+        let mut keep = |expr: &Expr| match *expr {
             Expr::Procedure(index) | Expr::ProcedureName(index) if !kept.procedures[index as usize] => {
                 kept.procedures[index as usize] = true;
                 queue.push(index as usize);
@@ -73,9 +74,15 @@ impl Search {
             Expr::Var(Var::External(index)) => kept.externals[index as usize] = true,
             Expr::Constant(constant) => kept.keep_string(constant),
             _ => {}
+        };
+        let mut visited = procedure.locals.len();
+        procedure.visit_expressions(&mut |expr| {
+            visited += 1;
+            keep(expr);
         });
         procedure.locals.iter().for_each(|local| kept.keep_string(local.initial));
         procedure.name_string.into_iter().for_each(|string| kept.keep_string(Constant::String(string)));
+        visited
     }
 
     pub fn finish(self, program: &Program) -> Kept {

@@ -20,6 +20,15 @@ impl<'t> Parser<'_, 't> {
             self.inlined += usize::from(matches!(statement.kind, StmtKind::Inlined { .. }));
         });
         ast::expand_inlined(&mut body);
+        if self.loops > 0 {
+            // `carries_over` walks the whole body once for each local.
+            let steps = callee.locals.len().saturating_mul(ast::node_count(&body));
+            self.inlining_steps = self.inlining_steps.saturating_add(steps);
+            if self.inlining_steps > limits::OPTIMIZER_STEPS {
+                let message = format!("inlining inside loops passes the limit of {} steps", limits::OPTIMIZER_STEPS);
+                return Err(self.give_up(pos, message));
+            }
+        }
         let first = self.locals.len() as u32;
         let mut expansion = Vec::new();
         let mut needs_initial_values = false;
@@ -52,10 +61,7 @@ impl<'t> Parser<'_, 't> {
                 "sslc does not give this inline procedure's variables their initial values; they get them here";
             self.report(Code::DiffersFromSslc, pos, message);
         }
-        ast::visit_statements(&expansion, &mut |statement| {
-            self.inlined += 1;
-            statement.expressions().iter().for_each(|expr| expr.visit(&mut |_| self.inlined += 1));
-        });
+        self.inlined += ast::node_count(&expansion);
         if self.inlined > limits::INLINED || self.nesting + depth(&expansion) > limits::NESTING + 1 {
             let message = format!(
                 "inlining passes the limit of {} copied nodes, or of {} levels",

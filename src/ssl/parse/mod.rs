@@ -55,6 +55,7 @@ struct Parser<'a, 't> {
     open_expressions: usize,
     operators: usize,
     inlined: usize,
+    inlining_steps: usize,
     /// How many bytes the copies of default values and of the subjects of `switch` add to the script.
     repeated_bytes: usize,
     /// A limit was passed, so nothing more is reported.
@@ -106,6 +107,7 @@ pub fn parse<'t>(
         open_expressions: 0,
         operators: 0,
         inlined: 0,
+        inlining_steps: 0,
         repeated_bytes: 0,
         has_given_up: false,
         literals: 0,

@@ -71,7 +71,11 @@ impl Parser<'_, '_> {
         let procedure = &mut self.program.procedures[index];
         *if exported { &mut procedure.traits.exported } else { &mut procedure.traits.imported } = true;
         if procedure.traits.imported && procedure.is_start() {
-            self.report(Code::InvalidUse, name.pos(), "`start` cannot be imported");
+            self.report(
+                Code::InvalidUse,
+                name.pos(),
+                "the engine runs this script's own `start`, so it cannot come from another",
+            );
         }
         self.expect(Kind::Semicolon)
     }
@@ -106,8 +110,11 @@ impl Parser<'_, '_> {
                 "choose `pure` or `inline`: the first is for use in expressions, the second only for `call`",
             ),
             (traits.inline && is_declaration, "an inline procedure cannot be declared ahead"),
-            (inline && traits.exported, "an inline procedure cannot be exported"),
-            (has_trigger && (pure || inline), "a timed or conditional procedure cannot be pure or inline"),
+            (inline && traits.exported, "other scripts could not call this, since `inline` copies it into its callers"),
+            (
+                has_trigger && (pure || inline),
+                "the engine starts a procedure with `in` or `when` by itself, so remove `pure` or `inline`",
+            ),
         ];
         if let Some((_, problem)) = problems.into_iter().find(|(applies, _)| *applies) {
             self.report(Code::InvalidUse, name.pos(), problem);
