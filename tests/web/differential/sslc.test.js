@@ -8,26 +8,46 @@ import { FUNCTIONS } from "../../../web/runtime/functions.js";
 import { Project, repository } from "../support/project.js";
 import { compare, fromBytecode } from "./compare.js";
 import { generate } from "./generate.js";
+import { mutate } from "./mutate.js";
 
 const PROGRAMS = Number(process.env.VAULTBAKE_PROGRAMS ?? 60);
-const PACKAGE = repository("node_modules/@bgforge/mls-server/out");
-const [PROGRAM, ...WRAPPER] = process.env.VAULTBAKE_SSLC
-  ? [repository(process.env.VAULTBAKE_SSLC)]
-  : [process.execPath, `${PACKAGE}/sslc-wrapper.mjs`];
+const MUTANTS_OF_EACH = 10;
 const LEVELS = ["-O0", "-O1", "-O2"].flatMap((level) => [[level], [level, "-s"]]);
+/** The share of generated programs that must come out without a `differs-from-sslc` warning. */
+const LEAST_COMPARED = { "-O0": 1, "-O1": 0.8, "-O2": 0.6 };
 
-/** Compiles with both. sslc stops a batch at its first failure, so the rest are given to it again. */
+function runSslc(folder, commands) {
+  if (process.env.VAULTBAKE_SSLC) {
+    for (const args of commands)
+      assert.ifError(spawnSync(repository(process.env.VAULTBAKE_SSLC), args, { cwd: folder }).error);
+    return;
+  }
+  const { status, stderr } = spawnSync(process.execPath, [repository("tests/web/differential/sslc-wasm.js")], {
+    cwd: folder,
+    input: JSON.stringify(commands),
+    stdio: ["pipe", "ignore", "pipe"],
+  });
+  assert.equal(status, 0, String(stderr));
+}
+
+/** A compiler that refuses a script has no bytes for it. */
 function compileBoth(project, names, flags) {
   const read = (file) => (fs.existsSync(project.path(file)) ? fs.readFileSync(project.path(file)) : undefined);
-  const inputs = (names, side) => names.flatMap((name) => [`${name}.ssl`, "-o", `${name}.${side}.int`]);
-  for (const name of names) fs.rmSync(project.path(`${name}.sslc.int`), { force: true });
-  for (let left = names; left.length > 0; left = left.filter((name) => !read(`${name}.sslc.int`)).slice(1)) {
-    spawnSync(PROGRAM, [...WRAPPER, "-q", "-l", "-n", ...flags, ...inputs(left, "sslc")], {
-      cwd: project.folder,
-      env: { ...process.env, BGFORGE_SSLC_ENTRY: `${PACKAGE}/sslc-emscripten-noderawfs/sslc.mjs` },
-    });
+  const input = (name, side) => [`${name}.ssl`, "-o", `${name}.${side}.int`];
+  for (const name of names) {
+    for (const side of ["sslc", "our"]) fs.rmSync(project.path(`${name}.${side}.int`), { force: true });
   }
-  const { stdout } = project.run("compile", "--format", "json", ...flags, ...inputs(names, "our"));
+  runSslc(
+    project.folder,
+    names.map((name) => ["-q", "-l", "-n", ...flags, ...input(name, "sslc")]),
+  );
+  const { stdout } = project.run(
+    "compile",
+    "--format",
+    "json",
+    ...flags,
+    ...names.flatMap((name) => input(name, "our")),
+  );
   const warned = stdout
     .trim()
     .split("\n")
@@ -46,14 +66,12 @@ function copyScripts(project, folder) {
   return fs.readdirSync(repository(folder)).flatMap((file) => (file.endsWith(".ssl") ? [file.slice(0, -4)] : []));
 }
 
+const isSame = ({ ours, theirs }) => ours && theirs && ours.equals(theirs);
+const namesOf = (results) => results.map(({ name }) => name);
+
 function assertSame(results, flags) {
-  const same = ({ ours, theirs }) => ours && theirs && ours.equals(theirs);
-  const wrong = results.filter((result) => !same(result) || result.differs);
-  assert.deepEqual(
-    wrong.map(({ name }) => name),
-    [],
-    flags.join(" "),
-  );
+  const wrong = namesOf(results.filter((result) => !isSame(result) || result.differs));
+  assert.deepEqual(wrong, [], `${flags.join(" ")}: ${wrong}`);
 }
 
 test("every construct compiles to sslc's bytes", (context) => {
@@ -83,11 +101,35 @@ test("generated programs compile to sslc's bytes, unless we warn that they do no
   const names = Array.from({ length: PROGRAMS }, (_, seed) => `seed${seed}`);
   names.forEach((name, seed) => project.write(`${name}.ssl`, generate(seed)));
   for (const flags of LEVELS) {
-    const unwarned = compileBoth(project, names, flags).filter(({ differs }) => !differs);
-    context.diagnostic(`${flags.join(" ")}: ${unwarned.length} of ${names.length} compared`);
-    assert.ok(unwarned.length > names.length / 10);
+    const results = compileBoth(project, names, flags);
+    const unwarned = results.filter(({ differs }) => !differs);
+    context.diagnostic(`${flags.join(" ")}: ${unwarned.length} of ${names.length} are the same`);
     assertSame(unwarned, flags);
+    const needless = namesOf(results.filter((result) => result.differs && (!result.ours || isSame(result))));
+    assert.deepEqual(needless, [], `${flags.join(" ")}: these are warned of, but do not differ: ${needless}`);
+    assert.ok(unwarned.length >= names.length * LEAST_COMPARED[flags[0]]);
   }
+});
+
+test("with one token changed, we refuse what sslc refuses, and give its bytes for the rest", (context) => {
+  const project = new Project(context);
+  const changes = {};
+  for (let seed = 0; seed < PROGRAMS * MUTANTS_OF_EACH; seed++) {
+    const { source, change } = mutate(generate(seed % PROGRAMS), seed);
+    project.write(`mutant${seed}.ssl`, source);
+    changes[`mutant${seed}`] = change;
+  }
+  // Without the optimiser, every difference is the parser's.
+  const results = compileBoth(project, Object.keys(changes), ["-O0"]);
+  const refused = results.filter(({ theirs }) => !theirs).length;
+  context.diagnostic(`sslc refuses ${refused} of ${results.length}`);
+  const disputed = results.filter((result) => (result.ours || result.theirs) && !isSame(result));
+  const verdict = (bytes) => (bytes ? "accepted" : "refused");
+  assert.deepEqual(
+    disputed.map(({ name, ours, theirs }) => `${name}: ${changes[name]}: we ${verdict(ours)}, sslc ${verdict(theirs)}`),
+    [],
+  );
+  assert.ok(refused > results.length * 0.8 && refused < results.length * 0.97);
 });
 
 test("where we differ on purpose, sslc's bytecode misbehaves and ours does not", async (context) => {
