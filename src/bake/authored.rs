@@ -3,12 +3,11 @@
 //! `x.map.json`, `x.pro.json`, `x.frm.json`, `x.frm.png` and a folder `x.frm/` of frames each become
 //! the file that their name starts with. The higher layer wins; within one, the source does.
 
-use super::plan::Source;
-use super::sprite;
+use super::{aspect, sprite};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::editable::{self, Format, art};
-use crate::engine::{Context, Digest};
+use crate::engine::{Catalogue, Context, SourcesByKey};
 use crate::source::{Tree, extension, normalize, parent, stem};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -39,51 +38,34 @@ pub fn target_of(key: &str) -> Option<&str> {
     target(key).map(|(target, _)| target)
 }
 
-/// Whether a file's contents decide if it is a source.
-pub fn is_judged_by_contents(key: &str) -> bool {
-    matches!(target(key), Some((_, Form::Json)))
-}
-
-/// The sources that `key` is made from. None if it is read as it is.
-pub fn sources<'a>(tree: &'a Tree, key: &'a str) -> Vec<Source<'a>> {
-    let ranked = tree.keys_from(key).filter_map(|(name, files)| {
-        let (_, form) = target(name).filter(|(target, _)| *target == key && !files[0].excluded)?;
-        // Mods keep other editors' JSON beside their files, under the same names.
-        let is_foreign =
-            form == Form::Json && tree.read(name).ok().flatten().is_some_and(|json| editable::is_foreign(&json));
-        (!is_foreign).then(|| ((Reverse(files[0].layer), form), Source::new(name, files)))
-    });
-    let ranked: Vec<_> = ranked.collect();
-    let ready_made = tree.winner(key).filter(|file| !file.excluded).map_or(0, |file| file.layer);
-    let best = ranked.iter().map(|(rank, _)| *rank).min().filter(|(Reverse(layer), _)| *layer >= ready_made);
-    ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, source)| source).collect()
-}
-
 /// Every key that is made from sources.
-pub struct Authored<'a>(pub BTreeMap<&'a str, Vec<Source<'a>>>);
+pub const AUTHORED: Catalogue = Catalogue { aspect: aspect::AUTHORED, list };
 
-impl<'a> Authored<'a> {
-    pub fn find(tree: &'a Tree) -> Self {
-        let mut keys: BTreeMap<_, _> = tree.keys().filter_map(|(key, _)| Some((target_of(key)?, Vec::new()))).collect();
-        keys.iter_mut().for_each(|(key, found)| *found = sources(tree, key));
-        keys.retain(|_, found| !found.is_empty());
-        Authored(keys)
+fn list(tree: &Tree, context: &mut Context) -> SourcesByKey {
+    let mut rivals: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for (name, files) in tree.keys().filter(|(_, files)| !files[0].excluded) {
+        let Some((key, form)) = target(name) else { continue };
+        // Mods keep other editors' JSON beside their files, under the same names.
+        if form != Form::Json || !context.read(name).is_ok_and(|json| editable::is_foreign(&json)) {
+            rivals.entry(key).or_default().push(((Reverse(files[0].layer), form), name));
+        }
     }
+    let winners = |(key, ranked): (&str, Vec<(_, &Arc<str>)>)| {
+        let ready_made = tree.winner(key).filter(|file| !file.excluded).map_or(0, |file| file.layer);
+        let best = ranked.iter().map(|(rank, _)| *rank).min().filter(|(Reverse(layer), _)| *layer >= ready_made)?;
+        Some((key.into(), ranked.into_iter().filter(|(rank, _)| *rank == best).map(|(_, name)| name.clone()).collect()))
+    };
+    rivals.into_iter().filter_map(winners).collect()
+}
 
-    /// Finding a key's sources is not recorded, so a job that does it for other keys than its own
-    /// has one of these two among its settings.
-    pub fn keys_digest(&self) -> Digest {
-        Digest::of(Vec::from_iter(self.0.keys()))
-    }
-
-    pub fn sources_digest(&self) -> Digest {
-        Digest::of(self.0.values().flatten().map(|source| source.key).collect::<Vec<_>>())
-    }
+/// The first of the sources that `key` is made from, or else `key` itself.
+pub fn source_of(key: &str, context: &mut Context) -> Arc<str> {
+    context.sources_of(AUTHORED, key).into_iter().next().unwrap_or_else(|| key.into())
 }
 
 /// Whether some layer has `key`, as it is or as sources.
 pub fn exists(key: &str, context: &mut Context) -> bool {
-    context.exists(key) || !sources(context.tree(), key).is_empty()
+    context.exists(key) || !context.sources_of(AUTHORED, key).is_empty()
 }
 
 /// A game file's bytes.
@@ -101,7 +83,7 @@ impl Input {
 }
 
 pub fn read(config: &Config, key: &str, context: &mut Context) -> Result<Input, Diagnostic> {
-    let names: Vec<Arc<str>> = sources(context.tree(), key).iter().map(|source| source.key.clone()).collect();
+    let names = context.sources_of(AUTHORED, key);
     let Some(first) = names.first() else { return Ok(Input { bytes: context.read(key)?, source: None }) };
     let bytes = match Format::of(key) {
         Some(format) if format != Format::Frm => editable::encode(format, first, &context.read(first)?)?,

@@ -32,9 +32,9 @@ pub use shapes::json_schemas;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Aspect, Context, Digest, Entry, Job, Published, Recipes};
+use crate::engine::{Aspect, Catalogue, Context, Digest, Entry, Job, Published, Recipes};
 use crate::mirror::Mirror;
-use crate::source::{Change, extension, stem};
+use crate::source::{Change, Tree, extension, stem};
 use canvas::Canvas;
 use export::{darkfo, tiled};
 use serde::Serialize;
@@ -56,6 +56,8 @@ pub mod aspect {
     pub const NAMES: Aspect = Aspect(5);
     pub const HEADER_CONSTANTS: Aspect = Aspect(6);
     pub const GAM_NAMES: Aspect = Aspect(7);
+    pub const AUTHORED: Aspect = Aspect(18);
+    pub const REACTION_FILES: Aspect = Aspect(19);
     pub const REACTIONS: Aspect = Aspect(20);
 }
 
@@ -76,8 +78,16 @@ impl Bakers {
 }
 
 impl Recipes for Bakers {
-    fn plan(&self, context: &mut Context) -> Vec<Job> {
-        plan::plan(&self.config, context)
+    fn plan(&self, tree: &Tree, context: &mut Context) -> Vec<Job> {
+        plan::plan(&self.config, tree, context)
+    }
+
+    fn catalogues(&self) -> &[Catalogue] {
+        &[authored::AUTHORED, dialects::REACTION_FILES]
+    }
+
+    fn is_source(&self, key: &str) -> bool {
+        plan::is_source(&self.config, key)
     }
 
     fn plan_depends_on(&self, change: &Change) -> bool {
@@ -109,6 +119,10 @@ impl Recipes for Bakers {
     fn follow(&self, published: &Published) -> Vec<Diagnostic> {
         let exported = self.darkfo.iter().flat_map(|mirror| darkfo::folder::update(mirror, published));
         self.playable.update(&self.config, published).into_iter().chain(exported).collect()
+    }
+
+    fn mirrors(&self) -> Vec<&Mirror> {
+        self.playable.mirrors().chain(&self.darkfo).collect()
     }
 
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest> {

@@ -87,7 +87,7 @@ pub fn is_the_games(config: &Config, name: &str) -> bool {
 
 /// The configured palette, with the cycling entries as they are at step 0.
 pub fn game_colors(config: &Config, context: &mut Context) -> Result<Colors, Diagnostic> {
-    for name in context.tree().palette_names(&config.palette) {
+    for name in context.palette_names(&config.palette) {
         if let Some(mut colors) = consult(&name, context)? {
             for cycle in &CYCLES {
                 colors[cycle.first.into()..][..cycle.count.into()].copy_from_slice(cycle.first_colors());

@@ -1,11 +1,11 @@
 //! Turns the tree into jobs: which files are assets, under which keys, and which go together.
 
-use super::authored::{self, Authored};
-use super::{dialects, export, font, list, references, script};
+use super::authored::{self, AUTHORED};
+use super::{dialects, export, font, references, script};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, Digest, Job};
-use crate::source::{Change, File, extension, file_name, parent, stem};
+use crate::source::{Change, File, Tree, extension, file_name, parent, stem};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -34,9 +34,7 @@ impl<'a> Source<'a> {
 
 pub fn depends_on(change: &Change) -> bool {
     let small = |size: Option<u64>| size.is_some_and(|size| size <= SMALL_ART_BYTES);
-    *change.key == *list::SCRIPTS
-        || authored::is_judged_by_contents(&change.key)
-        || change.key.ends_with(".frm") && small(change.old_size) != small(change.new_size)
+    change.key.ends_with(".frm") && small(change.old_size) != small(change.new_size)
 }
 
 /// Digests of the settings that each kind's output depends on.
@@ -49,14 +47,9 @@ struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    fn new(config: &'a Config, authored: &Authored) -> Self {
+    fn new(config: &'a Config) -> Self {
         let encodings = |keys: Vec<String>| keys.iter().map(|key| config.encodings.of(key).name()).collect::<Vec<_>>();
-        let map = Digest::of((
-            &config.language,
-            encodings(references::list_keys()),
-            authored.keys_digest(),
-            config.is_for_fallout_1(),
-        ));
+        let map = Digest::of((&config.language, encodings(references::list_keys()), config.is_for_fallout_1()));
         let png = Digest::of((config.compression, config.export.rgba));
         Settings {
             config,
@@ -88,10 +81,23 @@ impl<'a> Settings<'a> {
     }
 }
 
-pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
-    let tree = context.tree();
-    let authored = Authored::find(tree);
-    let settings = Settings::new(config, &authored);
+/// Whether a file is of a kind that some asset is made from.
+pub fn is_source(config: &Config, key: &str) -> bool {
+    Settings::new(config).kind_of(key).is_some()
+        || is_part_of_split_set(key)
+        || authored::target_of(key).is_some()
+        || script::is_source(key)
+        || extension(key) == "h"
+        || dialects::is_source(key)
+}
+
+fn is_part_of_split_set(key: &str) -> bool {
+    matches!(extension(key), "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5")
+}
+
+pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
+    let authored = context.whole_catalogue(AUTHORED);
+    let settings = Settings::new(config);
     let mut jobs = Vec::new();
     let mut open_groups: BTreeMap<&str, Vec<Arc<str>>> = BTreeMap::new();
     let mut split_sets: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
@@ -103,7 +109,7 @@ pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
         settings: settings.art,
         ..Job::default()
     };
-    for (key, files) in tree.keys().filter(|(key, files)| !files[0].excluded && !authored.0.contains_key(&***key)) {
+    for (key, files) in tree.keys().filter(|(key, files)| !files[0].excluded && !authored.contains_key(&***key)) {
         let source = Source::new(key, files);
         match extension(key) {
             "frm" if source.rival.is_none() && may_share_a_page(source) => {
@@ -113,7 +119,7 @@ pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
                     jobs.push(group_job(std::mem::take(group)));
                 }
             }
-            "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => split_sets.entry(stem(key)).or_default().push(source),
+            _ if is_part_of_split_set(key) => split_sets.entry(stem(key)).or_default().push(source),
             _ if let Some((kind, settings)) = settings.kind_of(key) => {
                 jobs.push(job(kind, key.clone(), &[source], settings))
             }
@@ -129,19 +135,20 @@ pub fn plan(config: &Config, context: &mut Context) -> Vec<Job> {
     jobs.extend(
         split_sets.iter().map(|(stem, files)| job("sprite", format!("{stem}.fr0").into(), files, settings.art)),
     );
-    jobs.extend(authored.0.iter().filter_map(|(&key, sources)| {
+    jobs.extend(authored.iter().filter_map(|(key, names)| {
+        let sources: Vec<_> = names.iter().map(|name| Source::new(name, tree.files(name))).collect();
         let (kind, settings) = settings.kind_of(key)?;
-        let hidden = tree.winner(key).map(|_| key.into()).into_iter().collect();
-        Some(Job { hidden, ..job(kind, key.into(), sources, settings) })
+        let hidden = tree.winner(key).map(|_| key.clone()).into_iter().collect();
+        Some(Job { hidden, ..job(kind, key.clone(), &sources, settings) })
     }));
-    let exports = export::jobs(config, &jobs, Digest::of((settings.art, authored.sources_digest())));
+    let exports = export::jobs(config, &jobs, settings.art);
     // An export takes the place of a file that would be passed through under its key.
     let taken: FxHashSet<&Arc<str>> = exports.iter().map(Job::name).collect();
     jobs.retain(|job| !taken.contains(job.name()));
     jobs.extend(exports);
     let for_the_game = |job: Job| Job { settings: Digest::of((job.settings, config.is_for_fallout_1())), ..job };
     jobs.extend(script::jobs(config, scripts, context).into_iter().map(for_the_game));
-    jobs.extend(dialects::jobs(config, dialect_sources, context));
+    jobs.extend(dialects::jobs(config, dialect_sources, tree));
     jobs.sort_by(|a, b| a.name().cmp(b.name()));
     jobs
 }

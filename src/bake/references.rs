@@ -150,7 +150,7 @@ impl<'a, 'tree> References<'a, 'tree> {
         let key = normalize(&format!("proto/{folder}"), name.unwrap_or(&format!("{number:08}.pro")));
         let mut identity = None;
         if name.is_none() || matches!(object_type, ObjectType::Item | ObjectType::Scenery) {
-            let file = authored::sources(self.context.tree(), &key).first().map_or(&*key, |source| source.key);
+            let file = &authored::source_of(&key, self.context);
             identity = proto::consult_identity(file, self.context);
             if let Some(identity) = identity {
                 self.context.use_parts(file, aspect::SUBTYPE, Vec::new(), Digest::of(identity));

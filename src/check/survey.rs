@@ -20,7 +20,7 @@ pub struct Survey {
 impl Survey {
     pub fn new(config: &Config) -> Survey {
         let (tree, shared, bakers) = (Tree::scan(config.roots.clone()), SharedFiles::default(), Bakers::new(config));
-        let mut jobs = bakers.plan(&mut Context::new(&tree, &shared));
+        let mut jobs = bakers.plan(&tree, &mut Context::new(&tree, &shared));
         jobs.sort_by(|a, b| a.name().cmp(b.name()));
         Survey { config: config.clone(), tree, shared, bakers, jobs }
     }

@@ -5,18 +5,20 @@ use crate::config::{Config, Overrides};
 use crate::daemon::{Editor, OpenEditor};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::sock_monkey;
+use crate::engine::{Context, SharedFiles};
 use crate::source::Tree;
 use crate::{editable, names};
 
 struct Project {
     config: Config,
     tree: Tree,
+    shared: SharedFiles,
 }
 
 pub fn opener(overrides: Overrides) -> OpenEditor {
     Box::new(move || {
         let config = Config::load(&overrides)?;
-        Ok(Box::new(Project { tree: Tree::scan(config.roots.clone()), config }))
+        Ok(Box::new(Project { tree: Tree::scan(config.roots.clone()), shared: SharedFiles::default(), config }))
     })
 }
 
@@ -37,7 +39,7 @@ impl Editor for Project {
     }
 
     fn source_of(&self, key: &str) -> String {
-        authored::sources(&self.tree, key).first().map_or(key, |source| source.key).to_owned()
+        authored::source_of(key, &mut Context::new(&self.tree, &self.shared)).to_string()
     }
 
     fn companion_of(&self, key: &str) -> Option<String> {

@@ -23,7 +23,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let config = Config::load(&arguments.project.overrides(None))?;
     let (tree, shared) = (Tree::scan(config.roots.clone()), SharedFiles::default());
     let key: Arc<str> = normalize("", &arguments.key).into();
-    let plan = Bakers::new(&config).plan(&mut Context::new(&tree, &shared));
+    let plan = Bakers::new(&config).plan(&tree, &mut Context::new(&tree, &shared));
     let Some(job) = plan.iter().find(|job| job.keys.contains(&key)) else {
         let hint = match plan.iter().find(|job| job.sources.contains(&key)) {
             Some(job) => format!("; it is a source of `{}`", job.name()),

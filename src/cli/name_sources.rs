@@ -40,7 +40,7 @@ impl NameSources {
     pub fn study(&self, typed: &str, config: &Config, context: &mut Context) -> Result<Study, Diagnostic> {
         let (path, key) = (typed_path(typed), normalize("", typed));
         let keys = [format!("scripts/{key}"), format!("scripts/{key}.int"), key];
-        let script = match keys.iter().find(|key| is_compiled_script(key) && context.tree().winner(key).is_some()) {
+        let script = match keys.iter().find(|key| is_compiled_script(key) && context.exists(key)) {
             Some(key) if !path.is_file() => Script::read(key, context.read(key)?)?,
             _ => Script::read(&path.to_string_lossy(), read(&path)?)?,
         };

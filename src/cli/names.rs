@@ -7,6 +7,7 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, SharedFiles};
 use crate::names::{Status, Workspace};
+use crate::source::Tree;
 
 /// Name the parts of a script that has no source
 #[derive(clap::Args)]
@@ -93,7 +94,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         return Err(usage_error("a names file is of one script; name it with --script"));
     }
     let ((config, tree), shared) = (arguments.sources.project(arguments.script.as_slice())?, SharedFiles::default());
-    match carry_out(arguments, &config, Context::new(&tree, &shared)) {
+    match carry_out(arguments, &config, &tree, Context::new(&tree, &shared)) {
         Ok(lines) => print_lines(&lines),
         Err(error) => {
             printer.diagnostics([&error], Some(&tree));
@@ -106,10 +107,11 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
 fn carry_out<'a>(
     arguments: &Arguments,
     config: &'a Config,
+    tree: &'a Tree,
     mut context: Context<'a>,
 ) -> Result<Vec<String>, Diagnostic> {
     let focus = arguments.script.as_ref().map(|typed| arguments.sources.study(typed, config, &mut context));
-    let mut workspace = Workspace::open(config, context, focus.transpose()?)?;
+    let mut workspace = Workspace::open(config, tree, context, focus.transpose()?)?;
     let mut lines = match &arguments.command {
         Command::List => workspace.list(),
         Command::Rename { item, name, status } => workspace.rename(item, name, *status)?,

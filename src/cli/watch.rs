@@ -85,8 +85,8 @@ impl Frontend for Terminal<'_> {
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     start_workers(arguments.build.jobs)?;
     let overrides = arguments.build.project.overrides(arguments.build.deny);
-    let load_settings = || {
-        let config = Config::load(&overrides)?;
+    let load_settings = |bytes: Option<&[u8]>| {
+        let config = bytes.map_or_else(|| Config::load(&overrides), |bytes| Config::load_from(bytes, &overrides))?;
         let recipes = Bakers::new(&config);
         Ok(Settings {
             roots: config.roots,

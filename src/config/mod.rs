@@ -14,7 +14,7 @@ pub use encodings::Encodings;
 pub use file::{Compression, Document, Select};
 
 use crate::diagnostic::{Code, Diagnostic, Policy, Severity};
-use crate::source::{self, Roots};
+use crate::source::Roots;
 use crate::ssl;
 use crate::suggest::did_you_mean;
 use encoding_rs::Encoding;
@@ -70,16 +70,30 @@ pub struct Config {
 impl Config {
     /// For commands that read the layers, which must therefore exist.
     pub fn load(overrides: &Overrides) -> Result<Self, Diagnostic> {
-        let config = Config::load_unchecked(overrides)?;
-        roots::check(&config.roots)?;
-        Ok(config)
+        Config::load_unchecked(overrides)?.checked()
+    }
+
+    /// Does the same for a config whose `bytes` have been read already.
+    pub fn load_from(bytes: &[u8], overrides: &Overrides) -> Result<Self, Diagnostic> {
+        Config::of_file(Text::new(overrides.config_path().display().to_string(), bytes)?, overrides)?.checked()
     }
 
     pub fn load_unchecked(overrides: &Overrides) -> Result<Self, Diagnostic> {
         let path = overrides.config_path();
-        let text = if overrides.config.is_some() || path.exists() { Text::read(path)? } else { Text::default() };
-        let base = source::resolve_folder(&Path::new(".").join(path.parent().unwrap_or(Path::new(""))));
+        Config::of_file(
+            if overrides.config.is_some() || path.exists() { Text::read(path)? } else { Text::default() },
+            overrides,
+        )
+    }
+
+    fn of_file(text: Text, overrides: &Overrides) -> Result<Self, Diagnostic> {
+        let folder = Path::new(".").join(overrides.config_path().parent().unwrap_or(Path::new("")));
+        let base = text.follow(&folder, "");
         Config::parse(text, base, overrides)
+    }
+
+    fn checked(self) -> Result<Self, Diagnostic> {
+        roots::check(&self.roots).map(|()| self)
     }
 
     /// Relative paths start at `base`.
@@ -98,7 +112,7 @@ impl Config {
         let codes =
             |names: &[Spanned<String>]| names.iter().map(|name| warning_code(&text, name)).collect::<Result<_, _>>();
         let game = document.game.resolve(&text, &base)?;
-        Ok(Config {
+        let mut config = Config {
             roots: roots::resolve(&text, &document, overrides, &base)?,
             passthrough: text.globs(&document.passthrough)?,
             export: document.export.resolve(&text, &base, &game)?,
@@ -136,7 +150,9 @@ impl Config {
             },
             origins: document.server.origins,
             hosts: document.server.hosts,
-        })
+        };
+        config.roots.typed = text.into_followed();
+        Ok(config)
     }
 }
 

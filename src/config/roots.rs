@@ -12,7 +12,7 @@ pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &P
     let here = source::resolve_folder(Path::new("."));
     let from_config = |path: &Spanned<String>| text.real_path(base, path);
     let from_command_line = |path: &PathBuf| match path.to_str() {
-        Some(path) => source::resolve_folder(&source::join_case_blind(&here, path)),
+        Some(path) => text.follow(&here, path),
         None => source::resolve_folder(path),
     };
     let install = document.install.as_ref().map(from_config).transpose()?.map(|folder| Install::read(&folder));
@@ -53,6 +53,7 @@ pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &P
         palette_base: if overrides.palette.is_some() { here.clone() } else { base.to_path_buf() },
         out,
         exclude: text.globs(&document.exclude)?,
+        typed: Vec::new(),
     })
 }
 

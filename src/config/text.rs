@@ -3,9 +3,10 @@
 use super::Document;
 use super::spanned::Spanned;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{join_case_blind, resolve_folder};
+use crate::source::TypedPath;
 use crate::suggest::{did_you_mean, unseen_character};
 use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,8 @@ use std::path::{Path, PathBuf};
 pub struct Text {
     name: String,
     text: String,
+    /// A watcher has to load the settings again when one of these leads elsewhere.
+    followed: RefCell<Vec<TypedPath>>,
 }
 
 impl Text {
@@ -27,7 +30,7 @@ impl Text {
 
     pub fn new(name: String, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-        let text = Text { name, text: text.into_owned() };
+        let text = Text { name, text: text.into_owned(), followed: RefCell::default() };
         match text.text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged) {
             Some(offset) => Err(text.error_at(offset, "this is not UTF-8; save the config as UTF-8".into())),
             None => Ok(text),
@@ -59,7 +62,18 @@ impl Text {
 
     /// Where a path leads from `base`, free of links.
     pub fn real_path(&self, base: &Path, path: &Spanned<String>) -> Result<PathBuf, Diagnostic> {
-        Ok(resolve_folder(&join_case_blind(base, &self.path(path)?)))
+        Ok(self.follow(base, &self.path(path)?))
+    }
+
+    /// Does the same for a path that was not typed in the config.
+    pub fn follow(&self, base: &Path, typed: &str) -> PathBuf {
+        let path = TypedPath::follow(base, typed);
+        self.followed.borrow_mut().push(path.clone());
+        path.real
+    }
+
+    pub fn into_followed(self) -> Vec<TypedPath> {
+        self.followed.into_inner()
     }
 
     pub fn globs(&self, patterns: &[Spanned<String>]) -> Result<GlobSet, Diagnostic> {

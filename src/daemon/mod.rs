@@ -1,8 +1,10 @@
 //! `watch`: the ordinary build in a loop, and the server. Knows no format.
 
 mod access;
+mod connections;
 mod edit;
 mod feed;
+mod inbox;
 mod outside;
 mod server;
 mod session;

@@ -1,6 +1,7 @@
 //! HTTP. A request's path is only ever a key into what has been published, never a path on disk.
 
 use super::access::header_text;
+use super::connections::{Limited, Seat, most_connections};
 use super::edit::{self, OpenEditor};
 use super::site::Site;
 use crate::engine::MANIFEST;
@@ -14,13 +15,13 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use futures_util::{StreamExt, stream};
 use percent_encoding::percent_decode_str;
 use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
+use tokio::sync::Semaphore;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
@@ -51,9 +52,12 @@ pub fn spawn(listener: TcpListener, site: Arc<Site>, editor: Option<OpenEditor>)
     let is_public = !listener.local_addr()?.ip().is_loopback();
     // The guard outside this has already refused the origins that may not read.
     let cors = CorsLayer::new().allow_origin(AllowOrigin::mirror_request()).allow_methods([Method::GET, Method::HEAD]);
+    let most_connections = most_connections()?;
+    // An event stream stays open, so some connections are kept from them for everything else.
+    let streams = Arc::new(Semaphore::new(most_connections * 3 / 4));
     let router = Router::new()
         .route(&format!("/{MANIFEST}"), get(manifest))
-        .route("/events", get(events))
+        .route("/events", get(move |site, headers| events(site, headers, streams)))
         .merge(edit::routes(editor))
         .fallback(get(file))
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
@@ -64,9 +68,10 @@ pub fn spawn(listener: TcpListener, site: Arc<Site>, editor: Option<OpenEditor>)
     listener.set_nonblocking(true)?;
     let listener = {
         let _inside = runtime.enter();
-        tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)))
+        Limited::new(tokio::net::TcpListener::from_std(listener)?, most_connections)
     };
-    std::thread::spawn(move || runtime.block_on(async { axum::serve(listener, router).await }));
+    let service = router.into_make_service_with_connect_info::<Seat>();
+    std::thread::spawn(move || runtime.block_on(async { axum::serve(listener, service).await }));
     Ok(())
 }
 
@@ -113,7 +118,12 @@ async fn manifest(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response
     }
 }
 
-async fn events(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoResponse {
+async fn events(State(site): State<Arc<Site>>, headers: HeaderMap, streams: Arc<Semaphore>) -> Response {
+    let Ok(permit) = streams.try_acquire_owned() else {
+        let headers = [(header::RETRY_AFTER, "5"), (header::CONNECTION, "close")];
+        return (StatusCode::SERVICE_UNAVAILABLE, headers, "Too many clients are listening for events.\n")
+            .into_response();
+    };
     let start = (site.feed.subscribe(), header_text(&headers, "last-event-id").map(str::to_owned));
     let batches = stream::unfold(start, |(mut feed, last)| async move {
         loop {
@@ -127,7 +137,11 @@ async fn events(State(site): State<Arc<Site>>, headers: HeaderMap) -> impl IntoR
     // The opening comment makes the headers go out at once, even when there is nothing to replay.
     let opening = stream::iter([Event::default().comment("vaultbake")]);
     let events = opening.chain(batches.flatten().map(|(json, id)| Event::default().id(id).data(json)));
-    Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default())
+    let events = events.map(move |event| {
+        let _held_until_the_stream_ends = &permit;
+        Ok::<_, Infallible>(event)
+    });
+    Sse::new(events).keep_alive(KeepAlive::default()).into_response()
 }
 
 fn content_type(path: &str) -> &'static str {

@@ -53,6 +53,8 @@ codes! {
     }
     Warning {
         Polling = "polling",
+        HiddenSources = "hidden-sources",
+        SetAside = "set-aside",
         OddMap = "odd-map",
         OddVars = "odd-vars",
         OddList = "odd-list",

@@ -8,7 +8,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-const FILE: &str = ".cache/index";
+pub const FILE: &str = ".cache/index";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Cache {

@@ -1,53 +1,36 @@
 //! A baker's only door to the world. It records each look-up, failed ones too.
 
+use super::catalogue::Questions;
 use super::manifest::Entry;
 use super::record::{Parts, Seen, View};
+use super::shared::{SharedFiles, Sighting};
 use super::{Aspect, Digest};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{Tree, cannot_read};
+use crate::source::Tree;
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, OnceLock};
-
-type Parsed = (Seen, Result<Option<Arc<dyn Any + Send + Sync>>, Diagnostic>);
-type Slots = Vec<(Aspect, Arc<OnceLock<Parsed>>)>;
-
-/// Files that many jobs consult, each read and parsed once.
-#[derive(Default)]
-pub struct SharedFiles(Mutex<FxHashMap<Arc<str>, Slots>>);
-
-impl SharedFiles {
-    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
-        self.0.get_mut().expect("nothing panics under this lock").retain(|name, _| keep(name));
-    }
-
-    fn slot(&self, name: &Arc<str>, aspect: Aspect) -> Arc<OnceLock<Parsed>> {
-        let mut files = self.0.lock().expect("nothing panics under this lock");
-        let slots = files.entry(name.clone()).or_default();
-        let known = slots.iter().position(|(known, _)| *known == aspect);
-        let index = known.unwrap_or_else(|| {
-            slots.push((aspect, Arc::default()));
-            slots.len() - 1
-        });
-        slots[index].1.clone()
-    }
-}
+use std::sync::Arc;
 
 pub(super) struct Lookup {
-    pub seen: Seen,
+    pub sighting: Sighting,
     pub view: Option<View>,
+    /// The job has had all of its bytes, so nothing can narrow it any more.
+    is_read_whole: bool,
 }
 
 pub struct Context<'a> {
-    tree: &'a Tree,
-    shared: &'a SharedFiles,
+    pub(super) tree: &'a Tree,
+    pub(super) shared: &'a SharedFiles,
+    pub(super) questions: Vec<Questions>,
     pub(super) lookups: FxHashMap<Arc<str>, Lookup>,
     pub(super) joint: Option<Parts>,
     pub(super) files: Vec<(String, Cow<'static, [u8]>)>,
     pub(super) assets: Vec<(Arc<str>, Entry)>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) nameless_references: u32,
+    /// Two looks at one file disagreed, so no one version of it explains the output.
+    pub(super) is_torn: bool,
 }
 
 impl<'a> Context<'a> {
@@ -55,32 +38,44 @@ impl<'a> Context<'a> {
         Context {
             tree,
             shared,
+            questions: Vec::new(),
             lookups: FxHashMap::default(),
             joint: None,
             files: Vec::new(),
             assets: Vec::new(),
             diagnostics: Vec::new(),
             nameless_references: 0,
+            is_torn: false,
         }
     }
 
-    /// For planning, and for working out names. What is read through it is not recorded.
-    pub fn tree(&self) -> &'a Tree {
-        self.tree
+    /// The names to try, in order, for a header that `includer` asks for as `path`. Like the next two,
+    /// this follows from the settings alone.
+    pub fn header_names<'b>(&self, includer: &str, path: &'b str) -> impl Iterator<Item = String> + use<'a, 'b> {
+        self.tree.header_names(includer, path)
+    }
+
+    pub fn palette_names(&self, typed: &str) -> Vec<String> {
+        self.tree.palette_names(typed)
+    }
+
+    pub fn configured_names(&self, typed: &str) -> Vec<String> {
+        self.tree.configured_names(typed)
     }
 
     pub fn exists(&mut self, name: &str) -> bool {
-        let exists = self.tree.stamp(name).is_some();
-        if !self.lookups.contains_key(name) {
-            self.record(name.into(), if exists { Seen::Present } else { Seen::Missing });
+        if let Some(earlier) = self.lookups.get(name) {
+            return earlier.sighting.seen != Seen::Missing;
         }
+        let exists = self.shared.stamp(self.tree, name).is_some();
+        self.record(name.into(), Sighting::of(if exists { Seen::Present } else { Seen::Missing }), false);
         exists
     }
 
     /// Reads one of the job's own sources.
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>, Diagnostic> {
-        let (seen, bytes) = load(self.tree, name);
-        self.record(name.into(), seen);
+        let (sighting, bytes) = self.shared.load(self.tree, name);
+        self.record(name.into(), sighting, true);
         bytes?.ok_or_else(|| Diagnostic::new(Code::Unreadable, "this file is gone").at(Location::file(name)))
     }
 
@@ -93,18 +88,18 @@ impl<'a> Context<'a> {
     ) -> Result<Option<Arc<T>>, Diagnostic> {
         let name: Arc<str> = name.into();
         let slot = self.shared.slot(&name, aspect);
-        let (seen, parsed) = slot.get_or_init(|| {
-            let (seen, bytes) = load(self.tree, &name);
-            (seen, bytes.map(|bytes| bytes.map(|bytes| Arc::new(parse(bytes)) as _)))
+        let (sighting, parsed) = slot.get_or_init(|| {
+            let (sighting, bytes) = self.shared.load(self.tree, &name);
+            (sighting, bytes.map(|bytes| bytes.map(|bytes| Arc::new(parse(bytes)) as _)))
         });
-        self.record(name, *seen);
+        self.record(name, *sighting, false);
         Ok(parsed.clone()?.map(|value| value.downcast().expect("an aspect has one type")))
     }
 
     /// Says that the job used only some parts of a file that it consulted. An edit that leaves
     /// their digest alone will not redo the job. Any later look-up of the file takes this back.
     pub fn use_parts(&mut self, name: &str, aspect: Aspect, parts: Vec<u32>, digest: Digest) {
-        if let Some(lookup) = self.lookups.get_mut(name) {
+        if let Some(lookup) = self.lookups.get_mut(name).filter(|lookup| !lookup.is_read_whole) {
             lookup.view = Some(View::Own(aspect, Box::new(Parts { ids: parts, digest })));
         }
     }
@@ -117,8 +112,10 @@ impl<'a> Context<'a> {
         self.joint = Some(Parts { ids: parts, digest });
     }
 
-    fn record(&mut self, name: Arc<str>, seen: Seen) {
-        self.lookups.insert(name, Lookup { seen, view: None });
+    fn record(&mut self, name: Arc<str>, sighting: Sighting, is_read_whole: bool) {
+        let lookup = self.lookups.entry(name).or_insert(Lookup { sighting, view: None, is_read_whole });
+        self.is_torn |= !lookup.sighting.seen.still_holds(sighting.seen);
+        *lookup = Lookup { sighting, view: None, is_read_whole: is_read_whole || lookup.is_read_whole };
     }
 
     /// `<stem>.<hash of the bytes>.<extension>`, less what a URL or Windows would not take as it is.
@@ -158,13 +155,5 @@ impl<'a> Context<'a> {
     /// Counts references whose key cannot be known, because the list that holds it is missing.
     pub fn count_nameless(&mut self, references: usize) {
         self.nameless_references += references as u32;
-    }
-}
-
-pub(super) fn load(tree: &Tree, name: &str) -> (Seen, Result<Option<Vec<u8>>, Diagnostic>) {
-    match tree.read(name) {
-        Ok(None) => (Seen::Missing, Ok(None)),
-        Ok(Some(bytes)) => (Seen::Contents(Digest::of_bytes(&bytes)), Ok(Some(bytes))),
-        Err(error) => (Seen::Unreadable, Err(cannot_read(name, &error))),
     }
 }

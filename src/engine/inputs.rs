@@ -1,8 +1,8 @@
 //! Every name that some job looked up, and what is there now.
 
 use super::Digest;
-use super::context::load;
 use super::record::{Record, Seen};
+use super::shared::{SharedFiles, Sighting};
 use crate::source::Tree;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -27,7 +27,7 @@ pub struct Inputs {
 }
 
 /// What is now at each unchecked input. `None` for those that need no look.
-pub struct Survey {
+pub struct Findings {
     pub now: Vec<Option<Seen>>,
     pub learned_stamps: bool,
     /// The jobs that depend on any of them, or that asked to be tried again.
@@ -55,18 +55,13 @@ impl Inputs {
     }
 
     /// Notes what a job just saw, and returns the input's id.
-    pub fn observe(&mut self, name: Arc<str>, seen: Seen, tree: &Tree) -> u32 {
+    pub fn observe(&mut self, name: Arc<str>, sighting: Sighting) -> u32 {
         if let Some(&id) = self.ids().get(&name) {
             return id;
         }
-        // An outside file has no stamp from before the read, so the next survey takes one.
-        let stamped = match (seen, tree.winner(&name)) {
-            (Seen::Contents(digest), Some(file)) if file.stamp.settled => Some((file.stamp.identity, digest)),
-            _ => None,
-        };
         let id = self.list.len() as u32;
         self.ids.insert(name.clone(), id);
-        self.list.push(Input { name, stamped, checked: false });
+        self.list.push(Input { name, stamped: sighting.stamped(), checked: false });
         id
     }
 
@@ -77,8 +72,8 @@ impl Inputs {
         }
     }
 
-    pub fn uncheck(&mut self, which: impl Fn(&str) -> bool) {
-        self.list.iter_mut().filter(|input| which(&input.name)).for_each(|input| input.checked = false);
+    pub fn uncheck_all(&mut self) {
+        self.list.iter_mut().for_each(|input| input.checked = false);
     }
 
     pub fn mark_all_checked(&mut self) {
@@ -86,7 +81,7 @@ impl Inputs {
     }
 
     /// Looks at the unchecked inputs of `records`, reading those whose stamp does not vouch for them.
-    pub fn survey(&mut self, records: &FxHashMap<Arc<str>, Record>, tree: &Tree) -> Survey {
+    pub fn survey(&mut self, records: &FxHashMap<Arc<str>, Record>, tree: &Tree, shared: &SharedFiles) -> Findings {
         let mut wants_contents = vec![None; self.list.len()];
         let unchecked: Vec<bool> = self.list.iter().map(|input| !input.checked).collect();
         let is_affected =
@@ -102,22 +97,22 @@ impl Inputs {
         let learned = std::sync::atomic::AtomicBool::new(false);
         let look = |(input, wants_contents): (&mut Input, Option<bool>)| {
             let wants_contents = wants_contents?;
-            let Some(stamp) = tree.stamp(&input.name) else { return Some(Seen::Missing) };
+            let Some(stamp) = shared.stamp(tree, &input.name) else { return Some(Seen::Missing) };
             match input.stamped {
                 _ if !wants_contents => Some(Seen::Present),
                 Some((identity, digest)) if identity == stamp.identity => Some(Seen::Contents(digest)),
                 _ => {
-                    let (seen, _) = load(tree, &input.name);
-                    if let (Seen::Contents(digest), true) = (seen, stamp.settled) {
-                        input.stamped = Some((stamp.identity, digest));
+                    let (sighting, _) = shared.load(tree, &input.name);
+                    if sighting.stamped().is_some() && sighting.stamped() != input.stamped {
+                        input.stamped = sighting.stamped();
                         learned.store(true, std::sync::atomic::Ordering::Relaxed);
                     }
-                    Some(seen)
+                    Some(sighting.seen)
                 }
             }
         };
         let now = self.list.par_iter_mut().zip(wants_contents).map(look).collect();
-        Survey { now, learned_stamps: learned.into_inner(), affected }
+        Findings { now, learned_stamps: learned.into_inner(), affected }
     }
 
     /// Drops the names that no record needs, so that a long watch does not grow.

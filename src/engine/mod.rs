@@ -2,31 +2,43 @@
 
 mod atomic;
 mod cache;
+mod catalogue;
+mod changes;
 mod context;
 mod explain;
+mod hidden_sources;
 mod inputs;
 mod manifest;
+pub mod power_cut;
 mod publish;
 mod recipe;
 mod record;
 mod schedule;
+mod shared;
+mod staleness;
 mod store;
+#[cfg(test)]
+mod tests;
 mod user_file;
 
 pub use atomic::{TEMPORARY_EXTENSION, cannot_write, replace_file, write_atomically};
-pub use context::{Context, SharedFiles};
+pub use catalogue::{Catalogue, SourcesByKey};
+pub use changes::Touched;
+pub use context::Context;
 pub use explain::history;
 pub use manifest::{Entry, Listed, MANIFEST, Manifest};
 pub use publish::Report;
 pub use recipe::{Aspect, Digest, Job, Published, Recipes};
+pub use shared::SharedFiles;
 pub use user_file::UserFile;
 
 use crate::diagnostic::{Code, Diagnostic, Policy};
-use crate::source::{self, Change, Roots, Tree};
+use crate::source::{OUTPUT_MARKER, Roots, Stamp, Tree};
 use cache::Cache;
+use power_cut::AtRisk;
 use rustc_hash::FxHashSet;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use store::Store;
@@ -71,12 +83,20 @@ pub struct Engine {
     cache_dirty: bool,
     shared: SharedFiles,
     manifest: Manifest,
-    manifest_on_disk: bool,
+    /// The identity of the manifest's file, while that is known to hold `manifest`.
+    manifest_stamp: Option<u64>,
+    /// Something else has been at the output folder, so the next build must take stock of it again.
+    distrusts_outputs: bool,
     /// Sorted by name.
     plan: Vec<Job>,
     /// Parallel to the plan, as of the last time that the manifest was written.
     outcomes: Vec<publish::Outcome>,
+    /// The files that planning read.
+    plan_inputs: FxHashSet<Arc<str>>,
     replan: bool,
+    /// The inputs that the last build could not read, or found to differ from the last scan.
+    doubts: FxHashSet<Arc<str>>,
+    hidden_sources: Vec<Diagnostic>,
     /// The plan or the store changed, so each job must be held against its record again.
     recheck_jobs: bool,
     /// The jobs that have run since the manifest was last written.
@@ -88,7 +108,9 @@ pub struct Engine {
 
 fn open_store(out: &Path) -> Result<Store, Diagnostic> {
     let manifest = out.join(MANIFEST);
-    let foreign = || std::fs::read(&manifest).is_ok_and(|bytes| !bytes.is_empty() && Manifest::parse(&bytes).is_none());
+    let foreign = || {
+        std::fs::read(&manifest).is_ok_and(|bytes| !power_cut::is_blank(&bytes) && Manifest::parse(&bytes).is_none())
+    };
     if !out.join(".cache").exists() && foreign() {
         let message = format!("{} is not vaultbake's; move it, or choose another `out`", manifest.display());
         return Err(Diagnostic::new(Code::Config, message));
@@ -107,12 +129,16 @@ fn open_store(out: &Path) -> Result<Store, Diagnostic> {
 
 impl Engine {
     pub fn open(roots: Roots, recipes: Box<dyn Recipes>, options: Options) -> Result<Engine, Diagnostic> {
+        hidden_sources::check_new_out(&roots, &*recipes)?;
         let store = open_store(&roots.out)?;
         let out = &store.folder;
+        let (manifest_stamp, at_risk) =
+            (Stamp::identity_at(&out.join(MANIFEST)).ok(), AtRisk::of_list(&out.join(cache::FILE)));
         let read_manifest = || std::fs::read(out.join(MANIFEST)).ok().and_then(|bytes| Manifest::parse(&bytes));
         let (tree, (cache, manifest)) =
             rayon::join(|| Tree::scan(roots), || rayon::join(|| Cache::load(out), read_manifest));
         let mut engine = Engine {
+            hidden_sources: hidden_sources::warnings(&tree, &*recipes),
             tree,
             recipes,
             options,
@@ -120,28 +146,31 @@ impl Engine {
             cache,
             cache_dirty: false,
             shared: SharedFiles::default(),
-            manifest_on_disk: manifest.is_some(),
+            manifest_stamp: manifest_stamp.filter(|_| manifest.is_some()),
+            distrusts_outputs: false,
             manifest: manifest.unwrap_or_default(),
             plan: Vec::new(),
             outcomes: Vec::new(),
+            plan_inputs: FxHashSet::default(),
             replan: true,
+            doubts: FxHashSet::default(),
             recheck_jobs: true,
             unpublished: FxHashSet::default(),
             missing_keys: 0,
             unplanned_files: Vec::new(),
         };
-        engine.take_stock();
+        engine.take_stock(at_risk);
         Ok(engine)
     }
 
     /// Learns which outputs on disk are ours, and which of those are whole.
-    fn take_stock(&mut self) {
+    fn take_stock(&mut self, at_risk: AtRisk) {
         let listed = || self.manifest.iter().flat_map(|(_, listed)| listed.entry.files());
         let recorded =
             self.cache.records.values().flat_map(|record| &record.assets).flat_map(|(_, entry)| entry.files());
         let verify = || {
             let paths: FxHashSet<&String> = listed().chain(recorded).collect();
-            self.store.verify(&Vec::from_iter(paths), &self.cache.output_stamps)
+            self.store.verify(&Vec::from_iter(paths), &self.cache.output_stamps, at_risk)
         };
         self.cache_dirty |= rayon::join(verify, || self.store.inherit(listed())).0;
         self.recheck_jobs = true;
@@ -158,81 +187,62 @@ impl Engine {
     /// Takes new settings. What they do not affect stays cached. `roots.out` must be the same.
     pub fn reconfigure(&mut self, roots: Roots, recipes: Box<dyn Recipes>, policy: Policy) {
         (self.tree, self.recipes, self.options.policy) = (Tree::scan(roots), recipes, policy);
-        self.shared.retain(|_| false);
-        self.cache.inputs.uncheck(|_| true);
+        self.hidden_sources = hidden_sources::warnings(&self.tree, &*self.recipes);
+        self.shared = SharedFiles::default();
+        self.cache.inputs.uncheck_all();
         self.replan = true;
-    }
-
-    /// Looks again at the real paths `places`, or at everything.
-    pub fn rescan(&mut self, places: Option<&FxHashSet<PathBuf>>) -> Vec<Change> {
-        let changes = match places {
-            Some(places) => self.tree.rescan_places(places),
-            None => self.tree.rescan_all(),
-        };
-        for change in &changes {
-            self.cache.inputs.mark_changed(&change.key);
-            self.replan |=
-                change.old_size.is_none() || change.new_size.is_none() || self.recipes.plan_depends_on(change);
-        }
-        let changed: FxHashSet<&str> = changes.iter().map(|change| &*change.key).collect();
-        self.shared.retain(|name| !changed.contains(name));
-        changes
-    }
-
-    /// The names outside the layers that some job looked up, found or not.
-    pub fn outside_names(&self) -> impl Iterator<Item = &Arc<str>> {
-        self.cache.inputs.names().filter(|name| source::is_outside(name))
-    }
-
-    pub fn outside_changed(&mut self, name: &str) {
-        self.cache.inputs.mark_changed(name);
-        self.shared.retain(|known| known != name);
-    }
-
-    /// Whether the manifest needs the file at `path` in the output folder.
-    pub fn needs_output(&self, path: &Path) -> bool {
-        let Ok(inside) = path.strip_prefix(&self.store.folder) else { return self.store.folder.starts_with(path) };
-        let inside = inside.to_string_lossy().replace('\\', "/");
-        inside == MANIFEST || inside == source::OUTPUT_MARKER || self.store.holds_below(&inside)
     }
 
     /// Whether an output is still on disk, listed or in its grace period.
     pub fn has_output(&self, path: &str) -> bool {
-        self.store.holds_below(path)
+        self.store.holds(path)
     }
 
-    /// After something else has been at the output folder: the next build restores what is lost.
-    pub fn distrust_outputs(&mut self) -> Result<(), Diagnostic> {
+    fn take_stock_again(&mut self) -> Result<(), Diagnostic> {
         let out = self.store.folder.clone();
         self.cache.output_stamps = self.store.stamps();
-        if !out.join(source::OUTPUT_MARKER).exists() {
+        if !out.join(OUTPUT_MARKER).exists() {
             self.store = open_store(&out)?;
             self.cache_dirty = true;
         }
-        self.manifest_on_disk = std::fs::read(out.join(MANIFEST)).is_ok_and(|bytes| bytes == self.manifest.to_bytes());
-        self.take_stock();
+        let is_whole = |_: &u64| std::fs::read(out.join(MANIFEST)).is_ok_and(|bytes| bytes == self.manifest.to_bytes());
+        self.manifest_stamp = Stamp::identity_at(&out.join(MANIFEST)).ok().filter(is_whole);
+        self.take_stock(AtRisk::default());
+        self.distrusts_outputs = false;
         Ok(())
     }
 
-    /// Brings the output up to date. `None` if the observer called it off; finished work is kept.
+    /// Brings the output up to date. Gives `None` if the observer called it off; finished work is kept.
     pub fn build(&mut self, observer: &dyn Observer) -> Result<Option<Report>, Diagnostic> {
+        if let Some(layer) = self.tree.lost_layer() {
+            let message = format!("the layer {} is gone; the last outputs stay until it is back", layer.display());
+            return Err(Diagnostic::new(Code::Config, message));
+        }
+        if self.distrusts_outputs {
+            self.take_stock_again()?;
+        }
         if std::mem::take(&mut self.replan) {
             self.make_plan();
         }
         let stale = self.stale_jobs();
         let published =
             self.run_jobs(stale, observer).and_then(|complete| complete.then(|| self.publish()).transpose());
-        let report = published.map_err(|error| cannot_write(&self.store.folder, error))?;
-        if report.is_some() {
+        if matches!(published, Ok(Some(_))) {
             self.cache.inputs.mark_all_checked();
             self.unpublished.clear();
             self.recheck_jobs = false;
         }
-        Ok(report)
+        let doubts = self.shared.take_doubts();
+        doubts.iter().for_each(|name| self.input_changed(name));
+        self.doubts = doubts;
+        published.map_err(|error| cannot_write(&self.store.folder, error))
     }
 
     fn make_plan(&mut self) {
-        self.plan = self.recipes.plan(&mut Context::new(&self.tree, &self.shared));
+        self.shared.forget_catalogues();
+        let mut context = Context::new(&self.tree, &self.shared);
+        self.plan = self.recipes.plan(&self.tree, &mut context);
+        self.plan_inputs = context.lookups.into_keys().collect();
         let planned: FxHashSet<&Arc<str>> = self.plan.iter().map(Job::name).collect();
         let known = self.cache.records.len();
         self.cache.records.retain(|name, _| planned.contains(name));

@@ -4,6 +4,7 @@ use super::manifest::{Listed, MANIFEST};
 use super::record::Record;
 use super::{Engine, Job, Mode, Published, write_atomically};
 use crate::diagnostic::Diagnostic;
+use crate::source::Stamp;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::io;
@@ -35,6 +36,7 @@ pub(super) struct Outcome {
     failed: usize,
     nameless_references: usize,
     has_diagnostics: bool,
+    pub wants_retry: bool,
 }
 
 impl Outcome {
@@ -44,6 +46,7 @@ impl Outcome {
             failed: job.keys.len() - record.assets.len(),
             nameless_references: record.nameless_references as usize,
             has_diagnostics: !record.diagnostics.is_empty(),
+            wants_retry: record.retry,
         }
     }
 }
@@ -69,8 +72,8 @@ impl Engine {
         let nameless = total(|outcome| outcome.nameless_references);
         let troubled = self.plan.iter().zip(&self.outcomes).filter(|(_, outcome)| outcome.has_diagnostics);
         let diagnostics = troubled.flat_map(|(job, _)| &self.cache.records[job.name()].diagnostics);
-        let unreadable = self.tree.problems();
-        report.diagnostics = self.options.policy.apply(unreadable.collect::<Vec<_>>().iter().chain(diagnostics));
+        let unlisted: Vec<_> = self.tree.problems().collect();
+        report.diagnostics = self.options.policy.apply(unlisted.iter().chain(&self.hidden_sources).chain(diagnostics));
 
         if self.recheck_jobs {
             let planned: FxHashSet<&Arc<str>> = self.plan.iter().flat_map(|job| &job.keys).collect();
@@ -81,13 +84,14 @@ impl Engine {
             updates.extend(unplanned.map(|(key, _)| (key.clone(), None)));
         }
         let previous: Vec<_> = updates.iter().map(|(key, listed)| self.manifest.set(key, listed.clone())).collect();
-        if !updates.is_empty() || !self.manifest_on_disk {
-            let bytes = self.manifest.to_bytes();
-            if let Err(error) = write_atomically(&self.store.folder.join(MANIFEST), &bytes) {
+        if !updates.is_empty() || self.manifest_stamp.is_none() {
+            let (path, bytes) = (self.store.folder.join(MANIFEST), self.manifest.to_bytes());
+            if let Err(error) = write_atomically(&path, &bytes) {
                 updates.iter().zip(previous).for_each(|((key, _), old)| drop(self.manifest.set(key, old)));
                 return Err(error);
             }
-            self.manifest_on_disk = true;
+            // If it is gone already, no file will have this identity, and the next look will say so.
+            self.manifest_stamp = Some(Stamp::identity_at(&path).unwrap_or_default());
             report.manifest = Some(bytes);
         }
 

@@ -1,17 +1,25 @@
 //! What the engine asks of the bakers.
 
-use super::{Context, Manifest};
+use super::{Catalogue, Context, Manifest, store};
 use crate::diagnostic::Diagnostic;
-use crate::source::{Change, Tree};
+use crate::mirror::Mirror;
+use crate::source::{Change, Tree, cannot_read};
 use serde::{Deserialize, Serialize};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub trait Recipes: Send + Sync {
     /// The work that the tree calls for, sorted by name. No two jobs have a key in common.
-    fn plan(&self, context: &mut Context) -> Vec<Job>;
+    fn plan(&self, tree: &Tree, context: &mut Context) -> Vec<Job>;
 
-    /// Whether new contents of a file that stays in place could change the plan.
+    /// Every catalogue that a job may ask.
+    fn catalogues(&self) -> &[Catalogue];
+
+    /// Whether a file with this key is of a kind that assets are made from.
+    fn is_source(&self, key: &str) -> bool;
+
+    /// Whether the new size of a file that stays in place could change the plan. A change to any
+    /// file that planning read always does.
     fn plan_depends_on(&self, change: &Change) -> bool;
 
     /// A key of the job that gets no asset has failed.
@@ -19,6 +27,9 @@ pub trait Recipes: Send + Sync {
 
     /// Brings whatever lies outside the hashed store up to date, after each finished build.
     fn follow(&self, published: &Published) -> Vec<Diagnostic>;
+
+    /// The mirrors that [`Recipes::follow`] keeps.
+    fn mirrors(&self) -> Vec<&Mirror>;
 
     /// The present digest of what a job used of a shared file; see [`Context::use_parts`].
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest>;
@@ -33,6 +44,13 @@ pub trait Recipes: Send + Sync {
 pub struct Published<'a> {
     pub tree: &'a Tree,
     pub manifest: &'a Manifest,
+}
+
+impl Published<'_> {
+    /// Reads one of the manifest's files. A damaged one is an error, so that the damage is not copied.
+    pub fn output(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        store::read_output(&self.tree.roots.out, path).map_err(|error| cannot_read(path, &error))
+    }
 }
 
 #[derive(Debug, Clone, Default)]

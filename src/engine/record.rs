@@ -13,10 +13,12 @@ pub struct Record {
     pub job: Digest,
     pub dependencies: Vec<Dependency>,
     pub joint: Option<Parts>,
+    /// This is what it asked of each catalogue.
+    pub catalogues: Vec<(Aspect, Parts)>,
     pub assets: Vec<(Arc<str>, Arc<Entry>)>,
     pub diagnostics: Vec<Diagnostic>,
     pub nameless_references: u32,
-    /// It failed for a cause that is not in its inputs, so the next run tries again.
+    /// Its outcome has a cause that is not in its inputs, so the next run tries again.
     pub retry: bool,
     pub reason: Reason,
 }
@@ -36,6 +38,13 @@ pub enum Seen {
     Present,
     Contents(Digest),
     Unreadable,
+}
+
+impl Seen {
+    /// Whether a job that saw this would see the same, given what is there `now`.
+    pub fn still_holds(self, now: Seen) -> bool {
+        self == now || self == Seen::Present && now != Seen::Missing
+    }
 }
 
 /// How a job used less than the whole of a shared file.
@@ -72,7 +81,7 @@ impl Reason {
             Reason::New => "it was new, or not in the cache".into(),
             Reason::Settings => "its settings changed".into(),
             Reason::Sources => "the set of files that it is made from changed".into(),
-            Reason::Retry => "the attempt before could not read or write a file".into(),
+            Reason::Retry => "the attempt before could not read or write a file, or one changed under it".into(),
             Reason::Changed(name) => format!("{} changed", display_name(name)),
             Reason::Appeared(name) => format!("{} appeared", display_name(name)),
             Reason::Removed(name) => format!("{} was removed", display_name(name)),

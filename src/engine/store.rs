@@ -1,7 +1,8 @@
 //! The output folder: its lock, its hashed files, and the ledger of those that are ours to delete.
 
-use super::Digest;
 use super::atomic::{temporary_name, write_atomically};
+use super::power_cut::AtRisk;
+use super::{Digest, MANIFEST, Touched};
 use crate::source::{OUTPUT_MARKER, Stamp};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -33,12 +34,21 @@ struct State {
 }
 
 /// The hash in a path that we could have written. Anything else is never checked or deleted.
-fn hash_in(path: &str) -> Option<&str> {
+pub fn hash_in(path: &str) -> Option<&str> {
     let hash = path
         .rsplit('.')
         .nth(1)
         .filter(|hash| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
     Path::new(path).components().all(|part| matches!(part, Component::Normal(_))).then_some(hash)
+}
+
+/// Reads an output, and makes sure that it holds what its name says.
+pub fn read_output(folder: &Path, path: &str) -> io::Result<Vec<u8>> {
+    let bytes = fs::read(folder.join(path))?;
+    match hash_in(path) == Some(&Digest::of_bytes(&bytes).short()) {
+        true => Ok(bytes),
+        false => Err(io::Error::other("it was changed since vaultbake wrote it")),
+    }
 }
 
 impl Store {
@@ -70,18 +80,17 @@ impl Store {
         }
     }
 
-    /// Finds out which of `paths` are whole. A file is read only if its stamp is not the known one.
-    /// Returns whether any stamp was new.
-    pub fn verify(&self, paths: &[&String], known: &FxHashMap<String, u64>) -> bool {
+    /// Finds out which of `paths` are whole. A file is read only if its stamp is not the known one,
+    /// or is at risk. Returns whether the stamps should be saved again.
+    pub fn verify(&self, paths: &[&String], known: &FxHashMap<String, u64>, at_risk: AtRisk) -> bool {
         let check = |path: &&String| {
             let full = self.folder.join(path);
             let stamp = Stamp::identity_at(&full).ok()?;
-            let whole =
-                known.get(*path) == Some(&stamp) || Digest::of_bytes(&fs::read(&full).ok()?).short() == hash_in(path)?;
-            whole.then(|| ((*path).clone(), stamp))
+            let is_vouched_for = known.get(*path) == Some(&stamp) && !at_risk.includes(&full);
+            (is_vouched_for || read_output(&self.folder, path).is_ok()).then(|| ((*path).clone(), stamp))
         };
         let whole: FxHashMap<String, u64> = paths.par_iter().filter_map(check).collect();
-        let learned = whole != *known;
+        let learned = whole != *known || at_risk.is_any();
         self.state().whole = whole;
         learned
     }
@@ -92,11 +101,20 @@ impl Store {
         paths.find(|path| !state.whole.contains_key(*path))
     }
 
-    /// Whether `path` is a whole file of ours, or a folder with one.
-    pub fn holds_below(&self, path: &str) -> bool {
+    /// Whether `path` is a whole file of ours.
+    pub fn holds(&self, path: &str) -> bool {
+        self.state().whole.contains_key(path)
+    }
+
+    /// Whether a file that was whole has another stamp now, or is gone.
+    pub fn is_disturbed(&self, touched: &Touched) -> bool {
         let state = self.state();
-        let is_folder = hash_in(path).is_none();
-        state.whole.contains_key(path) || is_folder && state.whole.keys().any(|file| Path::new(file).starts_with(path))
+        let differs = |(path, known): (&String, &u64)| Stamp::identity_at(&self.folder.join(path)).ok() != Some(*known);
+        let is_file = |path: &String| hash_in(path).is_some() || path == MANIFEST || path.starts_with(".cache/");
+        match touched.below(&self.folder).filter(|paths| paths.iter().all(is_file)) {
+            Some(paths) => paths.iter().filter_map(|path| state.whole.get_key_value(path)).any(differs),
+            None => state.whole.par_iter().any(differs),
+        }
     }
 
     pub fn stamps(&self) -> FxHashMap<String, u64> {
@@ -188,5 +206,28 @@ impl State {
         ledger.write_all(format!("{path}\n").as_bytes())?;
         self.owned.insert(path.to_owned());
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::UNIX_EPOCH;
+
+    #[test]
+    fn a_zeroed_output_with_its_old_stamp_is_found_after_a_restart() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, path) =
+            (Store::open(folder.path()).unwrap(), format!("a.{}.bin", Digest::of_bytes(b"abc").short()));
+        fs::write(folder.path().join(&path), [0; 3]).unwrap();
+        let known = FxHashMap::from_iter([(path.clone(), Stamp::identity_at(&folder.path().join(&path)).unwrap())]);
+        let list = File::create(folder.path().join("list")).unwrap();
+        let counts_as_whole = || {
+            store.verify(&[&path], &known, AtRisk::of_list(&folder.path().join("list")));
+            store.holds(&path)
+        };
+        assert!(counts_as_whole(), "without a restart, the stamp spares the read");
+        list.set_modified(UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();
+        assert!(!counts_as_whole());
     }
 }

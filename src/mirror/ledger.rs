@@ -15,12 +15,14 @@ const HEADER: &str = r#"{"vaultbake":"the files that it wrote here","version":1}
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Written {
     pub path: Arc<str>,
-    /// Of what it may hold. There are two while new contents replace the old.
+    /// The hashes of what it may hold. The old contents stay listed, as a power cut can undo a write.
     pub hashes: Vec<String>,
     /// Set once it is written: what it was made from.
     pub version: Option<u64>,
     /// The identity of its stamp then.
     pub stamp: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub read_only: bool,
 }
 
 pub fn hash(bytes: &[u8]) -> String {
@@ -32,6 +34,8 @@ pub struct Ledger {
     pub files: FxHashMap<Arc<str>, Written>,
     /// How many lines on disk a later one has replaced.
     pub outdated: usize,
+    /// Lines have been lost, so a file may be ours although it is not listed.
+    pub is_damaged: bool,
 }
 
 impl Ledger {
@@ -43,13 +47,14 @@ impl Ledger {
         };
         let text = String::from_utf8_lossy(&bytes);
         let mut lines = text.lines();
-        if lines.next().is_some_and(|header| header != HEADER) {
-            return Err(io::Error::other(format!("{} is damaged, or from a newer vaultbake", path.display())));
+        let header = lines.next().unwrap_or_default();
+        if header != HEADER && serde_json::from_str::<serde_json::Value>(header).is_ok_and(|json| json.is_object()) {
+            return Err(io::Error::other(format!("{} is from a newer vaultbake", path.display())));
         }
-        let mut ledger = Ledger::default();
+        let mut ledger = Ledger { is_damaged: header != HEADER || bytes.contains(&0), ..Ledger::default() };
         let whole = lines.filter_map(|line| serde_json::from_str::<Written>(line).ok());
         whole.filter(|file| check_portable(&file.path).is_ok()).for_each(|file| ledger.note(file));
-        Ok(Some(ledger).filter(|_| !bytes.is_empty()))
+        Ok(Some(ledger))
     }
 
     pub fn note(&mut self, file: Written) {
@@ -58,7 +63,7 @@ impl Ledger {
 
     pub fn save(&mut self, path: &Path) -> io::Result<()> {
         write_atomically(path, (HEADER.to_owned() + &lines(self.files.values())).as_bytes())?;
-        self.outdated = 0;
+        (self.outdated, self.is_damaged) = (0, false);
         Ok(())
     }
 }

@@ -43,7 +43,7 @@ pub fn rename(config: &Config, tree: &Tree, key: &str, from: &str, to: &str) -> 
     let shared = SharedFiles::default();
     let mut context = Context::new(tree, &shared);
     let study = Study::load(config, Script::read(key, context.read(key)?)?, None, &mut context)?;
-    let mut workspace = Workspace::open(config, context, Some(study))?;
+    let mut workspace = Workspace::open(config, tree, context, Some(study))?;
     workspace.rename(from, to, None)?;
     workspace.save()
 }

@@ -54,10 +54,9 @@ fn gam_names(config: &Config, key: &str, heading: &str, kind: Kind, context: &mu
 }
 
 fn headers(config: &Config, context: &mut Context) -> Vec<Arc<Known>> {
-    let tree = context.tree();
     let find = |header: &String| {
-        let mut names = HEADER_FOLDERS.iter().flat_map(|folder| tree.header_names(folder, header));
-        names.find_map(|name| context.consult(&name, aspect::HEADER_CONSTANTS, header_constants).ok()?)
+        let names: Vec<_> = HEADER_FOLDERS.iter().flat_map(|folder| context.header_names(folder, header)).collect();
+        names.iter().find_map(|name| context.consult(name, aspect::HEADER_CONSTANTS, header_constants).ok()?)
     };
     config.names.headers.iter().filter_map(find).collect()
 }

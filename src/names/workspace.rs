@@ -6,6 +6,7 @@ use super::study::{self, Study, is_compiled_script};
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, UserFile};
+use crate::source::Tree;
 use crate::ssl::decompile::{Item, Script};
 use crate::suggest::did_you_mean;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,6 +21,7 @@ pub(super) struct Subject {
 
 pub struct Workspace<'a> {
     config: &'a Config,
+    tree: &'a Tree,
     context: Context<'a>,
     pub(super) mod_file: Arc<NamesFile>,
     pub(super) studies: Vec<Study>,
@@ -33,10 +35,16 @@ pub struct Workspace<'a> {
 }
 
 impl<'a> Workspace<'a> {
-    pub fn open(config: &'a Config, mut context: Context<'a>, focus: Option<Study>) -> Result<Self, Diagnostic> {
+    pub fn open(
+        config: &'a Config,
+        tree: &'a Tree,
+        mut context: Context<'a>,
+        focus: Option<Study>,
+    ) -> Result<Self, Diagnostic> {
         let mod_file = study::mod_file(config, &mut context)?;
         let mut workspace = Workspace {
             config,
+            tree,
             context,
             originals: BTreeMap::from([(mod_file.name.clone(), mod_file.clone())]),
             mod_file,
@@ -63,7 +71,7 @@ impl<'a> Workspace<'a> {
             return;
         }
         let focus = self.studies.first().map(|study| format!("scripts/{}.int", study.stem().to_lowercase()));
-        for (key, files) in self.context.tree().keys_from("scripts/") {
+        for (key, files) in self.tree.keys_from("scripts/") {
             if is_compiled_script(key) && !files[0].excluded && focus.as_deref() != Some(key) {
                 let script = self.context.read(key).and_then(|bytes| Script::read(key, bytes));
                 match script.and_then(|script| Study::load(self.config, script, None, &mut self.context)) {
@@ -196,7 +204,7 @@ impl<'a> Workspace<'a> {
             }
             let mut file = NamesFile::clone(file);
             file.checksum = study.map(Study::checksum);
-            let path = self.context.tree().outside_path(&file.name).expect("names files lie outside the layers");
+            let path = self.tree.outside_path(&file.name).expect("names files lie outside the layers");
             UserFile::find(&path).and_then(|place| place.write_durably(file.to_text().as_bytes())).map_err(
                 |error| {
                     Diagnostic::new(Code::Unwritable, format!("cannot write {}: {error}", path.display()))

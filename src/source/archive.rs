@@ -52,6 +52,10 @@ impl Archive {
         })
     }
 
+    pub fn stamp_of(&self, index: usize) -> Stamp {
+        self.stamp.of_part(index, self.entries[index].size.into())
+    }
+
     pub fn read(&self, index: usize) -> io::Result<Vec<u8>> {
         let entry = &self.entries[index];
         check_size(entry.size.max(entry.packed_size).into())?;

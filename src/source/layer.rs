@@ -1,5 +1,6 @@
 //! One layer, a folder or an archive: what was last seen of it, apart from its files.
 
+use super::footing::{FolderIdentity, link_target};
 use super::scan::Scanner;
 use super::{Archive, File, Roots, Stamp, check_portable, file_name, normalize};
 use crate::diagnostic::{Code, Diagnostic, Location};
@@ -20,7 +21,13 @@ pub struct Layer {
     /// Where each points.
     pub links: BTreeMap<PathBuf, PathBuf>,
     pub problems: BTreeMap<PathBuf, Diagnostic>,
+    /// Where each output folder of another build really is.
+    pub outputs: BTreeMap<PathBuf, PathBuf>,
     pub archive: Option<Arc<Archive>>,
+    /// The layer was renamed, deleted or unmounted. Its files stay as they were last seen.
+    pub is_lost: bool,
+    /// This is taken whenever the layer's folder is listed whole.
+    identity: Option<FolderIdentity>,
 }
 
 impl Layer {
@@ -29,21 +36,44 @@ impl Layer {
         self.archive.is_some() && self.problems.contains_key(Path::new(""))
     }
 
+    /// The places that are no longer what was listed under their names.
+    pub fn swapped_places<'a>(&'a self, root: &'a Path) -> impl Iterator<Item = PathBuf> + 'a {
+        let is_swapped = self.identity.is_some_and(|known| FolderIdentity::at(root) != Some(known)) || !root.exists();
+        let links = self.links.iter().map(|(link, target)| (root.join(link), target));
+        let retargeted = links.filter(|(link, target)| link_target(link).as_ref() != Some(target));
+        (self.is_lost || is_swapped).then(|| root.to_path_buf()).into_iter().chain(retargeted.map(|(link, _)| link))
+    }
+
+    /// An unmounted disk leaves an empty folder behind, which lies on another device.
+    fn has_vanished(&self, root: &Path) -> bool {
+        FolderIdentity::at(root).is_none_or(|now| {
+            self.identity.is_some_and(|known| known.device != now.device)
+                && root.read_dir().is_ok_and(|mut entries| entries.next().is_none())
+        })
+    }
+
     /// Scans `path` of layer `index`, and returns its files; `None` if the known ones still stand.
     pub fn list(&mut self, roots: &Roots, index: usize, path: &Path) -> Option<Keyed> {
         let (root, now) = (&roots.layers[index], SystemTime::now());
         if path.as_os_str().is_empty()
             && let Some(metadata) = std::fs::metadata(root).ok().filter(std::fs::Metadata::is_file)
         {
+            (self.is_lost, self.identity) = (false, None);
             let stamp = Stamp::of(&metadata, now);
             let is_known = self.archive.as_ref().is_some_and(|known| known.stamp == stamp && stamp.settled);
             return if is_known && !self.is_damaged_archive() { None } else { self.list_archive(roots, index) };
         }
-        self.archive = None;
+        let identity = if path.as_os_str().is_empty() { FolderIdentity::at(root) } else { self.identity };
         let mut above: Vec<PathBuf> =
             path.ancestors().skip(1).filter_map(|folder| self.folders.get(folder).cloned()).collect();
         above.reverse();
         let listing = Scanner { root, out: &roots.out, now }.scan(path, &above);
+        // This comes after the scan, since the layer may go in the middle of it.
+        self.is_lost = self.has_vanished(root);
+        if self.is_lost {
+            return None;
+        }
+        (self.archive, self.identity) = (None, identity);
         let unlisted = listing.unreadable.into_iter().map(|(path, error)| {
             let message = format!("cannot list the folder {}: {error}", root.join(&path).display());
             (path, Diagnostic::new(Code::Unreadable, message))
@@ -51,6 +81,7 @@ impl Layer {
         replace_below(&mut self.problems, path, unlisted.collect());
         replace_below(&mut self.folders, path, listing.folders);
         replace_below(&mut self.links, path, listing.links);
+        replace_below(&mut self.outputs, path, listing.outputs);
         let keyed = listing.files.into_iter().map(|(path, stamp)| keyed(roots, index, path, stamp, 0));
         // Backslashes in a file's own name could make its key climb out of the tree.
         Some(keyed.filter(|(key, _)| !key.is_empty() && !key.starts_with("../")).collect())
@@ -72,8 +103,7 @@ impl Layer {
                 Diagnostic::new(Code::Malformed, format!("the entry `{path}` is not read: {why}"))
                     .at(Location::file(&name))
             });
-            let stamp = archive.stamp.of_part(entry, archive.entries[entry].size.into());
-            (keyed(roots, index, path.into(), stamp, entry), refusal)
+            (keyed(roots, index, path.into(), archive.stamp_of(entry), entry), refusal)
         };
         let mut files = Vec::with_capacity(archive.entries.len());
         for ((key, file), refusal) in Vec::from_iter(archive.files()).into_par_iter().map(file).collect::<Vec<_>>() {

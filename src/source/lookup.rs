@@ -10,7 +10,7 @@ fn split_outside(name: &str) -> Option<(&str, &str)> {
 
 impl Tree {
     /// The names to try, in order, for a header that `includer` asks for as `path`.
-    pub fn header_names<'a>(&'a self, includer: &str, path: &'a str) -> impl Iterator<Item = String> + use<'a> {
+    pub fn header_names<'a, 'b>(&'a self, includer: &str, path: &'b str) -> impl Iterator<Item = String> + use<'a, 'b> {
         let absolute = Path::new(path).is_absolute();
         let beside = match split_outside(includer) {
             _ if absolute => vec![format!("/absolute/{path}")],

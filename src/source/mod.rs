@@ -5,6 +5,7 @@
 //! is `layer0`, `include0`, `palette`, `project` or `absolute` and the path may climb with `..`.
 
 mod archive;
+mod footing;
 mod ini;
 mod install;
 mod layer;
@@ -21,12 +22,15 @@ mod tree;
 mod unpacking;
 
 pub use archive::Archive;
+pub use footing::TypedPath;
 #[cfg(fuzzing)]
 pub use ini::value as ini_value;
 pub use install::Install;
 #[cfg(fuzzing)]
 pub use install::mods_in_order;
-pub use names::{extension, file_name, file_stem, has_extension, is_outside, normalize, parent, stem, url_path};
+pub use names::{
+    extension, file_name, file_stem, has_extension, is_outside, is_scanned, normalize, parent, stem, url_path,
+};
 pub use packing::{Packed, pack};
 pub use paths::{join_case_blind, nearest_folder, resolve_folder};
 pub use portable::{check_portable, check_stays_inside};
@@ -58,6 +62,8 @@ pub struct Roots {
     pub palette_base: PathBuf,
     pub out: PathBuf,
     pub exclude: GlobSet,
+    /// These are the paths from which the settings were worked out.
+    pub typed: Vec<TypedPath>,
 }
 
 impl Roots {
@@ -68,12 +74,13 @@ impl Roots {
         Some(normalize("", &inside.to_string_lossy()))
     }
 
-    /// Whether the install now calls for other layers. Unless there are no `places`, it is read
-    /// again only if one of these real paths is near it.
+    /// Whether the same settings would now give other folders. When real paths are given as
+    /// `places`, an install is read again only if one of them is near it.
     pub fn is_outdated(&self, places: Option<&FxHashSet<PathBuf>>) -> bool {
-        self.install.as_ref().is_some_and(|install| {
-            places.is_none_or(|places| places.iter().any(|place| install.is_near(place)))
-                && Install::read(&install.folder) != *install
-        })
+        self.typed.iter().any(TypedPath::leads_elsewhere)
+            || self.install.as_ref().is_some_and(|install| {
+                places.is_none_or(|places| places.iter().any(|place| install.is_near(place)))
+                    && Install::read(&install.folder) != *install
+            })
     }
 }

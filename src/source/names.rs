@@ -72,7 +72,7 @@ pub fn url_path(name: &str) -> String {
 }
 
 /// The scan skips hidden folders, and never climbs.
-pub(super) fn is_scanned(key: &str) -> bool {
+pub fn is_scanned(key: &str) -> bool {
     !key.starts_with("../") && !parent(key).split('/').any(|folder| folder.starts_with('.'))
 }
 

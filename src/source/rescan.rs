@@ -2,11 +2,13 @@
 
 use super::tree::rank;
 use super::{Tree, normalize};
+use crate::diagnostic::Code;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// One file that appeared, went, or may have new contents. An empty key is for [`Tree::problems`].
+/// One file that appeared, went, or may have new contents. An empty key means that
+/// [`Tree::problems`] or [`Tree::lost_layer`] has changed.
 #[derive(Debug)]
 pub struct Change {
     pub key: Arc<str>,
@@ -14,7 +16,30 @@ pub struct Change {
     pub new_size: Option<u64>,
 }
 
+impl Change {
+    pub fn is_arrival(&self) -> bool {
+        self.old_size.is_none() && self.new_size.is_some()
+    }
+
+    pub fn is_removal(&self) -> bool {
+        self.old_size.is_some() && self.new_size.is_none()
+    }
+}
+
 impl Tree {
+    /// The layers and links that have been swapped or moved in a way that sends no event.
+    pub fn swapped_places(&self) -> impl Iterator<Item = PathBuf> {
+        self.layers.iter().zip(&self.roots.layers).flat_map(|(layer, root)| layer.swapped_places(root))
+    }
+
+    /// The folders and archives that could not be listed, for a cause that may pass.
+    pub fn unlisted_places(&self) -> impl Iterator<Item = PathBuf> {
+        self.layers.iter().zip(&self.roots.layers).flat_map(|(layer, root)| {
+            let unlisted = layer.problems.iter().filter(|(_, problem)| problem.code == Code::Unreadable);
+            unlisted.map(|(path, _)| root.iter().chain(path).collect())
+        })
+    }
+
     pub fn rescan_all(&mut self) -> Vec<Change> {
         (0..self.layers.len()).flat_map(|layer| self.rescan(layer, Path::new(""))).collect()
     }
@@ -44,10 +69,11 @@ impl Tree {
     }
 
     fn rescan(&mut self, layer: usize, path: &Path) -> Vec<Change> {
-        let problems = self.layers[layer].problems.clone();
+        let (problems, was_lost) = (self.layers[layer].problems.clone(), self.layers[layer].is_lost);
+        let path = if was_lost { Path::new("") } else { path };
         let listed = self.layers[layer].list(&self.roots, layer, path);
         let mut changes = Vec::new();
-        if problems != self.layers[layer].problems {
+        if problems != self.layers[layer].problems || was_lost != self.layers[layer].is_lost {
             changes.push(Change { key: "".into(), old_size: None, new_size: None });
         }
         let Some(listed) = listed else { return changes };
@@ -73,6 +99,9 @@ impl Tree {
                 files.sort_by(|a, b| rank(a).cmp(&rank(b)));
             }
         }
+        // A folder that cannot be listed just now has not lost its files.
+        let is_unlisted = |path: &Path| path.ancestors().any(|folder| self.layers[layer].problems.contains_key(folder));
+        old.retain(|path, _| !is_unlisted(path.as_ref()));
         for (gone, (key, stamp)) in old {
             let files = self.files.entry(key.clone()).or_default();
             files.retain(|file| file.layer != layer || file.path != gone);

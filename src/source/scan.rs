@@ -1,8 +1,8 @@
 //! Lists a part of one layer.
 
 use super::Stamp;
+use super::footing::link_target;
 use rayon::prelude::*;
-use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -28,6 +28,8 @@ pub struct Listing {
     /// With where each points, which need not exist.
     pub links: Vec<(PathBuf, PathBuf)>,
     pub unreadable: Vec<(PathBuf, String)>,
+    /// The output folders of other builds were not entered. Each is given with its real path.
+    pub outputs: Vec<(PathBuf, PathBuf)>,
 }
 
 pub struct Scanner<'a> {
@@ -61,8 +63,7 @@ impl Scanner<'_> {
         let mut target = None;
         if metadata.is_symlink() {
             let link = self.root.join(&path);
-            let first_hop = above.last()?.join(fs::read_link(&link).ok()?);
-            let real = super::resolve_folder(&first_hop);
+            let real = link_target(&link)?;
             // A link to a folder that we are already in would never end.
             if above.iter().any(|folder| folder.starts_with(&real)) {
                 return None;
@@ -92,9 +93,12 @@ impl Scanner<'_> {
             Err(error) if error.kind() == ErrorKind::NotFound => return,
             Err(error) => return listing.unreadable.push((path, error.to_string())),
         };
-        let is_marker = |name: OsString| name == MIRROR_MARKER || name == ".cache" && real.join(OUTPUT_MARKER).exists();
-        if !above.is_empty() && entries.iter().map(fs::DirEntry::file_name).any(is_marker) {
-            return;
+        for name in entries.iter().filter(|_| !above.is_empty()).map(fs::DirEntry::file_name) {
+            if name == MIRROR_MARKER {
+                return;
+            } else if name == ".cache" && real.join(OUTPUT_MARKER).exists() {
+                return listing.outputs.push((path, real));
+            }
         }
         let above = [above, std::slice::from_ref(&real)].concat();
         let parts: Vec<Listing> = entries
@@ -126,5 +130,6 @@ impl Listing {
         self.folders.extend(other.folders);
         self.links.extend(other.links);
         self.unreadable.extend(other.unreadable);
+        self.outputs.extend(other.outputs);
     }
 }

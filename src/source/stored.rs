@@ -1,11 +1,12 @@
 //! Gets the bytes of an input, wherever it is kept.
 
-use super::Archive;
+use super::{Archive, Stamp};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use flate2::bufread::MultiGzDecoder;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 /// No file of these games comes near this; a larger one is refused unread.
 pub const MAX_FILE_SIZE: u64 = 256 << 20;
@@ -32,9 +33,14 @@ impl Stored {
     }
 
     pub fn read(&self) -> io::Result<Vec<u8>> {
+        Ok(self.read_stamped()?.0)
+    }
+
+    /// The stamp is that of the file that was opened, which may not be the one that a scan saw.
+    pub fn read_stamped(&self) -> io::Result<(Vec<u8>, Stamp)> {
         match &self.0 {
-            Place::Loose(path) => read_file(path),
-            Place::Packed(archive, entry) => archive.read(*entry),
+            Place::Loose(path) => read_loose(path),
+            Place::Packed(archive, entry) => Ok((archive.read(*entry)?, archive.stamp_of(*entry))),
         }
     }
 
@@ -62,13 +68,17 @@ pub(super) fn check_size(size: u64) -> io::Result<()> {
 
 /// A loose file as the game reads it: gunzipped if it is gzipped, unless its name says that it is.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = std::fs::File::open(path)?;
-    let size = file.metadata()?.len();
-    check_size(size)?;
-    let mut bytes = Vec::with_capacity(size as usize + 1);
+    Ok(read_loose(path)?.0)
+}
+
+fn read_loose(path: &Path) -> io::Result<(Vec<u8>, Stamp)> {
+    let (now, file) = (SystemTime::now(), std::fs::File::open(path)?);
+    let stamp = Stamp::of(&file.metadata()?, now);
+    check_size(stamp.size)?;
+    let mut bytes = Vec::with_capacity(stamp.size as usize + 1);
     file.take(MAX_FILE_SIZE).read_to_end(&mut bytes)?;
     if !bytes.starts_with(&GZIP_MAGIC) || path.to_string_lossy().to_lowercase().ends_with("gz") {
-        return Ok(bytes);
+        return Ok((bytes, stamp));
     }
     let mut plain = Vec::new();
     MultiGzDecoder::new(bytes.as_slice())
@@ -76,5 +86,5 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
         .read_to_end(&mut plain)
         .map_err(|error| io::Error::other(format!("it begins as a gzip file, but is not a whole one ({error})")))?;
     check_size(plain.len() as u64)?;
-    Ok(plain)
+    Ok((plain, stamp))
 }

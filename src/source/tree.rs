@@ -192,7 +192,17 @@ impl Tree {
         self.roots.layers.iter().chain(self.layers.iter().flat_map(|layer| layer.links.values()))
     }
 
-    /// What could not be listed, and is therefore missing from the tree.
+    /// A layer that has been renamed, deleted or unmounted.
+    pub fn lost_layer(&self) -> Option<&Path> {
+        self.layers.iter().position(|layer| layer.is_lost).map(|index| &*self.roots.layers[index])
+    }
+
+    /// The real path of each folder in the layers that another build has taken for its outputs.
+    pub fn other_outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.layers.iter().flat_map(|layer| layer.outputs.values())
+    }
+
+    /// What could not be listed. The tree lacks its files, or has them as they last were.
     pub fn problems(&self) -> impl Iterator<Item = Diagnostic> {
         self.layers.iter().flat_map(|layer| layer.problems.values().cloned())
     }

@@ -1,4 +1,3 @@
-use crate::common::watching::eventually;
 use crate::common::{Project, corpus, outputs, repository};
 use crate::dat::{dat1, dat2, deflated, said, saying, stored};
 use std::io::Write;
@@ -110,6 +109,9 @@ fn an_archive_is_watched_and_outlasts_its_rewriting() {
         assert!(project.assets()["b.msg"]["stale"].is_null());
 
         project.remove("mod.dat");
-        eventually("its assets go with it", || project.assets() == serde_json::json!({}));
+        watching.until(|event| event["message"].as_str().is_some_and(|message| message.contains("is gone")));
+        assert_eq!(said(&project, "ab"), ["new", "old"]);
+        project.write("mod.dat", saying("back", "a"));
+        watching.until(|event| event["removed"] == serde_json::json!(["b.msg"]));
     }
 }

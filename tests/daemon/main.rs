@@ -4,6 +4,7 @@
 mod common;
 
 mod crashes;
+mod healing;
 mod incremental;
 mod model;
 mod server;

@@ -1,10 +1,13 @@
-//! Random edits, deletions and renames of every kind of asset under a real watcher, against clean builds.
+//! Random edits, deletions, renames and branch switches of every kind of asset, against clean builds.
+//! A real watcher follows them, and so do one-off builds during which a file keeps changing.
 
-use crate::common::watching::PATIENCE;
+use crate::common::watching::{PATIENCE, eventually};
 use crate::common::{Project, extension, files_below, repository};
 use crate::{broken_output, rounds};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 const CONFIGS: [&str; 4] =
@@ -14,6 +17,8 @@ struct Editor {
     project: Project,
     random: fastrand::Rng,
     originals: Vec<(String, Vec<u8>)>,
+    /// These are the files of the branch that is not checked out.
+    other_branch: BTreeMap<PathBuf, Vec<u8>>,
     log: Vec<String>,
 }
 
@@ -68,7 +73,7 @@ impl Editor {
         let of_kind: Vec<_> = self.originals.iter().filter(|(name, _)| extension(name.as_ref()) == kind).collect();
         let (name, original) = self.random.choice(of_kind).unwrap().clone();
         let layer = self.random.choice(["base", "mod"]).unwrap();
-        let (path, action) = (format!("{layer}/{name}"), self.random.u8(..20));
+        let (path, action) = (format!("{layer}/{name}"), self.random.u8(..23));
         let full = self.project.path(&path);
         self.log.push(format!("{action} {path}"));
         let rename = |from: &Path, to: PathBuf| drop(std::fs::rename(from, to));
@@ -90,11 +95,61 @@ impl Editor {
                 let settings = self.random.choice(CONFIGS).unwrap();
                 self.save("config.toml", format!("layers = ['base', 'mod']\n{settings}").as_bytes());
             }
+            19 => self.switch_branch(),
+            20 => {
+                // The second switch lands in the build that the first one starts.
+                self.switch_branch();
+                std::thread::sleep(Duration::from_millis(self.random.u64(8..40)));
+                self.switch_branch();
+            }
+            21 => {
+                let pause = Duration::from_millis(self.random.u64(10..60));
+                self.flap(|_| std::thread::sleep(pause));
+            }
             _ => self.restore(),
         }
     }
 
-    /// Like a branch switch.
+    /// As git does, this deletes each file that differs and writes it anew.
+    fn switch_branch(&mut self) {
+        let files = ["base", "mod"].into_iter().flat_map(|layer| files_below(&self.project.path(layer)));
+        let present: BTreeMap<_, _> = files.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect();
+        let wanted = std::mem::replace(&mut self.other_branch, present.clone());
+        for (path, _) in present.iter().filter(|(path, bytes)| !wanted.is_empty() && wanted.get(*path) != Some(bytes)) {
+            std::fs::remove_file(path).unwrap();
+        }
+        for (path, bytes) in wanted.iter().filter(|(path, bytes)| present.get(*path) != Some(bytes)) {
+            self.project.write(path.to_str().unwrap(), bytes);
+        }
+    }
+
+    /// For as long as `meanwhile` runs, a file that many jobs read goes from A to B to A. It ends as B.
+    fn flap(&mut self, meanwhile: impl FnOnce(&Project)) {
+        let is_shared = |path: &PathBuf| ["h", "lst", "pal", "pro"].contains(&&*extension(path));
+        let mut shared = Vec::from_iter(files_below(&self.project.path("base")).into_iter().filter(is_shared));
+        let kind = self.random.choice(["h", "h", "lst", "pal", "pro"]).unwrap();
+        shared.retain(|path| extension(path) == kind);
+        let Some(path) = self.random.choice(shared) else { return meanwhile(&self.project) };
+        self.log.push(format!("flap {}", path.display()));
+        let first = std::fs::read(&path).unwrap();
+        let versions = [first.clone(), (0..4).fold(first, |bytes, _| self.edited(&path, bytes))];
+        let (project, done) = (&self.project, AtomicBool::new(false));
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while !done.load(Ordering::Relaxed) {
+                    for bytes in &versions {
+                        project.write(".flapping", bytes);
+                        // Windows refuses while a build has the file open.
+                        eventually("a save", || std::fs::rename(project.path(".flapping"), &path).is_ok());
+                        std::thread::sleep(Duration::from_micros(300));
+                    }
+                }
+            });
+            meanwhile(project);
+            done.store(true, Ordering::Relaxed);
+        });
+    }
+
     fn restore(&mut self) {
         drop(std::fs::remove_dir_all(self.project.path("base/moved")));
         for (name, bytes) in &self.originals {
@@ -113,24 +168,46 @@ fn fresh_assets(project: &Project) -> Value {
     assets
 }
 
-#[test]
-fn a_watched_tree_equals_a_clean_build() {
+fn editor() -> Editor {
     let sample = repository("sample");
     let read = |path: &PathBuf| {
-        (path.strip_prefix(&sample).unwrap().to_str().unwrap().to_owned(), std::fs::read(path).unwrap())
+        (path.strip_prefix(&sample).unwrap().to_str().unwrap().replace('\\', "/"), std::fs::read(path).unwrap())
     };
     let mut editor = Editor {
         project: Project::with(&[("config.toml", "layers = ['base', 'mod']"), ("mod/.keep", "")]),
         random: fastrand::Rng::with_seed(rounds("VAULTBAKE_SEED", 1) as u64),
         originals: files_below(&sample).iter().map(read).collect(),
+        other_branch: BTreeMap::new(),
         log: Vec::new(),
     };
     editor.restore();
+    editor
+}
+
+#[test]
+fn a_file_that_changes_in_mid_build_leaves_nothing_wrong_in_the_cache() {
+    let mut editor = editor();
+    for round in 0..rounds("VAULTBAKE_FLAPS", 30) {
+        if round % 5 == 0 {
+            editor.restore();
+            editor.project.build(&[]);
+        }
+        editor.flap(|project| drop(project.build(&[])));
+        let clean = Project::new();
+        editor.project.build(&["--out", clean.path("out").to_str().unwrap()]);
+        editor.project.build(&[]);
+        assert!(editor.project.assets() == clean.assets(), "differs in round {round}, after {:?}", editor.log.last());
+    }
+}
+
+#[test]
+fn a_watched_tree_equals_a_clean_build() {
+    let mut editor = editor();
     let watching = editor.project.watch(&["--grace", "1"]);
     let mut comparisons = 0;
     while editor.log.len() < rounds("VAULTBAKE_STEPS", 120) {
         let before = editor.log.len();
-        for _ in 0..editor.random.usize(1..8) {
+        for _ in 0..editor.random.usize(1..=rounds("VAULTBAKE_BURST", 7)) {
             editor.step();
             std::thread::sleep(Duration::from_millis(editor.random.choice([0, 0, 3, 15]).unwrap()));
         }

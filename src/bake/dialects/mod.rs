@@ -3,7 +3,7 @@
 mod reactions;
 mod sock_monkey;
 
-pub use reactions::digest;
+pub use reactions::{REACTION_FILES, digest};
 
 use super::emit_json;
 use super::plan::{Source, job};
@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{self, Chosen, Form, Language, blocks};
 use crate::engine::{Context, Digest, Entry, Job};
-use crate::source::stem;
+use crate::source::{Tree, stem};
 use serde::Serialize;
 use vaultbake_schemas::BinaryError;
 use vaultbake_schemas::dialects::cblk;
@@ -24,9 +24,9 @@ pub fn is_source(key: &str) -> bool {
 }
 
 /// `sources` are in the order of their keys.
-pub fn jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec<Job> {
-    let chosen = if sources.is_empty() { Vec::new() } else { dialect::choose_sources(context.tree()) };
-    let reactions_settings = reactions::settings(config, &chosen);
+pub fn jobs(config: &Config, sources: Vec<Source>, tree: &Tree) -> Vec<Job> {
+    let chosen = if sources.is_empty() { Vec::new() } else { dialect::choose_sources(tree) };
+    let reactions_settings = reactions::settings(config);
     let script_job = |Chosen { key, source, form, hidden }| {
         let settings = match form.language() {
             Language::Reactions => reactions_settings,
@@ -37,11 +37,7 @@ pub fn jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec
         Some(Job { hidden, ..job(form.language().kind(), key, &[source], settings) })
     };
     let has_scripts = chosen.iter().any(|chosen| chosen.form.language() == Language::SockMonkey);
-    chosen
-        .into_iter()
-        .filter_map(script_job)
-        .chain(sock_monkey::lists_job(config, has_scripts, context.tree()))
-        .collect()
+    chosen.into_iter().filter_map(script_job).chain(sock_monkey::lists_job(config, has_scripts, tree)).collect()
 }
 
 pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {

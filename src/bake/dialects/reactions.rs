@@ -5,23 +5,26 @@ use crate::bake::aspect;
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::dialect::reactions::{self, Compiled, json::Reactions};
-use crate::dialect::{self, Chosen, Form, Language};
-use crate::engine::{Context, Digest, Job};
-use crate::source::stem;
+use crate::dialect::{self, Form, Language};
+use crate::engine::{Catalogue, Context, Digest, Job, SourcesByKey};
+use crate::source::{Tree, stem};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 type Read = Result<Compiled, Diagnostic>;
 
-fn is_reactions(chosen: &Chosen) -> bool {
-    chosen.form.language() == Language::Reactions
+/// A file looks through all of these for the sections that it lacks.
+pub const REACTION_FILES: Catalogue = Catalogue { aspect: aspect::REACTION_FILES, list };
+
+fn list(tree: &Tree, _: &mut Context) -> SourcesByKey {
+    let chosen =
+        dialect::choose_sources(tree).into_iter().filter(|chosen| chosen.form.language() == Language::Reactions);
+    chosen.map(|chosen| (chosen.key, vec![chosen.source])).collect()
 }
 
-/// A file looks through all the others for the sections that it lacks, so their names count.
-pub fn settings(config: &Config, chosen: &[Chosen]) -> Digest {
-    let sources: Vec<_> = chosen.iter().filter(|chosen| is_reactions(chosen)).map(|chosen| &chosen.source).collect();
+pub fn settings(config: &Config) -> Digest {
     let settings = &config.reactions;
-    Digest::of((settings.game, settings.literal_for_expression, &settings.signatures, &settings.tags, sources))
+    Digest::of((settings.game, settings.literal_for_expression, &settings.signatures, &settings.tags))
 }
 
 /// Each file is compiled once, for its own job and for those that refer to it.
@@ -46,14 +49,14 @@ fn resolve(config: &Config, job: &Job, wanted: Vec<u32>, context: &mut Context) 
     if wanted.is_empty() {
         return (imports, found);
     }
-    let files: Vec<_> = dialect::choose_sources(context.tree()).into_iter().filter(is_reactions).collect();
+    let files = context.whole_catalogue(REACTION_FILES);
     // Each job starts after its own file, so that they do not all wait for one compile after another.
-    let (earlier, later) = files.split_at(files.partition_point(|file| file.key <= *job.name()));
-    for other in later.iter().chain(earlier).filter(|other| other.key != *job.name()) {
-        let Ok(Some(read)) = consult(config, &other.source, context) else { continue };
+    let (earlier, later): (Vec<_>, Vec<_>) = files.iter().partition(|(key, _)| *key <= job.name());
+    for (key, sources) in later.into_iter().chain(earlier).filter(|(key, _)| *key != job.name()) {
+        let Ok(Some(read)) = consult(config, &sources[0], context) else { continue };
         let defined = defined_among(&read, &wanted);
-        context.use_parts(&other.source, aspect::REACTIONS, wanted.clone(), Digest::of(&defined));
-        imports.extend((!defined.is_empty()).then(|| other.key.to_string()));
+        context.use_parts(&sources[0], aspect::REACTIONS, wanted.clone(), Digest::of(&defined));
+        imports.extend((!defined.is_empty()).then(|| key.to_string()));
         found.extend(defined);
     }
     imports.sort();

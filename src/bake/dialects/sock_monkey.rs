@@ -47,7 +47,7 @@ pub fn lists_job(config: &Config, has_scripts: bool, tree: &Tree) -> Option<Job>
 pub fn bake_lists(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
     let mut all = BTreeMap::new();
     for (list, path) in &config.sock_monkey.lists {
-        let found = context.tree().configured_names(path).into_iter().find(|name| context.exists(name));
+        let found = context.configured_names(path).into_iter().find(|name| context.exists(name));
         let missing = || format!("there is no file {path}, which [sock_monkey.lists] names for `{list}`");
         let name = found.ok_or_else(|| Diagnostic::new(Code::Unreadable, missing()))?;
         all.insert(list.clone(), lists::read(&path.to_lowercase(), &context.read(&name)?, config));

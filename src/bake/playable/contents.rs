@@ -4,8 +4,8 @@ use crate::bake::authored;
 use crate::config::game::Game;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Published;
-use crate::mirror::{Wanted, version};
-use crate::source::{File, Tree, cannot_read, extension, file_stem};
+use crate::mirror::{Made, Original, Wanted, version};
+use crate::source::{Tree, extension, file_stem};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,26 +14,23 @@ use std::sync::Arc;
 const NOT_FOR_THE_GAME: [&str; 8] = ["ssl", "h", "js", "toml", "md", "po", "pot", "dat"];
 
 pub enum Origin<'a> {
-    /// A file of a layer, and its key.
-    Copied(&'a str, &'a File),
-    /// A path in the output folder.
+    Copied(Original<'a>),
+    /// This is a path in the output folder.
     Built(&'a str),
 }
 
-impl Origin<'_> {
-    pub fn read(&self, tree: &Tree) -> Result<Vec<u8>, Diagnostic> {
-        let (name, bytes) = match self {
-            Origin::Copied(key, file) => (key, tree.stored(file).read()),
-            Origin::Built(path) => (path, std::fs::read(tree.roots.out.join(path))),
-        };
-        bytes.map_err(|error| cannot_read(name, &error))
+pub fn make(file: &Wanted<Origin>, published: &Published) -> Result<Made, Diagnostic> {
+    match file.recipe {
+        Origin::Copied(original) => original.copy(published.tree),
+        Origin::Built(path) => Ok(file.made(published.output(path)?)),
     }
+}
 
+impl Origin<'_> {
     fn version(&self, tree: &Tree) -> Option<u64> {
         match self {
+            Origin::Copied(original) => original.version(tree),
             Origin::Built(path) => Some(version(path)),
-            Origin::Copied(key, file) if file.stamp.settled => Some(version((key, file.stamp.identity))),
-            Origin::Copied(..) => self.read(tree).ok().map(version),
         }
     }
 }
@@ -59,7 +56,7 @@ pub fn of_the_mod<'a>(game: &Game, &Published { tree, manifest, .. }: &Published
         // Bytecode beside its source is not where the game looks.
         let is_in_place = target.is_none() || extension(key) == "int" && key.starts_with("scripts/");
         if is_in_place && !NOT_FOR_THE_GAME.contains(&extension(key)) {
-            copied.push((key.clone(), Origin::Copied(key, file)));
+            copied.push((key.clone(), Origin::Copied(Original { key, file })));
         }
         if let Some(target) = target
             && let Some(listed) = manifest.get(&target)
@@ -71,5 +68,5 @@ pub fn of_the_mod<'a>(game: &Game, &Published { tree, manifest, .. }: &Published
     copied.retain(|(key, _)| !built.contains_key(key));
     let kept =
         copied.into_iter().chain(built).filter(|(key, _)| game.exclude.is_empty() || !game.exclude.is_match(&**key));
-    kept.map(|(path, origin)| Wanted { path, version: origin.version(tree), recipe: origin }).collect()
+    kept.map(|(path, origin)| Wanted::new(path, origin.version(tree), origin)).collect()
 }

@@ -1,19 +1,17 @@
 //! Keeps a folder and an archive in the game's own layout up to date.
 
-mod archive;
 mod contents;
 mod destination;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Published;
-use crate::mirror::Mirror;
-use archive::Archive;
+use crate::mirror::{ArchiveMirror, Mirror, Wanted};
 use destination::Destination;
 
 pub struct Playable {
     folder: Option<(Mirror, Destination)>,
-    archive: Option<(Archive, Destination)>,
+    archive: Option<(ArchiveMirror, Destination)>,
 }
 
 impl Playable {
@@ -21,8 +19,13 @@ impl Playable {
         let (folder, archive) = (config.game.folder.as_ref(), config.game.archive.as_ref());
         Playable {
             folder: folder.map(|path| (Mirror::new(path.clone()), Destination::new(config, path))),
-            archive: archive.map(|path| (Archive::new(path.clone()), Destination::new(config, path))),
+            archive: archive.map(|path| (ArchiveMirror::new(path.clone()), Destination::new(config, path))),
         }
+    }
+
+    pub fn mirrors(&self) -> impl Iterator<Item = &Mirror> {
+        let folder = self.folder.iter().map(|(mirror, _)| mirror);
+        folder.chain(self.archive.iter().map(|(archive, _)| &archive.mirror))
     }
 
     pub fn update(&self, config: &Config, published: &Published) -> Vec<Diagnostic> {
@@ -30,13 +33,14 @@ impl Playable {
             return Vec::new();
         }
         let (tree, files) = (published.tree, contents::of_the_mod(&config.game, published));
+        let make = |file: &Wanted<contents::Origin>| contents::make(file, published);
         let mut diagnostics = Vec::new();
         if let Some((folder, destination)) = &self.folder {
-            diagnostics.extend(folder.update(tree, &files, |origin| origin.read(tree)));
+            diagnostics.extend(folder.update(tree, &files, make));
             diagnostics.extend(destination.check_folder(&files));
         }
         if let Some((archive, destination)) = &self.archive {
-            let update = archive.update(tree, &files);
+            let update = archive.update(tree, &files, make);
             diagnostics.extend(update.problems);
             diagnostics.extend(destination.rewritten_archive().filter(|_| update.changed_since_last));
             diagnostics.extend(destination.check_archive(config, &files));

@@ -33,7 +33,7 @@ pub struct TreeHeaders<'a, 'tree>(pub &'a mut Context<'tree>);
 
 impl Headers for TreeHeaders<'_, '_> {
     fn find(&mut self, includer: &str, path: &str) -> Result<Option<Source>, Diagnostic> {
-        for name in self.0.tree().header_names(includer, path) {
+        for name in self.0.header_names(includer, path) {
             if let Some(unit) = consult_header(&name, self.0)? {
                 return Ok(Some(Source { name: name.into(), unit }));
             }

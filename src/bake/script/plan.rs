@@ -31,8 +31,8 @@ pub fn jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec
     sources.into_iter().for_each(|source| by_stem.entry(file_stem(source.key)).or_default().push(source));
     by_stem.retain(|stem, _| is_selected(stem));
     // Which names a header is sought under depends on how the folders lie to one another.
-    let tree = context.tree();
-    let search: Vec<Vec<String>> = ["x", "../x"].iter().map(|header| tree.header_names("", header).collect()).collect();
+    let search: Vec<Vec<String>> =
+        ["x", "../x"].iter().map(|header| context.header_names("", header).collect()).collect();
     let settings = Digest::of((&config.script_options, config.script_encoding.name(), search));
     let script_job = |(stem, mut sources): (&str, Vec<Source>)| {
         sources.sort_by_key(rank);

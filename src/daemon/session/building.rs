@@ -1,7 +1,7 @@
 //! Builds, tells the front end and the clients, and tidies up afterwards.
 
-use super::{Frontend, Session};
-use crate::daemon::watcher::{Inbox, News};
+use super::{Frontend, RETRYING, Session, next_time};
+use crate::daemon::inbox::{Inbox, News};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Observer, Report};
 use std::time::{Duration, Instant};
@@ -17,8 +17,11 @@ const TIDY_RARITY: u32 = 50;
 const MOST_SWEPT_IN_A_TURN: usize = 500;
 
 impl Session<'_> {
-    pub(super) fn build(&mut self) {
-        let Some(since) = self.dirty_since else { return };
+    /// A retry is paced by all the work since `started`.
+    pub(super) fn build(&mut self, started: Instant) {
+        // The time spent waiting for a fault to pass is no part of a build's.
+        let since = self.dirty_since.filter(|_| self.failure.is_none()).unwrap_or(started);
+        self.dirty_since = Some(since);
         let observer = Yielding {
             frontend: self.frontend,
             inbox: &self.inbox,
@@ -29,11 +32,13 @@ impl Session<'_> {
             Ok(None) => self.restarts += 1,
             Ok(Some(report)) => {
                 (self.dirty_since, self.restarts, self.failure) = (None, 0, None);
+                self.retry_at = self.engine.wants_retry().then(|| next_time(RETRYING, started));
                 self.tidy_at = self.tidy_at.into_iter().chain([Instant::now() + self.tidy_delay()]).min();
                 let found_folders = self.note_output_folders(&report);
                 self.announce(report, since.elapsed());
-                if found_folders || self.outside.has_new_names(&self.engine) {
-                    self.look(News::default());
+                if (found_folders || self.engine.has_unstamped_outside_names()) && self.look(News::default()).is_changed
+                {
+                    self.dirty_since = Some(Instant::now());
                 }
             }
             Err(error) => {
@@ -41,7 +46,7 @@ impl Session<'_> {
                     self.frontend.notice(&error);
                     self.announce_failure(&error);
                 }
-                self.failure = Some(error);
+                (self.failure, self.retry_at) = (Some(error), Some(next_time(RETRYING, started)));
             }
         }
     }
@@ -54,7 +59,7 @@ impl Session<'_> {
         if let Some(site) = &self.site {
             site.update(&self.engine, &mut report, is_news.then_some(elapsed));
         }
-        if is_news || report.built > 0 {
+        if is_news || report.built > 0 && !self.is_retrying {
             self.frontend.built(&report, elapsed, self.engine.tree());
         }
         self.announced = Some(state);
@@ -62,11 +67,13 @@ impl Session<'_> {
 
     /// Clients always get the whole set of diagnostics, and then a `built`.
     fn announce_failure(&mut self, error: &Diagnostic) {
-        let (Some(site), Some((diagnostics, failed))) = (&self.site, &mut self.announced) else { return };
+        let Some((diagnostics, failed)) = &mut self.announced else { return };
         diagnostics.retain(|known| Some(known) != self.failure.as_ref());
         diagnostics.push(error.clone());
         let mut report = Report { diagnostics: diagnostics.clone(), failed: *failed, ..Report::default() };
-        site.update(&self.engine, &mut report, Some(Duration::ZERO));
+        if let Some(site) = &self.site {
+            site.update(&self.engine, &mut report, Some(Duration::ZERO));
+        }
     }
 
     fn tidy_delay(&self) -> Duration {
@@ -121,6 +128,6 @@ impl Observer for Yielding<'_> {
 
     fn should_stop(&self) -> bool {
         let news = self.inbox.peek();
-        news.stop || self.may_yield && !news.is_empty() && self.started.elapsed() > SHORTEST_RUN
+        news.stop || self.may_yield && news.is_about_inputs() && self.started.elapsed() > SHORTEST_RUN
     }
 }

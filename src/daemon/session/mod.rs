@@ -2,30 +2,33 @@
 
 mod building;
 mod coverage;
+mod looking;
 mod settings;
 
+use super::inbox::{Inbox, News};
 use super::outside::Outside;
 use super::site::{Site, SiteSettings};
-use super::watcher::{Inbox, News, Watcher};
+use super::watcher::Watcher;
 use super::{OpenEditor, server};
 use crate::diagnostic::{Code, Diagnostic, Policy};
-use crate::engine::{self, Engine, MANIFEST, Mode, Observer, Recipes, Report};
+use crate::engine::{self, Engine, Mode, Observer, Recipes, Report};
 use crate::signals;
-use crate::source::{OUTPUT_MARKER, Roots, Tree};
+use crate::source::{Roots, Tree};
 use rustc_hash::FxHashSet;
 use std::net::TcpListener;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// A save is over when no event has come for this long.
-const QUIET: Duration = Duration::from_millis(8);
-/// A file that is gone or empty is probably in the middle of a save, so it gets longer.
-const QUIET_MID_SAVE: Duration = Duration::from_millis(120);
-/// Constant writes delay a build by no more than this.
-const LONGEST_WAIT: Duration = Duration::from_millis(250);
-const POLL_INTERVAL: Duration = Duration::from_millis(250);
-const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+/// A chore waits at least so long, and so many times as long as it last took, before it is due again.
+type Pace = (Duration, u32);
+const POLLING: Pace = (Duration::from_millis(250), 4);
+const PATROLLING: Pace = (Duration::from_secs(1), 100);
+const RETRYING: Pace = (Duration::from_secs(2), 10);
+
+fn next_time((least, factor): Pace, started: Instant) -> Instant {
+    Instant::now() + least.max(started.elapsed() * factor)
+}
 
 pub struct Settings {
     pub roots: Roots,
@@ -34,9 +37,12 @@ pub struct Settings {
     pub site: SiteSettings,
 }
 
+/// Takes the config's bytes, if there is a config. It does not read them again, as they may have changed.
+pub type LoadSettings<'a> = &'a dyn Fn(Option<&[u8]>) -> Result<Settings, Diagnostic>;
+
 pub struct Watch<'a> {
     pub config_path: PathBuf,
-    pub load_settings: &'a dyn Fn() -> Result<Settings, Diagnostic>,
+    pub load_settings: LoadSettings<'a>,
     pub only: Vec<String>,
     pub poll: bool,
     pub listener: Option<TcpListener>,
@@ -68,8 +74,14 @@ struct Session<'a> {
     /// `None` while polling.
     watcher: Option<Watcher>,
     outside: Outside,
+    /// These are the output folder and the mirrors.
+    output_places: Vec<PathBuf>,
+    /// These are all the folders in them.
     output_folders: FxHashSet<PathBuf>,
+    /// One of those has been without a watch since the outputs were last checked.
+    has_unseen_outputs: bool,
     site: Option<Arc<Site>>,
+    /// These are the last that could be read, or `None` if there has never been a config.
     config_bytes: Option<Vec<u8>>,
     config_error: Option<Diagnostic>,
     /// The diagnostics and the count of failed assets that were last announced, if any were.
@@ -81,7 +93,12 @@ struct Session<'a> {
     failure: Option<Diagnostic>,
     tidy_at: Option<Instant>,
     last_tidy_took: Duration,
-    poll_at: Instant,
+    /// This is when to poll, or with a watcher, to look for the changes that send no event.
+    patrol_at: Instant,
+    /// This is set while some fault may pass by itself.
+    retry_at: Option<Instant>,
+    /// Nothing has changed since the last build, so this one is worth a word only if its outcome differs.
+    is_retrying: bool,
 }
 
 /// Runs until Ctrl-C or SIGTERM. Only what keeps it from starting is an error.
@@ -92,7 +109,7 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
     signals::on_stop(move |_| for_signals.post(|news| news.stop = true)).map_err(cannot_start)?;
 
     let config_bytes = std::fs::read(&watch.config_path).ok();
-    let Settings { roots, recipes, policy, site } = (watch.load_settings)()?;
+    let Settings { roots, recipes, policy, site } = (watch.load_settings)(config_bytes.as_deref())?;
     let listener = watch.listener.take();
     let url = listener.as_ref().map(server::url).transpose().map_err(cannot_start)?;
     let mut session = Session {
@@ -103,7 +120,9 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         inbox,
         watcher: None,
         outside: Outside::default(),
+        output_places: Vec::new(),
         output_folders: FxHashSet::default(),
+        has_unseen_outputs: false,
         config_bytes,
         config_error: None,
         announced: None,
@@ -112,11 +131,13 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         failure: None,
         tidy_at: None,
         last_tidy_took: Duration::ZERO,
-        poll_at: Instant::now(),
+        patrol_at: next_time(POLLING, Instant::now()),
+        retry_at: None,
+        is_retrying: false,
     };
     session.start_watcher();
     session.look(News::default());
-    session.build();
+    session.build(Instant::now());
     while session.announced.is_none() && session.turn() {}
     if session.announced.is_some() {
         if let Some((listener, site)) = listener.zip(session.site.clone()) {
@@ -132,92 +153,32 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
 impl Session<'_> {
     /// Returns false when it is time to stop.
     fn turn(&mut self) -> bool {
-        let retry_at = self
-            .dirty_since
-            .map(|_| Instant::now() + if self.failure.is_some() { RETRY_INTERVAL } else { Duration::ZERO });
-        let poll_at = self.watcher.is_none().then_some(self.poll_at);
-        let woken = self.inbox.wait([retry_at, poll_at, self.tidy_at].into_iter().flatten().min());
-        if woken {
-            self.let_events_settle();
+        let build_at = self.dirty_since.filter(|_| self.failure.is_none());
+        let chores = [build_at, self.retry_at, self.tidy_at].into_iter().flatten();
+        let is_settled = self.inbox.wait(chores.fold(self.patrol_at, Instant::min)) && self.let_events_settle();
+        let (mut news, started) = (self.inbox.take(), Instant::now());
+        let is_patrol_due = self.patrol_at <= started;
+        let mut is_changed = is_patrol_due && self.patrol(&mut news);
+        let looked = self.look_at_news(news);
+        if is_patrol_due {
+            self.patrol_at = next_time(if self.watcher.is_some() { PATROLLING } else { POLLING }, started);
         }
-        let mut news = self.inbox.take();
-        if news.stop {
+        self.wait_for_deletions_to_end(looked, is_settled);
+        is_changed |= looked.is_changed;
+        if self.inbox.peek().stop {
             return false;
         }
-        let started = Instant::now();
-        news.everything |= poll_at.is_some_and(|poll_at| poll_at <= started);
-        if !news.is_empty() {
-            self.look(news);
-            // Polling a huge tree should not take more than a fifth of a core.
-            self.poll_at = Instant::now() + POLL_INTERVAL.max(started.elapsed() * 4);
+        let (started, retry_is_due) = (Instant::now(), self.retry_at.is_some_and(|due| due <= started));
+        self.is_retrying = retry_is_due && !is_changed && build_at.is_none();
+        if retry_is_due {
+            self.look(News::of_places(self.engine.troubled_places().collect()));
         }
-        self.build();
+        if is_changed || retry_is_due || self.dirty_since.is_some() && self.failure.is_none() {
+            self.build(started);
+        }
         if self.tidy_at.is_some_and(|tidy_at| tidy_at <= Instant::now()) {
             self.tidy_for_now();
         }
         true
-    }
-
-    fn let_events_settle(&self) {
-        let until = Instant::now() + LONGEST_WAIT;
-        self.inbox.settle(QUIET, until);
-        let is_mid_save = |place: &PathBuf| match std::fs::metadata(place) {
-            Ok(metadata) => metadata.is_file() && metadata.len() == 0 && self.is_input(place),
-            Err(_) => self.is_input(place) || self.engine.needs_output(place),
-        };
-        loop {
-            let places = self.inbox.peek().places.clone();
-            let patience = until.min(Instant::now() + QUIET_MID_SAVE);
-            if !places.iter().any(is_mid_save) || !self.inbox.wait_for_more(patience) {
-                return;
-            }
-            self.inbox.settle(QUIET, until);
-        }
-    }
-
-    fn is_input(&self, place: &Path) -> bool {
-        self.engine.tree().holds(place)
-            || self.outside.is_near(place)
-            || self.watch.config_path.file_name() == place.file_name()
-    }
-
-    /// Finds out what the news means for the settings, the inputs and the outputs.
-    fn look(&mut self, mut news: News) {
-        let mut dirty = self.reload_config();
-        if let Some(watcher) = &mut self.watcher {
-            watcher.forget(&news);
-        }
-        let out = &self.engine.tree().roots.out;
-        let outputs_lost = match self.watcher {
-            Some(_) => news.everything || news.places.iter().any(|place| self.engine.needs_output(place)),
-            None => [MANIFEST, OUTPUT_MARKER].iter().any(|file| !out.join(file).exists()),
-        };
-        if outputs_lost && self.announced.is_some() {
-            self.engine.distrust_outputs().unwrap_or_else(|error| self.frontend.notice(&error));
-            dirty = true;
-        }
-        // A folder is covered only once it is known, so look again until no new one turns up.
-        loop {
-            if self.engine.tree().roots.is_outdated((!news.everything).then_some(&news.places)) {
-                // The install's load order is a part of the settings.
-                self.config_bytes = None;
-                dirty |= self.reload_config();
-            }
-            dirty |= !self.engine.rescan((!news.everything).then_some(&news.places)).is_empty();
-            if news.everything
-                || news.places.iter().any(|place| self.outside.is_near(place))
-                || self.outside.has_new_names(&self.engine)
-            {
-                dirty |= self.outside.check(&mut self.engine);
-            }
-            news = News::default();
-            news.places.extend(self.cover());
-            if news.is_empty() {
-                break;
-            }
-        }
-        if dirty {
-            self.dirty_since.get_or_insert_with(Instant::now);
-        }
     }
 }

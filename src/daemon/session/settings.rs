@@ -5,20 +5,22 @@ use crate::daemon::outside::Outside;
 use crate::diagnostic::{Code, Diagnostic};
 
 impl Session<'_> {
-    /// A broken config keeps the old settings. Returns whether anything changed.
-    pub(super) fn reload_config(&mut self) -> bool {
-        let bytes = std::fs::read(&self.watch.config_path).ok();
-        if bytes == self.config_bytes && self.config_error.is_none() {
-            return false;
-        }
-        let loaded = match bytes {
-            Some(_) => (self.watch.load_settings)(),
-            None => Err(Diagnostic::new(
-                Code::Config,
-                format!("cannot read the config {}", self.watch.config_path.display()),
-            )),
+    /// Loads the config if it has changed, or if the same one `is_outdated` because its paths lead
+    /// elsewhere now. A broken config keeps the old settings. Returns whether anything changed.
+    pub(super) fn reload_config(&mut self, is_outdated: bool) -> bool {
+        let path = &self.watch.config_path;
+        let loaded = match (std::fs::read(path), &self.config_bytes) {
+            (Err(error), Some(_)) => {
+                Err(Diagnostic::new(Code::Config, format!("cannot read the config {}: {error}", path.display())))
+            }
+            (bytes, known) if bytes.as_ref().ok() == known.as_ref() && !is_outdated && self.config_error.is_none() => {
+                return false;
+            }
+            (bytes, _) => {
+                self.config_bytes = bytes.ok();
+                (self.watch.load_settings)(self.config_bytes.as_deref())
+            }
         };
-        self.config_bytes = bytes;
         let error = loaded
             .and_then(|settings| self.apply(settings))
             .err()
@@ -35,9 +37,9 @@ impl Session<'_> {
             let moved = self.watch.open_engine(roots, recipes, policy)?;
             self.tidy_for_good();
             self.engine = moved;
-            self.output_folders.clear();
             self.start_watcher();
         }
+        self.forget_output_folders();
         self.outside = Outside::default();
         if let Some(served) = &self.site {
             served.configure(site);

@@ -1,16 +1,15 @@
-//! The playable mod as a DAT2. Only new files are compressed: the rest come from the last archive.
+//! Keeps a DAT2 equal to a wanted set. Only new files are compressed: the rest come from the last archive.
 
-use super::contents::Origin;
+use super::{Made, Mirror, Wanted, version};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Digest, write_atomically};
-use crate::mirror::{Mirror, Wanted, version};
 use crate::source::{self, Packed, Stamp, Tree};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use vaultbake_schemas::dat::Method;
 
 /// In the output folder. One that cannot be read only costs compressing everything again.
@@ -47,9 +46,9 @@ impl Index {
     }
 }
 
-pub struct Archive {
+pub struct ArchiveMirror {
+    pub mirror: Mirror,
     path: PathBuf,
-    mirror: Mirror,
     /// The identity of the file after the last update.
     last: Mutex<Option<u64>>,
 }
@@ -60,39 +59,57 @@ pub struct ArchiveUpdate {
     pub changed_since_last: bool,
 }
 
-impl Archive {
+/// This is a sum, since the files come in no fixed order.
+fn version_of_all<'a>(mut files: impl Iterator<Item = (&'a str, Option<u64>)>) -> Option<u64> {
+    files.try_fold(0u64, |sum, (path, own)| Some(sum.wrapping_add(version((path, own?)))))
+}
+
+impl ArchiveMirror {
     pub fn new(path: PathBuf) -> Self {
-        Archive { mirror: Mirror::of_archive(&path), path, last: Mutex::default() }
+        ArchiveMirror { mirror: Mirror::of_archive(&path), path, last: Mutex::default() }
     }
 
-    pub fn update(&self, tree: &Tree, files: &[Wanted<Origin>]) -> ArchiveUpdate {
-        // A sum, since the files come in no fixed order.
-        let sum = files.iter().try_fold(0u64, |sum, file| Some(sum.wrapping_add(version((&file.path, file.version?)))));
+    pub fn update<T: Sync>(
+        &self,
+        tree: &Tree,
+        files: &[Wanted<T>],
+        make: impl Fn(&Wanted<T>) -> Result<Made, Diagnostic> + Sync,
+    ) -> ArchiveUpdate {
+        let sum = version_of_all(files.iter().map(|file| (&*file.path, file.version)));
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let wanted = [Wanted { path: name.into(), version: sum, recipe: () }];
-        let problems = self.mirror.update(tree, &wanted, |()| self.pack(tree, files));
-        let now = Stamp::identity_at(&self.path).ok().map(version);
+        let problems = self.mirror.update(tree, &[Wanted::new(name, sum, ())], |_| self.pack(tree, files, &make));
+        let now = Stamp::identity_at(&self.path).ok();
         let before = std::mem::replace(&mut *self.last.lock().expect("nothing panics under this lock"), now);
         ArchiveUpdate { problems, changed_since_last: before.zip(now).is_some_and(|(before, now)| before != now) }
     }
 
-    fn pack(&self, tree: &Tree, files: &[Wanted<Origin>]) -> Result<Vec<u8>, Diagnostic> {
+    fn pack<T: Sync>(
+        &self,
+        tree: &Tree,
+        files: &[Wanted<T>],
+        make: impl Fn(&Wanted<T>) -> Result<Made, Diagnostic> + Sync,
+    ) -> Result<Made, Diagnostic> {
         let old = fs::read(&self.path).unwrap_or_default();
         let known = Index::load(tree, &old).parts;
-        let named: Vec<_> = files.iter().map(|file| (&*file.path, file)).collect();
+        // Beside each file is the version that it turned out to have, if it had to be made.
+        let named: Vec<_> = files.iter().map(|file| (&*file.path, (file, OnceLock::new()))).collect();
         let (archive, entries) =
-            source::pack(&named, |file| match file.version.and_then(|version| known.get(&version)) {
+            source::pack(&named, |(file, made_version)| match file.version.and_then(|version| known.get(&version)) {
                 Some(Part { is_compressed, size, place }) => {
                     let method = if *is_compressed { Method::Zlib } else { Method::Stored };
                     Ok(Packed { method, size: *size, bytes: old[place.clone()].into() })
                 }
-                None => file.recipe.read(tree).map(Packed::new),
+                None => make(file).map(|made| {
+                    made_version.get_or_init(|| made.version);
+                    Packed::new(made.bytes)
+                }),
             })?;
-        let parts = files.iter().zip(entries).filter_map(|(file, entry)| {
+        let versions = || named.iter().map(|(path, (file, made))| (*path, made.get().copied().unwrap_or(file.version)));
+        let parts = versions().zip(entries).filter_map(|((_, version), entry)| {
             let place = entry.offset as usize..entry.end() as usize;
-            Some((file.version?, Part { is_compressed: entry.method == Method::Zlib, size: entry.size, place }))
+            Some((version?, Part { is_compressed: entry.method == Method::Zlib, size: entry.size, place }))
         });
         Index { digest: Digest::of_bytes(&archive), parts: parts.collect() }.save(tree);
-        Ok(archive)
+        Ok(Made { bytes: archive, version: version_of_all(versions()) })
     }
 }
