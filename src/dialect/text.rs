@@ -4,6 +4,18 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 use encoding_rs::UTF_8;
 use std::borrow::Cow;
 
+/// A word of two bytes takes about 250 once it is parsed, so a longer script could fill the memory.
+const SCRIPT_BYTES: usize = 4 << 20;
+
+/// Does what `decode` does, for a file that is about to be parsed as a script.
+pub fn decode_script<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
+    if bytes.len() > SCRIPT_BYTES {
+        let message = format!("this script passes the limit of {SCRIPT_BYTES} bytes");
+        return Err(Diagnostic::new(Code::Limit, message).at(Location::file(file)));
+    }
+    decode(file, bytes)
+}
+
 /// UTF-8, unless a byte order mark says otherwise. Every line break becomes LF.
 pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
     let (text, _, damaged) = UTF_8.decode(bytes);

@@ -12,6 +12,8 @@ pub const TEXT_BYTES: usize = 32 << 20;
 pub const PASTED_BYTES: usize = 1 << 20;
 /// How deep macro calls, brackets and statements may each nest. Every `else if` and `case` is a level.
 pub const NESTING: usize = 1_000;
+/// How many statements one script may have. A few tokens make one, but it takes about 500 bytes to compile.
+pub const STATEMENTS: usize = 1_000_000;
 /// How many binary operators and array steps one statement may have, since each deepens the tree.
 pub const OPERATORS: usize = 4_000;
 /// The bytecode's tables keep a length in 16 bits.

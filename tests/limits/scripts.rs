@@ -21,6 +21,15 @@ fn parentheses_in_a_command() {
 }
 
 #[test]
+fn size_of_a_script() {
+    for name in ["a.sock", "a.blocks"] {
+        let build = |bytes| Project::with(&[(name, &" ".repeat(bytes))]).build(&[]);
+        build(4 << 20).expect(0);
+        assert_refused(build((4 << 20) + 1), "limit of 4194304 bytes");
+    }
+}
+
+#[test]
 fn brackets_in_loom() {
     // The braces are the first pair.
     let nested = |depth: usize| format!("[A]\nlmPE {{ {}\"B\"{} }}", "Neg(".repeat(depth - 1), ")".repeat(depth - 1));

@@ -58,6 +58,12 @@ fn operators_in_one_statement() {
 }
 
 #[test]
+fn statements() {
+    // The declaration of `v` is one statement, and the loop with its body is nine.
+    assert_edge(1_000_000, |count| in_start(&("exit;".repeat(count - 10) + "foreach v in v exit;")));
+}
+
+#[test]
 fn includes() {
     assert_edge(200, |depth| format!("#if __COUNTER__ < {depth}\n#include \"a.ssl\"\n#endif\n"));
     assert_edge(10_000, |count| "#include \"empty.h\"\n".repeat(count));
@@ -71,7 +77,8 @@ fn tokens() {
         format!("#define e\n#define row {}\n{calls}\n{directives}", "e ".repeat(1000))
     });
     let doubling: String = (1..40).map(|level| format!("#define m{level} m{0} m{0}\n", level - 1)).collect();
-    assert_refused(&(doubling + "m39"), "8000000 tokens");
+    assert_refused(&format!("{doubling}m39"), "8000000 tokens");
+    assert_refused(&format!("#define m0 _Pragma(\"{}\")\n{doubling}m9", "x".repeat(30_000)), "8000000 tokens");
 }
 
 #[test]

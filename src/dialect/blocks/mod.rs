@@ -8,7 +8,7 @@ mod parse;
 pub use check::check;
 
 use super::report::malformed;
-use super::text::decode;
+use super::text::decode_script;
 use super::{Form, is_identifier};
 use crate::config::dialects::Blocks as Settings;
 use crate::diagnostic::{Diagnostic, Location};
@@ -24,7 +24,7 @@ pub struct Parsed {
 
 pub fn read(name: &str, form: Form, bytes: &[u8], settings: &Settings) -> Result<Parsed, Diagnostic> {
     if form == Form::Blocks {
-        return Ok(parse::parse(name, &decode(name, bytes)?, settings));
+        return Ok(parse::parse(name, &decode_script(name, bytes)?, settings));
     }
     let blocks = cblk::from_bytes(bytes).map_err(|error| Diagnostic::malformed(name, &error))?;
     refuse_unprintable(&blocks).map_err(|problem| malformed(name, problem))?;

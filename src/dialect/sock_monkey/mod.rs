@@ -15,7 +15,7 @@ pub use print::print;
 
 use super::Form;
 use super::report::{locate, malformed};
-use super::text::decode;
+use super::text::decode_script;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::source::{file_name, file_stem, normalize, parent};
 use opcodes::{ACTIONS, CONDITIONS, Table};
@@ -35,7 +35,7 @@ pub struct Parsed {
 
 pub fn read(name: &str, form: Form, bytes: &[u8]) -> Result<Parsed, Diagnostic> {
     if form == Form::Sock {
-        return Ok(parse::parse(name, &decode(name, bytes)?));
+        return Ok(parse::parse(name, &decode_script(name, bytes)?));
     }
     match Scr::from_bytes(bytes) {
         Ok(script) => Ok(Parsed { script, diagnostics: Vec::new(), text: None }),

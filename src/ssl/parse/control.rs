@@ -5,6 +5,9 @@ use crate::diagnostic::Code;
 use crate::ssl::ast::{Binary, Expr, Logical, Stmt, StmtKind, Var};
 use crate::ssl::lex::Kind;
 
+/// Lowering a `foreach` makes this many statements more than the author wrote.
+const ADDED_BY_FOREACH: usize = 7;
+
 impl<'t> Parser<'_, 't> {
     /// Parses the body of an `if` or a `while`, which is a block or one statement.
     fn branch(&mut self) -> Parsed<Vec<Stmt<'t>>> {
@@ -74,6 +77,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     pub(super) fn foreach_statement(&mut self) -> Parsed<Stmt<'t>> {
+        self.count_statements(ADDED_BY_FOREACH)?;
         let pos = self.advance().pos();
         let arena = self.arena;
         let assign = |target, value| Stmt { pos, kind: StmtKind::Assign(target, arena.keep(value)) };

@@ -54,6 +54,7 @@ struct Parser<'a, 't> {
     /// How many expressions are open. All but the first are in brackets or after a sign.
     open_expressions: usize,
     operators: usize,
+    statements: usize,
     inlined: usize,
     inlining_steps: usize,
     /// How many bytes the copies of default values and of the subjects of `switch` add to the script.
@@ -106,6 +107,7 @@ pub fn parse<'t>(
         nesting: 0,
         open_expressions: 0,
         operators: 0,
+        statements: 0,
         inlined: 0,
         inlining_steps: 0,
         repeated_bytes: 0,
@@ -258,7 +260,18 @@ impl Parser<'_, '_> {
     #[inline(always)]
     fn open_statement(&mut self) -> Parsed<()> {
         self.nesting += 1;
-        if self.nesting > limits::NESTING + 1 { Err(self.too_deep()) } else { Ok(()) }
+        if self.nesting > limits::NESTING + 1 { Err(self.too_deep()) } else { self.count_statements(1) }
+    }
+
+    #[inline(always)]
+    fn count_statements(&mut self, count: usize) -> Parsed<()> {
+        self.statements += count;
+        if self.statements > limits::STATEMENTS { Err(self.too_many_statements()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_many_statements(&mut self) -> Failed {
+        self.give_up(self.pos(), format!("this script passes the limit of {} statements", limits::STATEMENTS))
     }
 
     /// The limit is on the brackets and signs around the expression that begins here.

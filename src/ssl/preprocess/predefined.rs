@@ -51,6 +51,8 @@ impl Preprocessor<'_, '_> {
                 let (Some(Kind::LeftParen), Some(text), Some(Kind::RightParen)) = (open, text, close) else {
                     return Err(self.stop(Code::Directive, name.pos(), "`_Pragma` needs one string in parentheses"));
                 };
+                // The text is cut into tokens anew at each use, and each of its bytes may be one.
+                self.spend(text.len(), name.pos())?;
                 let text = String::from_utf8_lossy(text).replace("\\\"", "\"");
                 pragma(&lex::tokens_of(text.as_bytes())).map_or(Ok(()), |item| self.obey(&item))?;
                 return Ok(true);
