@@ -7,8 +7,8 @@ use crate::dialect::{self, Chosen, Form, blocks, reactions, sock_monkey};
 use crate::editable::art::{self, Paint, Surroundings};
 use crate::names::{self, NamesFile};
 use crate::runner::{Assignment, Stub};
-use crate::ssl::decompile::{self, Naming, Script};
-use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit};
+use crate::ssl::decompile::{self, CompiledScript, Naming};
+use crate::ssl::{self, Arena, Compilation, CompileOptions, Headers, JsModule, JsOptions, SourceFile, Unit};
 use crate::{cli, editable, init, source};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rquickjs::{CatchResultExt, Context, Module, Runtime};
@@ -30,24 +30,24 @@ fn two_files(bytes: &[u8]) -> [&[u8]; 2] {
 }
 
 /// Answers every `#include`.
-struct OneHeader(Source);
+struct OneHeader(SourceFile);
 
 impl Headers for OneHeader {
-    fn find(&mut self, _includer: &str, _path: &str) -> Result<Option<Source>, Diagnostic> {
+    fn find(&mut self, _includer: &str, _path: &str) -> Result<Option<SourceFile>, Diagnostic> {
         Ok(Some(self.0.clone()))
     }
 }
 
 /// A script, and after a form feed its header. The input's length picks the options.
 pub fn ssl(bytes: &[u8]) {
-    let options = Options {
+    let options = CompileOptions {
         optimize: (bytes.len() % 3) as u8,
         short_circuit: bytes.len().is_multiple_of(4),
         backward_compatible: bytes.len().is_multiple_of(17),
-        ..Options::default()
+        ..CompileOptions::default()
     };
     WORKER.install(|| {
-        let source = |name: &str, text| Source { name: name.into(), unit: Arc::new(Unit::new(text)) };
+        let source = |name: &str, text| SourceFile { name: name.into(), unit: Arc::new(Unit::new(text)) };
         let [script, header] = two_files(bytes);
         let (script, header) = (source("script.ssl", script), source("header.h", header));
         let mut compilation = Compilation::preprocess(script, &mut OneHeader(header.clone()), &options);
@@ -58,7 +58,7 @@ pub fn ssl(bytes: &[u8]) {
         });
         assert_eq!(bytecode.is_none(), compilation.has_errors());
         if let Some(bytecode) = bytecode {
-            assert_eq!(Script::read("script.int", bytecode).unwrap().damage(), None);
+            assert_eq!(CompiledScript::read("script.int", bytecode).unwrap().damage(), None);
         }
     });
 }
@@ -77,7 +77,7 @@ fn assert_is_javascript(JsModule { code, .. }: JsModule) {
 /// An `.int` file.
 pub fn bytecode(bytes: &[u8]) {
     WORKER.install(|| {
-        let Ok(script) = Script::read("script.int", bytes.to_vec()) else { return };
+        let Ok(script) = CompiledScript::read("script.int", bytes.to_vec()) else { return };
         let naming = Naming::of(&script);
         assert_listing_is_exact(&script, &naming);
         black_box(script.references());
@@ -88,7 +88,7 @@ pub fn bytecode(bytes: &[u8]) {
     });
 }
 
-fn assert_listing_is_exact(script: &Script, naming: &Naming) {
+fn assert_listing_is_exact(script: &CompiledScript, naming: &Naming) {
     let listing = decompile::listing(script, naming);
     assert!(decompile::assemble("script.asm", listing.as_bytes()).unwrap() == script.bytes(), "{listing}");
 }
@@ -96,7 +96,7 @@ fn assert_listing_is_exact(script: &Script, naming: &Naming) {
 /// The two texts that people edit beside an `.int` file: a listing, and a names file.
 pub fn listing(bytes: &[u8]) {
     if let Ok(assembled) = decompile::assemble("script.asm", bytes) {
-        let script = Script::read("script.int", assembled).unwrap();
+        let script = CompiledScript::read("script.int", assembled).unwrap();
         assert_listing_is_exact(&script, &Naming::of(&script));
     }
     if let Ok(file) = NamesFile::parse("script.toml", bytes) {

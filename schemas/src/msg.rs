@@ -9,7 +9,7 @@ use std::ops::Range;
 const FIELD_LIMIT: usize = 1024;
 
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
-pub struct Entry {
+pub struct MessageEntry {
     pub number: i32,
     pub audio: String,
     pub text: String,
@@ -21,7 +21,7 @@ pub struct Entry {
 /// Every entry in file order; in the game a later duplicate wins.
 ///
 /// `stored_length` gives the number of bytes that a piece of text takes in the file.
-pub fn entries(text: &str, stored_length: impl Fn(&str) -> usize) -> Result<Vec<Entry>, TextError> {
+pub fn entries(text: &str, stored_length: impl Fn(&str) -> usize) -> Result<Vec<MessageEntry>, TextError> {
     TextError::refuse_binary(text)?;
     let mut entries = Vec::new();
     match read(Fields { text, position: 0, stored_length }, &mut entries) {
@@ -39,7 +39,7 @@ pub fn field_ranges(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 
 /// An entry that lacks a brace or a field takes the next entry's number for its text, so the game only
 /// fails at that next entry. This finds the mistake in `last`, the last entry that could be read.
-fn earlier_cause(text: &str, last: Option<&Entry>, error: &TextError) -> Option<TextError> {
+fn earlier_cause(text: &str, last: Option<&MessageEntry>, error: &TextError) -> Option<TextError> {
     let last = last?;
     let entry = &text[last.offset..];
     let fields: Vec<Range<usize>> = field_ranges(entry.as_bytes()).take(3).collect();
@@ -60,7 +60,7 @@ fn earlier_cause(text: &str, last: Option<&Entry>, error: &TextError) -> Option<
     })
 }
 
-fn read(mut fields: Fields<impl Fn(&str) -> usize>, entries: &mut Vec<Entry>) -> Result<(), TextError> {
+fn read(mut fields: Fields<impl Fn(&str) -> usize>, entries: &mut Vec<MessageEntry>) -> Result<(), TextError> {
     while let Some((offset, number)) = fields.next()? {
         if entries.len() == TextError::MOST_ITEMS {
             return Err(TextError::too_many("entries", offset));
@@ -73,7 +73,7 @@ fn read(mut fields: Fields<impl Fn(&str) -> usize>, entries: &mut Vec<Entry>) ->
             offset,
             problem: format!("`{number}` is not a message number; an entry is {{number}}{{audio}}{{text}}"),
         })?;
-        entries.push(Entry { number, audio, text, offset });
+        entries.push(MessageEntry { number, audio, text, offset });
     }
     Ok(())
 }

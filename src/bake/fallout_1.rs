@@ -2,9 +2,9 @@
 
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::ssl::ast::{Binary, Expr, Program, visit_statements};
+use crate::ssl::ast::{Binary, Expr, ScriptTree, visit_statements};
 use crate::ssl::builtins;
-use crate::ssl::decompile::Script;
+use crate::ssl::decompile::CompiledScript;
 use crate::ssl::{Kept, Origins};
 use std::collections::BTreeSet;
 use vaultbake_schemas::map::Map;
@@ -53,7 +53,7 @@ fn newer_name(expr: &Expr) -> Option<&'static str> {
 pub struct NewerUses(Vec<(&'static str, Location)>);
 
 impl NewerUses {
-    pub fn find(program: &Program, origins: &Origins) -> Self {
+    pub fn find(program: &ScriptTree, origins: &Origins) -> Self {
         let mut uses = Vec::new();
         let kept = program.procedures.iter().zip(Kept::reachable(program).procedures).filter(|(_, kept)| *kept);
         for body in kept.filter_map(|(procedure, _)| procedure.body.as_deref()) {
@@ -73,7 +73,7 @@ impl NewerUses {
 }
 
 /// The bytecode decides, since the optimiser may have dropped a call. `uses` is empty for a script with no source.
-pub fn check_script(script: &Script, NewerUses(mut uses): NewerUses) -> Option<Diagnostic> {
+pub fn check_script(script: &CompiledScript, NewerUses(mut uses): NewerUses) -> Option<Diagnostic> {
     let called = || script.engine_functions();
     uses.retain(|(name, _)| builtins::find(name).is_none() || called().any(|builtin| builtin.name == *name));
     let of_sfall = called().filter(|builtin| builtin.opcode > LAST_OPCODE).map(|builtin| builtin.name);

@@ -42,7 +42,7 @@ impl Messages {
         warnings.extend(stray_braces(key, &text));
         let mut messages = BTreeMap::new();
         let mut duplicates = 0;
-        for msg::Entry { number, audio, text, offset } in entries {
+        for msg::MessageEntry { number, audio, text, offset } in entries {
             let Some(earlier) = messages.insert(number, Message { text, audio, offset }) else { continue };
             duplicates += 1;
             if duplicates <= WARNINGS_SHOWN {

@@ -8,9 +8,9 @@ use crate::engine::Job;
 use crate::names;
 use crate::runner::{self, METARULES};
 use crate::source::file_stem;
-use crate::ssl::ast::{Constant, Expr, Program, StmtKind, Var};
-use crate::ssl::decompile::{Naming, Script, decompile, message_argument};
-use crate::ssl::{Arena, Compilation, Kept, Origins, Source, Unit, builtins};
+use crate::ssl::ast::{Constant, Expr, ScriptTree, StmtKind, Var};
+use crate::ssl::decompile::{CompiledScript, Naming, decompile, message_argument};
+use crate::ssl::{Arena, Compilation, Kept, Origins, SourceFile, Unit, builtins};
 use encoding_rs::Encoding;
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -75,10 +75,10 @@ impl Facts {
             return Ok(());
         }
         if names::is_compiled_script(source) {
-            return self.read_bytecode(&Script::read(source, bytes)?, survey.config.script_encoding);
+            return self.read_bytecode(&CompiledScript::read(source, bytes)?, survey.config.script_encoding);
         }
         let options = &survey.config.script_options;
-        let script = Source { name: source.clone(), unit: Arc::new(Unit::new(&bytes)) };
+        let script = SourceFile { name: source.clone(), unit: Arc::new(Unit::new(&bytes)) };
         let mut compilation = Compilation::preprocess(script, &mut TreeHeaders(&mut context), options);
         if let Some(checked) = compilation.check(&Arena::default()) {
             self.read_program(
@@ -92,7 +92,7 @@ impl Facts {
         Ok(())
     }
 
-    fn read_bytecode(&mut self, script: &Script, encoding: &'static Encoding) -> Result<(), Diagnostic> {
+    fn read_bytecode(&mut self, script: &CompiledScript, encoding: &'static Encoding) -> Result<(), Diagnostic> {
         if let Some(program) = decompile(script, &Naming::of(script), encoding)?.program(&Arena::default()) {
             self.read_program(&program, Places { file: &script.name, origins: None }, 0);
         } else {
@@ -112,7 +112,7 @@ impl Facts {
         self.functions.extend(known.map(str::to_owned));
     }
 
-    fn read_program(&mut self, program: &Program, places: Places, optimize: u8) {
+    fn read_program(&mut self, program: &ScriptTree, places: Places, optimize: u8) {
         let lower = |text: &[u8]| String::from_utf8_lossy(text).to_lowercase();
         let imported = |var: Var| match var {
             Var::External(index) => Some(&program.externals[index as usize]).filter(|external| !external.exported),
@@ -152,7 +152,7 @@ impl Facts {
             .map(|first| (first.name.spelling().into(), places.at(|origins| Some(origins.location(first.pos)))));
     }
 
-    fn note_call(&mut self, program: &Program, name: &str, arguments: &[Expr], place: impl Fn() -> Location) {
+    fn note_call(&mut self, program: &ScriptTree, name: &str, arguments: &[Expr], place: impl Fn() -> Location) {
         if let Some([list, message, ..]) = message_argument(name).and_then(|first| arguments.get(first..)) {
             let numbers = integers(message);
             if let Some(list) = integer(list).filter(|list| *list > 0 && !numbers.is_empty()) {

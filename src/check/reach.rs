@@ -1,11 +1,11 @@
 //! Walks the code of a script that can run, and works out the numbers that it hands to the engine.
 
-use crate::ssl::ast::{Binary, Constant, Expr, Program, Stmt, StmtKind, Unary};
+use crate::ssl::ast::{Binary, Constant, Expr, ScriptTree, Stmt, StmtKind, Unary};
 use std::ops::RangeInclusive;
 
 /// Each expression that can be evaluated, with its statement. Left out are procedures that nothing reaches,
 /// branches that a constant rules out, and what follows a `return`, `break` or `continue`.
-pub fn visit<'a, 't>(program: &'a Program<'t>, visitor: &mut dyn FnMut(&'a Expr<'t>, Option<&'a Stmt<'t>>)) {
+pub fn visit<'a, 't>(program: &'a ScriptTree<'t>, visitor: &mut dyn FnMut(&'a Expr<'t>, Option<&'a Stmt<'t>>)) {
     let mut walk = Walk { program, reached: vec![false; program.procedures.len()], queue: Vec::new(), visitor };
     for (index, procedure) in program.procedures.iter().enumerate() {
         let runs_by_itself = procedure.delay.is_some() || procedure.condition.is_some();
@@ -23,7 +23,7 @@ pub fn visit<'a, 't>(program: &'a Program<'t>, visitor: &mut dyn FnMut(&'a Expr<
 }
 
 struct Walk<'a, 't, 'v> {
-    program: &'a Program<'t>,
+    program: &'a ScriptTree<'t>,
     reached: Vec<bool>,
     queue: Vec<usize>,
     visitor: &'v mut dyn FnMut(&'a Expr<'t>, Option<&'a Stmt<'t>>),

@@ -6,7 +6,7 @@ use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::bake::Layers;
 use crate::config::Overrides;
 use crate::diagnostic::Diagnostic;
-use crate::diff::{Kind, Side, compare};
+use crate::diff::{ComparedKind, Side, compare};
 use std::path::PathBuf;
 
 /// What git passes, on every system, for the side on which a file does not exist.
@@ -66,7 +66,7 @@ fn changes([old, new]: [File; 2], layers: &Layers) -> Result<Vec<String>, Diagno
         (_, NO_FILE) => return Ok(vec!["deleted file".into()]),
         _ => {}
     }
-    let kind = match [old, new].map(|file| Kind::of(file.name)) {
+    let kind = match [old, new].map(|file| ComparedKind::of(file.name)) {
         [Some(first), Some(second)] if first != second => {
             return Err(usage_error(format!("{} and {} are not the same kind of file", old.name, new.name)));
         }

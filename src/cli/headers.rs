@@ -3,7 +3,7 @@
 use super::files::read;
 use crate::diagnostic::Diagnostic;
 use crate::source::{join_case_blind, resolve_folder};
-use crate::ssl::{Headers, Source, Unit};
+use crate::ssl::{Headers, SourceFile, Unit};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -22,12 +22,12 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
 pub struct DiskHeaders {
     folders: Vec<PathBuf>,
     /// By the includer's folder and the path as typed.
-    searches: Memo<(String, String), Result<Option<Source>, Diagnostic>>,
-    files: Memo<PathBuf, Result<Source, Diagnostic>>,
+    searches: Memo<(String, String), Result<Option<SourceFile>, Diagnostic>>,
+    files: Memo<PathBuf, Result<SourceFile, Diagnostic>>,
 }
 
-pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
-    Ok(Source { name: path.to_string_lossy().into(), unit: Arc::new(Unit::new(&read(path)?)) })
+pub fn read_source(path: &Path) -> Result<SourceFile, Diagnostic> {
+    Ok(SourceFile { name: path.to_string_lossy().into(), unit: Arc::new(Unit::new(&read(path)?)) })
 }
 
 impl DiskHeaders {
@@ -37,7 +37,7 @@ impl DiskHeaders {
 }
 
 impl Headers for &DiskHeaders {
-    fn find(&mut self, includer: &str, path: &str) -> Result<Option<Source>, Diagnostic> {
+    fn find(&mut self, includer: &str, path: &str) -> Result<Option<SourceFile>, Diagnostic> {
         let beside = Path::new(includer).parent().unwrap_or(Path::new(""));
         self.searches.get((beside.to_string_lossy().into_owned(), path.to_owned()), || {
             let mut candidates = [beside]

@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::Context;
 use crate::names::{Study, is_compiled_script};
 use crate::source::{Roots, Tree, normalize, resolve_folder};
-use crate::ssl::decompile::Script;
+use crate::ssl::decompile::CompiledScript;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -41,8 +41,8 @@ impl NameSources {
         let (path, key) = (typed_path(typed), normalize("", typed));
         let keys = [format!("scripts/{key}"), format!("scripts/{key}.int"), key];
         let script = match keys.iter().find(|key| is_compiled_script(key) && context.exists(key)) {
-            Some(key) if !path.is_file() => Script::read(key, context.read(key)?)?,
-            _ => Script::read(&path.to_string_lossy(), read(&path)?)?,
+            Some(key) if !path.is_file() => CompiledScript::read(key, context.read(key)?)?,
+            _ => CompiledScript::read(&path.to_string_lossy(), read(&path)?)?,
         };
         let own_file = self.names.as_ref().map(|path| format!("/absolute/{}", resolve_folder(path).display()));
         Study::load(config, script, own_file.as_deref(), context)

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::editable::Format;
 use crate::engine::{Digest, UserFile};
 use crate::source::{Archive, extension, has_extension};
-use crate::ssl::decompile::{Script, is_decompiled, is_listing};
+use crate::ssl::decompile::{CompiledScript, is_decompiled, is_listing};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -86,7 +86,7 @@ impl OutputWriter {
         }
         let Ok(old) = fs::read(file.path()) else { return Some("cannot be read") };
         match kind {
-            OutputKind::Bytecode => Script::read(&name, old).is_err().then_some("is not a compiled script"),
+            OutputKind::Bytecode => CompiledScript::read(&name, old).is_err().then_some("is not a compiled script"),
             OutputKind::Preprocessed => (!is_preprocessed(&old)).then_some("is not an earlier output of -P"),
             OutputKind::Source if receipt_for(&old) == receipt_for(new) || self.has_receipt(file, &old) => None,
             OutputKind::Source if is_decompiled(&old) || is_listing(&old) => {

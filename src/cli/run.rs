@@ -10,7 +10,7 @@ use crate::config::{Config, Overrides};
 use crate::diagnostic::Diagnostic;
 use crate::dialect;
 use crate::runner::{self, Assets, Assignment, Console, Program, RUNTIME_URL, Request, Stub};
-use crate::ssl::{Arena, Compilation, JsOptions, Source};
+use crate::ssl::{Arena, Compilation, JsOptions, SourceFile};
 use oxc_sourcemap::SourceMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -154,7 +154,7 @@ fn compile(
     let (script, options) = (read_source(path)?, &config.script_options);
     let mut compilation = match home {
         Some((survey, key)) => Compilation::preprocess(
-            Source { name: key.into(), ..script },
+            SourceFile { name: key.into(), ..script },
             &mut TreeHeaders(&mut survey.context()),
             options,
         ),

@@ -48,7 +48,7 @@ pub struct Config {
     /// As typed: a file in the layers, else a path from `roots.palette_base`.
     pub palette: String,
     pub language: String,
-    pub script_options: ssl::Options,
+    pub script_options: ssl::CompileOptions,
     pub script_encoding: &'static Encoding,
     pub select: Select,
     pub max_page_size: u32,
@@ -128,7 +128,7 @@ impl Config {
                 .or(palette)
                 .unwrap_or("color.pal".into()),
             language: document.language.as_deref().unwrap_or("english").to_lowercase(),
-            script_options: ssl::Options {
+            script_options: ssl::CompileOptions {
                 defines: scripts
                     .define
                     .iter()
@@ -136,7 +136,7 @@ impl Config {
                     .collect::<Result<_, _>>()?,
                 optimize: text.in_range(&scripts.optimize, 0..=3)?.unwrap_or(1).min(2),
                 short_circuit: scripts.short_circuit,
-                ..ssl::Options::default()
+                ..ssl::CompileOptions::default()
             },
             script_encoding: scripts.encoding.as_ref().map_or(Ok(encoding_rs::WINDOWS_1252), encoding)?,
             select: scripts.select,

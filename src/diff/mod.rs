@@ -17,7 +17,7 @@ use vaultbake_schemas::{frm::Frm, pro::Pro};
 const DIALECT_CONTEXT_LINES: u32 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ComparedKind {
     Map,
     Proto,
     Sprite,
@@ -26,18 +26,18 @@ pub enum Kind {
     Dialect,
 }
 
-impl Kind {
+impl ComparedKind {
     /// Tells the kind from a file's name. The JSON source of a map or a prototype counts as one of those.
-    pub fn of(name: &str) -> Option<Kind> {
+    pub fn of(name: &str) -> Option<ComparedKind> {
         let name = name.to_lowercase();
         let (game_name, is_json) = name.strip_suffix(".json").map_or((&*name, false), |name| (name, true));
         match Format::of(game_name) {
-            Some(Format::Map) => Some(Kind::Map),
-            Some(Format::Pro) => Some(Kind::Proto),
-            Some(Format::Frm) if !is_json => Some(Kind::Sprite),
-            Some(Format::Int) if !is_json => Some(Kind::Compiled),
-            _ if dialect::is_script(&name) => Some(Kind::Dialect),
-            _ => name.ends_with(".msg").then_some(Kind::Messages),
+            Some(Format::Map) => Some(ComparedKind::Map),
+            Some(Format::Pro) => Some(ComparedKind::Proto),
+            Some(Format::Frm) if !is_json => Some(ComparedKind::Sprite),
+            Some(Format::Int) if !is_json => Some(ComparedKind::Compiled),
+            _ if dialect::is_script(&name) => Some(ComparedKind::Dialect),
+            _ => name.ends_with(".msg").then_some(ComparedKind::Messages),
         }
     }
 }
@@ -65,13 +65,13 @@ fn both<T>(sides: &[Side; 2], read: impl Fn(&Side) -> Result<T, Diagnostic>) -> 
 }
 
 /// Returns a line for each change from the first side to the second.
-pub fn compare(kind: Kind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
+pub fn compare(kind: ComparedKind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
     Ok(match kind {
-        Kind::Map => {
+        ComparedKind::Map => {
             let [old, new] = both(sides, |side| layers.describe_map(&side.name, &side.game_bytes(Format::Map)?))?;
             map::changes(&old, &new, &|proto| layers.prototype_name(proto))
         }
-        Kind::Proto => {
+        ComparedKind::Proto => {
             let [old, new] = both(sides, |side| {
                 let pro = Pro::from_bytes(&side.game_bytes(Format::Pro)?);
                 pro.map(|pro| json!(Pro { trailing: Vec::new(), ..pro }))
@@ -79,23 +79,23 @@ pub fn compare(kind: Kind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<Str
             })?;
             fields::changes("", &old, &new)
         }
-        Kind::Sprite => {
+        ComparedKind::Sprite => {
             let [old, new] = both(sides, |side| {
                 Frm::from_bytes(&side.bytes).map_err(|error| Diagnostic::malformed(&side.name, &error))
             })?;
             let split = editable::split_direction(&sides[1].key);
             sprite::changes(&old, &new, split)
         }
-        Kind::Compiled => {
+        ComparedKind::Compiled => {
             let encoding = layers.config.script_encoding;
             let [old, new] = both(sides, |side| decompile::parts(&side.name, &side.bytes, encoding))?;
             script::changes(&old, &new)
         }
-        Kind::Dialect => {
+        ComparedKind::Dialect => {
             let [old, new] = both(sides, |side| dialect::summary(&side.name, &side.bytes, &layers.config))?;
             lines::unified(&old, &new, DIALECT_CONTEXT_LINES)
         }
-        Kind::Messages => {
+        ComparedKind::Messages => {
             let [old, new] = both(sides, |side| layers.describe_messages(&side.name, &side.key, &side.bytes))?;
             message_changes(&old, &new)
         }

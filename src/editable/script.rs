@@ -3,7 +3,7 @@
 use super::json::{self, Document};
 use super::{Format, VERSION};
 use crate::diagnostic::Diagnostic;
-use crate::ssl::decompile::{Naming, Script, assemble, listing};
+use crate::ssl::decompile::{CompiledScript, Naming, assemble, listing};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -15,7 +15,7 @@ struct EditableListing {
 }
 
 pub fn print(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    let script = Script::read(name, bytes.to_vec())?;
+    let script = CompiledScript::read(name, bytes.to_vec())?;
     let listing = listing(&script, &Naming::of(&script)).lines().map(str::to_owned).collect();
     Ok(json::print(&EditableListing { format: Format::Int, version: VERSION, listing }))
 }

@@ -6,7 +6,7 @@ use crate::bake::TreeHeaders;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, SharedFiles};
 use crate::source::{Tree, extension, file_name, join_case_blind, normalize, parent, resolve_folder};
-use crate::ssl::{self, Arena, Compilation, Headers, Source, Unit};
+use crate::ssl::{self, Arena, Compilation, Headers, SourceFile, Unit};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,7 +28,7 @@ struct Seen {
 struct Lenient<'a>(Context<'a>, Seen);
 
 impl Headers for Lenient<'_> {
-    fn find(&mut self, includer: &str, path: &str) -> Result<Option<Source>, Diagnostic> {
+    fn find(&mut self, includer: &str, path: &str) -> Result<Option<SourceFile>, Diagnostic> {
         Ok(Some(match TreeHeaders(&mut self.0).find(includer, path)? {
             Some(source) => {
                 self.1.found.insert(source.name.clone());
@@ -36,7 +36,7 @@ impl Headers for Lenient<'_> {
             }
             None => {
                 self.1.missing.insert((path.replace('\\', "/"), includer.to_owned()));
-                Source { name: path.into(), unit: Arc::new(Unit::new(b"")) }
+                SourceFile { name: path.into(), unit: Arc::new(Unit::new(b"")) }
             }
         }))
     }
@@ -81,14 +81,14 @@ impl<'a> Search<'a> {
     }
 
     pub fn compiles(&self, key: &str) -> bool {
-        let (mut context, options) = (Context::new(self.tree, &self.shared), ssl::Options::default());
+        let (mut context, options) = (Context::new(self.tree, &self.shared), ssl::CompileOptions::default());
         Compilation::preprocess(self.script(key), &mut TreeHeaders(&mut context), &options)
             .check(&Arena::default())
             .is_some()
     }
 
-    fn script(&self, key: &str) -> Source {
-        Source { name: key.into(), unit: Arc::new(Unit::new(&self.tree.require(key).unwrap_or_default())) }
+    fn script(&self, key: &str) -> SourceFile {
+        SourceFile { name: key.into(), unit: Arc::new(Unit::new(&self.tree.require(key).unwrap_or_default())) }
     }
 
     fn add(&mut self, folder: String, proposal: &mut Proposal) {
@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
     fn preprocess(&mut self, scripts: &[&str]) {
         let one = |key: &&str| {
             let mut headers = Lenient(Context::new(self.tree, &self.shared), Seen::default());
-            Compilation::preprocess(self.script(key), &mut headers, &ssl::Options::default());
+            Compilation::preprocess(self.script(key), &mut headers, &ssl::CompileOptions::default());
             headers.1
         };
         self.seen = scripts.par_iter().map(one).reduce(Seen::default, |mut all, mut more| {

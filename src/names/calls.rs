@@ -2,7 +2,7 @@
 
 use super::workspace::Workspace;
 use super::{Lines, refusal};
-use crate::ssl::decompile::{Access, Item};
+use crate::ssl::decompile::{ItemAccess, ScriptItem};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Deeper levels are indented no further.
@@ -14,15 +14,17 @@ impl Workspace<'_> {
         let study = self.studies.first().filter(|_| self.is_focused);
         let study = study.ok_or_else(|| refusal("a call tree is of one script; name it with --script"))?;
         let script = &study.script;
-        let mut edges: BTreeMap<Item, BTreeSet<(Item, Access)>> = BTreeMap::new();
-        for call in
-            script.references().into_iter().filter(|call| call.item.kind.is_procedure() && call.access >= Access::Call)
+        let mut edges: BTreeMap<ScriptItem, BTreeSet<(ScriptItem, ItemAccess)>> = BTreeMap::new();
+        for call in script
+            .references()
+            .into_iter()
+            .filter(|call| call.item.kind.is_procedure() && call.access >= ItemAccess::Call)
         {
             let (from, to) = if upwards { (call.item, call.from) } else { (call.from, call.item) };
             edges.entry(from).or_default().insert((to, call.access));
         }
-        let sizes: BTreeMap<Item, usize> = script.extents().map(|(item, extent)| (item, extent.len())).collect();
-        let mut roots: Vec<Item> = match typed.map(|typed| self.find(typed)).transpose()? {
+        let sizes: BTreeMap<ScriptItem, usize> = script.extents().map(|(item, extent)| (item, extent.len())).collect();
+        let mut roots: Vec<ScriptItem> = match typed.map(|typed| self.find(typed)).transpose()? {
             Some(subject) if subject.item.kind.is_procedure() => vec![subject.item],
             Some(subject) => return Err(refusal(format!("`{}` is not a procedure", self.name(subject)))),
             None => sizes.keys().copied().collect(),
@@ -30,7 +32,7 @@ impl Workspace<'_> {
         roots.sort_by_key(|&root| script.is_entry_point(root) == upwards);
 
         let (mut lines, mut shown) = (Vec::new(), BTreeSet::new());
-        let mut pending: Vec<(Item, Option<Access>, usize)> =
+        let mut pending: Vec<(ScriptItem, Option<ItemAccess>, usize)> =
             roots.into_iter().rev().map(|root| (root, None, 0)).collect();
         while let Some((procedure, access, depth)) = pending.pop() {
             let (is_new, is_entry_point) = (shown.insert(procedure), script.is_entry_point(procedure));
@@ -39,7 +41,7 @@ impl Workspace<'_> {
             }
             let next = edges.get(&procedure);
             let facts = [
-                access.filter(|&access| access != Access::Call).map(|access| access.word().to_owned()),
+                access.filter(|&access| access != ItemAccess::Call).map(|access| access.word().to_owned()),
                 is_entry_point.then(|| "entry point".into()),
                 Some(sizes.get(&procedure).map_or("imported".into(), |size| format!("{size} bytes"))),
                 Some(study.status(procedure).word().into()),

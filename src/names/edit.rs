@@ -4,7 +4,7 @@ use super::file::{NamesFile, QUESTION, Status};
 use super::workspace::{Subject, Workspace};
 use super::{Lines, refusal};
 use crate::diagnostic::Diagnostic;
-use crate::ssl::decompile::{Access, Item, Kind, why_reserved};
+use crate::ssl::decompile::{ItemAccess, ItemKind, ScriptItem, why_reserved};
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -92,7 +92,7 @@ impl Workspace<'_> {
         let mut by_old_name: BTreeMap<&str, Vec<(Subject, &String)>> = BTreeMap::new();
         changes.iter().for_each(|(subject, old, new)| by_old_name.entry(old).or_default().push((*subject, new)));
         let (in_scope, is_alone) = (self.scope().len(), self.studies.first().is_some_and(|study| study.is_alone));
-        let mentioned: BTreeSet<Item> = self.subjects().into_iter().map(|subject| subject.item).collect();
+        let mentioned: BTreeSet<ScriptItem> = self.subjects().into_iter().map(|subject| subject.item).collect();
         let own = self.studies.iter_mut().enumerate().map(|(index, study)| (Some(index), &mut study.file));
         let files = own.chain((!is_alone).then_some((None, &mut self.mod_file)));
         let mut lines = Vec::new();
@@ -157,7 +157,7 @@ impl Workspace<'_> {
     /// Starts a part of a procedure at a label. With a stem, the labels up to the next part are numbered after it.
     pub fn part(&mut self, typed: &str, title: &str, stem: Option<&str>) -> Lines {
         let found = self.find(typed)?;
-        let is_code = matches!(found.item.kind, Kind::Label | Kind::Procedure);
+        let is_code = matches!(found.item.kind, ItemKind::Label | ItemKind::Procedure);
         let study = self
             .study(found)
             .filter(|_| is_code)
@@ -167,8 +167,8 @@ impl Workspace<'_> {
             study.script.extents().find(|(_, extent)| extent.contains(&start)).map_or(start, |(_, extent)| extent.end);
         let end =
             study.naming.titles.range(start + 1..).next().map_or(procedure_end, |(&next, _)| next.min(procedure_end));
-        let jumps = study.script.references().into_iter().filter(|reference| reference.access == Access::Jump);
-        let labels: BTreeSet<Item> = jumps
+        let jumps = study.script.references().into_iter().filter(|reference| reference.access == ItemAccess::Jump);
+        let labels: BTreeSet<ScriptItem> = jumps
             .map(|jump| jump.item)
             .filter(|&label| (start..end).contains(&label.number) && study.script.has(label))
             .collect();
@@ -176,7 +176,7 @@ impl Workspace<'_> {
             (1..).zip(&labels).map(move |(number, &item)| (Subject { item, ..found }, format!("{stem}{number}")))
         };
         let renames: Vec<_> = stem.into_iter().flat_map(numbered).collect();
-        let label = Item::new(Kind::Label, start);
+        let label = ScriptItem::new(ItemKind::Label, start);
         self.note_mut(Subject { item: label, ..found }).title =
             Some(title.to_owned()).filter(|title| !title.is_empty());
         let mut lines = vec![format!("{label} to {end:04X}: {title}")];

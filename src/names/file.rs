@@ -4,7 +4,7 @@ use super::refusal;
 use crate::bake::aspect;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::engine::Context;
-use crate::ssl::decompile::{Item, why_reserved};
+use crate::ssl::decompile::{ScriptItem, why_reserved};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -75,10 +75,10 @@ pub struct NamesFile {
     pub name: String,
     /// Of the script that it was made for. The mod's own file has none.
     pub checksum: Option<String>,
-    pub notes: BTreeMap<Item, Note>,
+    pub notes: BTreeMap<ScriptItem, Note>,
     /// The file as it was read, and where each item is in it.
     text: String,
-    offsets: BTreeMap<Item, usize>,
+    offsets: BTreeMap<ScriptItem, usize>,
 }
 
 impl NamesFile {
@@ -109,7 +109,7 @@ impl NamesFile {
         let mut file = NamesFile { name: name.to_owned(), checksum, ..NamesFile::default() };
         for (key, note) in names {
             let (offset, key) = (key.span().start, key.into_inner());
-            let item = Item::parse(&key)
+            let item = ScriptItem::parse(&key)
                 .ok_or_else(|| error(offset, format!("`{key}` is not an identity such as `gvar_12`")))?;
             if let Some((name, why)) = note.name.as_ref().and_then(|name| Some((name, why_reserved(name)?))) {
                 return Err(error(offset, format!("`{name}` cannot be a name: {why}")));
@@ -125,7 +125,7 @@ impl NamesFile {
         !self.text.is_empty()
     }
 
-    pub fn location_of(&self, item: Item) -> Location {
+    pub fn location_of(&self, item: ScriptItem) -> Location {
         let in_text = |&offset| Location::in_text(&self.name, &self.text, offset);
         self.offsets.get(&item).map_or_else(|| Location::file(&self.name), in_text)
     }

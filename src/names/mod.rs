@@ -26,7 +26,7 @@ use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Context, SharedFiles};
 use crate::source::Tree;
-use crate::ssl::decompile::Script;
+use crate::ssl::decompile::CompiledScript;
 
 /// What a command has to tell.
 type Lines = Result<Vec<String>, Diagnostic>;
@@ -42,7 +42,7 @@ pub fn rename(config: &Config, tree: &Tree, key: &str, from: &str, to: &str) -> 
     }
     let shared = SharedFiles::default();
     let mut context = Context::new(tree, &shared);
-    let study = Study::load(config, Script::read(key, context.read(key)?)?, None, &mut context)?;
+    let study = Study::load(config, CompiledScript::read(key, context.read(key)?)?, None, &mut context)?;
     let mut workspace = Workspace::open(config, tree, context, Some(study))?;
     workspace.rename(from, to, None)?;
     workspace.save()

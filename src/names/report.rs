@@ -3,7 +3,7 @@
 use super::Lines;
 use super::file::{QUESTION, Status};
 use super::workspace::{Subject, Workspace};
-use crate::ssl::decompile::{Access, Item, Kind};
+use crate::ssl::decompile::{ItemAccess, ItemKind, ScriptItem};
 use regex::Regex;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -40,7 +40,7 @@ impl Workspace<'_> {
         let (item, mut remarks) = (subject.item, vec![self.remark(subject).replace('\n', " ")]);
         if let Some(study) = self.study(subject) {
             let naming = &study.naming;
-            let title = naming.titles.get(&item.number).filter(|_| item.kind == Kind::Label);
+            let title = naming.titles.get(&item.number).filter(|_| item.kind == ItemKind::Label);
             remarks.extend(title.map(|title| format!("== {title} ==")));
             let is_replaced = |stored: &&String| **stored != self.name(subject) && study.script.has_certain_name(item);
             let stored = naming.stored.get(&item).filter(is_replaced);
@@ -95,7 +95,7 @@ impl Workspace<'_> {
                     place,
                     stores,
                 ]);
-                writes += usize::from(reference.access == Access::Write);
+                writes += usize::from(reference.access == ItemAccess::Write);
                 stored.extend(reference.stored);
             }
         }
@@ -109,7 +109,7 @@ impl Workspace<'_> {
     }
 
     fn weigh(&self) -> Vec<Weighed> {
-        let key = |study: usize, item: Item| (Some(study).filter(|_| !item.is_shared()), item);
+        let key = |study: usize, item: ScriptItem| (Some(study).filter(|_| !item.is_shared()), item);
         let (mut mentions, mut sizes) = (BTreeMap::new(), BTreeMap::new());
         for (index, study) in self.scope().iter().enumerate() {
             for reference in study.script.references() {
@@ -117,8 +117,9 @@ impl Workspace<'_> {
             }
             sizes.extend(study.script.extents().map(|(item, extent)| (key(index, item), extent.len())));
         }
-        let counts =
-            |subject: &Subject| subject.item.wants_name() && !matches!(subject.item.kind, Kind::Label | Kind::Declared);
+        let counts = |subject: &Subject| {
+            subject.item.wants_name() && !matches!(subject.item.kind, ItemKind::Label | ItemKind::Declared)
+        };
         let weigh = |subject: Subject| {
             let key = key(subject.study?, subject.item);
             let mentions = mentions.get(&key).copied().unwrap_or(0);

@@ -7,7 +7,7 @@ use crate::bake::{aspect, text};
 use crate::config::Config;
 use crate::engine::Context;
 use crate::source::file_stem;
-use crate::ssl::decompile::{Item, Kind, Message, Script, why_reserved};
+use crate::ssl::decompile::{CompiledScript, ItemKind, MessageMention, ScriptItem, why_reserved};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,15 +17,15 @@ use vaultbake_schemas::pro::ObjectType;
 const GAME_VARIABLES: &str = "data/vault13.gam";
 /// Headers are sought as if by a file in each of these, and so in the include folders too.
 const HEADER_FOLDERS: [&str; 2] = ["headers/", "scripts_src/headers/"];
-const PREFIXES: [(&str, Kind); 5] = [
-    ("GVAR_", Kind::GlobalVar),
-    ("PID_", Kind::Prototype),
-    ("SCRIPT_", Kind::Script),
-    ("STAT_", Kind::Stat),
-    ("SKILL_", Kind::Skill),
+const PREFIXES: [(&str, ItemKind); 5] = [
+    ("GVAR_", ItemKind::GlobalVar),
+    ("PID_", ItemKind::Prototype),
+    ("SCRIPT_", ItemKind::Script),
+    ("STAT_", ItemKind::Stat),
+    ("SKILL_", ItemKind::Skill),
 ];
 
-type Known = FxHashMap<Item, String>;
+type Known = FxHashMap<ScriptItem, String>;
 
 /// The first macro for each number, of those whose names say what the number is.
 fn header_constants(bytes: Vec<u8>) -> Known {
@@ -33,14 +33,14 @@ fn header_constants(bytes: Vec<u8>) -> Known {
     let mut known = Known::default();
     for Define { name, number, .. } in defines(&text) {
         if let Some((_, kind)) = PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix)) {
-            known.entry(Item::new(*kind, number)).or_insert_with(|| name.to_owned());
+            known.entry(ScriptItem::new(*kind, number)).or_insert_with(|| name.to_owned());
         }
     }
     known
 }
 
 /// A name that several variables have, such as `RESERVED`, names none of them.
-fn gam_names(config: &Config, key: &str, heading: &str, kind: Kind, context: &mut Context) -> Option<Arc<Known>> {
+fn gam_names(config: &Config, key: &str, heading: &str, kind: ItemKind, context: &mut Context) -> Option<Arc<Known>> {
     let parse = |bytes: Vec<u8>| {
         let (text, ..) = config.encodings.of(key).decode(&bytes);
         let mut numbers: FxHashMap<&str, Vec<u32>> = FxHashMap::default();
@@ -48,7 +48,7 @@ fn gam_names(config: &Config, key: &str, heading: &str, kind: Kind, context: &mu
             numbers.entry(variable.name).or_default().push(number);
         }
         let unique = numbers.into_iter().filter(|(_, numbers)| numbers.len() == 1);
-        unique.map(|(name, numbers)| (Item::new(kind, numbers[0]), name.to_owned())).collect::<Known>()
+        unique.map(|(name, numbers)| (ScriptItem::new(kind, numbers[0]), name.to_owned())).collect::<Known>()
     };
     context.consult(key, aspect::GAM_NAMES, parse).ok()?
 }
@@ -69,16 +69,16 @@ fn shout(text: &str) -> String {
 
 #[derive(Default)]
 pub struct Seeds {
-    pub notes: BTreeMap<Item, Note>,
+    pub notes: BTreeMap<ScriptItem, Note>,
     /// By the offset of the push of each one's number.
     pub messages: FxHashMap<u32, String>,
 }
 
-pub fn find(config: &Config, script: &Script, context: &mut Context) -> Seeds {
+pub fn find(config: &Config, script: &CompiledScript, context: &mut Context) -> Seeds {
     // A map's own script has the map's name; for any other, nothing says which map it runs on.
     let map_key = format!("maps/{}.gam", file_stem(&script.name).to_lowercase());
-    let game = gam_names(config, GAME_VARIABLES, gam::GAME_HEADING, Kind::GlobalVar, context);
-    let map = gam_names(config, &map_key, gam::MAP_HEADING, Kind::MapVar, context);
+    let game = gam_names(config, GAME_VARIABLES, gam::GAME_HEADING, ItemKind::GlobalVar, context);
+    let map = gam_names(config, &map_key, gam::MAP_HEADING, ItemKind::MapVar, context);
     let tables: Vec<Arc<Known>> = game.into_iter().chain(map).chain(headers(config, context)).collect();
 
     let mut seeds = Seeds::default();
@@ -87,11 +87,11 @@ pub fn find(config: &Config, script: &Script, context: &mut Context) -> Seeds {
     for &item in script.items.iter().filter(|item| item.is_constant()) {
         let mut note = Note::default();
         let made_up = match item.kind {
-            Kind::Script => references.script(item.number as usize - 1).map(|key| {
+            ItemKind::Script => references.script(item.number as usize - 1).map(|key| {
                 stems.insert(item.number, file_stem(&key).to_owned());
                 format!("SCRIPT_{}", shout(file_stem(&key)))
             }),
-            Kind::Prototype => {
+            ItemKind::Prototype => {
                 note.comment = prototype_name(item.number, &mut references);
                 // Many prototypes share a name, so the number stays in it.
                 let words = note.comment.as_deref().map(shout).filter(|words| !words.is_empty());
@@ -116,7 +116,7 @@ fn prototype_name(pid: u32, references: &mut References) -> Option<String> {
 
 fn messages(
     config: &Config,
-    script: &Script,
+    script: &CompiledScript,
     stems: &FxHashMap<u32, String>,
     context: &mut Context,
 ) -> FxHashMap<u32, String> {
@@ -125,7 +125,7 @@ fn messages(
         keys.iter().find_map(|key| text::consult(config, key, context))
     };
     let files: FxHashMap<u32, _> = stems.iter().filter_map(|(number, stem)| Some((*number, consult(stem)?))).collect();
-    let text_of = |message: &Message| {
+    let text_of = |message: &MessageMention| {
         let text = files.get(&message.script)?.text(message.number).filter(|text| !text.is_empty())?;
         Some((message.offset, text.to_owned()))
     };

@@ -7,7 +7,7 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::engine::Context;
 use crate::source::{file_stem, parent};
-use crate::ssl::decompile::{Item, Kind, Naming, Script};
+use crate::ssl::decompile::{CompiledScript, ItemKind, Naming, ScriptItem};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -32,11 +32,11 @@ pub fn mod_file(config: &Config, context: &mut Context) -> Result<Arc<NamesFile>
 pub struct Clash {
     pub name: String,
     /// The one that wants it, and the one that has it. They are the same if an unused import has it.
-    pub items: [Item; 2],
+    pub items: [ScriptItem; 2],
 }
 
 pub struct Study {
-    pub script: Script,
+    pub script: CompiledScript,
     pub naming: Naming,
     pub(super) file: Arc<NamesFile>,
     pub(super) mod_file: Arc<NamesFile>,
@@ -48,14 +48,14 @@ pub struct Study {
 
 /// Who has each name, in lower case: outside the procedures, and in each one.
 #[derive(Default)]
-struct Holders(FxHashMap<String, Vec<Item>>);
+struct Holders(FxHashMap<String, Vec<ScriptItem>>);
 
 impl Holders {
     /// Returns the item in the way, if there is one.
-    fn claim(&mut self, name: &str, item: Item) -> Option<Item> {
+    fn claim(&mut self, name: &str, item: ScriptItem) -> Option<ScriptItem> {
         let holders = self.0.entry(name.to_ascii_lowercase()).or_default();
         let is_in_the_way =
-            |other: &Item| *other != item && other.scope().zip(item.scope()).is_none_or(|(a, b)| a == b);
+            |other: &ScriptItem| *other != item && other.scope().zip(item.scope()).is_none_or(|(a, b)| a == b);
         let rival = holders.iter().copied().find(is_in_the_way);
         holders.extend(rival.is_none().then_some(item));
         rival
@@ -66,7 +66,7 @@ impl Study {
     /// `own_file` is the name of an input, in place of the project's file for this script.
     pub fn load(
         config: &Config,
-        script: Script,
+        script: CompiledScript,
         own_file: Option<&str>,
         context: &mut Context,
     ) -> Result<Study, Diagnostic> {
@@ -121,27 +121,27 @@ impl Study {
     }
 
     /// The notes on an item, the one that counts first.
-    fn notes(&self, item: Item) -> impl Iterator<Item = &Note> {
+    fn notes(&self, item: ScriptItem) -> impl Iterator<Item = &Note> {
         [&self.file.notes, &self.mod_file.notes, &self.seeds.notes]
             .into_iter()
             .filter_map(move |notes| notes.get(&item))
     }
 
     /// Its items, and the labels and values that have notes.
-    pub(super) fn items(&self) -> BTreeSet<Item> {
+    pub(super) fn items(&self) -> BTreeSet<ScriptItem> {
         let noted = self.file.notes.keys().chain(self.mod_file.notes.keys()).filter(|&&item| self.script.has(item));
         self.script.items.iter().chain(noted).copied().collect()
     }
 
-    pub(super) fn comment(&self, item: Item) -> Option<&str> {
+    pub(super) fn comment(&self, item: ScriptItem) -> Option<&str> {
         self.notes(item).find_map(|note| note.comment.as_deref())
     }
 
-    pub(super) fn earlier_names(&self, item: Item) -> impl Iterator<Item = &String> {
+    pub(super) fn earlier_names(&self, item: ScriptItem) -> impl Iterator<Item = &String> {
         self.notes(item).flat_map(|note| &note.was)
     }
 
-    pub(super) fn status(&self, item: Item) -> Status {
+    pub(super) fn status(&self, item: ScriptItem) -> Status {
         let name = self.naming.names.get(&item);
         let mut applicable = self.notes(item).filter(|note| note.name.is_none() || note.name.as_ref() == name);
         let stated = applicable.find_map(Note::stated_status);
@@ -156,14 +156,14 @@ impl Study {
     }
 
     /// Each group as `speed(Hi Lo)`, by its first variable.
-    pub(super) fn groups(&self) -> BTreeMap<Item, String> {
-        let mut members: BTreeMap<&str, Vec<Item>> = BTreeMap::new();
+    pub(super) fn groups(&self) -> BTreeMap<ScriptItem, String> {
+        let mut members: BTreeMap<&str, Vec<ScriptItem>> = BTreeMap::new();
         for item in self.items() {
             if let Some(stem) = self.notes(item).find_map(|note| note.group.as_deref()) {
                 members.entry(stem).or_default().push(item);
             }
         }
-        let show = |(stem, items): (&str, Vec<Item>)| {
+        let show = |(stem, items): (&str, Vec<ScriptItem>)| {
             let names: Vec<_> = items.iter().map(|&item| self.naming.name(item)).collect();
             let endings: Vec<&str> = names.iter().map(|name| name.strip_prefix(stem).unwrap_or(name)).collect();
             (items[0], format!("{stem}({})", endings.join(" ")))
@@ -201,7 +201,7 @@ impl Study {
         self.annotate(&items);
     }
 
-    fn annotate(&mut self, items: &BTreeSet<Item>) {
+    fn annotate(&mut self, items: &BTreeSet<ScriptItem>) {
         let mut comments = self.groups();
         for &item in items {
             let Some(comment) = self.comment(item) else { continue };
@@ -212,7 +212,7 @@ impl Study {
             };
             comments.entry(holder).and_modify(|earlier| *earlier = format!("{earlier}; {text}")).or_insert(text);
         }
-        let labels = self.file.notes.iter().filter(|(item, _)| item.kind == Kind::Label);
+        let labels = self.file.notes.iter().filter(|(item, _)| item.kind == ItemKind::Label);
         self.naming.titles = labels.filter_map(|(item, note)| Some((item.number, note.title.clone()?))).collect();
         self.naming.comments = comments;
     }

@@ -2,7 +2,7 @@
 
 use super::file::Status;
 use super::study::Study;
-use crate::ssl::decompile::{Item, Text};
+use crate::ssl::decompile::{MarkedText, ScriptItem};
 use encoding_rs::Encoding;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,7 +35,7 @@ enum Piece {
     Mention(String, String, &'static str),
 }
 
-fn lines(text: &Text, encoding: &'static Encoding) -> Vec<Vec<Piece>> {
+fn lines(text: &MarkedText, encoding: &'static Encoding) -> Vec<Vec<Piece>> {
     let decode = |bytes| encoding.decode_without_bom_handling(bytes).0;
     let (mut lines, mut line, mut done) = (Vec::new(), Vec::new(), 0);
     for mark in text.marks.iter().map(Some).chain([None]) {
@@ -57,15 +57,15 @@ fn lines(text: &Text, encoding: &'static Encoding) -> Vec<Vec<Piece>> {
     lines
 }
 
-pub fn view(study: &Study, text: &Text, encoding: &'static Encoding) -> View {
-    let describe = |item: Item| ItemView {
+pub fn view(study: &Study, text: &MarkedText, encoding: &'static Encoding) -> View {
+    let describe = |item: ScriptItem| ItemView {
         name: study.naming.name(item).into(),
         kind: item.noun(),
         status: study.status(item),
         comment: study.naming.comments.get(&item).cloned(),
         found_by: study.script.found_by(item),
     };
-    let items: BTreeSet<Item> = text.marks.iter().map(|mark| mark.item).collect();
+    let items: BTreeSet<ScriptItem> = text.marks.iter().map(|mark| mark.item).collect();
     let items = items.into_iter().map(|item| (item.to_string(), describe(item))).collect();
     View { version: 1, items, lines: lines(text, encoding) }
 }

@@ -7,7 +7,7 @@ use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::engine::{Context, UserFile};
 use crate::source::Tree;
-use crate::ssl::decompile::{Item, Script};
+use crate::ssl::decompile::{CompiledScript, ScriptItem};
 use crate::suggest::did_you_mean;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Subject {
     pub study: Option<usize>,
-    pub item: Item,
+    pub item: ScriptItem,
 }
 
 pub struct Workspace<'a> {
@@ -73,7 +73,7 @@ impl<'a> Workspace<'a> {
         let focus = self.studies.first().map(|study| format!("scripts/{}.int", study.stem().to_lowercase()));
         for (key, files) in self.tree.keys_from("scripts/") {
             if is_compiled_script(key) && !files[0].excluded && focus.as_deref() != Some(key) {
-                let script = self.context.read(key).and_then(|bytes| Script::read(key, bytes));
+                let script = self.context.read(key).and_then(|bytes| CompiledScript::read(key, bytes));
                 match script.and_then(|script| Study::load(self.config, script, None, &mut self.context)) {
                     Ok(study) => self.add(study),
                     Err(error) => self.skipped.push(error),
@@ -128,7 +128,7 @@ impl<'a> Workspace<'a> {
     pub(super) fn find(&self, typed: &str) -> Result<Subject, Diagnostic> {
         let subjects: Vec<Subject> =
             self.subjects().into_iter().filter(|subject| self.is_focused || subject.item.is_shared()).collect();
-        let named = |word: &str, scope: Option<Item>| {
+        let named = |word: &str, scope: Option<ScriptItem>| {
             let in_scope = || subjects.iter().filter(|subject| scope.is_none() || subject.item.scope() == scope);
             let is = |name: &String| name.eq_ignore_ascii_case(word);
             let had = |subject: &&Subject| {
@@ -137,18 +137,19 @@ impl<'a> Workspace<'a> {
                     .is_some_and(|study| study.earlier_names(item).chain(study.naming.stored.get(&item)).any(is))
                     || item.value.is_none() && is(&item.placeholder())
             };
-            let current: Vec<Item> =
+            let current: Vec<ScriptItem> =
                 in_scope().filter(|subject| is(&self.name(**subject))).map(|subject| subject.item).collect();
             if current.is_empty() { in_scope().filter(had).map(|subject| subject.item).collect() } else { current }
         };
-        let candidates = |text: &str| match (Item::parse(text), text.split_once('.')) {
+        let candidates = |text: &str| match (ScriptItem::parse(text), text.split_once('.')) {
             (Some(item), _) => vec![item],
             (_, Some((procedure, local))) => {
                 named(procedure, None).into_iter().flat_map(|procedure| named(local, Some(procedure))).collect()
             }
             _ => named(text, None),
         };
-        let found = Item::parse_with(typed, |text| <[Item; 1]>::try_from(candidates(text)).ok().map(|[item]| item));
+        let found =
+            ScriptItem::parse_with(typed, |text| <[ScriptItem; 1]>::try_from(candidates(text)).ok().map(|[item]| item));
         let holder = |item| self.scope().iter().position(|study| study.script.has(item));
         match (found, candidates(typed).as_slice()) {
             (Some(item), _) if item.is_shared() || self.is_focused && holder(item).is_some() => {

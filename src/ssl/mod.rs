@@ -17,13 +17,13 @@ mod recycled;
 pub use ast::Arena;
 pub use js::{JsModule, JsOptions};
 pub use optimize::Kept;
-pub use preprocess::{DEFINES_SOURCE, Headers, Origins, Source, Unit, relevant_bytes};
+pub use preprocess::{DEFINES_SOURCE, Headers, Origins, SourceFile, Unit, relevant_bytes};
 
 use crate::diagnostic::Diagnostic;
 use preprocess::Preprocessed;
 
 #[derive(Debug, Clone, Default, Hash)]
-pub struct Options {
+pub struct CompileOptions {
     /// The name and the body of each macro that is defined before the script is read.
     pub defines: Vec<(String, String)>,
     /// The optimisation level is 0, 1 or 2, as for sslc's `-O`.
@@ -37,16 +37,16 @@ pub struct Options {
 
 /// One script on its way through the compiler.
 pub struct Compilation<'a> {
-    options: &'a Options,
+    options: &'a CompileOptions,
     preprocessed: Preprocessed,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 /// A script without errors.
-pub struct Checked<'t>(pub ast::Program<'t>);
+pub struct Checked<'t>(pub ast::ScriptTree<'t>);
 
 impl<'a> Compilation<'a> {
-    pub fn preprocess(script: Source, headers: &mut dyn Headers, options: &'a Options) -> Self {
+    pub fn preprocess(script: SourceFile, headers: &mut dyn Headers, options: &'a CompileOptions) -> Self {
         let mut diagnostics = Vec::new();
         let preprocessed = preprocess::preprocess(script, headers, options, &mut diagnostics);
         Compilation { options, preprocessed, diagnostics }

@@ -1,7 +1,7 @@
 //! One deflate block with dynamic codes (RFC 1951, section 3.2.7).
 
 use super::huffman::{Code, codes};
-use super::token::{END_OF_BLOCK, KINDS, Token, parts};
+use super::token::{DeflateToken, END_OF_BLOCK, KINDS, parts};
 
 const DYNAMIC: u64 = 2;
 const LENGTH_CODE_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
@@ -56,15 +56,17 @@ impl BitWriter {
     }
 }
 
-pub fn write(writer: &mut BitWriter, tokens: &[Token], is_last: bool) {
+pub fn write(writer: &mut BitWriter, tokens: &[DeflateToken], is_last: bool) {
     // Two tallies, so that equal neighbours do not wait for one another.
     let mut tallies = [[0_u32; KINDS]; 2];
     let (pairs, last) = tokens.as_chunks::<2>();
     pairs.iter().for_each(|pair| (0..2).for_each(|side| tallies[side][usize::from(pair[side]) % KINDS] += 1));
     last.iter().for_each(|&token| tallies[0][usize::from(token)] += 1);
     let tallied = (0..KINDS).map(|token| (token, tallies[0][token] + tallies[1][token]));
-    let used: Vec<_> =
-        tallied.filter(|(_, count)| *count > 0).map(|(token, count)| (token, count, parts(token as Token))).collect();
+    let used: Vec<_> = tallied
+        .filter(|(_, count)| *count > 0)
+        .map(|(token, count)| (token, count, parts(token as DeflateToken)))
+        .collect();
 
     let (mut counts, mut distance_counts) = ([0; 286], [0; 30]);
     counts[END_OF_BLOCK] = 1;

@@ -1,6 +1,6 @@
 //! Finds the runs of zeros and the repeats in a page.
 
-use super::token::{Token, push_repeat};
+use super::token::{DeflateToken, push_repeat};
 
 const WINDOW: usize = 32 << 10;
 const SHORTEST: usize = 3;
@@ -14,7 +14,7 @@ const STRIDE: usize = 32;
 pub struct Matcher {
     /// By hash: 16 more bits of it, and the low 16 bits of the latest place with such bytes.
     marks: Box<[u32; 1 << HASH_BITS]>,
-    tokens: Vec<Token>,
+    tokens: Vec<DeflateToken>,
 }
 
 #[inline]
@@ -39,11 +39,11 @@ fn repeat_length(data: &[u8], place: usize, distance: usize) -> usize {
 
 /// Copies a whole stride and takes the excess back: a loop of the exact length would be mispredicted.
 #[inline]
-fn push_literals(tokens: &mut Vec<Token>, bytes: &[u8], count: usize) {
+fn push_literals(tokens: &mut Vec<DeflateToken>, bytes: &[u8], count: usize) {
     let wanted = tokens.len() + count;
     match bytes.first_chunk::<STRIDE>() {
-        Some(stride) if count <= STRIDE => tokens.extend(stride.map(Token::from)),
-        _ => tokens.extend(bytes[..count].iter().copied().map(Token::from)),
+        Some(stride) if count <= STRIDE => tokens.extend(stride.map(DeflateToken::from)),
+        _ => tokens.extend(bytes[..count].iter().copied().map(DeflateToken::from)),
     }
     tokens.truncate(wanted);
 }
@@ -54,7 +54,7 @@ impl Matcher {
     }
 
     /// The tokens that make `data[start..]`.
-    pub fn tokens(&mut self, data: &[u8], start: usize) -> &[Token] {
+    pub fn tokens(&mut self, data: &[u8], start: usize) -> &[DeflateToken] {
         self.tokens.clear();
         self.tokens.reserve(data.len() - start + STRIDE);
         let mut done = start;
@@ -71,7 +71,7 @@ impl Matcher {
                 done += length;
             }
         }
-        self.tokens.extend(data[done..].iter().copied().map(Token::from));
+        self.tokens.extend(data[done..].iter().copied().map(DeflateToken::from));
         &self.tokens
     }
 

@@ -4,15 +4,15 @@
 use super::huffman::Code;
 
 /// Up to 255 it is that byte. Above, its high byte says what its low byte means.
-pub type Token = u16;
+pub type DeflateToken = u16;
 
 /// A repeat of the byte before, of length 3 and up.
-const RUN: Token = 1 << 8;
+const RUN: DeflateToken = 1 << 8;
 /// A length of 3 and up. A distance's symbol and two tokens of its further bits follow.
-const LENGTH: Token = 2 << 8;
-const DISTANCE: Token = 3 << 8;
+const LENGTH: DeflateToken = 2 << 8;
+const DISTANCE: DeflateToken = 3 << 8;
 /// Up to seven bits, below a 1 that marks how many.
-const BITS: Token = 4 << 8;
+const BITS: DeflateToken = 4 << 8;
 /// A power of two, so that indexing needs no check.
 pub const KINDS: usize = 2048;
 
@@ -27,15 +27,15 @@ fn graded(value: u16, precision: u32) -> (u16, Code) {
 }
 
 #[inline]
-pub fn push_repeat(tokens: &mut Vec<Token>, length: usize, distance: usize) {
+pub fn push_repeat(tokens: &mut Vec<DeflateToken>, length: usize, distance: usize) {
     if distance == 1 {
-        return tokens.push(RUN + length as Token - 3);
+        return tokens.push(RUN + length as DeflateToken - 3);
     }
     let (symbol, further) = graded(distance as u16 - 1, 1);
-    let bits = |bits: u32, length: u32| BITS | (1 << length | bits & 0x7F) as Token;
+    let bits = |bits: u32, length: u32| BITS | (1 << length | bits & 0x7F) as DeflateToken;
     let low = further.length.min(7);
     tokens.extend([
-        LENGTH + length as Token - 3,
+        LENGTH + length as DeflateToken - 3,
         DISTANCE + symbol,
         bits(further.bits, low),
         bits(further.bits >> 7, further.length - low),
@@ -43,7 +43,7 @@ pub fn push_repeat(tokens: &mut Vec<Token>, length: usize, distance: usize) {
 }
 
 /// What a token is written as, in this order: a symbol of the main code, plain bits, and a distance's symbol.
-pub fn parts(token: Token) -> (Option<usize>, Code, Option<usize>) {
+pub fn parts(token: DeflateToken) -> (Option<usize>, Code, Option<usize>) {
     let low = token & 0xFF;
     match token - low {
         RUN | LENGTH => {

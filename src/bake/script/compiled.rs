@@ -9,7 +9,7 @@ use crate::engine::{Context, Digest, Entry};
 use crate::names::{self, Study};
 use crate::source::{file_name, stem};
 use crate::ssl::JsOptions;
-use crate::ssl::decompile::{Script, decompile};
+use crate::ssl::decompile::{CompiledScript, decompile};
 use crate::web;
 use std::sync::{Arc, LazyLock};
 
@@ -31,7 +31,7 @@ static INTERPRETER: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
 pub use names::is_compiled_script as is_source;
 
 pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
-    let script = Script::read(source, context.read(source)?)?;
+    let script = CompiledScript::read(source, context.read(source)?)?;
     let study = Study::load(config, script, None, context)?;
     let decompiled = decompile(&study.script, &study.naming, config.script_encoding)?;
     let (runtime, runtime_path) = &*RUNTIME;

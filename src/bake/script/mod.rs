@@ -12,8 +12,8 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Context, Digest, Entry};
 use crate::source::{SOURCES_ROUTE, file_name, stem, url_path};
-use crate::ssl::decompile::Script;
-use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, Source, Unit};
+use crate::ssl::decompile::CompiledScript;
+use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, SourceFile, Unit};
 use crate::web;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::BTreeMap;
@@ -32,10 +32,10 @@ static RUNTIME: LazyLock<(&str, String)> = LazyLock::new(|| {
 pub struct TreeHeaders<'a, 'tree>(pub &'a mut Context<'tree>);
 
 impl Headers for TreeHeaders<'_, '_> {
-    fn find(&mut self, includer: &str, path: &str) -> Result<Option<Source>, Diagnostic> {
+    fn find(&mut self, includer: &str, path: &str) -> Result<Option<SourceFile>, Diagnostic> {
         for name in self.0.header_names(includer, path) {
             if let Some(unit) = consult_header(&name, self.0)? {
-                return Ok(Some(Source { name: name.into(), unit }));
+                return Ok(Some(SourceFile { name: name.into(), unit }));
             }
         }
         Ok(None)
@@ -58,7 +58,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
     } else if compiled::is_source(source) {
         return compiled::bake(config, key, source, context);
     }
-    let script = Source { name: source.clone(), unit: Arc::new(Unit::new(&context.read(source)?)) };
+    let script = SourceFile { name: source.clone(), unit: Arc::new(Unit::new(&context.read(source)?)) };
     let mut compilation = Compilation::preprocess(script, &mut TreeHeaders(context), &config.script_options);
     let (runtime, runtime_path) = &*RUNTIME;
     let options = JsOptions {
@@ -72,7 +72,9 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
     });
     if let Some((module, bytecode, newer_uses)) = compiled {
         if let Some(uses) = newer_uses {
-            compilation.diagnostics.extend(fallout_1::check_script(&Script::read(source, bytecode.clone())?, uses));
+            compilation
+                .diagnostics
+                .extend(fallout_1::check_script(&CompiledScript::read(source, bytecode.clone())?, uses));
         }
         let (code, mut assets) = emit_source_map(key, module, context);
         assets.push(context.emit(stem(key), "int", bytecode));

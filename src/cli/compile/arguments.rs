@@ -40,7 +40,7 @@ Example: vaultbake compile -O2 -s -Iheaders scripts_src -o data/scripts
 
 #[derive(Default)]
 pub struct Arguments {
-    pub options: ssl::Options,
+    pub options: ssl::CompileOptions,
     pub includes: Vec<PathBuf>,
     /// Each with its `-o`.
     pub inputs: Vec<(PathBuf, Option<PathBuf>)>,
@@ -63,7 +63,7 @@ fn input_path(text: &OsString) -> PathBuf {
 
 pub fn parse(arguments: &[OsString]) -> Result<Arguments, Diagnostic> {
     let mut parsed = Arguments {
-        options: ssl::Options { optimize: 1, hash_comments: true, ..ssl::Options::default() },
+        options: ssl::CompileOptions { optimize: 1, hash_comments: true, ..ssl::CompileOptions::default() },
         ..Arguments::default()
     };
     let mut rest = arguments.iter();

@@ -69,7 +69,7 @@ pub fn of_pal(pal: &Pal) -> Vec<String> {
     )]
 }
 
-pub fn of_msg(entries: &[msg::Entry], encoding: &str) -> Vec<String> {
+pub fn of_msg(entries: &[msg::MessageEntry], encoding: &str) -> Vec<String> {
     let listed = entries.iter().map(|entry| format!("{}: {}", entry.number, entry.text));
     [format!("{} in {encoding}", count(entries.len(), "message"))].into_iter().chain(listed).collect()
 }

@@ -24,10 +24,10 @@ pub const HANDLERS: [&str; 25] = [
 pub const ENTER_NESTED: i32 = 32;
 pub const LEAVE_NESTED: i32 = 64;
 
-pub struct Program<'t> {
+pub struct ScriptTree<'t> {
     pub arena: &'t Arena,
     pub procedures: Vec<Procedure<'t>>,
-    pub globals: Vec<Variable>,
+    pub globals: Vec<SslVariable>,
     pub externals: Vec<External>,
     /// The procedures, globals and externals in the order of their first declaration, which is the order of the
     /// names in the bytecode.
@@ -45,7 +45,7 @@ pub enum Declared {
 }
 
 #[derive(Clone)]
-pub struct Variable {
+pub struct SslVariable {
     /// A variable that the compiler made has no name.
     pub name: Option<Symbol>,
     pub pos: Pos,
@@ -55,7 +55,7 @@ pub struct Variable {
 }
 
 pub struct External {
-    pub variable: Variable,
+    pub variable: SslVariable,
     pub exported: bool,
 }
 
@@ -75,7 +75,7 @@ pub struct Procedure<'t> {
     pub parameters: usize,
     pub required_parameters: usize,
     /// The parameters come first; their initial values are the defaults.
-    pub locals: Vec<Variable>,
+    pub locals: Vec<SslVariable>,
     /// The seconds in `procedure p in 5`, after which the engine starts the procedure.
     pub delay: Option<i32>,
     /// The test in `procedure p when x`, on which the engine starts the procedure.

@@ -4,7 +4,7 @@
 mod code;
 pub(super) mod op;
 
-use super::ast::{Declared, Procedure, Program};
+use super::ast::{Declared, Procedure, ScriptTree};
 use super::optimize::Kept;
 
 /// The table's first entry is a dummy, so that no real procedure has the number 0.
@@ -20,7 +20,7 @@ const BODY_FIELD: usize = 16;
 struct Patch(usize);
 
 struct Writer<'a, 't> {
-    program: &'a Program<'t>,
+    program: &'a ScriptTree<'t>,
     bytes: Vec<u8>,
     /// The numbers and offsets that the file has for the program's items.
     procedure_numbers: Vec<u32>,
@@ -34,9 +34,9 @@ struct Writer<'a, 't> {
 
 /// A table in which each text follows its length and is padded to an even size. The code finds one by its offset.
 #[derive(Default)]
-struct Table(Vec<u8>);
+struct TextTableWriter(Vec<u8>);
 
-impl Table {
+impl TextTableWriter {
     fn add(&mut self, text: &[u8]) -> u32 {
         let length = (text.len() + 1).next_multiple_of(2);
         self.0.extend((length as u16).to_be_bytes());
@@ -70,7 +70,7 @@ fn flags(procedure: &Procedure) -> u32 {
     (0..).zip(bits).map(|(bit, set)| u32::from(set) << bit).sum()
 }
 
-pub fn emit(program: &Program, kept: &Kept) -> Vec<u8> {
+pub fn emit(program: &ScriptTree, kept: &Kept) -> Vec<u8> {
     let mut writer = Writer {
         program,
         bytes: Vec::with_capacity(16 * 1024),
@@ -110,10 +110,10 @@ impl Writer<'_, '_> {
     /// Writes the procedures, names and strings, and returns the offset of the first procedure's entry.
     fn tables(&mut self, kept: &Kept) -> usize {
         let program = self.program;
-        let mut names = Table::default();
+        let mut names = TextTableWriter::default();
         let dummy_name = names.add(DUMMY_NAME);
         let mut procedure_names = vec![0; program.procedures.len()];
-        let text = |variable: &super::ast::Variable| variable.name.map_or(&[][..], |name| name.text);
+        let text = |variable: &super::ast::SslVariable| variable.name.map_or(&[][..], |name| name.text);
         for declared in &program.declarations {
             match *declared {
                 Declared::Procedure(index) if kept.procedures[index as usize] => {
@@ -128,7 +128,7 @@ impl Writer<'_, '_> {
                 _ => {}
             }
         }
-        let mut strings = Table::default();
+        let mut strings = TextTableWriter::default();
         self.string_offsets = program
             .strings
             .iter()
@@ -151,7 +151,7 @@ impl Writer<'_, '_> {
         });
         [[dummy_name, 0, 0, 0, 0, 0]].into_iter().chain(entries).flatten().for_each(|word| self.word(word));
         // A script that never had a string has no size field for them; one that lost them all has.
-        for (Table(table), has_size) in [(names, true), (strings, !program.strings.is_empty())] {
+        for (TextTableWriter(table), has_size) in [(names, true), (strings, !program.strings.is_empty())] {
             if has_size {
                 self.word(table.len() as u32);
             }

@@ -1,7 +1,7 @@
 //! What a script declares outside its procedures, from its set-up code and its table of names.
 
 use super::file::{Instruction, IntFile};
-use super::{Fault, Item, Kind, opcodes as op};
+use super::{BytecodeFault, ItemKind, ScriptItem, opcodes as op};
 use crate::ssl::ast::{Constant, Unary};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,20 +13,20 @@ pub enum Declaration {
     Procedure(usize),
     /// If the initial value is a string, the constant holds that string's offset.
     Variable {
-        item: Item,
+        item: ScriptItem,
         initial: Constant,
     },
     Export {
-        item: Item,
+        item: ScriptItem,
         initial: Constant,
     },
-    Import(Item),
+    Import(ScriptItem),
     /// The offset of a name that nothing uses.
     Unused(u32),
 }
 
 impl Declaration {
-    pub fn variable(&self) -> Option<Item> {
+    pub fn variable(&self) -> Option<ScriptItem> {
         match *self {
             Declaration::Variable { item, .. } | Declaration::Export { item, .. } | Declaration::Import(item) => {
                 Some(item)
@@ -47,7 +47,7 @@ pub struct Declarations {
     /// The address at which the script starts.
     pub start: Option<u32>,
     /// This is set if the set-up code is not what a compiler writes.
-    pub fault: Option<Fault>,
+    pub fault: Option<BytecodeFault>,
 }
 
 #[derive(Default)]
@@ -68,19 +68,20 @@ pub fn constant(instruction: &Instruction) -> Option<Constant> {
 
 impl Setup {
     /// Runs the set-up code to collect its declarations, and returns the address that it jumps to in the end.
-    fn run(&mut self, file: &IntFile) -> Result<u32, Fault> {
+    fn run(&mut self, file: &IntFile) -> Result<u32, BytecodeFault> {
         let pointer = file.index_at(SETUP_POINTER).map(|index| file.code[index]).filter(|push| push.is(op::PUSH_INT));
         let first = pointer.and_then(|push| file.index_at(push.operand));
-        let first = first.ok_or(Fault::new(SETUP_POINTER, "the start-up code does not lead to any set-up code"))?;
+        let first =
+            first.ok_or(BytecodeFault::new(SETUP_POINTER, "the start-up code does not lead to any set-up code"))?;
         for instruction in &file.code[first..] {
-            let odd = || Fault::new(instruction.offset, "the set-up code has an unexpected instruction");
+            let odd = || BytecodeFault::new(instruction.offset, "the set-up code has an unexpected instruction");
             if instruction.is(op::JUMP) {
                 // Below the address is the number of arguments for `start`.
                 return self.offset().filter(|_| self.offset().is_some()).ok_or_else(odd);
             }
             self.step(instruction).ok_or_else(odd)?;
         }
-        Err(Fault::new(file.bytes.len() as u32, "the file ends inside the set-up code"))
+        Err(BytecodeFault::new(file.bytes.len() as u32, "the file ends inside the set-up code"))
     }
 
     fn offset(&mut self) -> Option<u32> {
@@ -124,16 +125,17 @@ impl Declarations {
         let pushes_name = |pair: &&[Instruction]| op::takes_name(pair[1].opcode) && constant(&pair[0]).is_some();
         let externals: Vec<u32> = file.code.windows(2).filter(pushes_name).map(|pair| pair[0].operand).collect();
         let mut unplaced: FxHashSet<u32> = externals.iter().copied().collect();
-        let external = |name: u32| match (Item::new(Kind::External, name), setup.exports.get(&name)) {
+        let external = |name: u32| match (ScriptItem::new(ItemKind::External, name), setup.exports.get(&name)) {
             (item, Some(&initial)) => Declaration::Export { item, initial },
             (item, None) => Declaration::Import(item),
         };
         let procedure_names: FxHashSet<u32> = file.procedures.iter().skip(1).map(|entry| entry.name).collect();
         let dummy = file.procedures.first().map(|entry| entry.name);
         let mut procedures = (1..file.procedures.len()).map(Declaration::Procedure);
-        let mut variables = (0..)
-            .zip(&setup.stack)
-            .map(|(number, &initial)| Declaration::Variable { item: Item::new(Kind::Variable, number), initial });
+        let mut variables = (0..).zip(&setup.stack).map(|(number, &initial)| Declaration::Variable {
+            item: ScriptItem::new(ItemKind::Variable, number),
+            initial,
+        });
         for (name, _) in file.rows(file.names).filter(|(name, _)| Some(*name) != dummy) {
             declarations.list.extend(if procedure_names.contains(&name) {
                 procedures.next()
@@ -149,7 +151,7 @@ impl Declarations {
         declarations
     }
 
-    pub fn variables(&self) -> impl Iterator<Item = Item> {
+    pub fn variables(&self) -> impl Iterator<Item = ScriptItem> {
         self.list.iter().filter_map(Declaration::variable)
     }
 

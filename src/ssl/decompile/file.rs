@@ -1,6 +1,6 @@
 //! The layout of an `.int` file: start-up code, the procedure table, names, strings, and code.
 
-use super::{Fault, Item, Kind, opcodes};
+use super::{BytecodeFault, ItemKind, ScriptItem, opcodes};
 use crate::ssl::ast::HANDLERS;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -21,8 +21,8 @@ pub const PURE: u32 = 32;
 pub const INLINE: u32 = 64;
 
 /// A row of the procedure table. The first is a dummy.
-pub struct Entry {
-    pub item: Item,
+pub struct ProcedureRow {
+    pub item: ScriptItem,
     /// The offset of the row itself.
     pub offset: u32,
     pub name: u32,
@@ -35,20 +35,21 @@ pub struct Entry {
     pub parameter_count: u32,
 }
 
-impl Entry {
+impl ProcedureRow {
     pub fn has(&self, any_of: u32) -> bool {
         self.flags & any_of != 0
     }
 
     pub fn has_code(&self) -> bool {
-        self.item.kind == Kind::Procedure
+        self.item.kind == ItemKind::Procedure
     }
 
-    pub fn local(&self, slot: u32) -> Item {
-        Item::new(if slot < self.parameter_count { Kind::Parameter } else { Kind::Local }, slot).within(self.item)
+    pub fn local(&self, slot: u32) -> ScriptItem {
+        ScriptItem::new(if slot < self.parameter_count { ItemKind::Parameter } else { ItemKind::Local }, slot)
+            .within(self.item)
     }
 
-    pub fn parameters(&self) -> impl Iterator<Item = Item> {
+    pub fn parameters(&self) -> impl Iterator<Item = ScriptItem> {
         let count = if self.has_code() && self.parameter_count <= MAX_PARAMETERS { self.parameter_count } else { 0 };
         (0..count).map(|slot| self.local(slot))
     }
@@ -56,7 +57,7 @@ impl Entry {
 
 /// A table in which each text follows its length. The code finds one by its offset from the table's size field.
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct TextTable {
     pub start: u32,
     pub end: u32,
 }
@@ -86,34 +87,36 @@ impl Instruction {
 
 pub struct IntFile {
     pub bytes: Vec<u8>,
-    pub procedures: Vec<Entry>,
-    pub names: Table,
-    pub strings: Option<Table>,
+    pub procedures: Vec<ProcedureRow>,
+    pub names: TextTable,
+    pub strings: Option<TextTable>,
     /// Everything outside the tables is decoded as instructions, in the order of the file.
     pub code: Vec<Instruction>,
 }
 
-fn word(bytes: &[u8], offset: u32) -> Result<u32, Fault> {
+fn word(bytes: &[u8], offset: u32) -> Result<u32, BytecodeFault> {
     let found = bytes.get(offset as usize..).and_then(<[u8]>::first_chunk);
-    found.map(|word| u32::from_be_bytes(*word)).ok_or_else(|| Fault::new(offset, "the file ends inside its tables"))
+    found
+        .map(|word| u32::from_be_bytes(*word))
+        .ok_or_else(|| BytecodeFault::new(offset, "the file ends inside its tables"))
 }
 
-fn table(bytes: &[u8], start: u32, what: &str) -> Result<Table, Fault> {
+fn table(bytes: &[u8], start: u32, what: &str) -> Result<TextTable, BytecodeFault> {
     let size = word(bytes, start)?;
     if u64::from(start) + u64::from(size) + 8 > bytes.len() as u64 {
-        return Err(Fault::new(start, format!("{size} bytes of {what} do not fit in the file")));
+        return Err(BytecodeFault::new(start, format!("{size} bytes of {what} do not fit in the file")));
     }
-    Ok(Table { start, end: start + 4 + size })
+    Ok(TextTable { start, end: start + 4 + size })
 }
 
 impl IntFile {
-    pub fn read(bytes: Vec<u8>) -> Result<IntFile, Fault> {
+    pub fn read(bytes: Vec<u8>) -> Result<IntFile, BytecodeFault> {
         if bytes.first().is_none_or(|first| first & 0x80 == 0) {
-            return Err(Fault::new(0, "this is not a compiled script"));
+            return Err(BytecodeFault::new(0, "this is not a compiled script"));
         }
         let count = word(&bytes, TABLE_START)?;
         if count > (bytes.len() as u32 - TABLE_START) / ENTRY_SIZE {
-            return Err(Fault::new(TABLE_START, format!("{count} procedures do not fit in the file")));
+            return Err(BytecodeFault::new(TABLE_START, format!("{count} procedures do not fit in the file")));
         }
         let names = table(&bytes, TABLE_START + 4 + count * ENTRY_SIZE, "names")?;
         let strings = match word(&bytes, names.end + 4)? {
@@ -145,9 +148,13 @@ impl IntFile {
                 [0, 4, 8, 12, 16, 20].map(|field| self.word(offset + field));
             let is_empty = flags & EXPORTED != 0 && body == length;
             let has_code = number > 0 && flags & IMPORTED == 0 && !is_empty && taken.insert(body);
-            let item = if has_code { Item::new(Kind::Procedure, body) } else { Item::new(Kind::Declared, number) };
+            let item = if has_code {
+                ScriptItem::new(ItemKind::Procedure, body)
+            } else {
+                ScriptItem::new(ItemKind::Declared, number)
+            };
             let delay = delay as i32;
-            self.procedures.push(Entry {
+            self.procedures.push(ProcedureRow {
                 item,
                 offset,
                 name,
@@ -194,8 +201,8 @@ impl IntFile {
     }
 
     /// The procedures that have code, in the order of that code.
-    pub fn extents(&self) -> Vec<&Entry> {
-        let mut entries: Vec<&Entry> = self.procedures.iter().filter(|entry| entry.has_code()).collect();
+    pub fn extents(&self) -> Vec<&ProcedureRow> {
+        let mut entries: Vec<&ProcedureRow> = self.procedures.iter().filter(|entry| entry.has_code()).collect();
         entries.sort_by_key(|entry| entry.body);
         entries
     }
@@ -204,31 +211,31 @@ impl IntFile {
         self.code.binary_search_by_key(&offset, |instruction| instruction.offset).ok()
     }
 
-    pub fn indexes_of(&self, entry: &Entry) -> Range<usize> {
+    pub fn indexes_of(&self, entry: &ProcedureRow) -> Range<usize> {
         let first_from = |offset| self.code.partition_point(|instruction| instruction.offset < offset);
         first_from(entry.body)..first_from(entry.end)
     }
 
-    pub fn entry_of(&self, item: Item) -> Option<&Entry> {
+    pub fn entry_of(&self, item: ScriptItem) -> Option<&ProcedureRow> {
         item.kind.is_procedure().then(|| self.procedures.iter().find(|entry| entry.item == item))?
     }
 
     /// The procedure that the code means by a number.
-    pub fn numbered(&self, number: u32) -> Option<&Entry> {
+    pub fn numbered(&self, number: u32) -> Option<&ProcedureRow> {
         self.procedures.get(number as usize).filter(|_| number > 0)
     }
 
-    pub fn is_handler(&self, entry: &Entry) -> bool {
+    pub fn is_handler(&self, entry: &ProcedureRow) -> bool {
         let name = self.name(entry.name).unwrap_or_default();
         HANDLERS.iter().any(|handler| handler.as_bytes().eq_ignore_ascii_case(name))
     }
 
     /// Whether something outside the script starts this procedure.
-    pub fn is_entry_point(&self, entry: &Entry) -> bool {
+    pub fn is_entry_point(&self, entry: &ProcedureRow) -> bool {
         entry.has(EXPORTED | TIMED | CONDITIONAL) || self.is_handler(entry)
     }
 
-    fn text(&self, table: Table, offset: u32) -> Option<&[u8]> {
+    fn text(&self, table: TextTable, offset: u32) -> Option<&[u8]> {
         let rest = self.bytes[table.start as usize..table.end as usize].get(offset as usize..)?;
         Some(&rest[..memchr::memchr(0, rest)?]).filter(|_| offset >= 4)
     }
@@ -242,7 +249,7 @@ impl IntFile {
     }
 
     /// Each text's offset and its bytes with their padding, for as long as the lengths make sense.
-    pub fn rows(&self, table: Table) -> impl Iterator<Item = (u32, &[u8])> {
+    pub fn rows(&self, table: TextTable) -> impl Iterator<Item = (u32, &[u8])> {
         let (bytes, mut offset) = (&self.bytes[table.start as usize..table.end as usize], 4);
         std::iter::from_fn(move || {
             let (length, rest) = bytes[offset..].split_first_chunk()?;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ItemKind {
     /// A procedure with code, numbered by its address.
     Procedure,
     /// A procedure without code here, numbered by its place in the table.
@@ -25,40 +25,40 @@ pub enum Kind {
 }
 
 /// The start of each kind's placeholders, whether their numbers are hexadecimal, and what users call it.
-const SPELLINGS: [(Kind, &str, bool, &str); 14] = [
-    (Kind::Procedure, "sub_", true, "procedure"),
-    (Kind::Declared, "proc_", false, "procedure"),
-    (Kind::Parameter, "arg_", false, "parameter"),
-    (Kind::Local, "local_", false, "local"),
-    (Kind::Label, "L", true, "label"),
-    (Kind::Variable, "var_", false, "variable"),
-    (Kind::External, "extern_", true, "external"),
-    (Kind::GlobalVar, "gvar_", false, "global_var"),
-    (Kind::MapVar, "mvar_", false, "map_var"),
-    (Kind::LocalVar, "lvar_", false, "local_var"),
-    (Kind::Prototype, "pid_", false, "prototype"),
-    (Kind::Script, "script_", false, "script"),
-    (Kind::Stat, "stat_", false, "stat"),
-    (Kind::Skill, "skill_", false, "skill"),
+const SPELLINGS: [(ItemKind, &str, bool, &str); 14] = [
+    (ItemKind::Procedure, "sub_", true, "procedure"),
+    (ItemKind::Declared, "proc_", false, "procedure"),
+    (ItemKind::Parameter, "arg_", false, "parameter"),
+    (ItemKind::Local, "local_", false, "local"),
+    (ItemKind::Label, "L", true, "label"),
+    (ItemKind::Variable, "var_", false, "variable"),
+    (ItemKind::External, "extern_", true, "external"),
+    (ItemKind::GlobalVar, "gvar_", false, "global_var"),
+    (ItemKind::MapVar, "mvar_", false, "map_var"),
+    (ItemKind::LocalVar, "lvar_", false, "local_var"),
+    (ItemKind::Prototype, "pid_", false, "prototype"),
+    (ItemKind::Script, "script_", false, "script"),
+    (ItemKind::Stat, "stat_", false, "stat"),
+    (ItemKind::Skill, "skill_", false, "skill"),
 ];
 
-impl Kind {
+impl ItemKind {
     pub fn is_procedure(self) -> bool {
-        self <= Kind::Declared
+        self <= ItemKind::Declared
     }
 
     pub fn is_local(self) -> bool {
-        matches!(self, Kind::Parameter | Kind::Local)
+        matches!(self, ItemKind::Parameter | ItemKind::Local)
     }
 
     pub fn is_variable(self) -> bool {
-        self.is_local() || (Kind::Variable..=Kind::LocalVar).contains(&self)
+        self.is_local() || (ItemKind::Variable..=ItemKind::LocalVar).contains(&self)
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Item {
-    pub kind: Kind,
+pub struct ScriptItem {
+    pub kind: ItemKind,
     /// The address of the procedure that a local belongs to; otherwise 0.
     owner: u32,
     pub number: u32,
@@ -66,36 +66,36 @@ pub struct Item {
     pub value: Option<u32>,
 }
 
-impl Item {
-    pub fn new(kind: Kind, number: u32) -> Item {
-        Item { kind, owner: 0, number, value: None }
+impl ScriptItem {
+    pub fn new(kind: ItemKind, number: u32) -> ScriptItem {
+        ScriptItem { kind, owner: 0, number, value: None }
     }
 
-    pub fn within(self, procedure: Item) -> Item {
-        Item { owner: procedure.number, ..self }
+    pub fn within(self, procedure: ScriptItem) -> ScriptItem {
+        ScriptItem { owner: procedure.number, ..self }
     }
 
-    pub fn with_value(self, value: u32) -> Item {
-        Item { value: Some(value), ..self }
+    pub fn with_value(self, value: u32) -> ScriptItem {
+        ScriptItem { value: Some(value), ..self }
     }
 
-    pub fn without_value(self) -> Item {
-        Item { value: None, ..self }
+    pub fn without_value(self) -> ScriptItem {
+        ScriptItem { value: None, ..self }
     }
 
     /// The procedure inside which alone its name is known.
-    pub fn scope(self) -> Option<Item> {
-        (self.kind.is_local() && self.value.is_none()).then(|| Item::new(Kind::Procedure, self.owner))
+    pub fn scope(self) -> Option<ScriptItem> {
+        (self.kind.is_local() && self.value.is_none()).then(|| ScriptItem::new(ItemKind::Procedure, self.owner))
     }
 
     /// Whether it means the same in every script of a mod.
     pub fn is_shared(self) -> bool {
-        self.kind == Kind::GlobalVar || self.kind >= Kind::Prototype
+        self.kind == ItemKind::GlobalVar || self.kind >= ItemKind::Prototype
     }
 
     /// Whether the code holds it as a plain number, so that its name is a macro.
     pub fn is_constant(self) -> bool {
-        self.kind >= Kind::GlobalVar || self.value.is_some()
+        self.kind >= ItemKind::GlobalVar || self.value.is_some()
     }
 
     pub fn constant(self) -> u32 {
@@ -104,7 +104,7 @@ impl Item {
 
     /// Whether a placeholder stands for it until it is named. The others stay numbers.
     pub fn wants_name(self) -> bool {
-        self.kind < Kind::Script && self.value.is_none()
+        self.kind < ItemKind::Script && self.value.is_none()
     }
 
     pub fn noun(self) -> &'static str {
@@ -119,35 +119,36 @@ impl Item {
     }
 
     /// Finds the item that has this placeholder, in any letter case. A local's placeholder does not name its procedure.
-    pub fn of_placeholder(word: &str) -> Option<Item> {
+    pub fn of_placeholder(word: &str) -> Option<ScriptItem> {
         SPELLINGS.iter().find_map(|&(kind, prefix, is_hex, _)| {
             let digits = word.get(prefix.len()..)?;
-            let item = Item::new(kind, u32::from_str_radix(digits, if is_hex { 16 } else { 10 }).ok()?);
+            let item = ScriptItem::new(kind, u32::from_str_radix(digits, if is_hex { 16 } else { 10 }).ok()?);
             item.placeholder().eq_ignore_ascii_case(word).then_some(item)
         })
     }
 
     /// Reads what `Display` writes. `find` is given it without any `=value`.
-    pub fn parse_with(text: &str, find: impl Fn(&str) -> Option<Item>) -> Option<Item> {
+    pub fn parse_with(text: &str, find: impl Fn(&str) -> Option<ScriptItem>) -> Option<ScriptItem> {
         let Some((variable, value)) = text.split_once('=') else { return find(text) };
         let value = value.strip_prefix("0x").map_or(value.parse(), |digits| u32::from_str_radix(digits, 16)).ok()?;
         let variable = find(variable).filter(|item| item.kind.is_variable() && item.value.is_none())?;
         Some(variable.with_value(value))
     }
 
-    pub fn parse(text: &str) -> Option<Item> {
-        Item::parse_with(text, |text| match text.split_once('.') {
-            None => Item::of_placeholder(text).filter(|item| !item.kind.is_local()),
+    pub fn parse(text: &str) -> Option<ScriptItem> {
+        ScriptItem::parse_with(text, |text| match text.split_once('.') {
+            None => ScriptItem::of_placeholder(text).filter(|item| !item.kind.is_local()),
             Some((procedure, local)) => {
-                let procedure = Item::of_placeholder(procedure).filter(|item| item.kind == Kind::Procedure)?;
-                Some(Item::of_placeholder(local).filter(|item| item.kind.is_local())?.within(procedure))
+                let procedure =
+                    ScriptItem::of_placeholder(procedure).filter(|item| item.kind == ItemKind::Procedure)?;
+                Some(ScriptItem::of_placeholder(local).filter(|item| item.kind.is_local())?.within(procedure))
             }
         })
     }
 }
 
 /// Writes the item's identity, such as `sub_01A4`, `sub_01A4.local_2` or `gvar_212=4`.
-impl fmt::Display for Item {
+impl fmt::Display for ScriptItem {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(procedure) = self.without_value().scope() {
             write!(out, "{procedure}.")?;
@@ -159,7 +160,7 @@ impl fmt::Display for Item {
 
 /// What a mention does with an item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Access {
+pub enum ItemAccess {
     Declare,
     Define,
     Read,
@@ -175,20 +176,20 @@ pub enum Access {
     FallThrough,
 }
 
-impl Access {
+impl ItemAccess {
     pub fn word(self) -> &'static str {
         match self {
-            Access::Declare => "declaration",
-            Access::Define => "definition",
-            Access::Read => "read",
-            Access::Write => "write",
-            Access::Use => "use",
-            Access::Jump => "jump",
-            Access::Call => "call",
-            Access::Callback => "callback",
-            Access::Timer => "timer",
-            Access::ByName => "by name",
-            Access::FallThrough => "fall-through",
+            ItemAccess::Declare => "declaration",
+            ItemAccess::Define => "definition",
+            ItemAccess::Read => "read",
+            ItemAccess::Write => "write",
+            ItemAccess::Use => "use",
+            ItemAccess::Jump => "jump",
+            ItemAccess::Call => "call",
+            ItemAccess::Callback => "callback",
+            ItemAccess::Timer => "timer",
+            ItemAccess::ByName => "by name",
+            ItemAccess::FallThrough => "fall-through",
         }
     }
 }
@@ -201,11 +202,11 @@ mod tests {
     fn an_identity_reads_back() {
         for (index, (kind, ..)) in SPELLINGS.into_iter().enumerate() {
             assert_eq!(kind as usize, index);
-            let item = Item::new(kind, 420);
-            let item = if kind.is_local() { item.within(Item::new(Kind::Procedure, 0x1A4)) } else { item };
-            assert_eq!(Item::parse(&item.to_string()), Some(item));
-            assert_eq!(Item::parse(&format!("{item}=0x10")), kind.is_variable().then(|| item.with_value(16)));
+            let item = ScriptItem::new(kind, 420);
+            let item = if kind.is_local() { item.within(ScriptItem::new(ItemKind::Procedure, 0x1A4)) } else { item };
+            assert_eq!(ScriptItem::parse(&item.to_string()), Some(item));
+            assert_eq!(ScriptItem::parse(&format!("{item}=0x10")), kind.is_variable().then(|| item.with_value(16)));
         }
-        assert_eq!(["Lead", "local_1", "var_01", "var_+1"].map(Item::parse), [None; 4]);
+        assert_eq!(["Lead", "local_1", "var_01", "var_+1"].map(ScriptItem::parse), [None; 4]);
     }
 }

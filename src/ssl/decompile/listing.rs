@@ -1,21 +1,21 @@
 //! The whole of a file as text, which `assemble` turns back into the same bytes.
 
 use super::assemble::FORMAT;
-use super::file::{Entry, TABLE_END, TABLE_START, Table};
+use super::file::{ProcedureRow, TABLE_END, TABLE_START, TextTable};
 use super::uses::Role;
-use super::{Access, Item, Kind, Naming, Script, opcodes as op};
+use super::{CompiledScript, ItemAccess, ItemKind, Naming, ScriptItem, opcodes as op};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::ops::Range;
 
 pub(super) struct Lister<'a> {
-    script: &'a Script,
+    script: &'a CompiledScript,
     naming: &'a Naming,
     /// Each address that has a label, and the offsets of the jumps to it.
     labels: BTreeMap<u32, Vec<u32>>,
     /// Each item has the procedures that mention it, grouped by the way in which they do.
-    mentions: BTreeMap<Item, BTreeMap<Access, BTreeSet<Item>>>,
+    mentions: BTreeMap<ScriptItem, BTreeMap<ItemAccess, BTreeSet<ScriptItem>>>,
     /// The names and the strings each have a map from a text to the offset of the first row that holds it.
     first_rows: [FxHashMap<&'a [u8], u32>; 2],
     out: String,
@@ -39,7 +39,7 @@ pub fn padded(text: &[u8]) -> Vec<u8> {
     row
 }
 
-pub fn listing(script: &Script, naming: &Naming) -> String {
+pub fn listing(script: &CompiledScript, naming: &Naming) -> String {
     let mut lister = Lister::new(script, naming);
     let after_startup = script.file.code.partition_point(|instruction| instruction.offset < TABLE_START);
     lister.out = format!("{FORMAT}\n; `vaultbake encode` assembles this listing.\n\n");
@@ -51,7 +51,7 @@ pub fn listing(script: &Script, naming: &Naming) -> String {
 }
 
 impl<'a> Lister<'a> {
-    pub fn new(script: &'a Script, naming: &'a Naming) -> Self {
+    pub fn new(script: &'a CompiledScript, naming: &'a Naming) -> Self {
         let file = &script.file;
         let mut labels: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
         for (instruction, role) in file.code.iter().zip(&script.uses.roles) {
@@ -59,12 +59,12 @@ impl<'a> Lister<'a> {
                 labels.entry(instruction.operand).or_default().push(instruction.offset);
             }
         }
-        let named = naming.names.keys().filter(|item| item.kind == Kind::Label).map(|item| item.number);
+        let named = naming.names.keys().filter(|item| item.kind == ItemKind::Label).map(|item| item.number);
         for address in file.procedures.iter().flat_map(|entry| [entry.body, entry.condition]).chain(named) {
             labels.entry(address).or_default();
         }
         labels.retain(|&address, _| address > 0 && file.index_at(address).is_some());
-        let mut mentions: BTreeMap<Item, BTreeMap<_, BTreeSet<_>>> = BTreeMap::new();
+        let mut mentions: BTreeMap<ScriptItem, BTreeMap<_, BTreeSet<_>>> = BTreeMap::new();
         for reference in script.references() {
             mentions.entry(reference.item).or_default().entry(reference.access).or_default().insert(reference.from);
         }
@@ -75,7 +75,7 @@ impl<'a> Lister<'a> {
         Lister { script, naming, labels, mentions, first_rows, out: String::new() }
     }
 
-    pub fn procedure(&mut self, entry: &Entry) -> String {
+    pub fn procedure(&mut self, entry: &ProcedureRow) -> String {
         self.code(self.script.file.indexes_of(entry));
         std::mem::take(&mut self.out)
     }
@@ -91,7 +91,7 @@ impl<'a> Lister<'a> {
     }
 
     /// Returns the item's comment, and who mentions it.
-    fn describe(&self, item: Item) -> String {
+    fn describe(&self, item: ScriptItem) -> String {
         let mentions = self.mentions.get(&item).into_iter().flatten().map(|(access, procedures)| {
             let names: Vec<_> = procedures.iter().map(|&procedure| self.naming.name(procedure)).collect();
             format!("{} in {}", access.word(), names.join(", "))
@@ -99,13 +99,13 @@ impl<'a> Lister<'a> {
         self.naming.comments.get(&item).cloned().into_iter().chain(mentions).collect::<Vec<_>>().join("; ")
     }
 
-    fn has_symbol(&self, item: Item) -> bool {
-        (item.is_constant() || item.kind.is_local() || item.kind == Kind::Variable)
+    fn has_symbol(&self, item: ScriptItem) -> bool {
+        (item.is_constant() || item.kind.is_local() || item.kind == ItemKind::Variable)
             && self.naming.names.contains_key(&item)
     }
 
     fn definitions(&mut self) {
-        let items: BTreeSet<Item> = self.script.uses.items().filter(|&item| self.has_symbol(item)).collect();
+        let items: BTreeSet<ScriptItem> = self.script.uses.items().filter(|&item| self.has_symbol(item)).collect();
         for item in items {
             self.line(&format!(".define {}, {}", self.naming.path(item), item.constant()), &self.describe(item));
         }
@@ -113,10 +113,10 @@ impl<'a> Lister<'a> {
     }
 
     fn label(&self, address: u32) -> String {
-        let procedure = Item::new(Kind::Procedure, address);
+        let procedure = ScriptItem::new(ItemKind::Procedure, address);
         match self.labels.contains_key(&address) {
             true if self.script.has(procedure) => self.naming.name(procedure).into(),
-            true => self.naming.name(Item::new(Kind::Label, address)).into(),
+            true => self.naming.name(ScriptItem::new(ItemKind::Label, address)).into(),
             false => (address as i32).to_string(),
         }
     }
@@ -135,7 +135,7 @@ impl<'a> Lister<'a> {
             let symbol = if number == 0 { "0".into() } else { self.naming.name(entry.item) };
             let (name, [condition, body]) =
                 (self.text(NAMES, entry.name), [entry.condition, entry.body].map(|address| self.label(address)));
-            let Entry { flags, delay, parameter_count, .. } = entry;
+            let ProcedureRow { flags, delay, parameter_count, .. } = entry;
             self.line(
                 &format!(".procedure @{symbol}, {name}, {flags}, {delay}, {condition}, {body}, {parameter_count}"),
                 "",
@@ -149,7 +149,7 @@ impl<'a> Lister<'a> {
         self.out.push('\n');
     }
 
-    fn table(&mut self, directive: &str, table: Table) {
+    fn table(&mut self, directive: &str, table: TextTable) {
         let file = &self.script.file;
         self.line(&format!("\n{directive}"), "");
         let mut end = table.start as usize + 4;
@@ -178,7 +178,7 @@ impl<'a> Lister<'a> {
     }
 
     fn heading(&mut self, offset: u32) {
-        let (naming, procedure) = (self.naming, Item::new(Kind::Procedure, offset));
+        let (naming, procedure) = (self.naming, ScriptItem::new(ItemKind::Procedure, offset));
         if self.script.has(procedure) {
             self.out.push('\n');
             self.line("", format!("{procedure}: {}", self.describe(procedure)).trim_end_matches([':', ' ']));
@@ -186,7 +186,7 @@ impl<'a> Lister<'a> {
         if let Some(title) = naming.titles.get(&offset) {
             self.line("", &format!("== {title} =="));
         }
-        if let Some(comment) = naming.comments.get(&Item::new(Kind::Label, offset)) {
+        if let Some(comment) = naming.comments.get(&ScriptItem::new(ItemKind::Label, offset)) {
             self.line("", comment);
         }
         if let Some(jumps) = self.labels.get(&offset) {
@@ -204,7 +204,7 @@ impl<'a> Lister<'a> {
         match (instruction.size, opcode, self.script.uses.roles[index]) {
             (1, ..) => format!(".bytes {}", quoted(&[opcode as u8])),
             (2, ..) => op::mnemonic(opcode).map_or_else(|| format!(".opcode {opcode:#06X}"), str::to_owned),
-            (_, op::PUSH_STRING, Role::Item(item, _)) if item.kind == Kind::External => {
+            (_, op::PUSH_STRING, Role::Item(item, _)) if item.kind == ItemKind::External => {
                 format!("push_name {}", self.text(NAMES, operand))
             }
             (_, op::PUSH_STRING, _) => format!("push_string {}", self.text(STRINGS, operand)),

@@ -25,15 +25,15 @@ mod tree;
 mod uses;
 
 pub use assemble::{assemble, is_listing};
-pub use item::{Access, Item, Kind};
+pub use item::{ItemAccess, ItemKind, ScriptItem};
 pub use listing::listing;
 pub use naming::{Naming, why_reserved};
 pub use parts::parts;
-pub use print::Text;
+pub use print::MarkedText;
 pub use signatures::message_argument;
 pub use source::{decompile, is_decompiled};
 pub use summary::summary;
-pub use uses::{Message, Reference};
+pub use uses::{ItemReference, MessageMention};
 
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::ssl::builtins::Builtin;
@@ -44,14 +44,14 @@ use uses::Uses;
 
 /// What is wrong with a file, or keeps a procedure from being structured, and where.
 #[derive(Debug, Clone)]
-struct Fault {
+struct BytecodeFault {
     offset: u32,
     problem: String,
 }
 
-impl Fault {
-    fn new(offset: u32, problem: impl Into<String>) -> Fault {
-        Fault { offset, problem: problem.into() }
+impl BytecodeFault {
+    fn new(offset: u32, problem: impl Into<String>) -> BytecodeFault {
+        BytecodeFault { offset, problem: problem.into() }
     }
 
     fn as_damage(&self, file_name: &str) -> Diagnostic {
@@ -60,18 +60,18 @@ impl Fault {
 }
 
 /// An `.int` file whose tables could be read. Its code may still be damaged.
-pub struct Script {
+pub struct CompiledScript {
     /// The name by which diagnostics call the file.
     pub name: String,
     file: IntFile,
     declarations: Declarations,
     uses: Uses,
     /// Everything that can be named is here in order, except labels and the values of variables.
-    pub items: Vec<Item>,
+    pub items: Vec<ScriptItem>,
 }
 
-impl Script {
-    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Script, Diagnostic> {
+impl CompiledScript {
+    pub fn read(name: &str, bytes: Vec<u8>) -> Result<CompiledScript, Diagnostic> {
         let file = IntFile::read(bytes).map_err(|fault| fault.as_damage(name))?;
         let (declarations, uses) = (Declarations::read(&file), Uses::find(&file));
         if !size::is_within_limit(&file, &declarations, &uses) {
@@ -80,10 +80,10 @@ impl Script {
         }
         let procedures = file.procedures.iter().skip(1).flat_map(|entry| entry.parameters().chain([entry.item]));
         let used = uses.items().filter(|item| item.value.is_none());
-        let mut items: Vec<Item> = procedures.chain(declarations.variables()).chain(used).collect();
+        let mut items: Vec<ScriptItem> = procedures.chain(declarations.variables()).chain(used).collect();
         items.sort_unstable();
         items.dedup();
-        Ok(Script { name: name.to_owned(), file, declarations, uses, items })
+        Ok(CompiledScript { name: name.to_owned(), file, declarations, uses, items })
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -95,9 +95,9 @@ impl Script {
         damage::find(self).err().map(|fault| fault.as_damage(&self.name))
     }
 
-    pub fn has(&self, item: Item) -> bool {
+    pub fn has(&self, item: ScriptItem) -> bool {
         match (item.kind, item.value) {
-            (Kind::Label, None) => {
+            (ItemKind::Label, None) => {
                 self.procedure_at(item.number).is_some() && self.file.index_at(item.number).is_some()
             }
             (kind, value) => {
@@ -107,7 +107,7 @@ impl Script {
     }
 
     /// Every mention in a procedure's code, in order, and then the calls that it only implies.
-    pub fn references(&self) -> Vec<Reference> {
+    pub fn references(&self) -> Vec<ItemReference> {
         self.uses.references(&self.file)
     }
 
@@ -130,35 +130,35 @@ impl Script {
         offsets.filter_map(|offset| Some(String::from_utf8_lossy(self.file.name(offset)?).to_lowercase())).collect()
     }
 
-    pub fn messages(&self) -> &[Message] {
+    pub fn messages(&self) -> &[MessageMention] {
         &self.uses.messages
     }
 
     /// Each procedure that has code, and the offsets that this takes.
-    pub fn extents(&self) -> impl Iterator<Item = (Item, std::ops::Range<u32>)> {
+    pub fn extents(&self) -> impl Iterator<Item = (ScriptItem, std::ops::Range<u32>)> {
         self.file.procedures.iter().filter(|entry| entry.has_code()).map(|entry| (entry.item, entry.body..entry.end))
     }
 
-    fn procedure_at(&self, offset: u32) -> Option<Item> {
+    fn procedure_at(&self, offset: u32) -> Option<ScriptItem> {
         self.extents().find(|(_, extent)| extent.contains(&offset)).map(|(item, _)| item)
     }
 
     /// Returns who finds this item by its name. If anyone does, the name cannot change.
-    pub fn found_by(&self, item: Item) -> Option<&'static str> {
+    pub fn found_by(&self, item: ScriptItem) -> Option<&'static str> {
         match self.file.entry_of(item) {
             Some(entry) if self.file.is_handler(entry) => Some("the engine"),
             Some(entry) => entry.has(file::IMPORTED | file::EXPORTED).then_some("other scripts"),
-            None => (item.kind == Kind::External && item.value.is_none()).then_some("other scripts"),
+            None => (item.kind == ItemKind::External && item.value.is_none()).then_some("other scripts"),
         }
     }
 
     /// Returns false for a variable whose name in the file could as well be that of an unused import.
-    pub fn has_certain_name(&self, item: Item) -> bool {
-        item.kind != Kind::Variable || self.declarations.possible_names(item.number).len() == 1
+    pub fn has_certain_name(&self, item: ScriptItem) -> bool {
+        item.kind != ItemKind::Variable || self.declarations.possible_names(item.number).len() == 1
     }
 
     /// Whether something outside the script starts this procedure.
-    pub fn is_entry_point(&self, item: Item) -> bool {
+    pub fn is_entry_point(&self, item: ScriptItem) -> bool {
         self.file.entry_of(item).is_some_and(|entry| self.file.is_entry_point(entry))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::declarations::Declaration;
 use super::opcodes::{self, Operation};
-use super::{Item, Kind, Script};
+use super::{CompiledScript, ItemKind, ScriptItem};
 use crate::ssl::ast::HANDLERS;
 use crate::ssl::lex;
 use crate::ssl::limits::STRING_BYTES;
@@ -13,10 +13,10 @@ use std::collections::BTreeMap;
 /// Whoever changes `names` must keep them distinct, whatever their letter case.
 #[derive(Clone, Default)]
 pub struct Naming {
-    pub names: FxHashMap<Item, String>,
+    pub names: FxHashMap<ScriptItem, String>,
     /// The names that the bytecode must hold. Any other name for such an item is a macro.
-    pub stored: FxHashMap<Item, String>,
-    pub comments: BTreeMap<Item, String>,
+    pub stored: FxHashMap<ScriptItem, String>,
+    pub comments: BTreeMap<ScriptItem, String>,
     /// The titles of the parts of procedures, by the offset where each starts.
     pub titles: BTreeMap<u32, String>,
     /// The text of each message, by the offset of the push of its number.
@@ -28,7 +28,7 @@ pub struct Naming {
     /// The script has names that became words of SSL later, so it needs sslc's `-b`.
     pub(super) backward_compatible: bool,
     /// A procedure or an external has a name that SSL cannot spell.
-    pub(super) unspellable: Option<Item>,
+    pub(super) unspellable: Option<ScriptItem>,
 }
 
 fn identifier(text: &[u8]) -> Option<&str> {
@@ -47,22 +47,22 @@ pub fn why_reserved(name: &str) -> Option<&'static str> {
         return Some("a name has letters, digits and `_`, and starts with no digit");
     }
     Some(match lex::intern(name.as_bytes()).meaning.kind() {
-        lex::Kind::Builtin => "it is an engine function",
-        lex::Kind::Name if HANDLERS.iter().any(|handler| handler.eq_ignore_ascii_case(name)) => {
+        lex::TokenKind::Builtin => "it is an engine function",
+        lex::TokenKind::Name if HANDLERS.iter().any(|handler| handler.eq_ignore_ascii_case(name)) => {
             "it is reserved for a procedure that the engine calls"
         }
-        lex::Kind::Name if name.starts_with("__") || matches!(name, "defined" | "_Pragma") => {
+        lex::TokenKind::Name if name.starts_with("__") || matches!(name, "defined" | "_Pragma") => {
             "it is reserved for the preprocessor"
         }
-        lex::Kind::Name if Item::of_placeholder(name).is_some() => "it is reserved as a placeholder",
-        lex::Kind::Name => return None,
+        lex::TokenKind::Name if ScriptItem::of_placeholder(name).is_some() => "it is reserved as a placeholder",
+        lex::TokenKind::Name => return None,
         _ => "it is a reserved word",
     })
 }
 
 impl Naming {
     /// Starts with the names that the file itself has, and placeholders for the rest.
-    pub fn of(script: &Script) -> Naming {
+    pub fn of(script: &CompiledScript) -> Naming {
         let (file, declarations) = (&script.file, &script.declarations);
         let word_at = |offset| identifier(file.name(offset)?);
         let is_modern_function =
@@ -73,7 +73,7 @@ impl Naming {
         let taken = &mut naming.in_file;
         let mut claim = |offset: u32| {
             let word = word_at(offset)?;
-            let is_name = lex::intern(word.as_bytes()).meaning.kind() == lex::Kind::Name;
+            let is_name = lex::intern(word.as_bytes()).meaning.kind() == lex::TokenKind::Name;
             let is_free =
                 (is_name || backward_compatible && is_modern_word(word)) && taken.insert(word.to_ascii_lowercase());
             is_free.then(|| word.to_owned())
@@ -97,7 +97,7 @@ impl Naming {
                     naming.names.extend((offsets.len() == 1).then(|| (item, name.clone())));
                     naming.stored.insert(item, name);
                 }
-                None if item.kind != Kind::Variable => naming.unspellable = Some(item),
+                None if item.kind != ItemKind::Variable => naming.unspellable = Some(item),
                 None => {}
             }
         }
@@ -110,7 +110,7 @@ impl Naming {
     }
 
     /// Returns a placeholder that nothing else has, since a name in the file may look like one.
-    fn free_placeholder(&self, item: Item) -> String {
+    fn free_placeholder(&self, item: ScriptItem) -> String {
         let mut name = item.placeholder();
         while self.in_file.contains(&name.to_ascii_lowercase()) {
             name.push('_');
@@ -119,7 +119,7 @@ impl Naming {
     }
 
     /// Returns the item's name, or else its placeholder, or its identity if it is a value.
-    pub fn name(&self, item: Item) -> Cow<'_, str> {
+    pub fn name(&self, item: ScriptItem) -> Cow<'_, str> {
         match self.names.get(&item) {
             Some(name) => name.into(),
             None if item.value.is_some() => format!("{}={}", self.path(item.without_value()), item.constant()).into(),
@@ -128,7 +128,7 @@ impl Naming {
     }
 
     /// Does what `name` does, but puts a local's procedure before it.
-    pub fn path(&self, item: Item) -> Cow<'_, str> {
+    pub fn path(&self, item: ScriptItem) -> Cow<'_, str> {
         match item.scope() {
             Some(procedure) => format!("{}.{}", self.name(procedure), self.name(item)).into(),
             None => self.name(item),

@@ -4,7 +4,7 @@
 use super::declarations::Declarations;
 use super::file::IntFile;
 use super::uses::{Role, Uses};
-use super::{Item, Kind, opcodes as op};
+use super::{ItemKind, ScriptItem, opcodes as op};
 use crate::ssl::limits::TEXT_BYTES;
 use rustc_hash::FxHashMap;
 
@@ -13,11 +13,12 @@ const PARAMETER_BYTES: usize = 32;
 
 pub fn is_within_limit(file: &IntFile, declarations: &Declarations, uses: &Uses) -> bool {
     let name_length = |offset: u32| file.name(offset).map_or(0, <[u8]>::len);
-    let procedure_names: FxHashMap<Item, u32> = file.procedures.iter().map(|entry| (entry.item, entry.name)).collect();
-    let name_of = |item: Item| match item.kind {
+    let procedure_names: FxHashMap<ScriptItem, u32> =
+        file.procedures.iter().map(|entry| (entry.item, entry.name)).collect();
+    let name_of = |item: ScriptItem| match item.kind {
         _ if item.value.is_some() => None,
-        Kind::External => Some(item.number),
-        Kind::Variable => declarations.possible_names(item.number).first().copied(),
+        ItemKind::External => Some(item.number),
+        ItemKind::Variable => declarations.possible_names(item.number).first().copied(),
         kind if kind.is_procedure() => procedure_names.get(&item).copied(),
         _ => None,
     };

@@ -1,11 +1,11 @@
 //! Decompiles a script, and compiles the result to learn which flags give the same bytes.
 
-use super::print::{Printer, Style, Text};
-use super::program::Program;
-use super::tree::{self, Expr};
-use super::{Fault, Naming, Script};
+use super::print::{MarkedText, SourcePrinter, Style};
+use super::program::LiftedProgram;
+use super::tree::{self, LiftedExpr};
+use super::{BytecodeFault, CompiledScript, Naming};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::ssl::{Arena, Checked, Compilation, Headers, JsModule, JsOptions, Options, Source, Unit, ast};
+use crate::ssl::{Arena, Checked, Compilation, CompileOptions, Headers, JsModule, JsOptions, SourceFile, Unit, ast};
 use encoding_rs::Encoding;
 use std::sync::Arc;
 
@@ -13,9 +13,9 @@ use std::sync::Arc;
 const HEADER_LINES: usize = 2;
 
 pub struct Decompiled<'a> {
-    program: Program<'a>,
+    program: LiftedProgram<'a>,
     style: Style,
-    pub text: Text,
+    pub text: MarkedText,
     /// Each warning says why the source cannot stand in for the bytecode.
     pub warnings: Vec<Diagnostic>,
 }
@@ -27,20 +27,20 @@ pub fn is_decompiled(text: &[u8]) -> bool {
 struct NoHeaders;
 
 impl Headers for NoHeaders {
-    fn find(&mut self, _includer: &str, _path: &str) -> Result<Option<Source>, Diagnostic> {
+    fn find(&mut self, _includer: &str, _path: &str) -> Result<Option<SourceFile>, Diagnostic> {
         Ok(None)
     }
 }
 
 pub fn decompile<'a>(
-    script: &'a Script,
+    script: &'a CompiledScript,
     naming: &'a Naming,
     encoding: &'static Encoding,
 ) -> Result<Decompiled<'a>, Diagnostic> {
-    let program = Program::lift(script, naming, encoding)?;
+    let program = LiftedProgram::lift(script, naming, encoding)?;
     let mut faults = program.faults();
     let readable = |sugar| Style { level: None, sugar };
-    let print = |style| (style, Printer::new(&program, style, false).script());
+    let print = |style| (style, SourcePrinter::new(&program, style, false).script());
     let mut found = None;
     if faults.is_empty() {
         let exact = program.likely_levels().map(|(level, sugar)| Style { level: Some(level), sugar });
@@ -55,7 +55,9 @@ pub fn decompile<'a>(
                 .is_ok_and(|bytes| style.level.is_none() || bytes == script.file.bytes)
         });
         faults.extend(
-            found.is_none().then(|| Fault::new(0, format!("the source of this script does not compile: {failure}"))),
+            found
+                .is_none()
+                .then(|| BytecodeFault::new(0, format!("the source of this script does not compile: {failure}"))),
         );
     }
     let (style, code) = found.unwrap_or_else(|| print(readable(true)));
@@ -67,11 +69,11 @@ pub fn decompile<'a>(
         Some(_) => format!("Compiles to the same bytes with: vaultbake compile {flags}"),
         None => format!("Compiles to the same behaviour, but other bytes, with: vaultbake compile {flags}"),
     };
-    let mut text = Text::default();
+    let mut text = MarkedText::default();
     text.comment(&format!("Decompiled. {verdict}"), encoding);
     text.put(&"\n".repeat(HEADER_LINES));
     text.append(code);
-    let warn = |fault: Fault| {
+    let warn = |fault: BytecodeFault| {
         Diagnostic::new(Code::Unstructured, fault.problem).at(Location::offset(&script.name, fault.offset.into()))
     };
     Ok(Decompiled { program, style, text, warnings: faults.into_iter().map(warn).collect() })
@@ -79,7 +81,7 @@ pub fn decompile<'a>(
 
 impl Decompiled<'_> {
     /// Parses `text` with the compiler. There is no tree if there are warnings, since it would be another script's.
-    pub fn program<'t>(&self, arena: &'t Arena) -> Option<ast::Program<'t>> {
+    pub fn program<'t>(&self, arena: &'t Arena) -> Option<ast::ScriptTree<'t>> {
         let text = self.warnings.is_empty().then_some(&self.text.bytes)?;
         self.program.compile(text, 0, arena, |_, checked| Some(checked.0)).ok()
     }
@@ -87,7 +89,7 @@ impl Decompiled<'_> {
     /// Emits the script as a module, with its names, whose source map leads into `text`. There is no module if
     /// there are warnings.
     pub fn javascript(&self, options: &JsOptions) -> Option<JsModule> {
-        let code = self.warnings.is_empty().then(|| Printer::new(&self.program, self.style, true).script())?;
+        let code = self.warnings.is_empty().then(|| SourcePrinter::new(&self.program, self.style, true).script())?;
         let text = ["\n".repeat(HEADER_LINES).into_bytes(), code.bytes].concat();
         self.program
             .compile(&text, 0, &Arena::default(), |compilation, checked| {
@@ -97,20 +99,20 @@ impl Decompiled<'_> {
     }
 }
 
-impl Program<'_> {
+impl LiftedProgram<'_> {
     /// Returns the levels to try, with and without sugar, the likeliest first.
     fn likely_levels(&self) -> [(u8, bool); 6] {
         let mut is_optimized = false;
         for procedure in self.procedures.iter().filter_map(|(_, lifted)| lifted.as_ref().ok()) {
-            is_optimized |= procedure.lacks_return || procedure.locals.iter().any(Expr::is_negative);
+            is_optimized |= procedure.lacks_return || procedure.locals.iter().any(LiftedExpr::is_negative);
             tree::visit_statements(&procedure.body, &mut |statement| {
                 // The code of `{}` has a -1 at every level.
-                let mut note = |expr: &Expr| {
+                let mut note = |expr: &LiftedExpr| {
                     is_optimized |=
-                        expr.arguments_of("temp_array").is_none() && expr.operands().iter().any(Expr::is_negative)
+                        expr.arguments_of("temp_array").is_none() && expr.operands().iter().any(LiftedExpr::is_negative)
                 };
                 statement.expressions().iter().for_each(|expr| expr.visit(&mut note));
-                is_optimized |= statement.expressions().iter().any(Expr::is_negative);
+                is_optimized |= statement.expressions().iter().any(LiftedExpr::is_negative);
             });
         }
         match is_optimized {
@@ -127,8 +129,12 @@ impl Program<'_> {
         arena: &'t Arena,
         emit: impl FnOnce(&mut Compilation, Checked<'t>) -> Option<T>,
     ) -> Result<T, String> {
-        let options = Options { optimize, backward_compatible: self.naming.backward_compatible, ..Options::default() };
-        let source = Source { name: self.script.name.as_str().into(), unit: Arc::new(Unit::new(text)) };
+        let options = CompileOptions {
+            optimize,
+            backward_compatible: self.naming.backward_compatible,
+            ..CompileOptions::default()
+        };
+        let source = SourceFile { name: self.script.name.as_str().into(), unit: Arc::new(Unit::new(text)) };
         let mut compilation = Compilation::preprocess(source, &mut NoHeaders, &options);
         compilation.check(arena).and_then(|checked| emit(&mut compilation, checked)).ok_or_else(|| {
             compilation

@@ -1,12 +1,12 @@
 //! An `.int` file in brief.
 
-use super::{Kind, Naming, Script, decompile};
+use super::{CompiledScript, ItemKind, Naming, decompile};
 use crate::diagnostic::Diagnostic;
 use encoding_rs::Encoding;
 
 /// Returns a few lines that describe the file to a person.
 pub fn summary(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<String>, Diagnostic> {
-    let script = Script::read(name, bytes.to_vec())?;
+    let script = CompiledScript::read(name, bytes.to_vec())?;
     let naming = Naming::of(&script);
     let decompiled = decompile(&script, &naming, encoding)?;
     let strings = script.file.strings.map_or(0, |table| script.file.rows(table).count());
@@ -16,7 +16,14 @@ pub fn summary(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<
     for (item, extent) in script.extents() {
         lines.push(format!("  {item}  {:>6} bytes  {}", extent.len(), naming.name(item)));
     }
-    let kinds = [Kind::Variable, Kind::External, Kind::GlobalVar, Kind::MapVar, Kind::LocalVar, Kind::Prototype];
+    let kinds = [
+        ItemKind::Variable,
+        ItemKind::External,
+        ItemKind::GlobalVar,
+        ItemKind::MapVar,
+        ItemKind::LocalVar,
+        ItemKind::Prototype,
+    ];
     for items in script.items.chunk_by(|a, b| a.kind == b.kind).filter(|items| kinds.contains(&items[0].kind)) {
         let names = items
             .iter()

@@ -1,59 +1,59 @@
 //! A procedure as statements. Unlike the compiler's tree, it remembers where in the file each part is.
 
-use super::Item;
+use super::ScriptItem;
 use crate::ssl::ast::{Binary, Constant, LEAVE_NESTED, Unary};
 use crate::ssl::builtins::Builtin;
 
-pub struct Procedure {
+pub struct LiftedProcedure {
     /// The test in `procedure p when x`.
-    pub condition: Option<Expr>,
+    pub condition: Option<LiftedExpr>,
     /// The initial values of the locals that follow the parameters.
-    pub locals: Vec<Expr>,
+    pub locals: Vec<LiftedExpr>,
     /// The body leaves out the `return 0` that compilers add.
-    pub body: Vec<Stmt>,
+    pub body: Vec<LiftedStmt>,
     /// The code did not have that `return 0`, which only the optimiser brings about.
     pub lacks_return: bool,
     /// The offset of its last instruction, if it returns there without any value.
     pub returns_nothing_at: Option<u32>,
 }
 
-pub enum Expr {
+pub enum LiftedExpr {
     /// A constant is paired with the index of its instruction.
     Constant(Constant, usize),
-    Variable(Item),
+    Variable(ScriptItem),
     /// A procedure appears only as a callee.
-    Procedure(Item),
+    Procedure(ScriptItem),
     /// The operands are the arguments and then the callee.
-    Call(Vec<Expr>),
-    Builtin(&'static Builtin, Vec<Expr>),
-    Unary(Unary, Box<Expr>),
-    Binary(Binary, Box<[Expr; 2]>),
+    Call(Vec<LiftedExpr>),
+    Builtin(&'static Builtin, Vec<LiftedExpr>),
+    Unary(Unary, Box<LiftedExpr>),
+    Binary(Binary, Box<[LiftedExpr; 2]>),
     Logical {
         is_or: bool,
         is_short: bool,
-        operands: Box<[Expr; 2]>,
+        operands: Box<[LiftedExpr; 2]>,
     },
     /// The operands are the test and then the two results.
-    Conditional(Box<[Expr; 3]>),
+    Conditional(Box<[LiftedExpr; 3]>),
 }
 
-pub struct Stmt {
+pub struct LiftedStmt {
     pub offset: u32,
-    pub kind: StmtKind,
+    pub kind: LiftedStmtKind,
 }
 
-pub enum StmtKind {
-    Assign(Item, Expr),
-    Evaluate(Expr),
+pub enum LiftedStmtKind {
+    Assign(ScriptItem, LiftedExpr),
+    Evaluate(LiftedExpr),
     /// The operands of this and the next are the delay or the condition, and then the callee.
-    CallAfter([Expr; 2]),
-    CallWhen([Expr; 2]),
-    Cancel(Expr),
-    Return(Expr),
+    CallAfter([LiftedExpr; 2]),
+    CallWhen([LiftedExpr; 2]),
+    Cancel(LiftedExpr),
+    Return(LiftedExpr),
     If {
-        test: Expr,
-        then: Vec<Stmt>,
-        otherwise: Option<Vec<Stmt>>,
+        test: LiftedExpr,
+        then: Vec<LiftedStmt>,
+        otherwise: Option<Vec<LiftedStmt>>,
     },
     Loop(Loop),
     /// `break`, `continue`, `exit` or `cancelall`.
@@ -61,8 +61,8 @@ pub enum StmtKind {
 }
 
 pub struct Loop {
-    pub test: Expr,
-    pub body: Vec<Stmt>,
+    pub test: LiftedExpr,
+    pub body: Vec<LiftedStmt>,
     pub continues: Continues,
 }
 
@@ -75,34 +75,34 @@ pub enum Continues {
     ToStep(usize),
 }
 
-impl Expr {
-    pub fn operands(&self) -> &[Expr] {
+impl LiftedExpr {
+    pub fn operands(&self) -> &[LiftedExpr] {
         match self {
-            Expr::Constant(..) | Expr::Variable(_) | Expr::Procedure(_) => &[],
-            Expr::Call(operands) | Expr::Builtin(_, operands) => operands,
-            Expr::Unary(_, operand) => std::slice::from_ref(operand),
-            Expr::Binary(_, operands) | Expr::Logical { operands, .. } => &operands[..],
-            Expr::Conditional(parts) => &parts[..],
+            LiftedExpr::Constant(..) | LiftedExpr::Variable(_) | LiftedExpr::Procedure(_) => &[],
+            LiftedExpr::Call(operands) | LiftedExpr::Builtin(_, operands) => operands,
+            LiftedExpr::Unary(_, operand) => std::slice::from_ref(operand),
+            LiftedExpr::Binary(_, operands) | LiftedExpr::Logical { operands, .. } => &operands[..],
+            LiftedExpr::Conditional(parts) => &parts[..],
         }
     }
 
-    pub fn visit(&self, visitor: &mut impl FnMut(&Expr)) {
+    pub fn visit(&self, visitor: &mut impl FnMut(&LiftedExpr)) {
         visitor(self);
         self.operands().iter().for_each(|operand| operand.visit(visitor));
     }
 
     pub fn integer(&self) -> Option<i32> {
-        if let Expr::Constant(Constant::Int(value), _) = self { Some(*value) } else { None }
+        if let LiftedExpr::Constant(Constant::Int(value), _) = self { Some(*value) } else { None }
     }
 
-    pub fn variable(&self) -> Option<Item> {
-        if let Expr::Variable(item) = self { Some(*item) } else { None }
+    pub fn variable(&self) -> Option<ScriptItem> {
+        if let LiftedExpr::Variable(item) = self { Some(*item) } else { None }
     }
 
     pub fn is_negative(&self) -> bool {
         match *self {
-            Expr::Constant(Constant::Int(value), _) => value < 0,
-            Expr::Constant(Constant::Float(value), _) => value.is_sign_negative(),
+            LiftedExpr::Constant(Constant::Int(value), _) => value < 0,
+            LiftedExpr::Constant(Constant::Float(value), _) => value.is_sign_negative(),
             _ => false,
         }
     }
@@ -110,7 +110,7 @@ impl Expr {
     /// Whether this is the code of an array literal, or the first part of that code.
     pub fn starts_array_literal(&self) -> bool {
         match self {
-            Expr::Binary(Binary::Add, terms) => terms[1].extends_array_literal(),
+            LiftedExpr::Binary(Binary::Add, terms) => terms[1].extends_array_literal(),
             _ => self.arguments_of("temp_array").is_some(),
         }
     }
@@ -122,40 +122,40 @@ impl Expr {
     }
 
     /// Returns the arguments, if this is a call of the given engine function.
-    pub fn arguments_of(&self, function: &str) -> Option<&[Expr]> {
-        matches!(self, Expr::Builtin(builtin, _) if builtin.name == function).then(|| self.operands())
+    pub fn arguments_of(&self, function: &str) -> Option<&[LiftedExpr]> {
+        matches!(self, LiftedExpr::Builtin(builtin, _) if builtin.name == function).then(|| self.operands())
     }
 }
 
-impl Stmt {
-    pub fn assignment(&self) -> Option<(Item, &Expr)> {
-        if let StmtKind::Assign(target, value) = &self.kind { Some((*target, value)) } else { None }
+impl LiftedStmt {
+    pub fn assignment(&self) -> Option<(ScriptItem, &LiftedExpr)> {
+        if let LiftedStmtKind::Assign(target, value) = &self.kind { Some((*target, value)) } else { None }
     }
 
-    pub fn expressions(&self) -> &[Expr] {
+    pub fn expressions(&self) -> &[LiftedExpr] {
         match &self.kind {
-            StmtKind::Assign(_, expr)
-            | StmtKind::Evaluate(expr)
-            | StmtKind::Cancel(expr)
-            | StmtKind::Return(expr)
-            | StmtKind::If { test: expr, .. }
-            | StmtKind::Loop(Loop { test: expr, .. }) => std::slice::from_ref(expr),
-            StmtKind::CallAfter(pair) | StmtKind::CallWhen(pair) => pair,
-            StmtKind::Keyword(_) => &[],
+            LiftedStmtKind::Assign(_, expr)
+            | LiftedStmtKind::Evaluate(expr)
+            | LiftedStmtKind::Cancel(expr)
+            | LiftedStmtKind::Return(expr)
+            | LiftedStmtKind::If { test: expr, .. }
+            | LiftedStmtKind::Loop(Loop { test: expr, .. }) => std::slice::from_ref(expr),
+            LiftedStmtKind::CallAfter(pair) | LiftedStmtKind::CallWhen(pair) => pair,
+            LiftedStmtKind::Keyword(_) => &[],
         }
     }
 
-    pub fn bodies(&self) -> [&[Stmt]; 2] {
+    pub fn bodies(&self) -> [&[LiftedStmt]; 2] {
         match &self.kind {
-            StmtKind::If { then, otherwise, .. } => [then, otherwise.as_deref().unwrap_or_default()],
-            StmtKind::Loop(Loop { body, .. }) => [body, &[]],
+            LiftedStmtKind::If { then, otherwise, .. } => [then, otherwise.as_deref().unwrap_or_default()],
+            LiftedStmtKind::Loop(Loop { body, .. }) => [body, &[]],
             _ => [&[], &[]],
         }
     }
 }
 
 /// Visits every statement, in the order of the code.
-pub fn visit_statements(body: &[Stmt], visitor: &mut impl FnMut(&Stmt)) {
+pub fn visit_statements(body: &[LiftedStmt], visitor: &mut impl FnMut(&LiftedStmt)) {
     for statement in body {
         visitor(statement);
         statement.bodies().into_iter().for_each(|body| visit_statements(body, visitor));

@@ -1,9 +1,9 @@
 //! Finds the procedures that can reach an engine function that blocks, because those become generators.
 
-use crate::ssl::ast::{Constant, Expr, Program};
+use crate::ssl::ast::{Constant, Expr, ScriptTree};
 
 /// Whether this one call may pause, given which procedures may.
-pub fn call_may_block(expr: &Expr, program: &Program, procedures: &[bool]) -> bool {
+pub fn call_may_block(expr: &Expr, program: &ScriptTree, procedures: &[bool]) -> bool {
     match expr {
         // sfall's later functions go through `sfall_funcN`, by name.
         Expr::Builtin(builtin, arguments) if builtin.name.starts_with("sfall_func") => match arguments[0] {
@@ -18,7 +18,7 @@ pub fn call_may_block(expr: &Expr, program: &Program, procedures: &[bool]) -> bo
     }
 }
 
-pub fn find(program: &Program) -> Vec<bool> {
+pub fn find(program: &ScriptTree) -> Vec<bool> {
     let mut may_block: Vec<bool> = program.procedures.iter().map(|procedure| procedure.traits.imported).collect();
     let mut callers = vec![Vec::new(); may_block.len()];
     for (index, procedure) in program.procedures.iter().enumerate() {

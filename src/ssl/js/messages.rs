@@ -1,12 +1,12 @@
 //! Finds the message files that a script names. `message_str` cannot wait, so a client loads them with the script.
 
-use crate::ssl::ast::{Constant, Expr, Program};
+use crate::ssl::ast::{Constant, Expr, ScriptTree};
 use std::collections::BTreeSet;
 
 /// Returns the value of the module's `messages`, if the script names any file. It lists numbers in
 /// `scripts.lst`, numbers that `message_str_game` takes, and names given to `add_extra_msg_file`. `strings` are
 /// the program's strings as JavaScript literals.
-pub fn named_files(program: &Program, strings: &[String]) -> Option<String> {
+pub fn named_files(program: &ScriptTree, strings: &[String]) -> Option<String> {
     let (mut dialog, mut game, mut extra) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     let mut note = |expr: &Expr| {
         let Expr::Builtin(builtin, arguments) = expr else { return };

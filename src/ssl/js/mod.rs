@@ -6,7 +6,7 @@ mod expressions;
 mod messages;
 mod statements;
 
-use super::ast::{Procedure, Program, Variable};
+use super::ast::{Procedure, ScriptTree, SslVariable};
 use super::lex::{Pos, Symbol};
 use super::preprocess::Origins;
 use encoding_rs::Encoding;
@@ -39,7 +39,7 @@ pub struct JsModule {
 }
 
 struct Emitter<'a, 't> {
-    program: &'a Program<'t>,
+    program: &'a ScriptTree<'t>,
     origins: &'a Origins,
     code: Vec<u8>,
     line: u32,
@@ -62,7 +62,7 @@ struct Emitter<'a, 't> {
     loops: Vec<bool>,
 }
 
-pub fn emit(program: &Program, origins: &Origins, options: &JsOptions) -> JsModule {
+pub fn emit(program: &ScriptTree, origins: &Origins, options: &JsOptions) -> JsModule {
     let literal = |text: &str| serde_json::Value::from(text).to_string();
     let mut emitter = Emitter {
         program,
@@ -99,7 +99,7 @@ pub fn emit(program: &Program, origins: &Origins, options: &JsOptions) -> JsModu
     JsModule { code: [import.as_bytes(), &emitter.code].concat(), source_map: source_map.to_json_string() }
 }
 
-fn local_name(index: usize, variable: &Variable) -> String {
+fn local_name(index: usize, variable: &SslVariable) -> String {
     let Some(name) = variable.name else { return format!("$t{index}") };
     let name = name.spelling().to_ascii_lowercase();
     if name.starts_with('$') || RESERVED.contains(&name.as_str()) { name + "$" } else { name }
@@ -162,7 +162,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn variables<'v>(&mut self, section: &str, variables: impl Iterator<Item = &'v Variable>) {
+    fn variables<'v>(&mut self, section: &str, variables: impl Iterator<Item = &'v SslVariable>) {
         self.section(
             section,
             variables.filter_map(|variable| Some((variable.name?, variable))),

@@ -4,7 +4,7 @@ use crate::ssl::builtins::{self, Builtin};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[rustfmt::skip]
-pub enum Kind {
+pub enum TokenKind {
     Name, Builtin, Int, Float, Char, String, RawString,
     /// What C takes for one number and SSL for several tokens, such as `1then`.
     MixedNumber,
@@ -26,8 +26,8 @@ pub enum Kind {
 }
 
 #[rustfmt::skip]
-pub const KEYWORDS: [(&str, Kind); 41] = {
-    use Kind::*;
+pub const KEYWORDS: [(&str, TokenKind); 41] = {
+    use TokenKind::*;
     [
         ("procedure", Procedure), ("variable", Variable), ("import", Import), ("export", Export), ("in", In),
         ("when", When), ("pure", Pure), ("inline", Inline), ("critical", Critical), ("begin", Begin), ("end", End),
@@ -40,8 +40,8 @@ pub const KEYWORDS: [(&str, Kind); 41] = {
 };
 
 #[rustfmt::skip]
-const PUNCTUATION: [(&str, Kind); 34] = {
-    use Kind::*;
+const PUNCTUATION: [(&str, TokenKind); 34] = {
+    use TokenKind::*;
     [
         ("(", LeftParen), (")", RightParen), ("[", LeftBracket), ("]", RightBracket), ("{", LeftBrace),
         ("}", RightBrace), (",", Comma), (";", Semicolon), (":", Colon), (".", Dot), ("@", At), ("#", Hash),
@@ -68,36 +68,36 @@ const CONSTANTS: [(&str, u32); 31] = [
 #[derive(Clone, Copy)]
 pub struct Meaning {
     /// The first kind holds without sslc's `-b`, and the second with it.
-    kinds: [Kind; 2],
+    kinds: [TokenKind; 2],
     /// The bits of an `Int` or a `Float`.
     pub bits: u32,
     pub builtin: Option<&'static Builtin>,
 }
 
-impl From<Kind> for Meaning {
-    fn from(kind: Kind) -> Self {
-        Meaning { kinds: [kind, if kind.is_modern() { Kind::Name } else { kind }], ..Meaning::END_OF_FILE }
+impl From<TokenKind> for Meaning {
+    fn from(kind: TokenKind) -> Self {
+        Meaning { kinds: [kind, if kind.is_modern() { TokenKind::Name } else { kind }], ..Meaning::END_OF_FILE }
     }
 }
 
 impl Meaning {
-    pub const END_OF_FILE: Meaning = Meaning { kinds: [Kind::EndOfFile; 2], bits: 0, builtin: None };
+    pub const END_OF_FILE: Meaning = Meaning { kinds: [TokenKind::EndOfFile; 2], bits: 0, builtin: None };
 
     #[inline]
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> TokenKind {
         self.kind_with(false)
     }
 
     #[inline]
-    pub fn kind_with(&self, backward_compatible: bool) -> Kind {
+    pub fn kind_with(&self, backward_compatible: bool) -> TokenKind {
         self.kinds[usize::from(backward_compatible)]
     }
 }
 
-impl Kind {
+impl TokenKind {
     /// Whether this is an ordinary name under sslc's `-b`.
     fn is_modern(self) -> bool {
-        use Kind::*;
+        use TokenKind::*;
         matches!(
             self,
             Pure | Inline | Switch | Case | Default | For | Foreach | Break | Continue | AndAlso | OrElse | Div
@@ -113,25 +113,25 @@ pub fn of_word(lower_case: &str) -> Meaning {
     if let Some((_, kind)) = KEYWORDS.iter().find(|(word, _)| *word == lower_case) {
         (*kind).into()
     } else if let Some((_, bits)) = CONSTANTS.iter().find(|(word, _)| *word == lower_case) {
-        Meaning { bits: *bits, ..Kind::Int.into() }
+        Meaning { bits: *bits, ..TokenKind::Int.into() }
     } else if let Some(builtin) = builtins::find(lower_case) {
-        let kinds = [Kind::Builtin, if builtin.is_modern() { Kind::Name } else { Kind::Builtin }];
+        let kinds = [TokenKind::Builtin, if builtin.is_modern() { TokenKind::Name } else { TokenKind::Builtin }];
         Meaning { kinds, bits: 0, builtin: Some(builtin) }
     } else {
-        Kind::Name.into()
+        TokenKind::Name.into()
     }
 }
 
 pub fn of_other(text: &[u8]) -> Meaning {
     match text {
-        [b'"', .., b'"'] => Kind::String.into(),
-        [b'@', b'"', .., b'"'] => Kind::RawString.into(),
-        [b'\'', .., b'\''] => Kind::Char.into(),
+        [b'"', .., b'"'] => TokenKind::String.into(),
+        [b'@', b'"', .., b'"'] => TokenKind::RawString.into(),
+        [b'\'', .., b'\''] => TokenKind::Char.into(),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => of_number(text),
         _ => PUNCTUATION
             .iter()
             .find(|(spelling, _)| spelling.as_bytes() == text)
-            .map_or(Kind::Other, |(_, kind)| *kind)
+            .map_or(TokenKind::Other, |(_, kind)| *kind)
             .into(),
     }
 }
@@ -151,16 +151,16 @@ fn of_number(text: &[u8]) -> Meaning {
             .iter()
             .filter_map(|&digit| char::from(digit).to_digit(radix))
             .fold(0, |sum: u32, digit| sum.wrapping_mul(radix).wrapping_add(digit)),
-        ..Kind::Int.into()
+        ..TokenKind::Int.into()
     };
     match text {
-        _ if number_length(text) < text.len() => Kind::MixedNumber.into(),
+        _ if number_length(text) < text.len() => TokenKind::MixedNumber.into(),
         [b'0', b'x' | b'X', digits @ ..] => integer(digits, 16),
         _ if text.contains(&b'.') => {
             // Anything from a second point on is ignored.
             let end = memchr::memchr_iter(b'.', text).nth(1).unwrap_or(text.len());
             let value: f64 = String::from_utf8_lossy(&text[..end]).parse().unwrap_or(0.0);
-            Meaning { bits: (value as f32).to_bits(), ..Kind::Float.into() }
+            Meaning { bits: (value as f32).to_bits(), ..TokenKind::Float.into() }
         }
         _ => integer(text, 10),
     }

@@ -6,9 +6,9 @@ mod symbol;
 mod text;
 mod token;
 
-pub use kind::{KEYWORDS, Kind};
+pub use kind::{KEYWORDS, TokenKind};
 pub use symbol::{END_OF_FILE, Interner, Symbol, intern, macro_slots};
-pub use text::Text;
+pub use text::SourceText;
 pub use token::{Marks, Pos, Token};
 
 use super::limits;
@@ -154,7 +154,7 @@ pub fn split_mixed_numbers(tokens: &mut Vec<Token>) {
     let mut split = Vec::with_capacity(tokens.len());
     for &token in &*tokens {
         let mut rest = token.text();
-        if token.kind() != Kind::MixedNumber {
+        if token.kind() != TokenKind::MixedNumber {
             split.push(token);
             continue;
         }

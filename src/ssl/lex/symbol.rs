@@ -58,11 +58,11 @@ impl SymbolData {
     }
 }
 
-type Table = FxHashMap<&'static [u8], Symbol>;
+type SymbolTable = FxHashMap<&'static [u8], Symbol>;
 
 #[derive(Default)]
 struct Shared {
-    table: Table,
+    table: SymbolTable,
     slots: u32,
 }
 
@@ -111,14 +111,14 @@ impl Hash for Short {
 
 /// One thread's view of the symbols, which spares it the lock for spellings that it has seen.
 pub struct Interner {
-    known: Table,
+    known: SymbolTable,
     /// Short spellings are keyed by the text itself, so that a look-up follows no pointer.
     short: FxHashMap<Short, Symbol>,
     single_bytes: [Option<Symbol>; 256],
 }
 
 thread_local! {
-    static INTERNER: RefCell<Interner> = RefCell::new(Interner { known: Table::default(), short: FxHashMap::default(), single_bytes: [None; 256] });
+    static INTERNER: RefCell<Interner> = RefCell::new(Interner { known: SymbolTable::default(), short: FxHashMap::default(), single_bytes: [None; 256] });
 }
 
 impl Interner {

@@ -3,7 +3,7 @@
 use crate::diagnostic::Location;
 use std::borrow::Cow;
 
-pub struct Text {
+pub struct SourceText {
     pub bytes: Vec<u8>,
     /// The offset in `bytes` at which each of the author's lines starts, even one that continues another.
     line_starts: Vec<u32>,
@@ -11,13 +11,16 @@ pub struct Text {
     pub spaced_continuations: Vec<u32>,
 }
 
-impl Text {
-    pub fn new(file: &[u8]) -> Text {
+impl SourceText {
+    pub fn new(file: &[u8]) -> SourceText {
         let file = file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file);
         // DOS editors end a file with Ctrl-Z.
         let mut rest = file.trim_ascii_end().strip_suffix(b"\x1A").unwrap_or(file);
-        let mut text =
-            Text { bytes: Vec::with_capacity(rest.len() + 1), line_starts: vec![0], spaced_continuations: Vec::new() };
+        let mut text = SourceText {
+            bytes: Vec::with_capacity(rest.len() + 1),
+            line_starts: vec![0],
+            spaced_continuations: Vec::new(),
+        };
         while let Some(end) = memchr::memchr2(b'\n', b'\r', rest) {
             let line = &rest[..end];
             // As in gcc, blanks may follow the backslash that continues a line.

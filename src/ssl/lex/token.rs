@@ -1,6 +1,6 @@
 //! One kind of token serves the preprocessor and the parser.
 
-use super::{Kind, Symbol};
+use super::{Symbol, TokenKind};
 
 /// Where a token was written: an offset in the file of a frame, which is one inclusion of a file or
 /// one expansion of a macro. See `preprocess::Origins`.
@@ -42,7 +42,7 @@ impl Token {
         Token { symbol, offset: pos.offset, tag: pos.frame }
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> TokenKind {
         self.symbol.meaning.kind()
     }
 

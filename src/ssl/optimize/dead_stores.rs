@@ -19,7 +19,7 @@
 //! The rules are not quite sound. We keep a store whose value is needed or has effects, and warn.
 
 use super::Optimizer;
-use crate::ssl::ast::{Constant, Expr, Stmt, StmtKind, Var, Variable, each_inner_body};
+use crate::ssl::ast::{Constant, Expr, SslVariable, Stmt, StmtKind, Var, each_inner_body};
 use crate::ssl::flow::may_read_unassigned;
 use crate::ssl::lex::Pos;
 use std::ops::Range;
@@ -131,7 +131,7 @@ impl Optimizer<'_> {
     pub(super) fn remove_dead_stores(
         &mut self,
         body: &mut Vec<Stmt>,
-        locals: &mut [Variable],
+        locals: &mut [SslVariable],
         parameters: usize,
     ) -> bool {
         let mut changed = false;

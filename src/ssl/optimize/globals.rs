@@ -2,12 +2,12 @@
 
 use super::{Kept, Optimizer};
 use crate::diagnostic::Code;
-use crate::ssl::ast::{self, Constant, Expr, Program, StmtKind, Var};
+use crate::ssl::ast::{self, Constant, Expr, ScriptTree, StmtKind, Var};
 
 impl Optimizer<'_> {
     /// Returns the procedures that it changed.
-    pub(super) fn propagate_constant_globals(&mut self, program: &mut Program, kept: &Kept) -> Vec<usize> {
-        let Program { procedures, globals, .. } = program;
+    pub(super) fn propagate_constant_globals(&mut self, program: &mut ScriptTree, kept: &Kept) -> Vec<usize> {
+        let ScriptTree { procedures, globals, .. } = program;
         let mut values: Vec<Option<Constant>> = globals.iter().map(|global| Some(global.initial)).collect();
         let bodies = procedures.iter_mut().enumerate().filter(|(index, _)| kept.procedures[*index]);
         let mut bodies: Vec<_> =

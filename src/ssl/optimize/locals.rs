@@ -1,14 +1,14 @@
 //! Removes the locals that nothing mentions.
 
 use super::Optimizer;
-use crate::ssl::ast::{Stmt, Var, Variable, node_count, rename_variables};
+use crate::ssl::ast::{SslVariable, Stmt, Var, node_count, rename_variables};
 use crate::ssl::flow::may_read_unassigned;
 use std::cell::Cell;
 
 impl Optimizer<'_> {
     /// Unused parameters at the end go too, and locals move into their places on the stack. Those
     /// then start with the caller's argument, which is sound only if they are assigned before use.
-    pub(super) fn remove_unused_locals(&mut self, body: &mut [Stmt], locals: &mut Vec<Variable>, parameters: usize) {
+    pub(super) fn remove_unused_locals(&mut self, body: &mut [Stmt], locals: &mut Vec<SslVariable>, parameters: usize) {
         if locals.is_empty() {
             return;
         }
@@ -40,7 +40,7 @@ impl Optimizer<'_> {
     }
 }
 
-pub(super) fn retain(body: &mut [Stmt], locals: &mut Vec<Variable>, keep: &[bool]) {
+pub(super) fn retain(body: &mut [Stmt], locals: &mut Vec<SslVariable>, keep: &[bool]) {
     if !keep.contains(&false) {
         return;
     }

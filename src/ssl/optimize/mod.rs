@@ -14,12 +14,12 @@ mod warnings;
 
 pub use reach::Kept;
 
-use super::ast::{self, Arena, Expr, Procedure, Program, Stmt, StmtKind};
+use super::ast::{self, Arena, Expr, Procedure, ScriptTree, Stmt, StmtKind};
 use super::lex::Pos;
 use super::limits;
 use super::preprocess::Origins;
 use crate::diagnostic::{Code, Diagnostic};
-use reach::Search;
+use reach::ReachSearch;
 use rustc_hash::FxHashSet;
 
 /// A visit to a statement takes about as long as visits to this many operands.
@@ -50,7 +50,7 @@ struct Rewritten {
 }
 
 /// Returns which declarations the bytecode keeps. Nothing is renumbered here.
-pub fn optimize(program: &mut Program, level: u8, origins: &Origins, diagnostics: &mut Vec<Diagnostic>) -> Kept {
+pub fn optimize(program: &mut ScriptTree, level: u8, origins: &Origins, diagnostics: &mut Vec<Diagnostic>) -> Kept {
     let pure = program.procedures.iter().map(|procedure| procedure.traits.pure).collect();
     let mut optimizer = Optimizer {
         origins,
@@ -86,10 +86,10 @@ fn prepare<'t>(procedure: &mut Procedure<'t>, level: u8, has_inline: bool, arena
 
 impl Optimizer<'_> {
     /// Rewrites what can be reached, round after round, until no more globals turn out constant.
-    fn rewrite(&mut self, program: &mut Program) -> Kept {
+    fn rewrite(&mut self, program: &mut ScriptTree) -> Kept {
         let mut rewritten = vec![Rewritten::default(); program.procedures.len()];
         let kept = loop {
-            let mut search = Search::new(program);
+            let mut search = ReachSearch::new(program);
             while let Some(index) = search.next_procedure() {
                 if !rewritten[index].is_final {
                     rewritten[index] = self.procedure(&mut program.procedures[index]);

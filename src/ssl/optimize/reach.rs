@@ -1,6 +1,6 @@
 //! Finds the declarations and strings that a script can reach, because the bytecode leaves out the rest.
 
-use crate::ssl::ast::{Constant, Expr, Procedure, Program, Var};
+use crate::ssl::ast::{Constant, Expr, Procedure, ScriptTree, Var};
 
 /// Each list is parallel to the program's own.
 pub struct Kept {
@@ -11,7 +11,7 @@ pub struct Kept {
 }
 
 impl Kept {
-    fn all(program: &Program, kept: bool) -> Kept {
+    fn all(program: &ScriptTree, kept: bool) -> Kept {
         Kept {
             procedures: vec![kept; program.procedures.len()],
             globals: vec![kept; program.globals.len()],
@@ -20,13 +20,13 @@ impl Kept {
         }
     }
 
-    pub fn everything(program: &Program) -> Kept {
+    pub fn everything(program: &ScriptTree) -> Kept {
         Kept::all(program, true)
     }
 
     /// Keeps what the engine or another script can call, and all that this mentions.
-    pub fn reachable(program: &Program) -> Kept {
-        let mut search = Search::new(program);
+    pub fn reachable(program: &ScriptTree) -> Kept {
+        let mut search = ReachSearch::new(program);
         while let Some(index) = search.next_procedure() {
             search.follow(&program.procedures[index]);
         }
@@ -41,13 +41,13 @@ impl Kept {
 }
 
 /// Does the work of [`Kept::reachable`] in steps, so that a procedure can be rewritten before it is followed.
-pub(super) struct Search {
+pub(super) struct ReachSearch {
     kept: Kept,
     queue: Vec<usize>,
 }
 
-impl Search {
-    pub fn new(program: &Program) -> Search {
+impl ReachSearch {
+    pub fn new(program: &ScriptTree) -> ReachSearch {
         let is_root = |procedure: &Procedure| {
             procedure.is_handler()
                 || procedure.traits.exported
@@ -55,7 +55,10 @@ impl Search {
                 || procedure.condition.is_some()
         };
         let kept = Kept { procedures: program.procedures.iter().map(is_root).collect(), ..Kept::all(program, false) };
-        Search { queue: (0..program.procedures.len()).rev().filter(|&index| kept.procedures[index]).collect(), kept }
+        ReachSearch {
+            queue: (0..program.procedures.len()).rev().filter(|&index| kept.procedures[index]).collect(),
+            kept,
+        }
     }
 
     pub fn next_procedure(&mut self) -> Option<usize> {
@@ -64,7 +67,7 @@ impl Search {
 
     /// Returns how many operands and locals it had to visit.
     pub fn follow(&mut self, procedure: &Procedure) -> usize {
-        let Search { kept, queue } = self;
+        let ReachSearch { kept, queue } = self;
         let mut keep = |expr: &Expr| match *expr {
             Expr::Procedure(index) | Expr::ProcedureName(index) if !kept.procedures[index as usize] => {
                 kept.procedures[index as usize] = true;
@@ -85,7 +88,7 @@ impl Search {
         visited
     }
 
-    pub fn finish(self, program: &Program) -> Kept {
+    pub fn finish(self, program: &ScriptTree) -> Kept {
         let mut kept = self.kept;
         for (index, external) in program.externals.iter().enumerate().filter(|(_, external)| external.exported) {
             kept.externals[index] = true;

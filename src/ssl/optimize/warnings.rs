@@ -2,11 +2,11 @@
 
 use super::{Kept, Optimizer};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::ssl::ast::{Expr, Procedure, Program, StmtKind, visit_statements};
+use crate::ssl::ast::{Expr, Procedure, ScriptTree, StmtKind, visit_statements};
 use rustc_hash::FxHashSet;
 
 impl Optimizer<'_> {
-    pub(super) fn check_result(&mut self, program: &Program, kept: &Kept, level: u8) {
+    pub(super) fn check_result(&mut self, program: &ScriptTree, kept: &Kept, level: u8) {
         for (procedure, _) in program.procedures.iter().zip(&kept.procedures).filter(|(_, kept)| **kept) {
             if procedure.body.is_none() && !procedure.traits.imported && !procedure.traits.exported {
                 let message = format!("procedure `{}` is declared, but never defined", procedure.name.spelling());
@@ -20,7 +20,7 @@ impl Optimizer<'_> {
         if level == 0 { self.warn_of_unused(program) } else { self.warn_of_stripped(program, kept) }
     }
 
-    fn warn_of_unused(&mut self, program: &Program) {
+    fn warn_of_unused(&mut self, program: &ScriptTree) {
         let mut mentioned = vec![false; program.procedures.len()];
         for procedure in &program.procedures {
             procedure.visit_expressions(&mut |expr| {
@@ -41,7 +41,7 @@ impl Optimizer<'_> {
     }
 
     /// A procedure that only a string names is stripped, as sslc strips it; the call then fails in play.
-    fn warn_of_stripped(&mut self, program: &Program, kept: &Kept) {
+    fn warn_of_stripped(&mut self, program: &ScriptTree, kept: &Kept) {
         let of = |wanted: bool| {
             program
                 .procedures

@@ -1,24 +1,24 @@
 //! sfall's array syntax, lowered to its array functions.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, SslParser};
 use crate::ssl::ast::{Constant, ENTER_NESTED, Expr, LEAVE_NESTED, Stmt, StmtKind};
-use crate::ssl::lex::{Kind, Token};
+use crate::ssl::lex::{Token, TokenKind};
 
-impl<'t> Parser<'_, 't> {
+impl<'t> SslParser<'_, 't> {
     /// Parses a chain of `[key]` and `.key`, and returns the last array and the last key.
-    pub(super) fn element(&mut self, mut array: Expr<'t>) -> Parsed<[Expr<'t>; 2]> {
+    pub(super) fn element(&mut self, mut array: Expr<'t>) -> ParseResult<[Expr<'t>; 2]> {
         loop {
-            let is_dot = self.kind == Kind::Dot;
+            let is_dot = self.kind == TokenKind::Dot;
             self.take_operator()?;
             let key = if is_dot {
                 let name = self.name()?;
                 Expr::Constant(Constant::String(self.add_string(name.text(), name.pos())))
             } else {
                 let key = self.operand()?;
-                self.expect(Kind::RightBracket)?;
+                self.expect(TokenKind::RightBracket)?;
                 key
             };
-            if !matches!(self.kind, Kind::Dot | Kind::LeftBracket) {
+            if !matches!(self.kind, TokenKind::Dot | TokenKind::LeftBracket) {
                 return Ok([array, key]);
             }
             array = self.read_element([array, key]);
@@ -29,7 +29,7 @@ impl<'t> Parser<'_, 't> {
         self.arena.builtin_call("get_array", element)
     }
 
-    pub(super) fn element_assignment(&mut self, name: Token, body: &mut Vec<Stmt<'t>>) -> Parsed<StmtKind<'t>> {
+    pub(super) fn element_assignment(&mut self, name: Token, body: &mut Vec<Stmt<'t>>) -> ParseResult<StmtKind<'t>> {
         let root = Expr::Var(self.assignable(name));
         let mut element = self.element(root)?;
         let value = match self.assignment_operator()? {
@@ -54,9 +54,9 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Parses `[a, b]` or `{key: value}`.
-    pub(super) fn array_literal(&mut self) -> Parsed<Expr<'t>> {
-        let is_map = self.advance().kind() == Kind::LeftBrace;
-        let close = if is_map { Kind::RightBrace } else { Kind::RightBracket };
+    pub(super) fn array_literal(&mut self) -> ParseResult<Expr<'t>> {
+        let is_map = self.advance().kind() == TokenKind::LeftBrace;
+        let close = if is_map { TokenKind::RightBrace } else { TokenKind::RightBracket };
         let nested = self.literals > 0;
         self.literals += 1;
         let mut terms = vec![self.arena.builtin_call(
@@ -66,10 +66,10 @@ impl<'t> Parser<'_, 't> {
         while self.kind != close || terms.len() > 1 {
             let key = if is_map { self.operand()? } else { Expr::int(terms.len() as i32 - 1) };
             if is_map {
-                self.expect(Kind::Colon)?;
+                self.expect(TokenKind::Colon)?;
             }
             terms.push(self.arena.builtin_call("arrayexpr", [key, self.operand()?]));
-            if !self.take(Kind::Comma) {
+            if !self.take(TokenKind::Comma) {
                 break;
             }
         }

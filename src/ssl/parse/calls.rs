@@ -1,42 +1,42 @@
 //! Calls of procedures and of engine functions.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, SslParser};
 use crate::diagnostic::Code;
 use crate::ssl::ast::{Constant, Expr, StmtKind, Var};
 use crate::ssl::builtins::{self, Builtin};
-use crate::ssl::lex::{Kind, Pos, Token};
+use crate::ssl::lex::{Pos, Token, TokenKind};
 
 /// What one default value counts for, besides its text. It is about the room that it takes in the tree.
 const DEFAULT_BYTES: usize = 32;
 
-impl<'t> Parser<'_, 't> {
+impl<'t> SslParser<'_, 't> {
     /// Parses from just after a `(` to just after its `)`, and returns the number of arguments. `argument`
     /// reads the one at a given position.
     #[inline(always)]
-    fn argument_list(&mut self, mut argument: impl FnMut(&mut Self, usize) -> Parsed<()>) -> Parsed<usize> {
+    fn argument_list(&mut self, mut argument: impl FnMut(&mut Self, usize) -> ParseResult<()>) -> ParseResult<usize> {
         let (outer, mut given) = (self.wants_procedure, 0);
-        while given > 0 || self.kind != Kind::RightParen {
+        while given > 0 || self.kind != TokenKind::RightParen {
             argument(self, given)?;
             given += 1;
-            if !self.take(Kind::Comma) {
+            if !self.take(TokenKind::Comma) {
                 break;
             }
         }
         self.wants_procedure = outer;
-        if self.take(Kind::RightParen) { Ok(given) } else { Err(self.expected("`,` or `)`")) }
+        if self.take(TokenKind::RightParen) { Ok(given) } else { Err(self.expected("`,` or `)`")) }
     }
 
-    fn push_operand(&mut self) -> Parsed<()> {
+    fn push_operand(&mut self) -> ParseResult<()> {
         self.operand().map(|operand| self.operands.push(operand))
     }
 
     #[inline(always)]
-    fn builtin_call(&mut self, builtin: &'static Builtin, place: &mut Expr<'t>) -> Parsed<()> {
+    fn builtin_call(&mut self, builtin: &'static Builtin, place: &mut Expr<'t>) -> ParseResult<()> {
         let name = self.advance();
         let arguments = if builtin.takes_region() {
             self.region()?
         } else if builtin.arity() > 0 {
-            self.expect(Kind::LeftParen)?;
+            self.expect(TokenKind::LeftParen)?;
             let (arguments, mut surplus) = (self.arena.keep_all((0..builtin.arity()).map(|_| Expr::ZERO)), Expr::ZERO);
             let given = self.argument_list(|parser, position| {
                 parser.wants_procedure = builtin.takes_procedure(position);
@@ -47,7 +47,7 @@ impl<'t> Parser<'_, 't> {
                 self.report(Code::ArgumentCount, name.pos(), message);
             }
             arguments
-        } else if self.kind == Kind::LeftParen {
+        } else if self.kind == TokenKind::LeftParen {
             let message = format!("`{}` takes no arguments, and no parentheses", builtin.name);
             return Err(self.syntax_error(self.pos(), message));
         } else {
@@ -59,26 +59,26 @@ impl<'t> Parser<'_, 't> {
 
     /// Parses `name { x, y, x, y }`, where the name may be left out.
     #[cold]
-    fn region(&mut self) -> Parsed<&'t mut [Expr<'t>]> {
+    fn region(&mut self) -> ParseResult<&'t mut [Expr<'t>]> {
         let start = self.operands.len();
-        if self.kind != Kind::LeftBrace {
+        if self.kind != TokenKind::LeftBrace {
             self.push_operand()?;
         }
-        self.expect(Kind::LeftBrace)?;
+        self.expect(TokenKind::LeftBrace)?;
         let mut first = true;
-        while !self.take(Kind::RightBrace) {
+        while !self.take(TokenKind::RightBrace) {
             if !std::mem::take(&mut first) {
-                self.expect(Kind::Comma)?;
+                self.expect(TokenKind::Comma)?;
             }
             self.push_operand()?;
-            self.expect(Kind::Comma)?;
+            self.expect(TokenKind::Comma)?;
             self.push_operand()?;
         }
         Ok(self.arena.keep_all(self.operands.drain(start..)))
     }
 
     #[inline(never)]
-    pub(super) fn builtin_value(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    pub(super) fn builtin_value(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         match self.token().symbol.meaning.builtin {
             Some(builtin) if builtin.gives_value => self.builtin_call(builtin, place),
             _ => Err(self.syntax_error(self.pos(), format!("`{}` gives no value", self.token().symbol.spelling()))),
@@ -86,7 +86,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline(always)]
-    pub(super) fn builtin_statement(&mut self, mut builtin: &'static Builtin) -> Parsed<StmtKind<'t>> {
+    pub(super) fn builtin_statement(&mut self, mut builtin: &'static Builtin) -> ParseResult<StmtKind<'t>> {
         let pos = self.pos();
         // The original compiler had these two faults, and `-b` keeps them.
         let is_lost = self.backward_compatible && builtin.name == "addbuttonflag";
@@ -114,9 +114,9 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Parses the arguments after a callee, if there are any. `signature` is the procedure to check them against.
-    pub(super) fn call(&mut self, callee: Expr<'t>, signature: Option<(u32, Pos)>) -> Parsed<Expr<'t>> {
+    pub(super) fn call(&mut self, callee: Expr<'t>, signature: Option<(u32, Pos)>) -> ParseResult<Expr<'t>> {
         let first = self.operands.len();
-        if self.take(Kind::LeftParen) {
+        if self.take(TokenKind::LeftParen) {
             self.argument_list(|parser, _| {
                 parser.wants_procedure = false;
                 parser.push_operand()
@@ -171,10 +171,10 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
-    pub(super) fn call_statement(&mut self) -> Parsed<StmtKind<'t>> {
+    pub(super) fn call_statement(&mut self) -> ParseResult<StmtKind<'t>> {
         self.advance();
         let pos = self.pos();
-        let (callee, signature) = if matches!(self.kind, Kind::String | Kind::RawString) {
+        let (callee, signature) = if matches!(self.kind, TokenKind::String | TokenKind::RawString) {
             (Expr::Constant(self.constant()?), None)
         } else {
             let name = self.name()?;
@@ -185,13 +185,14 @@ impl<'t> Parser<'_, 't> {
         if traits.pure {
             self.report(Code::InvalidUse, pos, "a pure procedure has no effect, so it cannot be used with `call`");
         }
-        let has_parentheses = self.kind == Kind::LeftParen;
+        let has_parentheses = self.kind == TokenKind::LeftParen;
         let call = self.arena.keep(self.call(self.arena.copy(&callee), signature.map(|index| (index, pos)))?);
-        if matches!(self.kind, Kind::In | Kind::When) {
+        if matches!(self.kind, TokenKind::In | TokenKind::When) {
             if has_parentheses || call.operands().len() > 1 {
                 self.report(Code::InvalidUse, pos, "a timed or conditional call cannot have arguments or parentheses");
             }
-            let schedule = if self.advance().kind() == Kind::In { StmtKind::CallAfter } else { StmtKind::CallWhen };
+            let schedule =
+                if self.advance().kind() == TokenKind::In { StmtKind::CallAfter } else { StmtKind::CallWhen };
             return Ok(schedule(self.arena.keep([self.operand()?, callee])));
         }
         match callee {

@@ -1,22 +1,22 @@
 //! Numbers, characters and strings.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, SslParser};
 use crate::diagnostic::Code;
 use crate::ssl::ast::Constant;
-use crate::ssl::lex::{Kind, literal};
+use crate::ssl::lex::{TokenKind, literal};
 use crate::ssl::limits;
 
-impl Parser<'_, '_> {
-    pub(super) fn constant(&mut self) -> Parsed<Constant> {
+impl SslParser<'_, '_> {
+    pub(super) fn constant(&mut self) -> ParseResult<Constant> {
         let token = self.token();
         let constant = match self.kind {
-            Kind::Int => Constant::Int(token.symbol.meaning.bits as i32),
-            Kind::Float => Constant::Float(f32::from_bits(token.symbol.meaning.bits)),
-            Kind::Char => Constant::Int(
+            TokenKind::Int => Constant::Int(token.symbol.meaning.bits as i32),
+            TokenKind::Float => Constant::Float(f32::from_bits(token.symbol.meaning.bits)),
+            TokenKind::Char => Constant::Int(
                 literal::character(token.text()).ok_or_else(|| self.expected("one character between single quotes"))?,
             ),
-            Kind::String | Kind::RawString => return Ok(self.string()),
-            Kind::Name if self.find(token).is_none() => {
+            TokenKind::String | TokenKind::RawString => return Ok(self.string()),
+            TokenKind::Name if self.find(token).is_none() => {
                 self.resolve(token);
                 Constant::Int(0)
             }
@@ -28,12 +28,12 @@ impl Parser<'_, '_> {
 
     /// Strings that stand side by side are one.
     fn string(&mut self) -> Constant {
-        let (pos, is_raw) = (self.pos(), self.kind == Kind::RawString);
+        let (pos, is_raw) = (self.pos(), self.kind == TokenKind::RawString);
         let mut value = std::mem::take(&mut self.spare_bytes);
         value.clear();
         loop {
             let token = self.advance();
-            if is_raw && token.kind() == Kind::String {
+            if is_raw && token.kind() == TokenKind::String {
                 value.extend_from_slice(&token.text()[1..token.text().len() - 1]);
             } else if let Some(letter) = literal::append_string(token.text(), &mut value) {
                 let message = format!(
@@ -42,7 +42,7 @@ impl Parser<'_, '_> {
                 );
                 self.report(Code::UnknownEscape, token.pos(), message);
             }
-            if self.kind != Kind::String || value.len() > limits::STRING_BYTES {
+            if self.kind != TokenKind::String || value.len() > limits::STRING_BYTES {
                 let id = self.add_string(&value, pos);
                 self.spare_bytes = value;
                 return Constant::String(id);

@@ -1,17 +1,17 @@
 //! `if` and `while`, and the loops and `switch` that are lowered to them.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, SslParser};
 use crate::diagnostic::Code;
 use crate::ssl::ast::{Binary, Expr, Logical, Stmt, StmtKind, Var};
-use crate::ssl::lex::Kind;
+use crate::ssl::lex::TokenKind;
 
 /// Lowering a `foreach` makes this many statements more than the author wrote.
 const ADDED_BY_FOREACH: usize = 7;
 
-impl<'t> Parser<'_, 't> {
+impl<'t> SslParser<'_, 't> {
     /// Parses the body of an `if` or a `while`, which is a block or one statement.
-    fn branch(&mut self) -> Parsed<Vec<Stmt<'t>>> {
-        if self.kind == Kind::Begin {
+    fn branch(&mut self) -> ParseResult<Vec<Stmt<'t>>> {
+        if self.kind == TokenKind::Begin {
             return Ok(self.block());
         }
         let mut body = Vec::with_capacity(1);
@@ -19,7 +19,7 @@ impl<'t> Parser<'_, 't> {
         Ok(body)
     }
 
-    fn in_loop<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    fn in_loop<T>(&mut self, parse: impl FnOnce(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
         self.loops += 1;
         let parsed = parse(self);
         self.loops -= 1;
@@ -27,37 +27,37 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline(always)]
-    pub(super) fn if_statement(&mut self) -> Parsed<Stmt<'t>> {
+    pub(super) fn if_statement(&mut self) -> ParseResult<Stmt<'t>> {
         let pos = self.advance().pos();
         let test = self.expression()?;
-        self.expect(Kind::Then)?;
+        self.expect(TokenKind::Then)?;
         let then = self.branch()?;
-        let otherwise = if self.take(Kind::Else) { Some(self.branch()?) } else { None };
+        let otherwise = if self.take(TokenKind::Else) { Some(self.branch()?) } else { None };
         Ok(Stmt { pos, kind: StmtKind::If { test, then, otherwise } })
     }
 
-    pub(super) fn while_statement(&mut self) -> Parsed<Stmt<'t>> {
+    pub(super) fn while_statement(&mut self) -> ParseResult<Stmt<'t>> {
         let pos = self.advance().pos();
         let test = self.expression()?;
-        self.expect(Kind::Do)?;
+        self.expect(TokenKind::Do)?;
         Ok(Stmt { pos, kind: StmtKind::While { test, body: self.in_loop(Self::branch)? } })
     }
 
-    pub(super) fn for_statement(&mut self) -> Parsed<Stmt<'t>> {
+    pub(super) fn for_statement(&mut self) -> ParseResult<Stmt<'t>> {
         let pos = self.advance().pos();
-        let parenthesized = self.take(Kind::LeftParen);
+        let parenthesized = self.take(TokenKind::LeftParen);
         let (mut whole, mut step, mut body) = (Vec::new(), Vec::new(), Vec::new());
         self.statement(&mut whole)?;
         let test = self.expression()?;
-        self.expect(Kind::Semicolon)?;
+        self.expect(TokenKind::Semicolon)?;
         let outer_loops = std::mem::take(&mut self.loops);
         let stepped = self.statement_with(&mut step, false);
         self.loops = outer_loops;
         stepped?;
         if parenthesized {
-            self.take(Kind::Semicolon);
+            self.take(TokenKind::Semicolon);
         }
-        self.expect(if parenthesized { Kind::RightParen } else { Kind::Semicolon })?;
+        self.expect(if parenthesized { TokenKind::RightParen } else { TokenKind::Semicolon })?;
         self.in_loop(|parser| parser.statement(&mut body))?;
         body.push(Stmt { pos, kind: StmtKind::LoopStep });
         body.extend(step);
@@ -65,7 +65,7 @@ impl<'t> Parser<'_, 't> {
         Ok(Stmt { pos, kind: StmtKind::Block(whole) })
     }
 
-    fn loop_variable(&mut self, declares: bool) -> Parsed<Var> {
+    fn loop_variable(&mut self, declares: bool) -> ParseResult<Var> {
         let name = self.name()?;
         if declares && matches!(self.find(name), Some(Expr::Var(Var::Local(_)))) {
             let message = format!("`{}` is already a variable here; the loop uses that one", name.symbol.spelling());
@@ -76,17 +76,17 @@ impl<'t> Parser<'_, 't> {
         Ok(self.assignable(name))
     }
 
-    pub(super) fn foreach_statement(&mut self) -> Parsed<Stmt<'t>> {
+    pub(super) fn foreach_statement(&mut self) -> ParseResult<Stmt<'t>> {
         self.count_statements(ADDED_BY_FOREACH)?;
         let pos = self.advance().pos();
         let arena = self.arena;
         let assign = |target, value| Stmt { pos, kind: StmtKind::Assign(target, arena.keep(value)) };
-        let parenthesized = self.take(Kind::LeftParen);
-        let declares = self.take(Kind::Variable);
+        let parenthesized = self.take(TokenKind::LeftParen);
+        let declares = self.take(TokenKind::Variable);
         let first = self.loop_variable(declares)?;
         let (key, value) =
-            if self.take(Kind::Colon) { (Some(first), self.loop_variable(declares)?) } else { (None, first) };
-        self.expect(Kind::In)?;
+            if self.take(TokenKind::Colon) { (Some(first), self.loop_variable(declares)?) } else { (None, first) };
+        self.expect(TokenKind::In)?;
 
         let mut whole = Vec::new();
         let array = match self.operand()? {
@@ -105,11 +105,11 @@ impl<'t> Parser<'_, 't> {
         ]);
 
         let mut test = self.arena.binary(Binary::Less, Expr::Var(count), Expr::Var(length));
-        if self.take(Kind::While) {
+        if self.take(TokenKind::While) {
             test = self.arena.logical(Logical { is_or: false, always_short: false }, test, self.operand()?);
         }
         if parenthesized {
-            self.expect(Kind::RightParen)?;
+            self.expect(TokenKind::RightParen)?;
         }
         let mut body = vec![
             assign(key, self.arena.builtin_call("array_key", [array, count].map(Expr::Var))),
@@ -122,12 +122,12 @@ impl<'t> Parser<'_, 't> {
         Ok(Stmt { pos, kind: StmtKind::Block(whole) })
     }
 
-    pub(super) fn switch_statement(&mut self, body: &mut Vec<Stmt<'t>>) -> Parsed<()> {
+    pub(super) fn switch_statement(&mut self, body: &mut Vec<Stmt<'t>>) -> ParseResult<()> {
         let pos = self.advance().pos();
-        let name_bytes = if self.kind == Kind::Name { self.token().text().len() } else { 0 };
-        let subject = if self.kind == Kind::Name {
+        let name_bytes = if self.kind == TokenKind::Name { self.token().text().len() } else { 0 };
+        let subject = if self.kind == TokenKind::Name {
             let name = self.advance();
-            if self.kind != Kind::Begin {
+            if self.kind != TokenKind::Begin {
                 return Err(self.expected("`begin` (put parentheses round anything more than a variable)"));
             }
             let subject = self.resolve(name);
@@ -149,14 +149,14 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Lowers the cases to one chain of `if` and `else`. Each test repeats the subject, whose name has `name_bytes`.
-    pub(super) fn switch_cases(&mut self, subject: Expr<'t>, name_bytes: usize) -> Parsed<Option<Stmt<'t>>> {
-        const ENDS: [Kind; 3] = [Kind::Case, Kind::Default, Kind::End];
-        self.expect(Kind::Begin)?;
+    pub(super) fn switch_cases(&mut self, subject: Expr<'t>, name_bytes: usize) -> ParseResult<Option<Stmt<'t>>> {
+        const ENDS: [TokenKind; 3] = [TokenKind::Case, TokenKind::Default, TokenKind::End];
+        self.expect(TokenKind::Begin)?;
         let outer_nesting = self.nesting;
         let mut cases = Vec::new();
-        while cases.is_empty() || self.kind == Kind::Case {
+        while cases.is_empty() || self.kind == TokenKind::Case {
             let pos = self.pos();
-            self.expect(Kind::Case)?;
+            self.expect(TokenKind::Case)?;
             // Each case after the first lies in the `else` of the one before it.
             if !cases.is_empty() {
                 self.open_statement()?;
@@ -164,15 +164,15 @@ impl<'t> Parser<'_, 't> {
             self.repeat(name_bytes, pos)?;
             let value = Expr::Sealed(self.expression()?);
             let test = self.arena.keep(self.arena.binary(Binary::Equal, self.arena.copy(&subject), value));
-            self.expect(Kind::Colon)?;
+            self.expect(TokenKind::Colon)?;
             cases.push((pos, test, self.statements_until(&ENDS)));
         }
         let mut chain = None;
-        if self.take(Kind::Default) {
-            self.expect(Kind::Colon)?;
+        if self.take(TokenKind::Default) {
+            self.expect(TokenKind::Colon)?;
             chain = Some(self.statements_until(&ENDS));
         }
-        self.expect(Kind::End)?;
+        self.expect(TokenKind::End)?;
         self.nesting = outer_nesting;
         for (pos, test, then) in cases.into_iter().rev() {
             chain = Some(vec![Stmt { pos, kind: StmtKind::If { test, then, otherwise: chain } }]);

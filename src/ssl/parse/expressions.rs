@@ -4,32 +4,32 @@
 //! Each function writes to the `place` where its expression will stay, since moving one costs more
 //! than parsing it.
 
-use super::{Failed, Parsed, Parser};
+use super::{Failed, ParseResult, SslParser};
 use crate::diagnostic::Code;
 use crate::ssl::ast::{Binary, Constant, Expr, Logical, Unary};
-use crate::ssl::lex::Kind;
+use crate::ssl::lex::TokenKind;
 use crate::ssl::limits;
 
-impl<'t> Parser<'_, 't> {
+impl<'t> SslParser<'_, 't> {
     /// Parses an expression into the arena, for a statement to hold.
     #[inline(always)]
-    pub(super) fn expression(&mut self) -> Parsed<&'t mut Expr<'t>> {
+    pub(super) fn expression(&mut self) -> ParseResult<&'t mut Expr<'t>> {
         let place = self.arena.keep(Expr::ZERO);
         self.expression_into(place).map(|()| place)
     }
 
     /// Parses an expression and returns it by value, for a larger expression to hold.
-    pub(super) fn operand(&mut self) -> Parsed<Expr<'t>> {
+    pub(super) fn operand(&mut self) -> ParseResult<Expr<'t>> {
         let mut expr = Expr::ZERO;
         self.expression_into(&mut expr).map(|()| expr)
     }
 
     #[inline(always)]
-    pub(super) fn expression_into(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    pub(super) fn expression_into(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         self.open_expression()?;
         let first = self.factor(place);
         // Most expressions are one operand.
-        if matches!(self.kind, Kind::RightParen | Kind::Comma | Kind::Semicolon | Kind::Then) {
+        if matches!(self.kind, TokenKind::RightParen | TokenKind::Comma | TokenKind::Semicolon | TokenKind::Then) {
             self.open_expressions -= 1;
             return first;
         }
@@ -38,12 +38,14 @@ impl<'t> Parser<'_, 't> {
 
     /// This and the levels below it find the first operand already in `place`.
     #[inline(never)]
-    fn operators_after(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    fn operators_after(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         self.comparison(place)?;
         loop {
             let logical = match self.kind {
-                Kind::And | Kind::Or => Logical { is_or: self.kind == Kind::Or, always_short: false },
-                Kind::AndAlso | Kind::OrElse => Logical { is_or: self.kind == Kind::OrElse, always_short: true },
+                TokenKind::And | TokenKind::Or => Logical { is_or: self.kind == TokenKind::Or, always_short: false },
+                TokenKind::AndAlso | TokenKind::OrElse => {
+                    Logical { is_or: self.kind == TokenKind::OrElse, always_short: true }
+                }
                 _ => break,
             };
             self.take_operator()?;
@@ -51,9 +53,9 @@ impl<'t> Parser<'_, 't> {
             self.comparison(&mut pair[1])?;
             *place = Expr::Logical(logical, pair);
         }
-        if self.take(Kind::If) {
+        if self.take(TokenKind::If) {
             let test = self.operand()?;
-            self.expect(Kind::Else)?;
+            self.expect(TokenKind::Else)?;
             let parts = [test, std::mem::replace(place, Expr::ZERO), self.operand()?];
             *place = Expr::Conditional(self.arena.keep(parts));
         }
@@ -62,14 +64,14 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline(always)]
-    fn pair_with_next_factor(&mut self, left: &mut Expr<'t>) -> Parsed<&'t mut [Expr<'t>; 2]> {
+    fn pair_with_next_factor(&mut self, left: &mut Expr<'t>) -> ParseResult<&'t mut [Expr<'t>; 2]> {
         let pair = self.arena.keep([std::mem::replace(left, Expr::ZERO), Expr::ZERO]);
         self.factor(&mut pair[1]).map(|()| pair)
     }
 
     /// A chain of operators makes a tree as deep as it is long, so its length is limited too.
     #[inline(always)]
-    pub(super) fn take_operator(&mut self) -> Parsed<()> {
+    pub(super) fn take_operator(&mut self) -> ParseResult<()> {
         self.operators += 1;
         if self.operators > limits::OPERATORS {
             return Err(self.too_many_operators());
@@ -84,15 +86,15 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline(always)]
-    fn comparison(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    fn comparison(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         self.sum(place)?;
         let operator = match self.kind {
-            Kind::Equal => Binary::Equal,
-            Kind::NotEqual => Binary::NotEqual,
-            Kind::Less => Binary::Less,
-            Kind::Greater => Binary::Greater,
-            Kind::LessEqual => Binary::LessEqual,
-            Kind::GreaterEqual => Binary::GreaterEqual,
+            TokenKind::Equal => Binary::Equal,
+            TokenKind::NotEqual => Binary::NotEqual,
+            TokenKind::Less => Binary::Less,
+            TokenKind::Greater => Binary::Greater,
+            TokenKind::LessEqual => Binary::LessEqual,
+            TokenKind::GreaterEqual => Binary::GreaterEqual,
             _ => return Ok(()),
         };
         self.step();
@@ -103,15 +105,15 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline(always)]
-    fn sum(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    fn sum(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         self.product(place)?;
         loop {
             let operator = match self.kind {
-                Kind::Plus => Binary::Add,
-                Kind::Minus => Binary::Subtract,
-                Kind::BwAnd => Binary::BitAnd,
-                Kind::BwOr => Binary::BitOr,
-                Kind::BwXor => Binary::BitXor,
+                TokenKind::Plus => Binary::Add,
+                TokenKind::Minus => Binary::Subtract,
+                TokenKind::BwAnd => Binary::BitAnd,
+                TokenKind::BwOr => Binary::BitOr,
+                TokenKind::BwXor => Binary::BitXor,
                 _ => return Ok(()),
             };
             self.take_operator()?;
@@ -122,20 +124,23 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline(always)]
-    fn product(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
-        let continues = matches!(self.kind, Kind::Star | Kind::Slash | Kind::Percent | Kind::Div | Kind::Caret);
+    fn product(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
+        let continues = matches!(
+            self.kind,
+            TokenKind::Star | TokenKind::Slash | TokenKind::Percent | TokenKind::Div | TokenKind::Caret
+        );
         if continues { self.multiplications(place) } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn multiplications(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    fn multiplications(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         loop {
             let operator = match self.kind {
-                Kind::Star => Binary::Multiply,
-                Kind::Slash => Binary::Divide,
-                Kind::Percent => Binary::Modulo,
-                Kind::Div => Binary::UnsignedDivide,
-                Kind::Caret => Binary::Power,
+                TokenKind::Star => Binary::Multiply,
+                TokenKind::Slash => Binary::Divide,
+                TokenKind::Percent => Binary::Modulo,
+                TokenKind::Div => Binary::UnsignedDivide,
+                TokenKind::Caret => Binary::Power,
                 _ => return Ok(()),
             };
             let (pos, errors) = (self.pos(), self.errors);
@@ -153,45 +158,48 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline(always)]
-    fn factor(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    fn factor(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         match self.kind {
             _ if self.implied_one => (*place, self.implied_one) = (Expr::int(1), false),
-            Kind::Int => *place = Expr::int(self.advance().symbol.meaning.bits as i32),
-            Kind::LeftParen => return self.parenthesized(place),
-            Kind::Builtin => return self.builtin_value(place),
-            Kind::Name => return self.named_value(place),
+            TokenKind::Int => *place = Expr::int(self.advance().symbol.meaning.bits as i32),
+            TokenKind::LeftParen => return self.parenthesized(place),
+            TokenKind::Builtin => return self.builtin_value(place),
+            TokenKind::Name => return self.named_value(place),
             _ => return self.rare_factor(place),
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn parenthesized(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    fn parenthesized(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         self.step();
         // Most parentheses come from a header and hold one number, so that case takes a short cut.
-        if self.kind == Kind::Int && self.next_kind() == Kind::RightParen && self.open_expressions <= limits::NESTING {
+        if self.kind == TokenKind::Int
+            && self.next_kind() == TokenKind::RightParen
+            && self.open_expressions <= limits::NESTING
+        {
             *place = Expr::int(self.advance().symbol.meaning.bits as i32);
         } else {
             self.expression_into(place)?;
         }
-        self.expect(Kind::RightParen)
+        self.expect(TokenKind::RightParen)
     }
 
     #[inline(never)]
-    fn rare_factor(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    fn rare_factor(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         let unary = match self.kind {
-            Kind::At => return self.procedure_by_name().map(|name| *place = name),
-            Kind::Float | Kind::Char | Kind::String | Kind::RawString => {
+            TokenKind::At => return self.procedure_by_name().map(|name| *place = name),
+            TokenKind::Float | TokenKind::Char | TokenKind::String | TokenKind::RawString => {
                 let constant = self.constant()?;
-                let is_call = matches!(constant, Constant::String(_)) && self.kind == Kind::LeftParen;
+                let is_call = matches!(constant, Constant::String(_)) && self.kind == TokenKind::LeftParen;
                 *place = if is_call { self.call(Expr::Constant(constant), None)? } else { Expr::Constant(constant) };
                 return Ok(());
             }
-            Kind::LeftBracket | Kind::LeftBrace => return self.array_literal().map(|array| *place = array),
-            Kind::Minus => Unary::Negate,
-            Kind::Not => Unary::Not,
-            Kind::BwNot => Unary::BitNot,
-            Kind::Floor => Unary::Floor,
+            TokenKind::LeftBracket | TokenKind::LeftBrace => return self.array_literal().map(|array| *place = array),
+            TokenKind::Minus => Unary::Negate,
+            TokenKind::Not => Unary::Not,
+            TokenKind::BwNot => Unary::BitNot,
+            TokenKind::Floor => Unary::Floor,
             _ => return Err(self.expected("an expression")),
         };
         self.step();
@@ -204,14 +212,16 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline(never)]
-    fn named_value(&mut self, place: &mut Expr<'t>) -> Parsed<()> {
+    fn named_value(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         let name = self.advance();
         *place = match self.resolve(name) {
-            Expr::Var(var) if !matches!(self.kind, Kind::LeftParen | Kind::LeftBracket | Kind::Dot) => Expr::Var(var),
+            Expr::Var(var) if !matches!(self.kind, TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::Dot) => {
+                Expr::Var(var)
+            }
             Expr::Procedure(index) => {
                 self.refuse_inline(index, name.pos());
                 match (self.wants_procedure, self.kind) {
-                    (true, Kind::LeftParen) => {
+                    (true, TokenKind::LeftParen) => {
                         let message = "this argument takes a procedure: name it without `(`";
                         return Err(self.syntax_error(self.pos(), message.into()));
                     }
@@ -220,18 +230,20 @@ impl<'t> Parser<'_, 't> {
                 }
             }
             variable => match self.kind {
-                Kind::LeftParen => {
+                TokenKind::LeftParen => {
                     self.warn_if_shadowing(name);
                     self.call(variable, None)?
                 }
-                Kind::LeftBracket | Kind::Dot => self.element(variable).map(|element| self.read_element(element))?,
+                TokenKind::LeftBracket | TokenKind::Dot => {
+                    self.element(variable).map(|element| self.read_element(element))?
+                }
                 _ => variable,
             },
         };
         Ok(())
     }
 
-    fn procedure_by_name(&mut self) -> Parsed<Expr<'t>> {
+    fn procedure_by_name(&mut self) -> ParseResult<Expr<'t>> {
         self.advance();
         let name = self.name()?;
         match self.resolve(name) {

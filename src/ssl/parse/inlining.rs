@@ -1,15 +1,15 @@
 //! Builds the statements that replace a call of an `inline` procedure.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, SslParser};
 use crate::diagnostic::Code;
-use crate::ssl::ast::{self, Constant, Expr, Stmt, StmtKind, Var, Variable};
+use crate::ssl::ast::{self, Constant, Expr, SslVariable, Stmt, StmtKind, Var};
 use crate::ssl::flow::may_read_unassigned;
 use crate::ssl::lex::Pos;
 use crate::ssl::limits;
 
-impl<'t> Parser<'_, 't> {
+impl<'t> SslParser<'_, 't> {
     /// Copies the callee's body, with new locals of the caller for its own.
-    pub(super) fn inline(&mut self, index: u32, call: &'t mut Expr<'t>, pos: Pos) -> Parsed<StmtKind<'t>> {
+    pub(super) fn inline(&mut self, index: u32, call: &'t mut Expr<'t>, pos: Pos) -> ParseResult<StmtKind<'t>> {
         let callee = &self.program.procedures[index as usize];
         let Some(mut body) = callee.body.as_ref().map(|body| self.arena.copy_body(body)) else {
             self.report(Code::InvalidUse, pos, "an inline procedure cannot call itself");
@@ -46,7 +46,7 @@ impl<'t> Parser<'_, 't> {
                     kind: StmtKind::Assign(Var::Local(first + local), self.arena.keep(value)),
                 }),
             );
-            self.locals.push(Variable { for_inlining: true, ..Variable::temporary(pos) });
+            self.locals.push(SslVariable { for_inlining: true, ..SslVariable::temporary(pos) });
         }
         ast::rename_variables(&mut body, &|var| {
             if let Var::Local(local) = var {

@@ -12,31 +12,31 @@ mod names;
 mod procedures;
 mod statements;
 
-use super::ast::{Arena, Declared, Expr, Program, Stmt, Variable};
-use super::lex::{Kind, Pos, Token};
+use super::ast::{Arena, Declared, Expr, ScriptTree, SslVariable, Stmt};
+use super::lex::{Pos, Token, TokenKind};
 use super::preprocess::Preprocessed;
-use super::{Options, limits};
+use super::{CompileOptions, limits};
 use crate::diagnostic::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 
 /// The construct in hand cannot be parsed; the error has been reported.
 struct Failed;
-type Parsed<T> = Result<T, Failed>;
+type ParseResult<T> = Result<T, Failed>;
 
-struct Parser<'a, 't> {
+struct SslParser<'a, 't> {
     arena: &'t Arena,
     input: &'a Preprocessed,
     tokens: &'a [Token],
     position: usize,
     /// The kind of the token at `position`.
-    kind: Kind,
+    kind: TokenKind,
     backward_compatible: bool,
     /// Whether the bytecode will have `inline` procedures expanded.
     inlines: bool,
     diagnostics: &'a mut Vec<Diagnostic>,
     errors: usize,
     last_syntax_error: Option<usize>,
-    program: Program<'t>,
+    program: ScriptTree<'t>,
     /// This and `local_names` are keyed by a name's folded slot, because SSL ignores letter case.
     declared: FxHashMap<u32, Declared>,
     string_ids: FxHashMap<&'t [u8], u32>,
@@ -44,7 +44,7 @@ struct Parser<'a, 't> {
     operands: Vec<Expr<'t>>,
     spare_bodies: Vec<Vec<Stmt<'t>>>,
     spare_bytes: Vec<u8>,
-    locals: Vec<Variable>,
+    locals: Vec<SslVariable>,
     local_names: FxHashMap<u32, u32>,
     /// The procedure being parsed.
     current: Option<u32>,
@@ -71,11 +71,11 @@ struct Parser<'a, 't> {
 
 pub fn parse<'t>(
     input: &Preprocessed,
-    options: &Options,
+    options: &CompileOptions,
     arena: &'t Arena,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Program<'t> {
-    let mut parser = Parser {
+) -> ScriptTree<'t> {
+    let mut parser = SslParser {
         arena,
         operands: Vec::new(),
         spare_bodies: Vec::new(),
@@ -83,13 +83,13 @@ pub fn parse<'t>(
         input,
         tokens: &input.tokens,
         position: 0,
-        kind: Kind::EndOfFile,
+        kind: TokenKind::EndOfFile,
         backward_compatible: options.backward_compatible,
         inlines: options.optimize > 0,
         diagnostics,
         errors: 0,
         last_syntax_error: None,
-        program: Program {
+        program: ScriptTree {
             arena,
             procedures: Vec::with_capacity(128),
             globals: Vec::new(),
@@ -121,7 +121,7 @@ pub fn parse<'t>(
     parser.program
 }
 
-impl Parser<'_, '_> {
+impl SslParser<'_, '_> {
     fn move_to(&mut self, position: usize) {
         self.position = position.min(self.tokens.len() - 1);
         self.kind = self.token().symbol.meaning.kind_with(self.backward_compatible);
@@ -144,8 +144,8 @@ impl Parser<'_, '_> {
         self.token().pos()
     }
 
-    fn next_kind(&self) -> Kind {
-        self.tokens.get(self.position + 1).map_or(Kind::EndOfFile, |token| token.kind())
+    fn next_kind(&self) -> TokenKind {
+        self.tokens.get(self.position + 1).map_or(TokenKind::EndOfFile, |token| token.kind())
     }
 
     #[inline(always)]
@@ -156,7 +156,7 @@ impl Parser<'_, '_> {
     }
 
     #[inline(always)]
-    fn take(&mut self, kind: Kind) -> bool {
+    fn take(&mut self, kind: TokenKind) -> bool {
         let found = self.kind == kind;
         if found {
             self.step();
@@ -165,20 +165,20 @@ impl Parser<'_, '_> {
     }
 
     #[inline(always)]
-    fn expect(&mut self, kind: Kind) -> Parsed<()> {
+    fn expect(&mut self, kind: TokenKind) -> ParseResult<()> {
         if self.take(kind) { Ok(()) } else { Err(self.expected_token(kind)) }
     }
 
     #[cold]
-    fn expected_token(&mut self, kind: Kind) -> Failed {
+    fn expected_token(&mut self, kind: TokenKind) -> Failed {
         self.expected(&format!("`{}`", kind.spelling()))
     }
 
-    fn name(&mut self) -> Parsed<Token> {
+    fn name(&mut self) -> ParseResult<Token> {
         match self.kind {
-            Kind::Name => Ok(self.advance()),
+            TokenKind::Name => Ok(self.advance()),
             _ if self.token().is_identifier() => {
-                let what = if self.kind == Kind::Builtin { "an engine function" } else { "a reserved word" };
+                let what = if self.kind == TokenKind::Builtin { "an engine function" } else { "a reserved word" };
                 Err(self.syntax_error(
                     self.pos(),
                     format!("expected a name, but `{}` is {what}", self.token().symbol.spelling()),
@@ -191,7 +191,7 @@ impl Parser<'_, '_> {
     #[cold]
     fn expected(&mut self, what: &str) -> Failed {
         let found = match (self.kind, self.token().text()) {
-            (Kind::EndOfFile, _) => "the end of the file".to_owned(),
+            (TokenKind::EndOfFile, _) => "the end of the file".to_owned(),
             (_, b"\"" | b"'") => "a quote that is not closed on its line".to_owned(),
             (_, b"&&") => "`&&`; SSL writes `and`".to_owned(),
             (_, b"||") => "`||`; SSL writes `or`".to_owned(),
@@ -235,7 +235,7 @@ impl Parser<'_, '_> {
     }
 
     /// Counts text that the author wrote once, but that the emitters will write again at `pos`.
-    fn repeat(&mut self, bytes: usize, pos: Pos) -> Parsed<()> {
+    fn repeat(&mut self, bytes: usize, pos: Pos) -> ParseResult<()> {
         self.repeated_bytes += bytes;
         if self.repeated_bytes <= limits::TEXT_BYTES {
             return Ok(());
@@ -258,13 +258,13 @@ impl Parser<'_, '_> {
 
     /// The limit is on the statements around the one that begins here.
     #[inline(always)]
-    fn open_statement(&mut self) -> Parsed<()> {
+    fn open_statement(&mut self) -> ParseResult<()> {
         self.nesting += 1;
         if self.nesting > limits::NESTING + 1 { Err(self.too_deep()) } else { self.count_statements(1) }
     }
 
     #[inline(always)]
-    fn count_statements(&mut self, count: usize) -> Parsed<()> {
+    fn count_statements(&mut self, count: usize) -> ParseResult<()> {
         self.statements += count;
         if self.statements > limits::STATEMENTS { Err(self.too_many_statements()) } else { Ok(()) }
     }
@@ -276,7 +276,7 @@ impl Parser<'_, '_> {
 
     /// The limit is on the brackets and signs around the expression that begins here.
     #[inline(always)]
-    fn open_expression(&mut self) -> Parsed<()> {
+    fn open_expression(&mut self) -> ParseResult<()> {
         self.open_expressions += 1;
         if self.open_expressions > limits::NESTING + 1 { Err(self.too_deep()) } else { Ok(()) }
     }

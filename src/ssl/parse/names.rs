@@ -1,8 +1,8 @@
 //! Declaring and finding names. They ignore letter case, and a local hides all else.
 
-use super::Parser;
+use super::SslParser;
 use crate::diagnostic::Code;
-use crate::ssl::ast::{Constant, Declared, Expr, Var, Variable};
+use crate::ssl::ast::{Constant, Declared, Expr, SslVariable, Var};
 use crate::ssl::lex::{KEYWORDS, Pos, Symbol, Token};
 use crate::ssl::{builtins, limits};
 use crate::suggest::did_you_mean;
@@ -10,17 +10,17 @@ use crate::suggest::did_you_mean;
 /// Looking for a near name is slow, and of little use in a script that is wrong throughout.
 const SUGGESTIONS: usize = 10;
 
-impl Variable {
-    pub(super) fn named(name: Token) -> Variable {
-        Variable { name: Some(name.symbol), ..Variable::temporary(name.pos()) }
+impl SslVariable {
+    pub(super) fn named(name: Token) -> SslVariable {
+        SslVariable { name: Some(name.symbol), ..SslVariable::temporary(name.pos()) }
     }
 
-    pub(super) fn temporary(pos: Pos) -> Variable {
-        Variable { name: None, pos, initial: Constant::Int(0), for_inlining: false }
+    pub(super) fn temporary(pos: Pos) -> SslVariable {
+        SslVariable { name: None, pos, initial: Constant::Int(0), for_inlining: false }
     }
 }
 
-impl<'t> Parser<'_, 't> {
+impl<'t> SslParser<'_, 't> {
     /// Finds the variable or the procedure that has this name.
     #[inline]
     pub(super) fn find(&self, name: Token) -> Option<Expr<'t>> {
@@ -109,20 +109,20 @@ impl<'t> Parser<'_, 't> {
     }
 
     pub(super) fn declare_local(&mut self, name: Token) -> u32 {
-        let index = self.add_local(Variable::named(name));
+        let index = self.add_local(SslVariable::named(name));
         if let Some(earlier) = self.local_names.insert(name.symbol.folded_slot, index) {
             self.redefinition(name, self.locals[earlier as usize].pos);
         }
         index
     }
 
-    pub(super) fn add_local(&mut self, variable: Variable) -> u32 {
+    pub(super) fn add_local(&mut self, variable: SslVariable) -> u32 {
         self.locals.push(variable);
         self.locals.len() as u32 - 1
     }
 
     pub(super) fn temporary(&mut self) -> Var {
-        Var::Local(self.add_local(Variable::temporary(self.pos())))
+        Var::Local(self.add_local(SslVariable::temporary(self.pos())))
     }
 
     pub(super) fn add_string(&mut self, bytes: &[u8], pos: Pos) -> u32 {

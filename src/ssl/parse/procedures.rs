@@ -1,19 +1,19 @@
 //! Declarations and definitions of procedures.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, SslParser};
 use crate::diagnostic::Code;
 use crate::ssl::ast::{Constant, Declared, Procedure, Traits};
-use crate::ssl::lex::{Kind, Token};
+use crate::ssl::lex::{Token, TokenKind};
 
-impl Parser<'_, '_> {
+impl SslParser<'_, '_> {
     /// Declares the parameters as locals, and returns how many have no default.
-    fn parameters(&mut self) -> Parsed<usize> {
+    fn parameters(&mut self) -> ParseResult<usize> {
         self.locals.clear();
         self.local_names.clear();
         let mut required = 0;
-        if self.take(Kind::LeftParen) {
-            while !self.take(Kind::RightParen) {
-                self.expect(Kind::Variable)?;
+        if self.take(TokenKind::LeftParen) {
+            while !self.take(TokenKind::RightParen) {
+                self.expect(TokenKind::Variable)?;
                 let name = self.name()?;
                 let index = self.declare_local(name) as usize;
                 match self.initializer()? {
@@ -25,9 +25,9 @@ impl Parser<'_, '_> {
                     ),
                     None => required += 1,
                 }
-                self.take(Kind::Semicolon);
-                if self.kind != Kind::RightParen {
-                    self.expect(Kind::Comma)?;
+                self.take(TokenKind::Semicolon);
+                if self.kind != TokenKind::RightParen {
+                    self.expect(TokenKind::Comma)?;
                 }
             }
         }
@@ -63,7 +63,7 @@ impl Parser<'_, '_> {
         procedure.locals = self.locals.clone();
     }
 
-    pub(super) fn external_procedure(&mut self, exported: bool) -> Parsed<()> {
+    pub(super) fn external_procedure(&mut self, exported: bool) -> ParseResult<()> {
         let name = self.name()?;
         let (index, _) = self.declare_procedure(name);
         let required = self.parameters()?;
@@ -77,12 +77,13 @@ impl Parser<'_, '_> {
                 "the engine runs this script's own `start`, so it cannot come from another",
             );
         }
-        self.expect(Kind::Semicolon)
+        self.expect(TokenKind::Semicolon)
     }
 
-    pub(super) fn procedure(&mut self) -> Parsed<()> {
-        let [critical, pure, inline] = [Kind::Critical, Kind::Pure, Kind::Inline].map(|word| self.take(word));
-        self.expect(Kind::Procedure)?;
+    pub(super) fn procedure(&mut self) -> ParseResult<()> {
+        let [critical, pure, inline] =
+            [TokenKind::Critical, TokenKind::Pure, TokenKind::Inline].map(|word| self.take(word));
+        self.expect(TokenKind::Procedure)?;
         let name = self.name()?;
         let (index, was_declared) = self.declare_procedure(name);
         self.current = Some(index as u32);
@@ -101,7 +102,7 @@ impl Parser<'_, '_> {
             self.set_signature(index, required);
         }
 
-        let is_declaration = self.take(Kind::Semicolon);
+        let is_declaration = self.take(TokenKind::Semicolon);
         let has_trigger = !is_declaration && self.trigger(index)?;
         let problems = [
             (traits.imported, "an imported procedure cannot be defined here"),
@@ -122,7 +123,7 @@ impl Parser<'_, '_> {
         if is_declaration {
             return Ok(());
         }
-        if self.kind != Kind::Begin {
+        if self.kind != TokenKind::Begin {
             return Err(self.expected("`begin` or `;`"));
         }
         let body = self.block();
@@ -158,8 +159,8 @@ impl Parser<'_, '_> {
     }
 
     /// Parses `in seconds` or `when condition`, and returns whether there was one.
-    fn trigger(&mut self, index: usize) -> Parsed<bool> {
-        if self.take(Kind::In) {
+    fn trigger(&mut self, index: usize) -> ParseResult<bool> {
+        if self.take(TokenKind::In) {
             self.program.procedures[index].delay = Some(match self.constant()? {
                 Constant::Int(value) => value,
                 Constant::Float(value) => value.to_bits() as i32,
@@ -167,7 +168,7 @@ impl Parser<'_, '_> {
                     return Err(self.syntax_error(self.pos(), "a procedure's delay must be a number".into()));
                 }
             });
-        } else if self.take(Kind::When) {
+        } else if self.take(TokenKind::When) {
             self.program.procedures[index].condition = Some(self.operand()?);
         } else {
             return Ok(false);

@@ -1,16 +1,16 @@
 //! Blocks and simple statements. One statement of the source may become several in the tree, or none.
 
-use super::{Failed, Parsed, Parser};
+use super::{Failed, ParseResult, SslParser};
 use crate::diagnostic::Code;
 use crate::ssl::ast::{Binary, Expr, Stmt, StmtKind, Var};
-use crate::ssl::lex::{Kind, Pos};
+use crate::ssl::lex::{Pos, TokenKind};
 
-impl<'t> Parser<'_, 't> {
+impl<'t> SslParser<'_, 't> {
     /// Parses from a `begin` to its `end`.
     pub(super) fn block(&mut self) -> Vec<Stmt<'t>> {
         let begin = self.advance();
-        let body = self.statements_until(&[Kind::End]);
-        if !self.take(Kind::End) {
+        let body = self.statements_until(&[TokenKind::End]);
+        if !self.take(TokenKind::End) {
             let reported = self.diagnostics.len();
             self.expected("`end`");
             if let Some(error) = self.diagnostics.get_mut(reported) {
@@ -21,10 +21,10 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline]
-    pub(super) fn statements_until(&mut self, ends: &[Kind]) -> Vec<Stmt<'t>> {
+    pub(super) fn statements_until(&mut self, ends: &[TokenKind]) -> Vec<Stmt<'t>> {
         // Growing a list costs more than copying it once it is whole.
         let mut body = self.spare_bodies.pop().unwrap_or_default();
-        while !ends.contains(&self.kind) && !matches!(self.kind, Kind::EndOfFile | Kind::Procedure) {
+        while !ends.contains(&self.kind) && !matches!(self.kind, TokenKind::EndOfFile | TokenKind::Procedure) {
             let (start, nesting, loops) = (self.position, self.nesting, self.loops);
             if self.statement(&mut body).is_err() {
                 (self.nesting, self.loops, self.literals) = (nesting, loops, 0);
@@ -44,11 +44,15 @@ impl<'t> Parser<'_, 't> {
     fn skip_statement(&mut self) {
         loop {
             match self.kind {
-                Kind::EndOfFile | Kind::Procedure | Kind::End | Kind::Case | Kind::Default => return,
-                Kind::Semicolon => drop(self.advance()),
-                Kind::Begin if matches!(self.next_kind(), Kind::Case) => drop(self.switch_cases(Expr::ZERO, 0)),
-                Kind::Begin | Kind::Then | Kind::Do => {
-                    let _ = self.take(Kind::Then) || self.take(Kind::Do);
+                TokenKind::EndOfFile | TokenKind::Procedure | TokenKind::End | TokenKind::Case | TokenKind::Default => {
+                    return;
+                }
+                TokenKind::Semicolon => drop(self.advance()),
+                TokenKind::Begin if matches!(self.next_kind(), TokenKind::Case) => {
+                    drop(self.switch_cases(Expr::ZERO, 0))
+                }
+                TokenKind::Begin | TokenKind::Then | TokenKind::Do => {
+                    let _ = self.take(TokenKind::Then) || self.take(TokenKind::Do);
                     let nesting = self.nesting;
                     // It may have been a loop's body, so let `break` pass.
                     self.loops += 1;
@@ -63,30 +67,30 @@ impl<'t> Parser<'_, 't> {
                     continue;
                 }
             }
-            self.take(Kind::Else);
+            self.take(TokenKind::Else);
             return;
         }
     }
 
-    pub(super) fn statement(&mut self, body: &mut Vec<Stmt<'t>>) -> Parsed<()> {
+    pub(super) fn statement(&mut self, body: &mut Vec<Stmt<'t>>) -> ParseResult<()> {
         self.statement_with(body, true)
     }
 
-    pub(super) fn statement_with(&mut self, body: &mut Vec<Stmt<'t>>, needs_semicolon: bool) -> Parsed<()> {
+    pub(super) fn statement_with(&mut self, body: &mut Vec<Stmt<'t>>, needs_semicolon: bool) -> ParseResult<()> {
         self.open_statement()?;
         (self.operators, self.open_expressions) = (0, 0);
         let pos = self.pos();
         match self.kind {
-            Kind::Variable => {
+            TokenKind::Variable => {
                 self.advance();
                 self.one_or_block(|parser| parser.local_variables(body))?;
             }
-            Kind::Begin => body.push(Stmt { pos, kind: StmtKind::Block(self.block()) }),
-            Kind::If => body.push(self.if_statement()?),
-            Kind::While => body.push(self.while_statement()?),
-            Kind::For => body.push(self.for_statement()?),
-            Kind::Foreach => body.push(self.foreach_statement()?),
-            Kind::Switch => self.switch_statement(body)?,
+            TokenKind::Begin => body.push(Stmt { pos, kind: StmtKind::Block(self.block()) }),
+            TokenKind::If => body.push(self.if_statement()?),
+            TokenKind::While => body.push(self.while_statement()?),
+            TokenKind::For => body.push(self.for_statement()?),
+            TokenKind::Foreach => body.push(self.foreach_statement()?),
+            TokenKind::Switch => self.switch_statement(body)?,
             _ => {
                 let kind = self.simple_statement(pos, body)?;
                 body.push(Stmt { pos, kind });
@@ -100,8 +104,8 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// A `;` that is missing at the end of a line is reported there, and the next line still parses.
-    fn semicolon(&mut self) -> Parsed<()> {
-        if self.take(Kind::Semicolon) {
+    fn semicolon(&mut self) -> ParseResult<()> {
+        if self.take(TokenKind::Semicolon) {
             Ok(())
         } else if self.starts_a_line() {
             let last = self.tokens[self.position - 1];
@@ -112,45 +116,51 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
-    fn simple_statement(&mut self, pos: Pos, body: &mut Vec<Stmt<'t>>) -> Parsed<StmtKind<'t>> {
+    fn simple_statement(&mut self, pos: Pos, body: &mut Vec<Stmt<'t>>) -> ParseResult<StmtKind<'t>> {
         let builtin = self.token().symbol.meaning.builtin;
         match (self.kind, builtin) {
-            (Kind::Name, _) => return self.assignment(pos, body),
-            (Kind::Call, _) => return self.call_statement(),
-            (Kind::Builtin, Some(builtin)) if builtin.is_statement || builtin.is_dropped_as_statement() => {
+            (TokenKind::Name, _) => return self.assignment(pos, body),
+            (TokenKind::Call, _) => return self.call_statement(),
+            (TokenKind::Builtin, Some(builtin)) if builtin.is_statement || builtin.is_dropped_as_statement() => {
                 return self.builtin_statement(builtin);
             }
             (
-                Kind::Exit | Kind::Noop | Kind::Cancel | Kind::CancelAll | Kind::Return | Kind::Break | Kind::Continue,
+                TokenKind::Exit
+                | TokenKind::Noop
+                | TokenKind::Cancel
+                | TokenKind::CancelAll
+                | TokenKind::Return
+                | TokenKind::Break
+                | TokenKind::Continue,
                 _,
             ) => {}
             _ => return self.stray_token(),
         }
         let keyword = self.advance();
         Ok(match keyword.kind() {
-            Kind::Exit => StmtKind::Exit,
-            Kind::CancelAll => StmtKind::CancelAll,
-            Kind::Cancel => {
-                self.expect(Kind::LeftParen)?;
+            TokenKind::Exit => StmtKind::Exit,
+            TokenKind::CancelAll => StmtKind::CancelAll,
+            TokenKind::Cancel => {
+                self.expect(TokenKind::LeftParen)?;
                 let name = self.name()?;
-                self.expect(Kind::RightParen)?;
+                self.expect(TokenKind::RightParen)?;
                 StmtKind::Cancel(self.arena.keep(self.resolve(name)))
             }
-            Kind::Return => {
+            TokenKind::Return => {
                 if self.current.is_some_and(|index| self.program.procedures[index as usize].traits.inline) {
                     self.report(Code::InvalidUse, pos, "an inline procedure cannot `return`");
                 }
-                StmtKind::Return(if self.kind == Kind::Semicolon {
+                StmtKind::Return(if self.kind == TokenKind::Semicolon {
                     self.arena.keep(Expr::ZERO)
                 } else {
                     self.expression()?
                 })
             }
-            jump @ (Kind::Break | Kind::Continue) => {
+            jump @ (TokenKind::Break | TokenKind::Continue) => {
                 if self.loops == 0 {
                     self.report(Code::InvalidUse, pos, format!("`{}` is not inside a loop's body", jump.spelling()));
                 }
-                if jump == Kind::Break { StmtKind::Break } else { StmtKind::Continue }
+                if jump == TokenKind::Break { StmtKind::Break } else { StmtKind::Continue }
             }
             _ => StmtKind::Ignored(self.arena.keep(Expr::ZERO)),
         })
@@ -158,24 +168,29 @@ impl<'t> Parser<'_, 't> {
 
     /// sslc takes almost any one token before a `;` for a statement that does nothing. That is why
     /// two spare `;` in a row compile, though one does not.
-    fn stray_token(&mut self) -> Parsed<StmtKind<'t>> {
+    fn stray_token(&mut self) -> ParseResult<StmtKind<'t>> {
         let token = self.token();
         let is_harmless = !matches!(
             self.kind,
-            Kind::End | Kind::Procedure | Kind::EndOfFile | Kind::Other | Kind::Increment | Kind::Decrement
+            TokenKind::End
+                | TokenKind::Procedure
+                | TokenKind::EndOfFile
+                | TokenKind::Other
+                | TokenKind::Increment
+                | TokenKind::Decrement
         ) && self.compound_operator().is_none()
-            && self.kind != Kind::Assign;
-        if !is_harmless || self.next_kind() != Kind::Semicolon {
+            && self.kind != TokenKind::Assign;
+        if !is_harmless || self.next_kind() != TokenKind::Semicolon {
             return Err(self.not_a_statement());
         }
-        if self.kind != Kind::Semicolon {
+        if self.kind != TokenKind::Semicolon {
             self.report(
                 Code::NoEffect,
                 token.pos(),
                 format!("`{}` does nothing as a statement", token.symbol.spelling()),
             );
         }
-        if matches!(self.kind, Kind::String | Kind::RawString) {
+        if matches!(self.kind, TokenKind::String | TokenKind::RawString) {
             return Ok(StmtKind::Ignored(self.arena.keep(Expr::Constant(self.constant()?))));
         }
         self.advance();
@@ -185,40 +200,40 @@ impl<'t> Parser<'_, 't> {
     fn not_a_statement(&mut self) -> Failed {
         let word = self.token().symbol.spelling();
         match self.kind {
-            Kind::Builtin => {
+            TokenKind::Builtin => {
                 self.syntax_error(self.pos(), format!("`{word}` only gives a value; assign it to a variable"))
             }
-            Kind::Semicolon => self.syntax_error(self.pos(), "this `;` ends no statement".into()),
+            TokenKind::Semicolon => self.syntax_error(self.pos(), "this `;` ends no statement".into()),
             _ => self.expected("a statement"),
         }
     }
 
     fn compound_operator(&self) -> Option<Binary> {
         Some(match self.kind {
-            Kind::AddAssign | Kind::Increment => Binary::Add,
-            Kind::SubAssign | Kind::Decrement => Binary::Subtract,
-            Kind::MulAssign => Binary::Multiply,
-            Kind::DivAssign => Binary::Divide,
+            TokenKind::AddAssign | TokenKind::Increment => Binary::Add,
+            TokenKind::SubAssign | TokenKind::Decrement => Binary::Subtract,
+            TokenKind::MulAssign => Binary::Multiply,
+            TokenKind::DivAssign => Binary::Divide,
             _ => return None,
         })
     }
 
     /// Returns the operator of a compound assignment, or `None` for a plain `:=`.
-    pub(super) fn assignment_operator(&mut self) -> Parsed<Option<Binary>> {
+    pub(super) fn assignment_operator(&mut self) -> ParseResult<Option<Binary>> {
         let operator = self.compound_operator();
-        if operator.is_none() && self.kind != Kind::Assign {
+        if operator.is_none() && self.kind != TokenKind::Assign {
             return Err(self.expected("`:=`"));
         }
-        self.implied_one = matches!(self.advance().kind(), Kind::Increment | Kind::Decrement);
+        self.implied_one = matches!(self.advance().kind(), TokenKind::Increment | TokenKind::Decrement);
         Ok(operator)
     }
 
-    fn assignment(&mut self, pos: Pos, body: &mut Vec<Stmt<'t>>) -> Parsed<StmtKind<'t>> {
+    fn assignment(&mut self, pos: Pos, body: &mut Vec<Stmt<'t>>) -> ParseResult<StmtKind<'t>> {
         let name = self.advance();
-        if matches!(self.kind, Kind::LeftBracket | Kind::Dot) {
+        if matches!(self.kind, TokenKind::LeftBracket | TokenKind::Dot) {
             return self.element_assignment(name, body);
         }
-        if self.kind != Kind::Assign && self.compound_operator().is_none() {
+        if self.kind != TokenKind::Assign && self.compound_operator().is_none() {
             let word = name.symbol.spelling();
             return Err(match self.resolve(name) {
                 Expr::Procedure(_) => {
@@ -237,16 +252,16 @@ impl<'t> Parser<'_, 't> {
         Ok(StmtKind::Assign(target, value))
     }
 
-    fn local_variables(&mut self, body: &mut Vec<Stmt<'t>>) -> Parsed<()> {
+    fn local_variables(&mut self, body: &mut Vec<Stmt<'t>>) -> ParseResult<()> {
         loop {
             let name = self.name()?;
             let local = self.declare_local(name);
-            let value = if self.take(Kind::LeftBracket) {
+            let value = if self.take(TokenKind::LeftBracket) {
                 let size = self.integer()?;
-                let flags = if self.take(Kind::Comma) { self.integer()? } else { Expr::int(4) };
-                self.expect(Kind::RightBracket)?;
+                let flags = if self.take(TokenKind::Comma) { self.integer()? } else { Expr::int(4) };
+                self.expect(TokenKind::RightBracket)?;
                 Some(self.arena.builtin_call("temp_array", [size, flags]))
-            } else if self.take(Kind::Assign) {
+            } else if self.take(TokenKind::Assign) {
                 Some(self.operand()?)
             } else {
                 None
@@ -258,8 +273,8 @@ impl<'t> Parser<'_, 't> {
                     .push(Stmt { pos: name.pos(), kind: StmtKind::Assign(Var::Local(local), self.arena.keep(value)) }),
                 None => {}
             }
-            if !self.take(Kind::Comma) {
-                return if self.backward_compatible && self.kind != Kind::Semicolon {
+            if !self.take(TokenKind::Comma) {
+                return if self.backward_compatible && self.kind != TokenKind::Semicolon {
                     Ok(())
                 } else {
                     self.semicolon()
@@ -268,8 +283,8 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
-    fn integer(&mut self) -> Parsed<Expr<'t>> {
-        if !matches!(self.kind, Kind::Int | Kind::Char) {
+    fn integer(&mut self) -> ParseResult<Expr<'t>> {
+        if !matches!(self.kind, TokenKind::Int | TokenKind::Char) {
             return Err(self.expected("an integer"));
         }
         self.constant().map(Expr::Constant)

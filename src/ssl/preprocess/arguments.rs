@@ -1,11 +1,11 @@
 //! Reads the arguments of a macro's call, and expands each when it is first needed.
 
 use super::definition::Macro;
-use super::{Preprocessor, Stop};
+use super::{Preprocessor, Stopped};
 use crate::diagnostic::Code;
-use crate::ssl::lex::{Kind, Token};
+use crate::ssl::lex::{Token, TokenKind};
 
-pub struct Argument<'a> {
+pub struct MacroArgument<'a> {
     written: &'a [Token],
     /// The expansion is worked out on first use. An argument that names no macro is its own from the start.
     expanded: Option<&'a [Token]>,
@@ -13,7 +13,7 @@ pub struct Argument<'a> {
 
 /// One call's part of `Preprocessor::arguments`.
 #[derive(Clone, Copy)]
-pub struct Arguments {
+pub struct CallArguments {
     pub first: usize,
     pub count: usize,
     pub variadic_omitted: bool,
@@ -27,24 +27,24 @@ impl<'a> Preprocessor<'a, '_> {
         name: Token,
         called: &Macro,
         source: u32,
-    ) -> Result<Option<Arguments>, Stop> {
+    ) -> Result<Option<CallArguments>, Stopped> {
         let (first, count) = (self.arguments.len(), called.parameters.unwrap_or(0) as usize);
         let is_at_variadic = |this: &Self| called.variadic && this.arguments.len() + 1 == first + count;
         let reading = self.reading;
-        while self.collect_argument(name, is_at_variadic(self))? == Kind::Comma {}
+        while self.collect_argument(name, is_at_variadic(self))? == TokenKind::Comma {}
         // A directive among the arguments may have defined a name that one of them has.
         if self.reading != reading {
             self.arguments[first..].iter_mut().for_each(|argument| argument.expanded = None);
         }
-        if count == 0 && matches!(self.arguments[first..], [Argument { written: [], .. }]) {
+        if count == 0 && matches!(self.arguments[first..], [MacroArgument { written: [], .. }]) {
             self.arguments.pop();
         }
         let variadic_omitted = is_at_variadic(self);
         if variadic_omitted {
-            self.arguments.push(Argument { written: &[], expanded: Some(&[]) });
+            self.arguments.push(MacroArgument { written: &[], expanded: Some(&[]) });
         }
         if self.arguments.len() == first + count {
-            return Ok(Some(Arguments { first, count, variadic_omitted }));
+            return Ok(Some(CallArguments { first, count, variadic_omitted }));
         }
         let given = self.arguments.drain(first..).count();
         let message = format!("macro `{}` takes {count} argument(s), but is given {given}", name.symbol.spelling());
@@ -57,20 +57,20 @@ impl<'a> Preprocessor<'a, '_> {
 
     /// Reads one argument, and returns the `,` or `)` that ends it.
     #[inline(always)]
-    fn collect_argument(&mut self, name: Token, takes_commas: bool) -> Result<Kind, Stop> {
+    fn collect_argument(&mut self, name: Token, takes_commas: bool) -> Result<TokenKind, Stopped> {
         let start = self.output.len();
         let (mut depth, mut is_plain) = (0_usize, true);
         loop {
             let (mut rest, marks) = (self.run.tokens.iter(), self.run.marks);
             while let Some(token) = rest.next() {
                 let kind = token.kind();
-                if depth == 0 && (kind == Kind::RightParen || kind == Kind::Comma && !takes_commas) {
+                if depth == 0 && (kind == TokenKind::RightParen || kind == TokenKind::Comma && !takes_commas) {
                     self.run.tokens = rest.as_slice();
                     let written = self.take_back(start);
-                    self.arguments.push(Argument { written, expanded: is_plain.then_some(written) });
+                    self.arguments.push(MacroArgument { written, expanded: is_plain.then_some(written) });
                     return Ok(kind);
                 }
-                depth = depth + usize::from(kind == Kind::LeftParen) - usize::from(kind == Kind::RightParen);
+                depth = depth + usize::from(kind == TokenKind::LeftParen) - usize::from(kind == TokenKind::RightParen);
                 let entry = self.table.get(token.symbol);
                 is_plain &= !entry.is_defined();
                 self.output.push(if entry.is_expanding() { token.painted() } else { *token }.marked(marks));
@@ -83,13 +83,13 @@ impl<'a> Preprocessor<'a, '_> {
         }
     }
 
-    pub(super) fn written(&self, arguments: Arguments, index: usize) -> &'a [Token] {
+    pub(super) fn written(&self, arguments: CallArguments, index: usize) -> &'a [Token] {
         self.arguments[arguments.first + index].written
     }
 
     #[inline]
-    pub(super) fn expanded(&mut self, arguments: Arguments, index: usize) -> Result<&'a [Token], Stop> {
-        let Argument { written, expanded } = self.arguments[arguments.first + index];
+    pub(super) fn expanded(&mut self, arguments: CallArguments, index: usize) -> Result<&'a [Token], Stopped> {
+        let MacroArgument { written, expanded } = self.arguments[arguments.first + index];
         if let Some(expanded) = expanded {
             return Ok(expanded);
         }

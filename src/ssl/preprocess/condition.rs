@@ -1,8 +1,8 @@
 //! Evaluates the expressions of `#if`, which work on C's integers, 64 bits wide.
 
-use super::{Preprocessor, Stop};
+use super::{Preprocessor, Stopped};
 use crate::diagnostic::Code;
-use crate::ssl::lex::{Kind, Pos, Token, intern, literal};
+use crate::ssl::lex::{Pos, Token, TokenKind, intern, literal};
 use crate::ssl::limits;
 
 /// The binary operators, from those that bind most loosely to those that bind most tightly.
@@ -31,10 +31,10 @@ impl From<bool> for Number {
     }
 }
 
-type Outcome = Result<Number, (Pos, String)>;
+type Evaluated = Result<Number, (Pos, String)>;
 
 impl<'a> Preprocessor<'a, '_> {
-    pub(super) fn condition(&mut self, directive: Pos, tokens: &[Token]) -> Result<bool, Stop> {
+    pub(super) fn condition(&mut self, directive: Pos, tokens: &[Token]) -> Result<bool, Stopped> {
         let tokens = self.settle_defined(tokens);
         let expanded = self.expand_alone(tokens)?;
         let tokens = self.settle_defined(expanded);
@@ -54,7 +54,7 @@ impl<'a> Preprocessor<'a, '_> {
             let (name, rest) = match tokens {
                 _ if first.text() != b"defined" => (None, tokens),
                 [open, name, close, rest @ ..]
-                    if (open.kind(), close.kind()) == (Kind::LeftParen, Kind::RightParen) =>
+                    if (open.kind(), close.kind()) == (TokenKind::LeftParen, TokenKind::RightParen) =>
                 {
                     (Some(name), rest)
                 }
@@ -93,7 +93,7 @@ impl Evaluator<'_> {
             && self.tokens.split_off_first().is_some()
     }
 
-    fn nested(&mut self, evaluate: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+    fn nested(&mut self, evaluate: impl FnOnce(&mut Self) -> Evaluated) -> Evaluated {
         self.depth += 1;
         if self.depth > limits::NESTING {
             return Err((self.directive, format!("this condition nests deeper than the limit of {}", limits::NESTING)));
@@ -101,7 +101,7 @@ impl Evaluator<'_> {
         evaluate(self).inspect(|_| self.depth -= 1)
     }
 
-    fn conditional(&mut self, live: bool) -> Outcome {
+    fn conditional(&mut self, live: bool) -> Evaluated {
         let test = self.binary(0, live)?;
         if !self.take("?") {
             return Ok(test);
@@ -114,7 +114,7 @@ impl Evaluator<'_> {
         Ok(Number { value: if test.value != 0 { yes.value } else { no.value }, unsigned: yes.unsigned || no.unsigned })
     }
 
-    fn binary(&mut self, level: usize, live: bool) -> Outcome {
+    fn binary(&mut self, level: usize, live: bool) -> Evaluated {
         let Some(operators) = LEVELS.get(level) else { return self.operand(live) };
         let mut left = self.binary(level + 1, live)?;
         while let Some(&operator) = operators.iter().find(|operator| self.take(operator)) {
@@ -129,7 +129,7 @@ impl Evaluator<'_> {
         Ok(left)
     }
 
-    fn operand(&mut self, live: bool) -> Outcome {
+    fn operand(&mut self, live: bool) -> Evaluated {
         if let Some(sign) = ["-", "+", "~", "!"].into_iter().find(|sign| self.take(sign)) {
             let number = self.nested(|this| this.operand(live))?;
             return Ok(match sign {
@@ -154,7 +154,7 @@ fn value_of(token: Token) -> Option<Number> {
     if token.is_identifier() {
         return (token.text() != b"defined").then_some(false.into());
     }
-    if token.kind() == Kind::Char {
+    if token.kind() == TokenKind::Char {
         return literal::character(token.text()).map(|value| Number { value: value.into(), unsigned: false });
     }
     let spelling = token.symbol.spelling().to_lowercase();

@@ -1,6 +1,6 @@
 //! One `#define`, checked and ready to expand.
 
-use crate::ssl::lex::{Kind, Token};
+use crate::ssl::lex::{Token, TokenKind};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -37,15 +37,15 @@ impl Macro {
         };
         let mut names: BTreeMap<&[u8], u32> = BTreeMap::new();
         let (mut body_start, mut variadic) = (1, false);
-        let function_like = line.get(1).is_some_and(|token| token.kind() == Kind::LeftParen && !token.is_spaced());
+        let function_like = line.get(1).is_some_and(|token| token.kind() == TokenKind::LeftParen && !token.is_spaced());
         if function_like {
-            let close = line.iter().position(|token| token.kind() == Kind::RightParen);
+            let close = line.iter().position(|token| token.kind() == TokenKind::RightParen);
             let close = close.ok_or((line[1], "this parameter list is never closed".to_owned()))?;
-            for parameter in line[2..close].split(|token| token.kind() == Kind::Comma).filter(|_| close > 2) {
+            for parameter in line[2..close].split(|token| token.kind() == TokenKind::Comma).filter(|_| close > 2) {
                 let spelling: &[u8] = match parameter {
-                    [only] if only.kind() == Kind::Ellipsis => b"__VA_ARGS__",
+                    [only] if only.kind() == TokenKind::Ellipsis => b"__VA_ARGS__",
                     [only] if only.is_identifier() => only.text(),
-                    [name, dots] if name.is_identifier() && dots.kind() == Kind::Ellipsis => name.text(),
+                    [name, dots] if name.is_identifier() && dots.kind() == TokenKind::Ellipsis => name.text(),
                     _ => {
                         return Err((
                             *parameter.first().unwrap_or(&line[1]),
@@ -56,7 +56,7 @@ impl Macro {
                 if variadic || names.contains_key(spelling) {
                     return Err((parameter[0], "this parameter repeats a name, or follows `...`".into()));
                 }
-                variadic = parameter[parameter.len() - 1].kind() == Kind::Ellipsis;
+                variadic = parameter[parameter.len() - 1].kind() == TokenKind::Ellipsis;
                 names.insert(spelling, names.len() as u32);
             }
             body_start = close + 1;
@@ -68,8 +68,9 @@ impl Macro {
             }
         }
         check_operators(body, function_like)?;
-        let has_operators = variadic || body.iter().any(|token| matches!(token.kind(), Kind::Hash | Kind::HashHash));
-        let is_template = function_like || body.iter().any(|token| token.kind() == Kind::HashHash);
+        let has_operators =
+            variadic || body.iter().any(|token| matches!(token.kind(), TokenKind::Hash | TokenKind::HashHash));
+        let is_template = function_like || body.iter().any(|token| token.kind() == TokenKind::HashHash);
         body.iter_mut().take(1).for_each(|first| *first = first.spaced(false));
         Ok(Macro {
             name,
@@ -87,10 +88,10 @@ fn check_operators(body: &[Token], function_like: bool) -> Result<(), (Token, St
     for (index, &token) in body.iter().enumerate() {
         let next = body.get(index + 1);
         match token.kind() {
-            Kind::HashHash if index == 0 || next.is_none() => {
+            TokenKind::HashHash if index == 0 || next.is_none() => {
                 return Err((token, "`##` needs a token on each side".into()));
             }
-            Kind::Hash if function_like && next.and_then(|&next| parameter_of(next)).is_none() => {
+            TokenKind::Hash if function_like && next.and_then(|&next| parameter_of(next)).is_none() => {
                 return Err((token, "`#` must be followed by a parameter".into()));
             }
             _ => {}

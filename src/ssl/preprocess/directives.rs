@@ -2,19 +2,19 @@
 
 use super::definition::parameter_of;
 use super::input::Run;
-use super::origins::Frame;
-use super::table::{Definition, Entry};
-use super::unit::{Item, Test, spell, unquoted};
-use super::{Preprocessor, Reading, Source, Stop, predefined};
+use super::origins::OriginFrame;
+use super::table::{MacroEntry, MacroId};
+use super::unit::{Test, UnitItem, spell, unquoted};
+use super::{FileCursor, Preprocessor, SourceFile, Stopped, predefined};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::file_name;
-use crate::ssl::lex::{Kind, Marks, Pos, Token};
+use crate::ssl::lex::{Marks, Pos, Token, TokenKind};
 use crate::ssl::limits;
 use std::ops::Range;
 use std::sync::Arc;
 
 impl<'a> Preprocessor<'a, '_> {
-    pub(super) fn open(&mut self, source: Source) -> Result<(), Stop> {
+    pub(super) fn open(&mut self, source: SourceFile) -> Result<(), Stopped> {
         let unit: &'a _ = &**self.held_units.alloc(source.unit.clone());
         let (index, frame) = (self.units.len(), self.origins.frames.len() as u32);
         if !unit.text.spaced_continuations.is_empty() && !self.units.iter().any(|&known| std::ptr::eq(known, unit)) {
@@ -22,10 +22,10 @@ impl<'a> Preprocessor<'a, '_> {
             let warn = |place| Diagnostic::new(Code::SpacedBackslash, message).at(place);
             self.diagnostics.extend(unit.spaced_backslashes(&source.name).map(warn));
         }
-        self.origins.frames.push(Frame { source: index as u32, outermost: frame, call: None });
+        self.origins.frames.push(OriginFrame { source: index as u32, outermost: frame, call: None });
         self.origins.sources.push(source);
         self.units.push(unit);
-        self.reading = Reading { source: index, frame, next_item: 0 };
+        self.reading = FileCursor { source: index, frame, next_item: 0 };
         match &unit.fault {
             Some((offset, code, message)) => Err(self.stop(*code, Pos { frame, offset: *offset }, message)),
             None => self.spend(unit.directives, Pos { frame, offset: 0 }),
@@ -34,7 +34,7 @@ impl<'a> Preprocessor<'a, '_> {
 
     /// Moves to the next run of text, and returns false if there is none. With `stay` it does not leave the
     /// current file.
-    pub(super) fn next_text(&mut self, stay: bool) -> Result<bool, Stop> {
+    pub(super) fn next_text(&mut self, stay: bool) -> Result<bool, Stopped> {
         while self.run.tokens.is_empty() {
             let unit = self.units[self.reading.source];
             match unit.items.get(self.reading.next_item) {
@@ -56,56 +56,56 @@ impl<'a> Preprocessor<'a, '_> {
         Pos { frame: self.reading.frame, offset: token.offset }
     }
 
-    fn operand(&mut self, range: &Range<usize>) -> Result<&'a [Token], Stop> {
+    fn operand(&mut self, range: &Range<usize>) -> Result<&'a [Token], Stopped> {
         let (tokens, frame) = (&self.units[self.reading.source].tokens[range.clone()], self.reading.frame);
         self.spend(tokens.len(), Pos { frame, offset: tokens.first().map_or(0, |first| first.offset) })?;
         self.asked.note_all(self.reading.source, range.clone());
         Ok(self.arena.alloc_slice_fill_iter(tokens.iter().map(|token| token.in_frame(frame))))
     }
 
-    pub(super) fn obey(&mut self, item: &Item) -> Result<(), Stop> {
+    pub(super) fn obey(&mut self, item: &UnitItem) -> Result<(), Stopped> {
         let unit = self.units[self.reading.source];
         match item {
-            Item::Text(run) => {
+            UnitItem::Text(run) => {
                 let tokens = &unit.tokens[run.clone()];
                 self.spend(tokens.len(), self.here(tokens[0]))?;
                 self.asked.note_all(self.reading.source, run.clone());
                 self.run = Run { tokens, marks: Marks::frame(self.reading.frame), macro_slot: 0 };
             }
-            Item::Defines(group) => {
+            UnitItem::Defines(group) => {
                 for [old, new] in self.table.define(self.reading.source as u32, group) {
                     self.compare_definitions(old, new)?;
                 }
             }
-            Item::Undef(name) => self.table.set(name.symbol, Entry::default()),
-            Item::Include { at, operand } => {
+            UnitItem::Undef(name) => self.table.set(name.symbol, MacroEntry::default()),
+            UnitItem::Include { at, operand } => {
                 let operand = self.operand(operand)?;
                 self.include(self.here(*at), operand)?;
             }
-            Item::Branch { opens: true, .. } => self.choose_branch()?,
+            UnitItem::Branch { opens: true, .. } => self.choose_branch()?,
             // The branch before was taken, so skip the rest.
-            Item::Branch { next, .. } => self.reading.next_item = *next,
-            Item::EndIf => {}
-            Item::Once => _ = self.included_once.insert(self.reading.source),
-            Item::ShortCircuit => self.short_circuit = true,
-            Item::PushMacro(name) => {
+            UnitItem::Branch { next, .. } => self.reading.next_item = *next,
+            UnitItem::EndIf => {}
+            UnitItem::Once => _ = self.included_once.insert(self.reading.source),
+            UnitItem::ShortCircuit => self.short_circuit = true,
+            UnitItem::PushMacro(name) => {
                 let entry = self.ask(*name);
                 self.pushed_macros.entry(name.symbol.slot).or_default().push(entry)
             }
-            Item::PopMacro(name) => {
+            UnitItem::PopMacro(name) => {
                 if let Some(entry) = self.pushed_macros.get_mut(&name.symbol.slot).and_then(Vec::pop) {
                     self.table.set(name.symbol, entry);
                 }
             }
-            Item::Problem { unknown: true, .. } if self.options.hash_comments => {}
-            Item::Problem { at, code, message, .. } => self.report(*code, self.here(*at), message)?,
+            UnitItem::Problem { unknown: true, .. } if self.options.hash_comments => {}
+            UnitItem::Problem { at, code, message, .. } => self.report(*code, self.here(*at), message)?,
         }
         Ok(())
     }
 
-    fn choose_branch(&mut self) -> Result<(), Stop> {
+    fn choose_branch(&mut self) -> Result<(), Stopped> {
         let unit = self.units[self.reading.source];
-        while let Item::Branch { at, test, next, .. } = &unit.items[self.reading.next_item - 1] {
+        while let UnitItem::Branch { at, test, next, .. } = &unit.items[self.reading.next_item - 1] {
             let taken = match test {
                 Test::Always => true,
                 Test::Defined(name, wanted) => self.ask(*name).is_defined() == *wanted,
@@ -123,7 +123,7 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     #[cold]
-    fn compare_definitions(&mut self, old: Definition, new: Definition) -> Result<(), Stop> {
+    fn compare_definitions(&mut self, old: MacroId, new: MacroId) -> Result<(), Stopped> {
         let ((before, before_body), (now, now_body)) = (self.macro_and_body(old), self.macro_and_body(new));
         self.spend(now_body.len(), self.here(now.name))?;
         let same = |(a, b): (&Token, &Token)| {
@@ -140,13 +140,13 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(())
     }
 
-    fn include(&mut self, at: Pos, mut operand: &'a [Token]) -> Result<(), Stop> {
+    fn include(&mut self, at: Pos, mut operand: &'a [Token]) -> Result<(), Stopped> {
         let at = operand.first().map_or(at, |first| first.pos());
         if operand.first().is_some_and(|first| first.is_identifier()) {
             operand = self.expand_alone(operand)?;
         }
-        let path = match (operand.first(), operand.iter().position(|token| token.kind() == Kind::Greater)) {
-            (Some(open), Some(close)) if open.kind() == Kind::Less => Some(spell(&operand[1..close])),
+        let path = match (operand.first(), operand.iter().position(|token| token.kind() == TokenKind::Greater)) {
+            (Some(open), Some(close)) if open.kind() == TokenKind::Less => Some(spell(&operand[1..close])),
             (first, _) => {
                 first.and_then(|&first| unquoted(first)).map(|path| String::from_utf8_lossy(path).into_owned())
             }
@@ -163,11 +163,11 @@ impl<'a> Preprocessor<'a, '_> {
                 self.diagnostics.push(
                     error.note("it is sought beside the file that includes it, then in the include folders", None),
                 );
-                return Err(Stop);
+                return Err(Stopped);
             }
             Err(unreadable) => {
                 self.diagnostics.push(unreadable);
-                return Err(Stop);
+                return Err(Stopped);
             }
         };
         if self.included_once.iter().any(|&index| is_same_file(&self.origins.sources[index], &source)) {
@@ -193,7 +193,7 @@ impl<'a> Preprocessor<'a, '_> {
 }
 
 /// One file can be reached under two names, so like gcc we also go by its contents.
-fn is_same_file(a: &Source, b: &Source) -> bool {
-    let base = |source: &'_ Source| file_name(&source.name).to_lowercase();
+fn is_same_file(a: &SourceFile, b: &SourceFile) -> bool {
+    let base = |source: &'_ SourceFile| file_name(&source.name).to_lowercase();
     Arc::ptr_eq(&a.unit, &b.unit) || a.unit.text.bytes == b.unit.text.bytes && base(a) == base(b)
 }

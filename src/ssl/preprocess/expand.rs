@@ -1,16 +1,16 @@
 //! Finds macro calls in the stream of tokens, and puts their expansions back into it.
 
-use super::arguments::Arguments;
+use super::arguments::CallArguments;
 use super::definition::Macro;
 use super::input::Run;
-use super::table::Entry;
-use super::{Preprocessor, Stop, predefined};
-use crate::ssl::lex::{Kind, Marks, Token};
+use super::table::MacroEntry;
+use super::{Preprocessor, Stopped, predefined};
+use crate::ssl::lex::{Marks, Token, TokenKind};
 use crate::ssl::limits;
 
 impl<'a> Preprocessor<'a, '_> {
     /// Expands all that is left of the script, or of the argument that is being expanded.
-    pub(super) fn expand_all(&mut self) -> Result<(), Stop> {
+    pub(super) fn expand_all(&mut self) -> Result<(), Stopped> {
         // This is set while the next token stands in the place of a macro's name that came after white space.
         let mut owes_space = false;
         loop {
@@ -26,7 +26,7 @@ impl<'a> Preprocessor<'a, '_> {
 
     /// Outputs the run's tokens up to the first name of a macro, and takes that.
     #[inline(always)]
-    fn pass_on(&mut self, owes_space: &mut bool) -> Option<(Token, Entry)> {
+    fn pass_on(&mut self, owes_space: &mut bool) -> Option<(Token, MacroEntry)> {
         let Run { tokens, marks, .. } = self.run;
         let (mut rest, mut next_marks) = (tokens.iter(), marks.with_space(*owes_space));
         *owes_space &= tokens.is_empty();
@@ -44,7 +44,7 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     /// Expands tokens as if nothing came after them.
-    pub(super) fn expand_alone(&mut self, tokens: &'a [Token]) -> Result<&'a [Token], Stop> {
+    pub(super) fn expand_alone(&mut self, tokens: &'a [Token]) -> Result<&'a [Token], Stopped> {
         let Some(first) = tokens.first() else { return Ok(tokens) };
         self.nest(first.pos())?;
         self.spend(tokens.len(), first.pos())?;
@@ -60,14 +60,14 @@ impl<'a> Preprocessor<'a, '_> {
 
     /// Returns true if the token that takes the name's place is still to be read.
     #[inline(always)]
-    fn expand(&mut self, name: Token, entry: Entry) -> Result<bool, Stop> {
+    fn expand(&mut self, name: Token, entry: MacroEntry) -> Result<bool, Stopped> {
         let macro_slot = name.symbol.macro_slot();
         let definition = self.table.definition(entry, macro_slot);
         if predefined::is_dynamic(definition) {
             return self.expand_dynamic(name);
         }
         let (called, body) = self.macro_and_body(definition);
-        if called.parameters.is_some() && self.take_if(|next| next.kind() == Kind::LeftParen).is_none() {
+        if called.parameters.is_some() && self.take_if(|next| next.kind() == TokenKind::LeftParen).is_none() {
             self.output.push(name);
             return Ok(false);
         }
@@ -84,14 +84,14 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     #[inline(never)]
-    fn expand_template(&mut self, name: Token, called: &Macro, body: &[Token], source: u32) -> Result<bool, Stop> {
+    fn expand_template(&mut self, name: Token, called: &Macro, body: &[Token], source: u32) -> Result<bool, Stopped> {
         // Each argument that is being expanded belongs to a call around this one.
         if self.nesting >= limits::NESTING {
             return Err(self.too_deep(name.pos()));
         }
         let arguments = match called.parameters {
             Some(_) => self.collect_arguments(name, called, source)?,
-            None => Some(Arguments { first: self.arguments.len(), count: 0, variadic_omitted: false }),
+            None => Some(CallArguments { first: self.arguments.len(), count: 0, variadic_omitted: false }),
         };
         let Some(arguments) = arguments else { return Ok(true) };
         let frame = self.enter(name, source, body)?;
@@ -111,7 +111,7 @@ impl<'a> Preprocessor<'a, '_> {
 
     /// Returns the frame of a new expansion.
     #[inline(always)]
-    fn enter(&mut self, name: Token, source: u32, body: &[Token]) -> Result<u32, Stop> {
+    fn enter(&mut self, name: Token, source: u32, body: &[Token]) -> Result<u32, Stopped> {
         self.spend(body.len() + 1, name.pos())?;
         Ok(self.origins.add_expansion(name, source))
     }

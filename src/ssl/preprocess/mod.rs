@@ -22,9 +22,9 @@ pub use unit::Unit;
 
 use super::lex::{END_OF_FILE, Pos, Token};
 use super::recycled::{Recycled, recycled};
-use super::{Options, limits};
+use super::{CompileOptions, limits};
 use crate::diagnostic::{Code, Diagnostic};
-use arguments::Argument;
+use arguments::MacroArgument;
 use asked::AskedNames;
 use bumpalo::Bump;
 use definition::Macro;
@@ -32,20 +32,20 @@ use input::Run;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use table::{Definition, Entry, MacroTable};
+use table::{MacroEntry, MacroId, MacroTable};
 
 /// The name of the source that holds the options' definitions.
 pub const DEFINES_SOURCE: &str = "<defines>";
 
 #[derive(Clone)]
-pub struct Source {
+pub struct SourceFile {
     pub name: Arc<str>,
     pub unit: Arc<Unit>,
 }
 
 pub trait Headers {
     /// Finds the file that `includer` means by `path`, which is spelled as the author typed it.
-    fn find(&mut self, includer: &str, path: &str) -> Result<Option<Source>, Diagnostic>;
+    fn find(&mut self, includer: &str, path: &str) -> Result<Option<SourceFile>, Diagnostic>;
 }
 
 pub struct Preprocessed {
@@ -63,11 +63,11 @@ pub struct Preprocessed {
 }
 
 /// Nothing sensible can follow; the diagnostic has been reported.
-struct Stop;
+struct Stopped;
 
 /// How far the reading of one file has come.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Reading {
+struct FileCursor {
     source: usize,
     frame: u32,
     next_item: usize,
@@ -79,23 +79,23 @@ struct Preprocessor<'a, 'h> {
     held_units: &'a typed_arena::Arena<Arc<Unit>>,
     headers: &'h mut dyn Headers,
     diagnostics: &'h mut Vec<Diagnostic>,
-    options: &'h Options,
+    options: &'h CompileOptions,
     output: Recycled<Vec<Token>>,
     origins: Origins,
     /// The unit of each of `origins.sources`, at the same index.
     units: Vec<&'a Unit>,
     asked: AskedNames,
     table: MacroTable,
-    reading: Reading,
-    includers: Vec<Reading>,
+    reading: FileCursor,
+    includers: Vec<FileCursor>,
     run: Run<'a>,
     outer_runs: Vec<Run<'a>>,
     /// How many of `outer_runs` lie outside the argument that is being expanded.
     floor: usize,
     /// The arguments of all the open calls, with those of the innermost last.
-    arguments: Vec<Argument<'a>>,
+    arguments: Vec<MacroArgument<'a>>,
     included_once: BTreeSet<usize>,
-    pushed_macros: FxHashMap<u32, Vec<Entry>>,
+    pushed_macros: FxHashMap<u32, Vec<MacroEntry>>,
     short_circuit: bool,
     counter: u32,
     nesting: usize,
@@ -105,9 +105,9 @@ struct Preprocessor<'a, 'h> {
 }
 
 pub fn preprocess(
-    script: Source,
+    script: SourceFile,
     headers: &mut dyn Headers,
-    options: &Options,
+    options: &CompileOptions,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Preprocessed {
     let (arena, held_units) = (recycled!(Bump), typed_arena::Arena::new());
@@ -122,7 +122,7 @@ pub fn preprocess(
         units: Vec::with_capacity(32),
         asked: AskedNames::default(),
         table: MacroTable::new(),
-        reading: Reading::default(),
+        reading: FileCursor::default(),
         includers: Vec::new(),
         run: Run::default(),
         outer_runs: Vec::with_capacity(16),
@@ -147,7 +147,7 @@ pub fn preprocess(
 }
 
 impl<'a> Preprocessor<'a, '_> {
-    fn read(&mut self, script: Source) -> Result<(), Stop> {
+    fn read(&mut self, script: SourceFile) -> Result<(), Stopped> {
         self.open(script)?;
         self.includers.push(self.reading);
         // The predefined macros are no part of the script, so they do not count towards its limit.
@@ -158,7 +158,7 @@ impl<'a> Preprocessor<'a, '_> {
         self.check_text_size()
     }
 
-    fn check_text_size(&mut self) -> Result<(), Stop> {
+    fn check_text_size(&mut self) -> Result<(), Stopped> {
         let longest = self.units.iter().map(|unit| unit.longest_token).fold(self.bytes_pasted * 2, usize::max);
         // Hardly any script could pass the limit even if all its tokens were of the longest kind.
         if self.output.len().saturating_mul(longest) <= limits::TEXT_BYTES {
@@ -177,46 +177,46 @@ impl<'a> Preprocessor<'a, '_> {
         ))
     }
 
-    fn report(&mut self, code: Code, pos: Pos, message: impl Into<String>) -> Result<(), Stop> {
+    fn report(&mut self, code: Code, pos: Pos, message: impl Into<String>) -> Result<(), Stopped> {
         self.diagnostics.push(self.origins.diagnostic(code, pos, message));
         // Warnings count too here, or a runaway macro could make millions.
-        if self.diagnostics.len() > limits::ERRORS * 100 { Err(Stop) } else { Ok(()) }
+        if self.diagnostics.len() > limits::ERRORS * 100 { Err(Stopped) } else { Ok(()) }
     }
 
-    fn stop(&mut self, code: Code, pos: Pos, message: impl Into<String>) -> Stop {
+    fn stop(&mut self, code: Code, pos: Pos, message: impl Into<String>) -> Stopped {
         self.diagnostics.push(self.origins.diagnostic(code, pos, message));
-        Stop
+        Stopped
     }
 
     #[inline(always)]
-    fn spend(&mut self, tokens: usize, pos: Pos) -> Result<(), Stop> {
+    fn spend(&mut self, tokens: usize, pos: Pos) -> Result<(), Stopped> {
         self.tokens_spent += tokens;
         if self.tokens_spent > limits::TOKENS { Err(self.too_many_tokens(pos)) } else { Ok(()) }
     }
 
     #[cold]
-    fn too_many_tokens(&mut self, pos: Pos) -> Stop {
+    fn too_many_tokens(&mut self, pos: Pos) -> Stopped {
         self.stop(Code::Limit, pos, format!("expanding this script passes the limit of {} tokens", limits::TOKENS))
     }
 
-    fn nest(&mut self, pos: Pos) -> Result<(), Stop> {
+    fn nest(&mut self, pos: Pos) -> Result<(), Stopped> {
         self.nesting += 1;
         if self.nesting > limits::NESTING { Err(self.too_deep(pos)) } else { Ok(()) }
     }
 
     #[cold]
-    fn too_deep(&mut self, pos: Pos) -> Stop {
+    fn too_deep(&mut self, pos: Pos) -> Stopped {
         self.stop(Code::Limit, pos, format!("this nests deeper than the limit of {}", limits::NESTING))
     }
 
     /// Looks a name up for a directive, and notes that the script depends on the answer.
-    fn ask(&mut self, name: Token) -> Entry {
+    fn ask(&mut self, name: Token) -> MacroEntry {
         self.asked.note(name.symbol);
         self.table.get(name.symbol)
     }
 
     #[inline(always)]
-    fn macro_and_body(&self, definition: Definition) -> (&'a Macro, &'a [Token]) {
+    fn macro_and_body(&self, definition: MacroId) -> (&'a Macro, &'a [Token]) {
         let unit = self.units[definition.source as usize];
         let found = &unit.macros[definition.index as usize];
         (found, &unit.tokens[found.body()])

@@ -1,6 +1,6 @@
 //! Where each token came from: the file that it was written in, and the macros that carried it.
 
-use super::Source;
+use super::SourceFile;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::ssl::lex::{Pos, Symbol, Token};
 use crate::ssl::recycled::{Recycled, recycled};
@@ -10,7 +10,7 @@ const NOTES_SHOWN: usize = 8;
 /// A message may quote a token of any length, and a script may have thousands of messages.
 const MESSAGE_BYTES: usize = 1000;
 
-pub struct Frame {
+pub struct OriginFrame {
     /// The index of the source that this frame's offsets point into.
     pub source: u32,
     /// For an expansion, this is the frame of the macro that the file's own text called. Otherwise it is this frame.
@@ -21,13 +21,13 @@ pub struct Frame {
 
 pub struct Origins {
     /// There is a source for the script itself, and one for each inclusion of a file.
-    pub sources: Vec<Source>,
-    pub(super) frames: Recycled<Vec<Frame>>,
+    pub sources: Vec<SourceFile>,
+    pub(super) frames: Recycled<Vec<OriginFrame>>,
 }
 
 impl Default for Origins {
     fn default() -> Self {
-        Origins { sources: Vec::with_capacity(32), frames: recycled!(Vec<Frame>) }
+        Origins { sources: Vec::with_capacity(32), frames: recycled!(Vec<OriginFrame>) }
     }
 }
 
@@ -44,7 +44,7 @@ impl Origins {
     pub(super) fn add_expansion(&mut self, name: Token, source: u32) -> u32 {
         let (number, caller) = (self.frames.len() as u32, &self.frames[name.pos().frame as usize]);
         let outermost = if caller.call.is_some() { caller.outermost } else { number };
-        self.frames.push(Frame { source, outermost, call: Some((name.symbol, name.pos())) });
+        self.frames.push(OriginFrame { source, outermost, call: Some((name.symbol, name.pos())) });
         number
     }
 
@@ -60,7 +60,7 @@ impl Origins {
     }
 
     pub fn location_in(&self, source: usize, offset: u32) -> Location {
-        let Source { name, unit } = &self.sources[source];
+        let SourceFile { name, unit } = &self.sources[source];
         unit.location(name, offset)
     }
 
@@ -69,7 +69,7 @@ impl Origins {
         let mut diagnostic = Diagnostic::new(code, shortened(message.into().as_bytes())).at(self.location(pos));
         let mut chain = Vec::new();
         let mut pos = pos;
-        while let Frame { source, call: Some((name, call)), .. } = self.frames[pos.frame as usize] {
+        while let OriginFrame { source, call: Some((name, call)), .. } = self.frames[pos.frame as usize] {
             chain.push((name, source as usize, pos.offset));
             pos = call;
         }

@@ -1,11 +1,11 @@
 //! The macros that are defined before any file is read.
 
-use super::table::Definition;
+use super::table::MacroId;
 use super::unit::{pragma, unquoted};
-use super::{DEFINES_SOURCE, Preprocessor, Source, Stop, Unit};
+use super::{DEFINES_SOURCE, Preprocessor, SourceFile, Stopped, Unit};
 use crate::diagnostic::Code;
 use crate::source::file_name;
-use crate::ssl::lex::{self, Kind, Token, intern};
+use crate::ssl::lex::{self, Token, TokenKind, intern};
 use std::sync::Arc;
 
 /// These macros are defined first, and their values are worked out at each use.
@@ -16,21 +16,21 @@ const SOURCE_INDEX: u32 = 1;
 pub const FIRST_HEADER: usize = SOURCE_INDEX as usize + 1;
 
 /// Makes the source that has to be opened straight after the script. `defines` are names and bodies.
-pub fn source(defines: &[(String, String)]) -> Source {
+pub fn source(defines: &[(String, String)]) -> SourceFile {
     let mut text: String = DYNAMIC.iter().map(|name| format!("#define {name} {name}\n")).collect();
     text.push_str("#define __STDC__ 1\n");
     text.extend(defines.iter().map(|(name, body)| format!("#define {name} {body}\n")));
-    Source { name: DEFINES_SOURCE.into(), unit: Arc::new(Unit::new(text.as_bytes())) }
+    SourceFile { name: DEFINES_SOURCE.into(), unit: Arc::new(Unit::new(text.as_bytes())) }
 }
 
-pub fn is_dynamic(definition: Definition) -> bool {
+pub fn is_dynamic(definition: MacroId) -> bool {
     definition.source == SOURCE_INDEX && (definition.index as usize) < DYNAMIC.len()
 }
 
 impl Preprocessor<'_, '_> {
     /// Returns true if the name gave way to nothing.
     #[cold]
-    pub(super) fn expand_dynamic(&mut self, name: Token) -> Result<bool, Stop> {
+    pub(super) fn expand_dynamic(&mut self, name: Token) -> Result<bool, Stopped> {
         let (source, offset) = self.origins.written_at(name.pos());
         let source = &self.origins.sources[source];
         let spelling = match name.text() {
@@ -48,7 +48,7 @@ impl Preprocessor<'_, '_> {
             _ => {
                 let mut next = || self.take_if(|_| true);
                 let (open, text, close) = (next().map(Token::kind), next().and_then(unquoted), next().map(Token::kind));
-                let (Some(Kind::LeftParen), Some(text), Some(Kind::RightParen)) = (open, text, close) else {
+                let (Some(TokenKind::LeftParen), Some(text), Some(TokenKind::RightParen)) = (open, text, close) else {
                     return Err(self.stop(Code::Directive, name.pos(), "`_Pragma` needs one string in parentheses"));
                 };
                 // The text is cut into tokens anew at each use, and each of its bytes may be one.

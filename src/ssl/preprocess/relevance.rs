@@ -1,6 +1,6 @@
 //! Picks out the parts of a script's headers that can matter to it, so that other edits do not rebuild it.
 
-use super::unit::{Item, Unit};
+use super::unit::{Unit, UnitItem};
 
 /// A filter of this many bits spares most macros the search among a script's names.
 const FILTER_BITS: usize = 1 << 15;
@@ -18,7 +18,7 @@ impl Outline {
         let mut bytes = Vec::from(if unit.fault.is_some() { "!" } else { "" });
         bytes.extend(unit.text.spaced_continuations.iter().flat_map(|line| line.to_le_bytes()));
         let mut macros = Vec::with_capacity(unit.macros.len());
-        let runs = unit.items.iter().filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None });
+        let runs = unit.items.iter().filter_map(|item| if let UnitItem::Text(run) = item { Some(run) } else { None });
         let mut code = runs.peekable();
         let (mut index, mut kept, mut last_line) = (0, 0, u32::MAX);
         while let Some(token) = unit.tokens.get(index) {

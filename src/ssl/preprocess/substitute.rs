@@ -1,10 +1,10 @@
 //! Puts arguments into a macro's body, and works out `#`, `##` and `__VA_OPT__`.
 
-use super::arguments::Arguments;
+use super::arguments::CallArguments;
 use super::definition::{Macro, parameter_of};
-use super::{Preprocessor, Stop};
+use super::{Preprocessor, Stopped};
 use crate::diagnostic::Code;
-use crate::ssl::lex::{self, Kind, Marks, Pos, Token, intern};
+use crate::ssl::lex::{self, Marks, Pos, Token, TokenKind, intern};
 use crate::ssl::limits;
 
 impl Preprocessor<'_, '_> {
@@ -15,8 +15,8 @@ impl Preprocessor<'_, '_> {
         called: &Macro,
         body: &[Token],
         frame: u32,
-        arguments: Arguments,
-    ) -> Result<(), Stop> {
+        arguments: CallArguments,
+    ) -> Result<(), Stopped> {
         if called.has_operators {
             return self.substitute_with_operators(called, body, frame, arguments);
         }
@@ -40,22 +40,22 @@ impl Preprocessor<'_, '_> {
         called: &Macro,
         body: &[Token],
         frame: u32,
-        arguments: Arguments,
-    ) -> Result<(), Stop> {
+        arguments: CallArguments,
+    ) -> Result<(), Stopped> {
         // This is where the previous operand began. If that was empty, there is nothing to paste onto.
         let (mut operand_start, mut pasting) = (self.output.len(), false);
         let mut rest = body;
         while let Some((&token, after)) = rest.split_first() {
             rest = after;
             let (start, here) = (self.output.len(), token.in_frame(frame));
-            let is_pasted = pasting || rest.first().is_some_and(|next| next.kind() == Kind::HashHash);
+            let is_pasted = pasting || rest.first().is_some_and(|next| next.kind() == TokenKind::HashHash);
             match (parameter_of(token), token.kind()) {
                 (Some(index), _) if is_pasted => {
                     let is_variadic = called.variadic && index + 1 == arguments.count;
                     // In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if nothing follows.
                     if pasting
                         && is_variadic
-                        && self.output[operand_start..].last().is_some_and(|last| last.kind() == Kind::Comma)
+                        && self.output[operand_start..].last().is_some_and(|last| last.kind() == TokenKind::Comma)
                     {
                         pasting = false;
                         if arguments.variadic_omitted || arguments.count == 1 && self.written(arguments, 0).is_empty() {
@@ -70,16 +70,16 @@ impl Preprocessor<'_, '_> {
                     let expanded = self.expanded(arguments, index)?;
                     self.output.extend_from_slice(expanded);
                 }
-                (None, Kind::HashHash) => {
+                (None, TokenKind::HashHash) => {
                     pasting = true;
                     continue;
                 }
-                (None, Kind::Hash) if called.parameters.is_some() => {
+                (None, TokenKind::Hash) if called.parameters.is_some() => {
                     let index = rest.split_off_first().and_then(|&parameter| parameter_of(parameter)).unwrap_or(0);
                     let string = self.stringify(self.written(arguments, index), here.pos())?;
                     self.output.push(string);
                 }
-                (None, Kind::Name) if called.variadic && token.text() == b"__VA_OPT__" => {
+                (None, TokenKind::Name) if called.variadic && token.text() == b"__VA_OPT__" => {
                     let Some((inside, after)) = parenthesized(rest) else {
                         return Err(self.stop(Code::Directive, here.pos(), "`__VA_OPT__` needs parentheses"));
                     };
@@ -111,7 +111,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Joins `output[at - 1]` and `output[at]`.
-    fn paste(&mut self, at: usize, pos: Pos) -> Result<(), Stop> {
+    fn paste(&mut self, at: usize, pos: Pos) -> Result<(), Stopped> {
         let (left, right) = (self.output[at - 1], self.output[at]);
         let text = [left.text(), right.text()].concat();
         self.spend_bytes(text.len(), pos)?;
@@ -120,7 +120,7 @@ impl Preprocessor<'_, '_> {
                 self.output[at - 1] = Token::new(joined.symbol, pos).spaced(left.is_spaced());
                 self.output.remove(at);
                 self.asked.note(joined.symbol);
-                self.pasted_mixed_number |= joined.kind() == Kind::MixedNumber;
+                self.pasted_mixed_number |= joined.kind() == TokenKind::MixedNumber;
                 Ok(())
             }
             // gcc refuses this, but sslc's own preprocessor keeps both, and old headers count on it.
@@ -136,13 +136,13 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    fn stringify(&mut self, tokens: &[Token], pos: Pos) -> Result<Token, Stop> {
+    fn stringify(&mut self, tokens: &[Token], pos: Pos) -> Result<Token, Stopped> {
         let mut text = vec![b'"'];
         for (index, token) in tokens.iter().enumerate() {
             self.spend_bytes(token.text().len() + 1, pos)?;
             text.extend((index > 0 && token.is_spaced()).then_some(b' '));
             for &byte in token.text() {
-                let is_quoted = matches!(token.kind(), Kind::String | Kind::RawString | Kind::Char);
+                let is_quoted = matches!(token.kind(), TokenKind::String | TokenKind::RawString | TokenKind::Char);
                 text.extend((byte == b'"' || byte == b'\\' && is_quoted).then_some(b'\\'));
                 text.push(byte);
             }
@@ -151,7 +151,7 @@ impl Preprocessor<'_, '_> {
         Ok(Token::new(intern(&text), pos))
     }
 
-    fn spend_bytes(&mut self, bytes: usize, pos: Pos) -> Result<(), Stop> {
+    fn spend_bytes(&mut self, bytes: usize, pos: Pos) -> Result<(), Stopped> {
         self.bytes_pasted += bytes;
         if self.bytes_pasted > limits::PASTED_BYTES {
             return Err(self.stop(
@@ -168,7 +168,7 @@ impl Preprocessor<'_, '_> {
 fn parenthesized(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
     let mut depth = 0;
     let close = tokens.iter().position(|token| {
-        depth += i32::from(token.kind() == Kind::LeftParen) - i32::from(token.kind() == Kind::RightParen);
+        depth += i32::from(token.kind() == TokenKind::LeftParen) - i32::from(token.kind() == TokenKind::RightParen);
         depth <= 0
     })?;
     (close > 0).then(|| (&tokens[1..close], &tokens[close + 1..]))

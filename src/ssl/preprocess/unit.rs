@@ -5,7 +5,7 @@ use super::definition::Macro;
 use super::relevance::Outline;
 use super::table::Group;
 use crate::diagnostic::{Code, Location};
-use crate::ssl::lex::{self, Interner, Kind, Lexer, Text, Token};
+use crate::ssl::lex::{self, Interner, Lexer, SourceText, Token, TokenKind};
 use crate::ssl::limits;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -15,7 +15,7 @@ const LONGEST_PATH: usize = 4096;
 /// One warning is enough to learn from, so a file gets no more than these.
 const CONTINUATIONS_SHOWN: usize = 20;
 
-pub enum Item {
+pub enum UnitItem {
     /// A run of ordinary text. Like the other ranges of tokens, this one is in `Unit::tokens`.
     Text(Range<usize>),
     Defines(Group),
@@ -59,9 +59,9 @@ struct LineMark {
 }
 
 pub struct Unit {
-    pub text: Text,
+    pub text: SourceText,
     pub tokens: Vec<Token>,
-    pub items: Vec<Item>,
+    pub items: Vec<UnitItem>,
     pub macros: Vec<Macro>,
     /// The slot of each macro's name. They are kept apart from the macros so that defining reads little memory.
     pub macro_slots: Vec<u32>,
@@ -79,7 +79,7 @@ pub struct Unit {
 impl Unit {
     pub fn new(file: &[u8]) -> Unit {
         let mut unit = Unit {
-            text: Text::new(b""),
+            text: SourceText::new(b""),
             tokens: Vec::with_capacity(limits::TOKENS.min(file.len() / 6)),
             items: Vec::new(),
             macros: Vec::new(),
@@ -91,7 +91,7 @@ impl Unit {
             line_marks: Vec::new(),
             outline: OnceLock::new(),
         };
-        let mut text = Text::new(file);
+        let mut text = SourceText::new(file);
         if let Some(offset) = memchr::memchr(0, &text.bytes) {
             let problem = "a NUL byte: this is not a text file, or it is UTF-16; save it as ANSI or UTF-8";
             unit.fault = Some((offset as u32, Code::Syntax, problem.into()));
@@ -113,7 +113,7 @@ impl Unit {
                 lines.clear();
             }
             for token in &unit.tokens {
-                unit.has_mixed_numbers |= token.kind() == Kind::MixedNumber;
+                unit.has_mixed_numbers |= token.kind() == TokenKind::MixedNumber;
                 unit.longest_token = unit.longest_token.max(token.text().len());
             }
             text.spaced_continuations = continuations_outside(&block_comments, &text);
@@ -122,22 +122,22 @@ impl Unit {
         Unit { text, ..unit }
     }
 
-    fn read_lines(&mut self, lines: Vec<Range<usize>>, text: &Text) {
+    fn read_lines(&mut self, lines: Vec<Range<usize>>, text: &SourceText) {
         let mut open_branches = Vec::new();
         for line in lines {
             let item = match self.tokens[line.clone()] {
-                [hash] if hash.kind() == Kind::Hash => None,
-                [hash, at, ..] if hash.kind() == Kind::Hash => self.directive(at, line.start + 2..line.end, text),
+                [hash] if hash.kind() == TokenKind::Hash => None,
+                [hash, at, ..] if hash.kind() == TokenKind::Hash => self.directive(at, line.start + 2..line.end, text),
                 // SSL has an `include` of its own, from before it had a preprocessor.
-                [at, path] if at.kind() == Kind::Include && path.kind() == Kind::String => {
-                    Some(Item::Include { at, operand: line.start + 1..line.end })
+                [at, path] if at.kind() == TokenKind::Include && path.kind() == TokenKind::String => {
+                    Some(UnitItem::Include { at, operand: line.start + 1..line.end })
                 }
-                _ => Some(Item::Text(line.clone())),
+                _ => Some(UnitItem::Text(line.clone())),
             };
             match (self.items.last_mut(), item) {
                 (_, None) => {}
-                (Some(Item::Text(run)), Some(Item::Text(more))) if run.end == more.start => run.end = more.end,
-                (Some(Item::Defines(group)), Some(Item::Defines(more)))
+                (Some(UnitItem::Text(run)), Some(UnitItem::Text(more))) if run.end == more.start => run.end = more.end,
+                (Some(UnitItem::Defines(group)), Some(UnitItem::Defines(more)))
                     if group.first_slot + group.macros.len() as u32 == more.first_slot =>
                 {
                     group.macros.end = more.macros.end;
@@ -148,7 +148,7 @@ impl Unit {
                 }
             }
         }
-        if let Some(Item::Branch { at, .. }) = open_branches.pop().map(|index| &self.items[index]) {
+        if let Some(UnitItem::Branch { at, .. }) = open_branches.pop().map(|index| &self.items[index]) {
             self.fault.get_or_insert((
                 at.offset,
                 Code::Syntax,
@@ -157,14 +157,14 @@ impl Unit {
         }
     }
 
-    fn link_branches(&mut self, item: &Item, hash: Token, open: &mut Vec<usize>) {
+    fn link_branches(&mut self, item: &UnitItem, hash: Token, open: &mut Vec<usize>) {
         let index = self.items.len();
-        if matches!(item, Item::EndIf | Item::Branch { opens: false, .. }) {
+        if matches!(item, UnitItem::EndIf | UnitItem::Branch { opens: false, .. }) {
             match (open.pop().map(|branch| &mut self.items[branch]), item) {
-                (Some(Item::Branch { test: Test::Always, .. }), Item::Branch { .. }) => {
+                (Some(UnitItem::Branch { test: Test::Always, .. }), UnitItem::Branch { .. }) => {
                     self.fault.get_or_insert((hash.offset, Code::Syntax, "this directive follows `#else`".into()));
                 }
-                (Some(Item::Branch { next, .. }), _) => *next = index,
+                (Some(UnitItem::Branch { next, .. }), _) => *next = index,
                 _ => drop(self.fault.get_or_insert((
                     hash.offset,
                     Code::Syntax,
@@ -172,15 +172,15 @@ impl Unit {
                 ))),
             }
         }
-        if matches!(item, Item::Branch { .. }) {
+        if matches!(item, UnitItem::Branch { .. }) {
             open.push(index);
         }
     }
 
-    fn directive(&mut self, at: Token, operand: Range<usize>, text: &Text) -> Option<Item> {
+    fn directive(&mut self, at: Token, operand: Range<usize>, text: &SourceText) -> Option<UnitItem> {
         self.directives += 1;
-        let problem = |at, code, message| Item::Problem { at, code, message, unknown: false };
-        let branch = |test, opens| Item::Branch { at, test, opens, next: 0 };
+        let problem = |at, code, message| UnitItem::Problem { at, code, message, unknown: false };
+        let branch = |test, opens| UnitItem::Branch { at, test, opens, next: 0 };
         let tokens = &mut self.tokens[operand.clone()];
         let name = tokens.first().copied().filter(|token| token.is_identifier());
         // A test with no name is an empty expression, which is an error if it is reached.
@@ -191,12 +191,14 @@ impl Unit {
                     let (index, slot) = (self.macros.len() as u32, definition.name.symbol.claim_macro_slot());
                     self.macro_slots.push(slot);
                     self.macros.push(definition);
-                    Item::Defines(Group { macros: index..index + 1, first_slot: slot })
+                    UnitItem::Defines(Group { macros: index..index + 1, first_slot: slot })
                 }
                 Err((token, message)) => problem(token, Code::Directive, message),
             },
-            b"undef" => name.map_or_else(|| problem(at, Code::Directive, "`#undef` needs a name".into()), Item::Undef),
-            b"include" => Item::Include { at, operand },
+            b"undef" => {
+                name.map_or_else(|| problem(at, Code::Directive, "`#undef` needs a name".into()), UnitItem::Undef)
+            }
+            b"include" => UnitItem::Include { at, operand },
             b"if" => branch(Test::Expression(operand), true),
             b"ifdef" => branch(defined(true), true),
             b"ifndef" => branch(defined(false), true),
@@ -204,15 +206,15 @@ impl Unit {
             b"elifdef" => branch(defined(true), false),
             b"elifndef" => branch(defined(false), false),
             b"else" => branch(Test::Always, false),
-            b"endif" => Item::EndIf,
+            b"endif" => UnitItem::EndIf,
             b"error" => problem(at, Code::Directive, format!("#error {}", spell(tokens))),
             b"warning" => problem(at, Code::DirectiveWarning, format!("#warning {}", spell(tokens))),
             b"pragma" => pragma(tokens)?,
             b"ident" | b"sccs" => return None,
             // This reads both `#line 5 "f"` and the `# 5 "f"` that `gcc -E` writes.
-            word if word == b"line" || at.kind() == Kind::Int => {
+            word if word == b"line" || at.kind() == TokenKind::Int => {
                 let marked = &self.tokens[operand.start - usize::from(word != b"line")..operand.end];
-                let line = marked.first().filter(|number| number.kind() == Kind::Int)?.symbol.meaning.bits;
+                let line = marked.first().filter(|number| number.kind() == TokenKind::Int)?.symbol.meaning.bits;
                 let file = marked
                     .get(1)
                     .and_then(|&name| unquoted(name))
@@ -227,7 +229,7 @@ impl Unit {
                     ["define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "pragma"];
                 let word = at.symbol.spelling();
                 let message = format!("unknown directive `#{word}`{}", crate::suggest::did_you_mean(&word, known));
-                Item::Problem { at, code: Code::Directive, message, unknown: true }
+                UnitItem::Problem { at, code: Code::Directive, message, unknown: true }
             }
         })
     }
@@ -267,7 +269,7 @@ impl Unit {
 }
 
 /// Inside `/* */` it makes no difference whether a line is continued.
-fn continuations_outside(comments: &[Range<usize>], text: &Text) -> Vec<u32> {
+fn continuations_outside(comments: &[Range<usize>], text: &SourceText) -> Vec<u32> {
     let is_outside = |&line: &u32| {
         let offset = text.continued_at(line) as usize;
         comments[..comments.partition_point(|comment| comment.start < offset)]
@@ -278,20 +280,20 @@ fn continuations_outside(comments: &[Range<usize>], text: &Text) -> Vec<u32> {
 }
 
 /// Other pragmas mean nothing here, as in any C compiler that does not know them.
-pub fn pragma(tokens: &[Token]) -> Option<Item> {
+pub fn pragma(tokens: &[Token]) -> Option<UnitItem> {
     let named_macro =
         || lex::tokens_of(unquoted(*tokens.get(2)?)?).first().copied().filter(|name| name.is_identifier());
     match tokens.first()?.text() {
-        b"once" => Some(Item::Once),
-        b"push_macro" => named_macro().map(Item::PushMacro),
-        b"pop_macro" => named_macro().map(Item::PopMacro),
-        word => word.eq_ignore_ascii_case(b"sce").then_some(Item::ShortCircuit),
+        b"once" => Some(UnitItem::Once),
+        b"push_macro" => named_macro().map(UnitItem::PushMacro),
+        b"pop_macro" => named_macro().map(UnitItem::PopMacro),
+        word => word.eq_ignore_ascii_case(b"sce").then_some(UnitItem::ShortCircuit),
     }
 }
 
 /// The text between a string's quotes. Backslashes stay as they are, as they must in a path.
 pub fn unquoted(token: Token) -> Option<&'static [u8]> {
-    (token.kind() == Kind::String).then(|| &token.text()[1..token.text().len() - 1])
+    (token.kind() == TokenKind::String).then(|| &token.text()[1..token.text().len() - 1])
 }
 
 pub fn spell(tokens: &[Token]) -> String {

@@ -1,10 +1,10 @@
 //! Cuts a line of a listing into words and quoted texts.
 
 /// A problem, and the part of the listing that has it.
-pub type Refusal<'a> = (&'a str, String);
+pub type ListingProblem<'a> = (&'a str, String);
 
 /// Returns the label, if there is one, and then the mnemonic and its operands. Commas count as spaces.
-pub fn split(line: &str) -> Result<(Option<&str>, Vec<&str>), Refusal<'_>> {
+pub fn split(line: &str) -> Result<(Option<&str>, Vec<&str>), ListingProblem<'_>> {
     let is_gap = |c: char| c.is_whitespace() || c == ',';
     let (mut label, mut words, mut rest) = (None, Vec::new(), line);
     loop {
@@ -33,7 +33,7 @@ pub fn split(line: &str) -> Result<(Option<&str>, Vec<&str>), Refusal<'_>> {
 }
 
 /// The bytes of a quoted text.
-pub fn unquote(word: &str) -> Result<Vec<u8>, Refusal<'_>> {
+pub fn unquote(word: &str) -> Result<Vec<u8>, ListingProblem<'_>> {
     let mut rest = word.strip_prefix('"').ok_or((word, "expected a text in double quotes".into()))?;
     let mut bytes = Vec::new();
     while rest.len() > 1 {
@@ -53,7 +53,7 @@ pub fn unquote(word: &str) -> Result<Vec<u8>, Refusal<'_>> {
 }
 
 /// A decimal or `0x` number that fits 32 bits, with or without a sign.
-pub fn number(word: &str) -> Result<u32, Refusal<'_>> {
+pub fn number(word: &str) -> Result<u32, ListingProblem<'_>> {
     let hex = word.strip_prefix("0x").or(word.strip_prefix("0X"));
     let value = hex.map_or(word.parse(), |digits| i64::from_str_radix(digits, 16)).ok();
     let value = value.filter(|value| (i32::MIN.into()..=u32::MAX.into()).contains(value));

@@ -4,10 +4,10 @@ mod line;
 
 use super::file::TABLE_END;
 use super::listing::{before_nul, padded};
-use super::{Script, opcodes as op};
+use super::{CompiledScript, opcodes as op};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::suggest::did_you_mean;
-use line::{Refusal, number, unquote};
+use line::{ListingProblem, number, unquote};
 use rustc_hash::FxHashMap;
 
 /// A listing's first line.
@@ -71,7 +71,7 @@ pub fn assemble(name: &str, listing: &[u8]) -> Result<Vec<u8>, Diagnostic> {
         Diagnostic::new(Code::Syntax, problem).at(Location::in_text(name, &text, offset))
     })?;
     // The engine finds the tables by their sizes, from a fixed offset on.
-    Script::read(name, bytes).map(|script| script.file.bytes).map_err(|error| {
+    CompiledScript::read(name, bytes).map(|script| script.file.bytes).map_err(|error| {
         if error.code == Code::Limit {
             return error;
         }
@@ -82,7 +82,7 @@ pub fn assemble(name: &str, listing: &[u8]) -> Result<Vec<u8>, Diagnostic> {
 }
 
 impl<'a> Assembler<'a> {
-    fn run(mut self, text: &'a str) -> Result<Vec<u8>, Refusal<'a>> {
+    fn run(mut self, text: &'a str) -> Result<Vec<u8>, ListingProblem<'a>> {
         if !starts_as_listing(text) {
             return Err((text, format!("a listing starts with `{FORMAT}`")));
         }
@@ -106,7 +106,7 @@ impl<'a> Assembler<'a> {
         Ok(self.bytes)
     }
 
-    fn define(&mut self, symbol: &'a str, value: u32) -> Result<(), Refusal<'a>> {
+    fn define(&mut self, symbol: &'a str, value: u32) -> Result<(), ListingProblem<'a>> {
         match self.values.insert((Space::Symbols, symbol.to_ascii_lowercase().into_bytes()), value) {
             Some(_) => Err((symbol, format!("`{symbol}` is already defined"))),
             None => Ok(()),
@@ -123,7 +123,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Reads an operand, which is a number or something that stands for one in `space`.
-    fn operand(&mut self, word: &'a str, space: Space) -> Result<(), Refusal<'a>> {
+    fn operand(&mut self, word: &'a str, space: Space) -> Result<(), ListingProblem<'a>> {
         if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
             self.word(number(word)?);
         } else {
@@ -133,12 +133,12 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    fn push(&mut self, opcode: u16, operand: &'a str, space: Space) -> Result<(), Refusal<'a>> {
+    fn push(&mut self, opcode: u16, operand: &'a str, space: Space) -> Result<(), ListingProblem<'a>> {
         self.bytes.extend(opcode.to_be_bytes());
         self.operand(operand, space)
     }
 
-    fn statement(&mut self, word: &'a str, operands: &[&'a str]) -> Result<(), Refusal<'a>> {
+    fn statement(&mut self, word: &'a str, operands: &[&'a str]) -> Result<(), ListingProblem<'a>> {
         let lower_case = word.to_ascii_lowercase();
         match (lower_case.as_str(), operands) {
             ("push", [value]) => self.push(op::PUSH_INT, value, Space::Symbols)?,
@@ -193,7 +193,7 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    fn row(&mut self, word: &'a str, row: Vec<u8>) -> Result<(), Refusal<'a>> {
+    fn row(&mut self, word: &'a str, row: Vec<u8>) -> Result<(), ListingProblem<'a>> {
         let (start, space, _) = self.table.ok_or((word, "this belongs under `.names` or `.strings`".into()))?;
         let length = u16::try_from(row.len()).map_err(|_| (word, "a text must be shorter than 64 KB".into()))?;
         self.bytes.extend(length.to_be_bytes());

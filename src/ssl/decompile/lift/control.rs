@@ -1,9 +1,9 @@
 //! Branches, loops and jumps.
 
-use super::{Block, Lifted, Lifter, Operand};
+use super::{Lifted, LiftedBlock, Lifter, StackOperand};
 use crate::ssl::ast::Unary;
 use crate::ssl::decompile::opcodes as op;
-use crate::ssl::decompile::tree::{Continues, Expr, Loop, Stmt, StmtKind};
+use crate::ssl::decompile::tree::{Continues, LiftedExpr, LiftedStmt, LiftedStmtKind, Loop};
 
 pub(super) struct OpenLoop {
     test: u32,
@@ -15,7 +15,7 @@ pub(super) struct OpenLoop {
 }
 
 impl Lifter<'_> {
-    fn run_within(&mut self, outer: &Block, end: u32, else_limit: Option<u32>) -> Lifted<Block> {
+    fn run_within(&mut self, outer: &LiftedBlock, end: u32, else_limit: Option<u32>) -> Lifted<LiftedBlock> {
         if !(self.offset()..=outer.end).contains(&end) {
             return self.refuse("a branch leads out of the statement that it is in");
         }
@@ -23,35 +23,35 @@ impl Lifter<'_> {
     }
 
     /// Lifts an `and` or an `or` that short-circuits, from just after its left operand was duplicated.
-    pub(super) fn short_circuit(&mut self, block: &mut Block) -> Lifted<Expr> {
+    pub(super) fn short_circuit(&mut self, block: &mut LiftedBlock) -> Lifted<LiftedExpr> {
         let end = self.code.get(self.next).map_or(0, |push| push.operand);
         let is_or = self.take(&[op::PUSH_INT, op::SWAP, op::of_unary(Unary::Not), op::IF, op::POP]);
         if !is_or && !self.take(&[op::PUSH_INT, op::SWAP, op::IF, op::POP]) {
             return self.refuse("no statement has `duplicate` here");
         }
         let (left, right) = (self.pop(block)?, self.run_within(block, end, None)?);
-        Ok(Expr::Logical { is_or, is_short: true, operands: Box::new([left, self.value(right)?]) })
+        Ok(LiftedExpr::Logical { is_or, is_short: true, operands: Box::new([left, self.value(right)?]) })
     }
 
     /// Lifts an `if`, or a conditional expression.
-    pub(super) fn branch(&mut self, block: &mut Block) -> Lifted<()> {
+    pub(super) fn branch(&mut self, block: &mut LiftedBlock) -> Lifted<()> {
         let (test, if_false) = (self.pop(block)?, self.pop_number(block)?);
         let then = self.run_within(block, if_false, Some(block.end))?;
         let otherwise = then.else_end.map(|end| self.run(end, None)).transpose()?;
-        let is_value = |branch: &Block| branch.statements.is_empty() && branch.stack.len() == 1;
+        let is_value = |branch: &LiftedBlock| branch.statements.is_empty() && branch.stack.len() == 1;
         match otherwise {
             Some(otherwise) if is_value(&then) && is_value(&otherwise) => {
                 let parts = [test, self.value(then)?, self.value(otherwise)?];
-                self.push(block, Operand::Value(Expr::Conditional(Box::new(parts))))
+                self.push(block, StackOperand::Value(LiftedExpr::Conditional(Box::new(parts))))
             }
             _ => {
                 let (then, otherwise) = (self.statements(then)?, otherwise.map(|branch| self.statements(branch)));
-                self.emit(block, StmtKind::If { test, then, otherwise: otherwise.transpose()? })
+                self.emit(block, LiftedStmtKind::If { test, then, otherwise: otherwise.transpose()? })
             }
         }
     }
 
-    pub(super) fn repeat(&mut self, block: &mut Block) -> Lifted<()> {
+    pub(super) fn repeat(&mut self, block: &mut LiftedBlock) -> Lifted<()> {
         let test = self.pop(block)?;
         let top = self.code[block.start].offset;
         let end = self.pop_number(block)?;
@@ -74,13 +74,13 @@ impl Lifter<'_> {
         };
         let mut found = Loop { test, body, continues };
         recover_continues(&mut found);
-        self.emit(block, StmtKind::Loop(found))
+        self.emit(block, LiftedStmtKind::Loop(found))
     }
 
-    pub(super) fn jump(&mut self, block: &mut Block) -> Lifted<()> {
+    pub(super) fn jump(&mut self, block: &mut LiftedBlock) -> Lifted<()> {
         // The address of a loop's end is on the stack for as long as the loop runs.
         if block.stack.is_empty() && !self.loops.is_empty() {
-            return self.emit(block, StmtKind::Keyword("break"));
+            return self.emit(block, LiftedStmtKind::Keyword("break"));
         }
         let (target, here) = (self.pop_number(block)?, self.offset());
         if here == block.end && block.else_limit.is_some_and(|limit| (here..=limit).contains(&target)) {
@@ -108,11 +108,11 @@ impl Lifter<'_> {
             _ if target == here => return Ok(()),
             _ => return self.refuse("a jump belongs to no `if` or loop"),
         };
-        self.emit(block, StmtKind::Keyword(keyword))
+        self.emit(block, LiftedStmtKind::Keyword(keyword))
     }
 
     /// Lifts a test that the engine runs by itself from time to time, up to the offset `end`.
-    pub(super) fn condition(&mut self, end: u32) -> Lifted<Expr> {
+    pub(super) fn condition(&mut self, end: u32) -> Lifted<LiftedExpr> {
         // The test must not pass for the procedure's body.
         self.depth += 1;
         let test = self.take(&[op::CRITICAL_START]).then(|| self.run(end.saturating_sub(4), None)).transpose()?;
@@ -123,7 +123,7 @@ impl Lifter<'_> {
         }
     }
 
-    fn conditional_call(&mut self, block: &mut Block, end: u32) -> Lifted<()> {
+    fn conditional_call(&mut self, block: &mut LiftedBlock, end: u32) -> Lifted<()> {
         let address = self.offset();
         let condition = self.condition(end)?;
         let is_call = self.code[self.next..].iter().take(8).find(|instruction| instruction.is(op::CALL_WHEN));
@@ -132,15 +132,15 @@ impl Lifter<'_> {
         if self.value(operands)?.integer() != Some(address as i32) || !self.take(&[op::CALL_WHEN]) {
             return self.refuse("a condition belongs to no call");
         }
-        self.emit(block, StmtKind::CallWhen([condition, callee]))
+        self.emit(block, LiftedStmtKind::CallWhen([condition, callee]))
     }
 }
 
 /// Whether these statements have a `break` or `continue` of the loop that they are in.
-fn jumps_out(body: &[Stmt]) -> bool {
+fn jumps_out(body: &[LiftedStmt]) -> bool {
     body.iter().any(|statement| match statement.kind {
-        StmtKind::Keyword(keyword) => matches!(keyword, "break" | "continue"),
-        StmtKind::Loop(_) => false,
+        LiftedStmtKind::Keyword(keyword) => matches!(keyword, "break" | "continue"),
+        LiftedStmtKind::Loop(_) => false,
         _ => statement.bodies().into_iter().any(jumps_out),
     })
 }
@@ -155,11 +155,13 @@ fn recover_continues(found: &mut Loop) {
             }
             _ => return,
         };
-        let Some(Stmt { offset, kind: StmtKind::If { then, otherwise, .. } }) = found.body[..step].last_mut() else {
+        let Some(LiftedStmt { offset, kind: LiftedStmtKind::If { then, otherwise, .. } }) =
+            found.body[..step].last_mut()
+        else {
             return;
         };
         let Some(rest) = otherwise.take_if(|_| then.is_empty()) else { return };
-        then.push(Stmt { offset: *offset, kind: StmtKind::Keyword("continue") });
+        then.push(LiftedStmt { offset: *offset, kind: LiftedStmtKind::Keyword("continue") });
         found.continues = Continues::ToStep(step + rest.len());
         found.body.splice(step..step, rest);
     }

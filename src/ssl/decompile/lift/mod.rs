@@ -5,30 +5,30 @@ mod control;
 mod operations;
 mod valueless;
 
-use super::file::{self, Entry, Instruction, IntFile};
-use super::tree::{Expr, Procedure, Stmt, StmtKind, visit_statements};
-use super::{Fault, Script, opcodes as op};
+use super::file::{self, Instruction, IntFile, ProcedureRow};
+use super::tree::{LiftedExpr, LiftedProcedure, LiftedStmt, LiftedStmtKind, visit_statements};
+use super::{BytecodeFault, CompiledScript, opcodes as op};
 use crate::ssl::limits;
 
 /// This limit bounds the depth of an expression, and so of every walk over one.
 const INSTRUCTIONS_IN_STATEMENT: usize = 5 * limits::OPERATORS;
 
-type Lifted<T> = Result<T, Fault>;
+type Lifted<T> = Result<T, BytecodeFault>;
 
-enum Operand {
-    Value(Expr),
+enum StackOperand {
+    Value(LiftedExpr),
     /// The procedure that this value names.
-    Found(Expr),
+    Found(LiftedExpr),
     /// The start of a call's arguments, and the address that it returns to.
     Frame(u32),
 }
 
 /// A run of code that is entered only at its start.
 #[derive(Default)]
-struct Block {
-    statements: Vec<Stmt>,
+struct LiftedBlock {
+    statements: Vec<LiftedStmt>,
     /// Each operand is paired with the index of its first instruction.
-    stack: Vec<(Operand, usize)>,
+    stack: Vec<(StackOperand, usize)>,
     /// The first instruction of what has been popped for the instruction in hand.
     start: usize,
     /// The offset at which the block ends.
@@ -42,12 +42,12 @@ struct Block {
 
 struct Lifter<'a> {
     file: &'a IntFile,
-    entry: &'a Entry,
+    entry: &'a ProcedureRow,
     /// The file's instructions, cut off at the end of the procedure.
     code: &'a [Instruction],
     next: usize,
     /// The locals are not known until the first statement shows where their pushes end.
-    locals: Option<Vec<Expr>>,
+    locals: Option<Vec<LiftedExpr>>,
     /// The highest local in use, and the offset of that use.
     last_local: Option<(u32, u32)>,
     loops: Vec<control::OpenLoop>,
@@ -55,21 +55,21 @@ struct Lifter<'a> {
 }
 
 /// Lifts each procedure that has code, in the order of the table.
-pub fn lift_all(script: &Script) -> Vec<(&Entry, Lifted<Procedure>)> {
+pub fn lift_all(script: &CompiledScript) -> Vec<(&ProcedureRow, Lifted<LiftedProcedure>)> {
     let defined = script.file.procedures.iter().filter(|entry| entry.has_code());
     let mut procedures: Vec<_> = defined.map(|entry| (entry, lift(&script.file, entry))).collect();
     valueless::refuse_harmful(script, &mut procedures);
     procedures
 }
 
-fn lift(file: &IntFile, entry: &Entry) -> Lifted<Procedure> {
+fn lift(file: &IntFile, entry: &ProcedureRow) -> Lifted<LiftedProcedure> {
     let indexes = file.indexes_of(entry);
     let (code, next) = (&file.code[..indexes.end], indexes.start);
     Lifter { file, entry, code, next, locals: None, last_local: None, loops: Vec::new(), depth: 0 }.procedure()
 }
 
 impl Lifter<'_> {
-    fn procedure(mut self) -> Lifted<Procedure> {
+    fn procedure(mut self) -> Lifted<LiftedProcedure> {
         let mut condition = None;
         if self.entry.has(file::CONDITIONAL) {
             if !self.take(&[op::PUSH_INT, op::JUMP]) || self.offset() != self.entry.condition {
@@ -87,13 +87,16 @@ impl Lifter<'_> {
         if !has_epilogue && self.offset() != self.entry.end {
             return self.refuse("it does not end as a procedure does");
         }
-        let is_implied = |last: &mut Stmt| matches!(&last.kind, StmtKind::Return(value) if value.integer() == Some(0));
+        let is_implied =
+            |last: &mut LiftedStmt| matches!(&last.kind, LiftedStmtKind::Return(value) if value.integer() == Some(0));
         let lacks_return = body.pop_if(is_implied).is_none();
         let returns_nothing =
-            lacks_return && !body.iter().any(|statement| matches!(statement.kind, StmtKind::Return(_)));
+            lacks_return && !body.iter().any(|statement| matches!(statement.kind, LiftedStmtKind::Return(_)));
         let mut has_inner_return = false;
         if returns_nothing {
-            visit_statements(&body, &mut |statement| has_inner_return |= matches!(statement.kind, StmtKind::Return(_)));
+            visit_statements(&body, &mut |statement| {
+                has_inner_return |= matches!(statement.kind, LiftedStmtKind::Return(_))
+            });
             if !has_epilogue || has_inner_return {
                 return self.refuse(valueless::PROBLEM);
             }
@@ -102,9 +105,9 @@ impl Lifter<'_> {
         let locals = self.locals.unwrap_or_default();
         match self.last_local {
             Some((slot, offset)) if slot as usize >= self.entry.parameter_count as usize + locals.len() => {
-                Err(Fault::new(offset, format!("it uses local {slot}, which it does not have")))
+                Err(BytecodeFault::new(offset, format!("it uses local {slot}, which it does not have")))
             }
-            _ => Ok(Procedure { condition, locals, body, lacks_return, returns_nothing_at }),
+            _ => Ok(LiftedProcedure { condition, locals, body, lacks_return, returns_nothing_at }),
         }
     }
 
@@ -116,7 +119,7 @@ impl Lifter<'_> {
     /// Blames the instruction that was taken last.
     fn refuse<T>(&self, problem: &str) -> Lifted<T> {
         let last = self.code.get(self.next.saturating_sub(1)).map_or(0, |instruction| instruction.offset);
-        Err(Fault::new(last.max(self.entry.body), problem))
+        Err(BytecodeFault::new(last.max(self.entry.body), problem))
     }
 
     /// Moves past these instructions if they come next.
@@ -132,13 +135,13 @@ impl Lifter<'_> {
     }
 
     /// Runs the code up to the offset `end`.
-    fn run(&mut self, end: u32, else_limit: Option<u32>) -> Lifted<Block> {
+    fn run(&mut self, end: u32, else_limit: Option<u32>) -> Lifted<LiftedBlock> {
         self.depth += 1;
         // The procedure's own body is the first level.
         if self.depth > limits::NESTING + 1 {
             return self.refuse(&format!("it nests deeper than the limit of {}", limits::NESTING));
         }
-        let mut block = Block { end, else_limit, is_outermost: self.depth == 1, ..Block::default() };
+        let mut block = LiftedBlock { end, else_limit, is_outermost: self.depth == 1, ..LiftedBlock::default() };
         while self.offset() < end.min(self.entry.end) {
             // This is the epilogue, after which there may be anything.
             if block.is_outermost && self.code[self.next].is(op::POP_TO_BASE) {
@@ -153,19 +156,19 @@ impl Lifter<'_> {
         if self.offset() == block.end { Ok(block) } else { self.refuse("a jump leads into the middle of a statement") }
     }
 
-    fn statements(&mut self, mut block: Block) -> Lifted<Vec<Stmt>> {
+    fn statements(&mut self, mut block: LiftedBlock) -> Lifted<Vec<LiftedStmt>> {
         self.settle(&mut block)?;
         Ok(block.statements)
     }
 
-    fn value(&self, mut block: Block) -> Lifted<Expr> {
+    fn value(&self, mut block: LiftedBlock) -> Lifted<LiftedExpr> {
         match (block.stack.pop(), block.stack.len(), block.statements.len()) {
-            (Some((Operand::Value(value), _)), 0, 0) => Ok(value),
+            (Some((StackOperand::Value(value), _)), 0, 0) => Ok(value),
             _ => self.refuse("a branch of an expression does not give one value"),
         }
     }
 
-    fn push(&self, block: &mut Block, operand: Operand) -> Lifted<()> {
+    fn push(&self, block: &mut LiftedBlock, operand: StackOperand) -> Lifted<()> {
         if self.next - block.start > INSTRUCTIONS_IN_STATEMENT {
             return self.refuse(&format!("an expression passes the limit of {INSTRUCTIONS_IN_STATEMENT} instructions"));
         }
@@ -173,7 +176,7 @@ impl Lifter<'_> {
         Ok(())
     }
 
-    fn pop_operand(&self, block: &mut Block) -> Lifted<Operand> {
+    fn pop_operand(&self, block: &mut LiftedBlock) -> Lifted<StackOperand> {
         let Some((operand, start)) = block.stack.pop() else {
             return self.refuse("an instruction takes more values than it is given");
         };
@@ -181,35 +184,35 @@ impl Lifter<'_> {
         Ok(operand)
     }
 
-    fn pop(&self, block: &mut Block) -> Lifted<Expr> {
+    fn pop(&self, block: &mut LiftedBlock) -> Lifted<LiftedExpr> {
         match self.pop_operand(block)? {
-            Operand::Value(value) => Ok(value),
+            StackOperand::Value(value) => Ok(value),
             _ => self.refuse("an instruction takes more values than it is given"),
         }
     }
 
-    fn pop_number(&self, block: &mut Block) -> Lifted<u32> {
+    fn pop_number(&self, block: &mut LiftedBlock) -> Lifted<u32> {
         match self.pop(block)?.integer() {
             Some(number) => Ok(number as u32),
             None => self.refuse("an address or a count is computed"),
         }
     }
 
-    fn emit(&mut self, block: &mut Block, kind: StmtKind) -> Lifted<()> {
+    fn emit(&mut self, block: &mut LiftedBlock, kind: LiftedStmtKind) -> Lifted<()> {
         self.settle(block)?;
-        block.statements.push(Stmt { offset: self.code[block.start].offset, kind });
+        block.statements.push(LiftedStmt { offset: self.code[block.start].offset, kind });
         Ok(())
     }
 
     /// Accounts for what lies on the stack between two statements. At first that is the locals.
     /// Later it is a result that was never popped, which is harmless except in a loop, whose end's
     /// address it would hide.
-    fn settle(&mut self, block: &mut Block) -> Lifted<()> {
+    fn settle(&mut self, block: &mut LiftedBlock) -> Lifted<()> {
         let mut left = std::mem::take(&mut block.stack).into_iter().peekable();
         if block.is_outermost && self.locals.is_none() {
             let mut locals = Vec::new();
-            while let Some((Operand::Value(initial), _)) =
-                left.next_if(|(operand, _)| matches!(operand, Operand::Value(Expr::Constant(..))))
+            while let Some((StackOperand::Value(initial), _)) =
+                left.next_if(|(operand, _)| matches!(operand, StackOperand::Value(LiftedExpr::Constant(..))))
             {
                 locals.push(initial);
             }
@@ -218,23 +221,23 @@ impl Lifter<'_> {
         for (operand, start) in left {
             let offset = self.code[start].offset;
             let statement = match operand {
-                Operand::Value(value) if self.loops.is_empty() => unpopped(value, offset),
+                StackOperand::Value(value) if self.loops.is_empty() => unpopped(value, offset),
                 _ => None,
             };
-            block.statements.push(statement.ok_or_else(|| Fault::new(offset, "a value is left on the stack"))?);
+            block.statements.push(statement.ok_or_else(|| BytecodeFault::new(offset, "a value is left on the stack"))?);
         }
         Ok(())
     }
 }
 
 /// Returns the statement that left this value. An `if` with one such call in each branch looks like an expression.
-fn unpopped(value: Expr, offset: u32) -> Option<Stmt> {
+fn unpopped(value: LiftedExpr, offset: u32) -> Option<LiftedStmt> {
     let kind = match value {
-        Expr::Builtin(..) | Expr::Call(_) => StmtKind::Evaluate(value),
-        _ if value.starts_array_literal() => StmtKind::Evaluate(value),
-        Expr::Conditional(parts) => {
+        LiftedExpr::Builtin(..) | LiftedExpr::Call(_) => LiftedStmtKind::Evaluate(value),
+        _ if value.starts_array_literal() => LiftedStmtKind::Evaluate(value),
+        LiftedExpr::Conditional(parts) => {
             let [test, then, otherwise] = *parts;
-            StmtKind::If {
+            LiftedStmtKind::If {
                 test,
                 then: vec![unpopped(then, offset)?],
                 otherwise: Some(vec![unpopped(otherwise, offset)?]),
@@ -242,5 +245,5 @@ fn unpopped(value: Expr, offset: u32) -> Option<Stmt> {
         }
         _ => return None,
     };
-    Some(Stmt { offset, kind })
+    Some(LiftedStmt { offset, kind })
 }

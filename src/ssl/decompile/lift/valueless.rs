@@ -5,18 +5,18 @@
 //! if the caller has a local to lose and never looks at it again.
 
 use super::Lifted;
-use crate::ssl::decompile::file::Entry;
-use crate::ssl::decompile::tree::{Expr, Procedure, Stmt, StmtKind};
-use crate::ssl::decompile::{Fault, Item, Script};
+use crate::ssl::decompile::file::ProcedureRow;
+use crate::ssl::decompile::tree::{LiftedExpr, LiftedProcedure, LiftedStmt, LiftedStmtKind};
+use crate::ssl::decompile::{BytecodeFault, CompiledScript, ScriptItem};
 use rustc_hash::FxHashMap;
 
 pub const PROBLEM: &str = "it can reach its end without a value to return";
 
 /// Refuses each such procedure, unless every mention of it is a call that does no harm.
-pub fn refuse_harmful(script: &Script, procedures: &mut [(&Entry, Lifted<Procedure>)]) {
-    let end_of = |lifted: &Lifted<Procedure>| lifted.as_ref().ok()?.returns_nothing_at;
+pub fn refuse_harmful(script: &CompiledScript, procedures: &mut [(&ProcedureRow, Lifted<LiftedProcedure>)]) {
+    let end_of = |lifted: &Lifted<LiftedProcedure>| lifted.as_ref().ok()?.returns_nothing_at;
     let valueless = procedures.iter().filter(|(_, lifted)| end_of(lifted).is_some());
-    let mut unexplained: FxHashMap<Item, usize> = valueless.map(|(entry, _)| (entry.item, 0)).collect();
+    let mut unexplained: FxHashMap<ScriptItem, usize> = valueless.map(|(entry, _)| (entry.item, 0)).collect();
     if unexplained.is_empty() {
         return;
     }
@@ -36,22 +36,22 @@ pub fn refuse_harmful(script: &Script, procedures: &mut [(&Entry, Lifted<Procedu
         if let Some(end) = end_of(lifted)
             && (unexplained[&entry.item] > 0 || script.file.is_entry_point(entry))
         {
-            *lifted = Err(Fault::new(end, PROBLEM));
+            *lifted = Err(BytecodeFault::new(end, PROBLEM));
         }
     }
 }
 
 struct Caller<'a> {
-    valueless: &'a FxHashMap<Item, usize>,
+    valueless: &'a FxHashMap<ScriptItem, usize>,
     /// The callee of each `call` statement so far that costs a local.
-    calls: Vec<Item>,
+    calls: Vec<ScriptItem>,
 }
 
 impl Caller<'_> {
     /// Returns how many locals are surely left after `body`, or `None` if losing one could matter.
-    fn locals_after(&mut self, body: &[Stmt], mut left: u32) -> Option<u32> {
+    fn locals_after(&mut self, body: &[LiftedStmt], mut left: u32) -> Option<u32> {
         for statement in body {
-            let is_lost = |item: Item| item.kind.is_local() && item.number >= left;
+            let is_lost = |item: ScriptItem| item.kind.is_local() && item.number >= left;
             let mut uses_lost = statement.assignment().is_some_and(|(target, _)| is_lost(target));
             for expr in statement.expressions() {
                 expr.visit(&mut |expr| uses_lost |= expr.variable().is_some_and(is_lost));
@@ -62,9 +62,9 @@ impl Caller<'_> {
             match &statement.kind {
                 _ if uses_lost => return None,
                 // Inside a loop the pop would take the address of the loop's end.
-                StmtKind::Loop(_) if self.calls.len() > calls_before => return None,
-                StmtKind::Evaluate(Expr::Call(operands))
-                    if let Some(Expr::Procedure(callee)) = operands.last()
+                LiftedStmtKind::Loop(_) if self.calls.len() > calls_before => return None,
+                LiftedStmtKind::Evaluate(LiftedExpr::Call(operands))
+                    if let Some(LiftedExpr::Procedure(callee)) = operands.last()
                         && self.valueless.contains_key(callee) =>
                 {
                     self.calls.push(*callee);

@@ -1,16 +1,16 @@
 //! sfall's array syntax.
 
-use super::Printer;
+use super::SourcePrinter;
 use crate::ssl::ast::{Binary, ENTER_NESTED, LEAVE_NESTED};
-use crate::ssl::decompile::tree::Expr;
+use crate::ssl::decompile::tree::LiftedExpr;
 
 /// Whether `array[key]` can be written for it.
-pub(super) fn is_indexable(array: &Expr) -> bool {
+pub(super) fn is_indexable(array: &LiftedExpr) -> bool {
     array.variable().is_some() || array.arguments_of("get_array").is_some_and(|inner| is_indexable(&inner[0]))
 }
 
-impl Printer<'_> {
-    pub(super) fn element(&mut self, arguments: &[Expr]) {
+impl SourcePrinter<'_> {
+    pub(super) fn element(&mut self, arguments: &[LiftedExpr]) {
         self.expression(&arguments[0]);
         self.out.put("[");
         self.expression(&arguments[1]);
@@ -18,9 +18,9 @@ impl Printer<'_> {
     }
 
     /// Writes `[a, b]` or `{key: value}` if this sum is the code of one.
-    pub(super) fn array_literal(&mut self, mut sum: &Expr) -> bool {
+    pub(super) fn array_literal(&mut self, mut sum: &LiftedExpr) -> bool {
         let is_nested = self.literals > 0;
-        let flags_of = |call: &Expr| {
+        let flags_of = |call: &LiftedExpr| {
             let arguments = call.arguments_of("temp_array")?;
             arguments[0].integer().zip(arguments[1].integer())
         };
@@ -31,7 +31,7 @@ impl Printer<'_> {
             }
         }
         let mut pairs = Vec::new();
-        while let Expr::Binary(Binary::Add, terms) = sum
+        while let LiftedExpr::Binary(Binary::Add, terms) = sum
             && let Some(pair) = terms[1].arguments_of("arrayexpr")
         {
             pairs.push(pair);

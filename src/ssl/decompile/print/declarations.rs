@@ -1,30 +1,30 @@
 //! Macros, variables and the signatures of procedures.
 
-use super::{Printer, Text};
+use super::{MarkedText, SourcePrinter};
 use crate::ssl::ast::Constant;
 use crate::ssl::decompile::declarations::Declaration;
-use crate::ssl::decompile::file::{self, Entry};
-use crate::ssl::decompile::{Access, Item};
+use crate::ssl::decompile::file::{self, ProcedureRow};
+use crate::ssl::decompile::{ItemAccess, ScriptItem};
 use std::collections::BTreeSet;
 
 /// More possible names than this are of no help to a reader.
 const POSSIBLE_NAMES_SHOWN: usize = 6;
 
-impl Printer<'_> {
+impl SourcePrinter<'_> {
     /// Defines the constants that `code` mentions, and each name that differs from the file's own.
-    pub(super) fn macros(&mut self, code: &Text) {
+    pub(super) fn macros(&mut self, code: &MarkedText) {
         let naming = self.program.naming;
         if self.program.short_circuit {
             self.out.put("#pragma sce\n\n");
         }
         let constants = code.marks.iter().map(|mark| mark.item).filter(|item| item.is_constant());
         let renamed = naming.stored.iter().filter(|(item, stored)| naming.name(**item) != **stored);
-        let items: BTreeSet<Item> = constants.chain(renamed.map(|(item, _)| *item)).collect();
-        let mut items: Vec<Item> = items.into_iter().filter(|item| naming.names.contains_key(item)).collect();
+        let items: BTreeSet<ScriptItem> = constants.chain(renamed.map(|(item, _)| *item)).collect();
+        let mut items: Vec<ScriptItem> = items.into_iter().filter(|item| naming.names.contains_key(item)).collect();
         items.sort_by_key(|item| item.is_constant());
         for &item in &items {
             self.out.put(if self.for_module { "// " } else { "#define " });
-            self.name(item, if item.is_constant() { Access::Define } else { Access::Declare });
+            self.name(item, if item.is_constant() { ItemAccess::Define } else { ItemAccess::Declare });
             match naming.stored.get(&item) {
                 Some(stored) => self.out.put(&format!(" {stored}\n")),
                 None => {
@@ -36,13 +36,13 @@ impl Printer<'_> {
         self.out.put(if items.is_empty() { "" } else { "\n" });
     }
 
-    pub(super) fn signature(&mut self, entry: &Entry, access: Access) {
+    pub(super) fn signature(&mut self, entry: &ProcedureRow, access: ItemAccess) {
         let prefixes: &[(u32, &str)] = match access {
-            Access::Declare if entry.has(file::IMPORTED) => &[(file::IMPORTED, "import ")],
-            Access::Declare if entry.has(file::EXPORTED) => &[(file::EXPORTED, "export ")],
+            ItemAccess::Declare if entry.has(file::IMPORTED) => &[(file::IMPORTED, "import ")],
+            ItemAccess::Declare if entry.has(file::EXPORTED) => &[(file::EXPORTED, "export ")],
             // The other words only limit how a procedure can be called.
             _ if self.for_module => &[],
-            Access::Declare => &[(file::CRITICAL, "critical "), (file::PURE, "pure ")],
+            ItemAccess::Declare => &[(file::CRITICAL, "critical "), (file::PURE, "pure ")],
             _ => &[(file::CRITICAL, "critical "), (file::PURE, "pure "), (file::INLINE, "inline ")],
         };
         prefixes.iter().filter(|(flag, _)| entry.has(*flag)).for_each(|(_, word)| self.out.put(word));
@@ -56,7 +56,7 @@ impl Printer<'_> {
             } else {
                 self.out.put(&item.placeholder())
             }
-            if let Some(comment) = self.program.naming.comments.get(&item).filter(|_| access == Access::Define) {
+            if let Some(comment) = self.program.naming.comments.get(&item).filter(|_| access == ItemAccess::Define) {
                 self.out.put(" ");
                 self.out.comment(comment, self.program.encoding);
             }
@@ -64,7 +64,7 @@ impl Printer<'_> {
         self.out.put(if entry.parameter_count > 0 { ")" } else { "" });
     }
 
-    pub fn declaration_text(&mut self, declaration: &Declaration) -> Text {
+    pub fn declaration_text(&mut self, declaration: &Declaration) -> MarkedText {
         self.declaration(declaration);
         std::mem::take(&mut self.out)
     }
@@ -72,7 +72,7 @@ impl Printer<'_> {
     pub(super) fn declaration(&mut self, declaration: &Declaration) {
         let (keywords, item, initial) = match *declaration {
             Declaration::Procedure(index) => {
-                self.signature(&self.program.script.file.procedures[index], Access::Declare);
+                self.signature(&self.program.script.file.procedures[index], ItemAccess::Declare);
                 return self.out.put(";\n");
             }
             Declaration::Unused(offset) => {
@@ -86,7 +86,7 @@ impl Printer<'_> {
             Declaration::Import(item) => ("import variable ", item, Constant::Int(0)),
         };
         self.out.put(keywords);
-        self.name(item, Access::Define);
+        self.name(item, ItemAccess::Define);
         if initial != Constant::Int(0) {
             self.out.put(" := ");
             self.literal(initial);
@@ -98,7 +98,7 @@ impl Printer<'_> {
         self.end_with_comment(item);
     }
 
-    fn note_possible_names(&mut self, variable: Item) {
+    fn note_possible_names(&mut self, variable: ScriptItem) {
         let script = self.program.script;
         let offsets = script.declarations.possible_names(variable.number);
         if (2..=POSSIBLE_NAMES_SHOWN).contains(&offsets.len()) {

@@ -1,11 +1,11 @@
 //! Expressions, with the parentheses that SSL needs and those that a reader does.
 
-use super::Printer;
+use super::SourcePrinter;
 use super::arrays::is_indexable;
 use crate::ssl::ast::{Binary, Constant, Unary};
-use crate::ssl::decompile::tree::Expr;
+use crate::ssl::decompile::tree::LiftedExpr;
 use crate::ssl::decompile::uses::Role;
-use crate::ssl::decompile::{Access, Item};
+use crate::ssl::decompile::{ItemAccess, ScriptItem};
 
 /// SSL ranks the bitwise operators with `+`, and `not` with `-x`. Few readers know it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -41,53 +41,53 @@ fn spelling_and_rank(operator: Binary) -> (&'static str, Rank) {
     }
 }
 
-fn rank(expr: &Expr) -> Rank {
+fn rank(expr: &LiftedExpr) -> Rank {
     match expr {
-        Expr::Conditional(_) => Rank::Conditional,
-        Expr::Logical { .. } => Rank::Logical,
-        Expr::Binary(operator, _) => spelling_and_rank(*operator).1,
-        Expr::Unary(Unary::Not, _) => Rank::Comparison,
-        Expr::Unary(Unary::Negate, _) => Rank::Signed,
+        LiftedExpr::Conditional(_) => Rank::Conditional,
+        LiftedExpr::Logical { .. } => Rank::Logical,
+        LiftedExpr::Binary(operator, _) => spelling_and_rank(*operator).1,
+        LiftedExpr::Unary(Unary::Not, _) => Rank::Comparison,
+        LiftedExpr::Unary(Unary::Negate, _) => Rank::Signed,
         _ if expr.is_negative() => Rank::Signed,
         _ => Rank::Atom,
     }
 }
 
-impl Printer<'_> {
-    pub(super) fn parenthesized(&mut self, expr: &Expr) {
+impl SourcePrinter<'_> {
+    pub(super) fn parenthesized(&mut self, expr: &LiftedExpr) {
         self.out.put("(");
         self.expression(expr);
         self.out.put(")");
     }
 
-    fn operand(&mut self, expr: &Expr, least: Rank) {
+    fn operand(&mut self, expr: &LiftedExpr, least: Rank) {
         if rank(expr) >= least { self.expression(expr) } else { self.parenthesized(expr) }
     }
 
-    fn list(&mut self, operands: &[Expr]) {
+    fn list(&mut self, operands: &[LiftedExpr]) {
         for (index, operand) in operands.iter().enumerate() {
             self.out.put(if index == 0 { "" } else { ", " });
             self.expression(operand);
         }
     }
 
-    pub(super) fn arguments(&mut self, arguments: &[Expr]) {
+    pub(super) fn arguments(&mut self, arguments: &[LiftedExpr]) {
         self.out.put("(");
         self.list(arguments);
         self.out.put(")");
     }
 
-    pub(super) fn expression(&mut self, expr: &Expr) {
+    pub(super) fn expression(&mut self, expr: &LiftedExpr) {
         match expr {
-            Expr::Constant(constant, index) => self.constant(*constant, *index),
-            Expr::Variable(item) => self.name(*item, Access::Read),
-            Expr::Procedure(item) => self.name(*item, Access::Call),
-            Expr::Call(operands) => {
+            LiftedExpr::Constant(constant, index) => self.constant(*constant, *index),
+            LiftedExpr::Variable(item) => self.name(*item, ItemAccess::Read),
+            LiftedExpr::Procedure(item) => self.name(*item, ItemAccess::Call),
+            LiftedExpr::Call(operands) => {
                 let (callee, arguments) = operands.split_last().expect("a call has a callee");
-                self.callee(callee, Access::Call);
+                self.callee(callee, ItemAccess::Call);
                 self.arguments(arguments);
             }
-            Expr::Builtin(builtin, arguments) if builtin.takes_region() => {
+            LiftedExpr::Builtin(builtin, arguments) if builtin.takes_region() => {
                 let (name, points) = arguments.split_at(arguments.len() % 2);
                 self.out.put("addregion ");
                 name.iter().for_each(|name| self.parenthesized(name));
@@ -95,39 +95,39 @@ impl Printer<'_> {
                 self.list(points);
                 self.out.put("}");
             }
-            Expr::Builtin(builtin, arguments)
+            LiftedExpr::Builtin(builtin, arguments)
                 if self.style.sugar && builtin.name == "get_array" && is_indexable(&arguments[0]) =>
             {
                 self.element(arguments)
             }
-            Expr::Builtin(builtin, arguments) => {
+            LiftedExpr::Builtin(builtin, arguments) => {
                 self.out.put(builtin.name);
                 if !arguments.is_empty() {
                     self.arguments(arguments);
                 }
             }
-            Expr::Unary(operator @ (Unary::Negate | Unary::Not), operand) => {
+            LiftedExpr::Unary(operator @ (Unary::Negate | Unary::Not), operand) => {
                 self.out.put(if *operator == Unary::Not { "not " } else { "-" });
                 self.operand(operand, Rank::Atom);
             }
-            Expr::Unary(operator, operand) => {
+            LiftedExpr::Unary(operator, operand) => {
                 self.out.put(if *operator == Unary::Floor { "floor" } else { "bwnot" });
                 self.parenthesized(operand);
             }
-            Expr::Binary(operator, pair) => {
+            LiftedExpr::Binary(operator, pair) => {
                 if !(*operator == Binary::Add && self.style.sugar && self.array_literal(expr)) {
                     self.binary(*operator, pair);
                 }
             }
-            Expr::Logical { is_or, is_short, operands } => {
-                let continues = matches!(operands[0], Expr::Logical { is_or: other, .. } if other == *is_or);
+            LiftedExpr::Logical { is_or, is_short, operands } => {
+                let continues = matches!(operands[0], LiftedExpr::Logical { is_or: other, .. } if other == *is_or);
                 self.operand(&operands[0], if continues { Rank::Logical } else { Rank::Comparison });
                 let is_explicit = *is_short && !self.program.short_circuit;
                 let (and, or) = if is_explicit { (" andalso ", " orelse ") } else { (" and ", " or ") };
                 self.out.put(if *is_or { or } else { and });
                 self.operand(&operands[1], Rank::Comparison);
             }
-            Expr::Conditional(parts) => {
+            LiftedExpr::Conditional(parts) => {
                 self.operand(&parts[1], Rank::Comparison);
                 self.out.put(" if ");
                 self.operand(&parts[0], Rank::Logical);
@@ -137,11 +137,11 @@ impl Printer<'_> {
         }
     }
 
-    fn binary(&mut self, operator: Binary, [left, right]: &[Expr; 2]) {
+    fn binary(&mut self, operator: Binary, [left, right]: &[LiftedExpr; 2]) {
         let (spelling, rank) = spelling_and_rank(operator);
         let least = match rank {
             Rank::Comparison => [Rank::Sum; 2],
-            Rank::Bitwise if matches!(left, Expr::Binary(same, _) if *same == operator) => [rank, Rank::Signed],
+            Rank::Bitwise if matches!(left, LiftedExpr::Binary(same, _) if *same == operator) => [rank, Rank::Signed],
             Rank::Bitwise => [Rank::Signed; 2],
             Rank::Sum => [rank, Rank::Product],
             _ => [rank, Rank::Signed],
@@ -155,10 +155,10 @@ impl Printer<'_> {
         self.operand(right, least[1]);
     }
 
-    pub(super) fn callee(&mut self, callee: &Expr, access: Access) {
+    pub(super) fn callee(&mut self, callee: &LiftedExpr, access: ItemAccess) {
         match *callee {
-            Expr::Procedure(item) => self.name(item, access),
-            Expr::Constant(name, _) => self.literal(name),
+            LiftedExpr::Procedure(item) => self.name(item, access),
+            LiftedExpr::Constant(name, _) => self.literal(name),
             _ => self.expression(callee),
         }
     }
@@ -166,7 +166,7 @@ impl Printer<'_> {
     fn constant(&mut self, constant: Constant, index: usize) {
         let (script, naming) = (self.program.script, self.program.naming);
         match (constant, script.uses.roles[index]) {
-            (Constant::String(string), Role::Item(procedure, Access::ByName)) if !self.for_module => {
+            (Constant::String(string), Role::Item(procedure, ItemAccess::ByName)) if !self.for_module => {
                 self.procedure_name(procedure, string)
             }
             (Constant::Int(_), Role::Item(item, access))
@@ -190,13 +190,17 @@ impl Printer<'_> {
     }
 
     /// Writes `@name`, which keeps the procedure from being stripped. The string has the name as it is spelled there.
-    fn procedure_name(&mut self, procedure: Item, string: u32) {
+    fn procedure_name(&mut self, procedure: ScriptItem, string: u32) {
         let naming = self.program.naming;
         let spelling = String::from_utf8_lossy(self.program.script.file.string(string).unwrap_or_default());
         let Some(stored) = naming.stored.get(&procedure) else { return self.literal(Constant::String(string)) };
         self.strings.push(string);
         self.out.put("@");
-        self.out.mark(&if *stored == spelling { naming.name(procedure) } else { spelling }, procedure, Access::ByName);
+        self.out.mark(
+            &if *stored == spelling { naming.name(procedure) } else { spelling },
+            procedure,
+            ItemAccess::ByName,
+        );
     }
 
     pub(super) fn literal(&mut self, constant: Constant) {

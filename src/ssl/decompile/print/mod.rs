@@ -8,13 +8,13 @@ mod order;
 mod statements;
 mod text;
 
-pub use text::Text;
+pub use text::MarkedText;
 
-use super::file::{self, Entry};
+use super::file::{self, ProcedureRow};
 use super::listing::Lister;
-use super::program::Program;
-use super::tree::{self, Expr};
-use super::{Access, Fault, Item};
+use super::program::LiftedProgram;
+use super::tree::{self, LiftedExpr};
+use super::{BytecodeFault, ItemAccess, ScriptItem};
 use std::collections::BTreeSet;
 
 /// The indent is capped, so that deep nesting cannot square the size of the output.
@@ -29,22 +29,22 @@ pub struct Style {
 }
 
 /// A procedure's definition, cut where statements can be added.
-pub struct Definition {
-    pub item: Item,
-    pub head: Text,
+pub struct PrintedProcedure {
+    pub item: ScriptItem,
+    pub head: MarkedText,
     /// The body lacks its last `end`, so that statements can be added to it.
-    pub body: Text,
+    pub body: MarkedText,
     /// The offsets of the procedure's strings, in the order in which the compiler meets them.
     strings: Vec<u32>,
 }
 
-pub struct Printer<'a> {
-    program: &'a Program<'a>,
+pub struct SourcePrinter<'a> {
+    program: &'a LiftedProgram<'a>,
     style: Style,
     /// The text is for the JavaScript emitter, which sees no macros, so names are spelled as
     /// variables and procedures. Each line stays where it is for readers, for the source map.
     for_module: bool,
-    out: Text,
+    out: MarkedText,
     strings: Vec<u32>,
     indent: usize,
     /// How many array literals are open.
@@ -56,11 +56,11 @@ pub struct Printer<'a> {
     names_constants: bool,
 }
 
-impl<'a> Printer<'a> {
-    pub fn new(program: &'a Program<'a>, style: Style, for_module: bool) -> Self {
+impl<'a> SourcePrinter<'a> {
+    pub fn new(program: &'a LiftedProgram<'a>, style: Style, for_module: bool) -> Self {
         let style = Style { sugar: style.sugar && !program.naming.backward_compatible, ..style };
         let (out, strings, locals) = Default::default();
-        Printer {
+        SourcePrinter {
             program,
             style,
             for_module,
@@ -75,7 +75,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints the whole script except its opening comment.
-    pub fn script(mut self) -> Text {
+    pub fn script(mut self) -> MarkedText {
         let definitions = self.definitions();
         self.arrange(definitions);
         if self.for_module {
@@ -87,12 +87,12 @@ impl<'a> Printer<'a> {
         self.out
     }
 
-    pub fn definitions(&mut self) -> Vec<Definition> {
+    pub fn definitions(&mut self) -> Vec<PrintedProcedure> {
         let program = self.program;
         let mut lister = None;
-        let define = |(entry, lifted): &'a (&'a Entry, Result<tree::Procedure, Fault>)| {
+        let define = |(entry, lifted): &'a (&'a ProcedureRow, Result<tree::LiftedProcedure, BytecodeFault>)| {
             self.comment_line(entry.item);
-            self.signature(entry, Access::Define);
+            self.signature(entry, ItemAccess::Define);
             let mut head;
             match lifted {
                 Ok(procedure) => {
@@ -110,12 +110,12 @@ impl<'a> Printer<'a> {
             self.declare_constants(&mut head);
             head.put("\n");
             let (body, strings) = (std::mem::take(&mut self.out), std::mem::take(&mut self.strings));
-            Definition { item: entry.item, head, body, strings }
+            PrintedProcedure { item: entry.item, head, body, strings }
         };
         program.procedures.iter().map(define).collect()
     }
 
-    fn trigger(&mut self, entry: &Entry, condition: Option<&Expr>) {
+    fn trigger(&mut self, entry: &ProcedureRow, condition: Option<&LiftedExpr>) {
         if entry.has(file::TIMED) {
             self.out.put(&format!(" in {}", entry.delay as u32));
         }
@@ -127,7 +127,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn body(&mut self, entry: &'a Entry, procedure: &'a tree::Procedure) {
+    fn body(&mut self, entry: &'a ProcedureRow, procedure: &'a tree::LiftedProcedure) {
         self.noted = entry.body;
         self.locals = foreach::Locals::plan(entry, procedure, self.style.sugar, self.program.short_circuit);
         self.indent = 1;
@@ -138,7 +138,7 @@ impl<'a> Printer<'a> {
     }
 
     /// The `#error` keeps the source from compiling to a script without this procedure's code.
-    fn unstructured(&mut self, fault: &Fault, listing: &str) {
+    fn unstructured(&mut self, fault: &BytecodeFault, listing: &str) {
         self.out.put(&format!("#error \"not structured at {:04X}: {}\"\n", fault.offset, fault.problem));
         for line in listing.trim().lines() {
             self.out.put("   ");
@@ -148,19 +148,19 @@ impl<'a> Printer<'a> {
     }
 
     /// For a module, the named constants of the body in hand become its first locals.
-    fn declare_constants(&self, head: &mut Text) {
+    fn declare_constants(&self, head: &mut MarkedText) {
         let marked = self.out.marks.iter().map(|mark| mark.item).filter(|&item| self.for_module && self.is_macro(item));
-        for item in marked.collect::<BTreeSet<Item>>() {
+        for item in marked.collect::<BTreeSet<ScriptItem>>() {
             head.put(&format!(" variable {} := {};", self.program.naming.name(item), item.constant()));
         }
     }
 
-    fn is_macro(&self, item: Item) -> bool {
+    fn is_macro(&self, item: ScriptItem) -> bool {
         item.is_constant()
             && self.program.naming.names.get(&item).is_some_and(|name| !self.for_module || *name != item.placeholder())
     }
 
-    fn name(&mut self, item: Item, access: Access) {
+    fn name(&mut self, item: ScriptItem, access: ItemAccess) {
         self.out.mark(&self.program.naming.name(item), item, access);
     }
 
@@ -174,14 +174,14 @@ impl<'a> Printer<'a> {
         self.out.put("\n");
     }
 
-    fn comment_line(&mut self, item: Item) {
+    fn comment_line(&mut self, item: ScriptItem) {
         if let Some(comment) = self.program.naming.comments.get(&item) {
             comment.lines().for_each(|line| self.note(line));
         }
     }
 
     /// Ends a line that declares `item`.
-    fn end_with_comment(&mut self, item: Item) {
+    fn end_with_comment(&mut self, item: ScriptItem) {
         if let Some(comment) = self.program.naming.comments.get(&item) {
             self.out.put(" ");
             self.out.comment(comment, self.program.encoding);

@@ -4,10 +4,10 @@
 //! order of the names, and the definitions are fitted between them by their strings. A string that
 //! no order explains was first met in code that is gone, and is mentioned just to hold its place.
 
-use super::{Definition, Printer, Text};
+use super::{MarkedText, PrintedProcedure, SourcePrinter};
 use crate::ssl::ast::Constant;
 use crate::ssl::decompile::declarations::Declaration;
-use crate::ssl::decompile::{Item, file};
+use crate::ssl::decompile::{ScriptItem, file};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
@@ -39,33 +39,34 @@ impl Strings {
 }
 
 /// What comes next in the source.
-enum Piece<'a> {
+enum SourcePiece<'a> {
     Declaration(&'a Declaration),
-    Definition(Definition),
+    Definition(PrintedProcedure),
     Placeholder(u32),
 }
 
-impl<'a> Printer<'a> {
-    pub(super) fn arrange(&mut self, definitions: Vec<Definition>) {
+impl<'a> SourcePrinter<'a> {
+    pub(super) fn arrange(&mut self, definitions: Vec<PrintedProcedure>) {
         let pieces = self.pieces(definitions);
-        let last_definition = pieces.iter().rposition(|piece| matches!(piece, Piece::Definition(_)));
+        let last_definition = pieces.iter().rposition(|piece| matches!(piece, SourcePiece::Definition(_)));
         // At level 0 nothing is stripped, so a variable cannot hold a place, but a statement can.
         let as_statements = self.style.level == Some(0);
-        let placeholder = |piece: &Piece| if let Piece::Placeholder(string) = piece { Some(*string) } else { None };
+        let placeholder =
+            |piece: &SourcePiece| if let SourcePiece::Placeholder(string) = piece { Some(*string) } else { None };
         let trailing: Vec<u32> = pieces[last_definition.unwrap_or(0)..].iter().filter_map(placeholder).collect();
         let (mut waiting, mut after_definition) = (Vec::new(), false);
         for (index, piece) in pieces.into_iter().enumerate() {
-            let is_definition = matches!(piece, Piece::Definition(_));
-            if let (Piece::Placeholder(string), true) = (&piece, as_statements) {
+            let is_definition = matches!(piece, SourcePiece::Definition(_));
+            if let (SourcePiece::Placeholder(string), true) = (&piece, as_statements) {
                 waiting.push(*string);
                 continue;
             }
             self.out.put(if is_definition || after_definition { "\n" } else { "" });
             after_definition = is_definition;
             match piece {
-                Piece::Declaration(declaration) => self.declaration(declaration),
-                Piece::Placeholder(string) => self.placeholder(&format!("variable __string_{index} := "), string),
-                Piece::Definition(Definition { head, body, .. }) => {
+                SourcePiece::Declaration(declaration) => self.declaration(declaration),
+                SourcePiece::Placeholder(string) => self.placeholder(&format!("variable __string_{index} := "), string),
+                SourcePiece::Definition(PrintedProcedure { head, body, .. }) => {
                     self.out.append(head);
                     waiting.drain(..).for_each(|string| self.placeholder("   ", string));
                     self.out.append(body);
@@ -92,7 +93,7 @@ impl<'a> Printer<'a> {
         self.out.put("\n");
     }
 
-    fn pieces(&self, definitions: Vec<Definition>) -> Vec<Piece<'a>> {
+    fn pieces(&self, definitions: Vec<PrintedProcedure>) -> Vec<SourcePiece<'a>> {
         let script = self.program.script;
         let mut strings = Strings::default();
         if let (Some(table), Some(_)) = (script.file.strings, self.style.level) {
@@ -103,11 +104,11 @@ impl<'a> Printer<'a> {
             _ => declaration.variable(),
         };
         let mut declarations: VecDeque<&Declaration> = script.declarations.list.iter().collect();
-        let mut undeclared: FxHashSet<Item> = script.declarations.list.iter().filter_map(item_of).collect();
+        let mut undeclared: FxHashSet<ScriptItem> = script.declarations.list.iter().filter_map(item_of).collect();
         let (mut definitions, mut pieces) = (VecDeque::from(definitions), Vec::new());
         loop {
-            let is_declared = |text: &Text, itself: Option<Item>| {
-                let is_missing = |item: Item| Some(item) != itself && undeclared.contains(&item);
+            let is_declared = |text: &MarkedText, itself: Option<ScriptItem>| {
+                let is_missing = |item: ScriptItem| Some(item) != itself && undeclared.contains(&item);
                 undeclared.is_empty() || !text.marks.iter().any(|mark| is_missing(mark.item))
             };
             // An inline procedure's definition is its declaration, unless it mentions what is declared later.
@@ -127,7 +128,7 @@ impl<'a> Printer<'a> {
                 }
                 (_, next) => next.map(|_| &[][..]),
             };
-            let fits = |next: &Definition| {
+            let fits = |next: &PrintedProcedure| {
                 strings.come_next(&next.strings) && is_declared(&next.head, None) && is_declared(&next.body, None)
             };
             if let Some(needed) = needed.filter(|needed| strings.come_next(needed)) {
@@ -137,13 +138,13 @@ impl<'a> Printer<'a> {
                     undeclared.remove(&item);
                 }
                 let definition = inline.and_then(|index| definitions.remove(index));
-                pieces.push(definition.map_or(Piece::Declaration(declaration), Piece::Definition));
+                pieces.push(definition.map_or(SourcePiece::Declaration(declaration), SourcePiece::Definition));
             } else if let Some(index) = definitions.iter().take(LOOKAHEAD).position(fits) {
                 strings.meet(&definitions[index].strings);
-                pieces.extend(definitions.remove(index).map(Piece::Definition));
+                pieces.extend(definitions.remove(index).map(SourcePiece::Definition));
             } else if let Some(&string) = strings.expected.front() {
                 strings.meet(&[string]);
-                pieces.push(Piece::Placeholder(string));
+                pieces.push(SourcePiece::Placeholder(string));
             } else {
                 return pieces;
             }

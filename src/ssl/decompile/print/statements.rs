@@ -1,19 +1,19 @@
 //! Prints statements as SSL.
 
-use super::Printer;
+use super::SourcePrinter;
 use super::arrays::is_indexable;
 use crate::ssl::ast::Binary;
-use crate::ssl::decompile::tree::{Continues, Expr, Loop, Stmt, StmtKind};
-use crate::ssl::decompile::{Access, Item, Kind};
+use crate::ssl::decompile::tree::{Continues, LiftedExpr, LiftedStmt, LiftedStmtKind, Loop};
+use crate::ssl::decompile::{ItemAccess, ItemKind, ScriptItem};
 
-impl Printer<'_> {
-    pub(super) fn statements(&mut self, mut body: &[Stmt]) {
+impl SourcePrinter<'_> {
+    pub(super) fn statements(&mut self, mut body: &[LiftedStmt]) {
         while let [first, rest @ ..] = body {
             self.notes(first.offset);
             self.start_line();
             if let Some(length) = self.foreach(body) {
                 body = &body[length..];
-            } else if let [Stmt { kind: StmtKind::Loop(next), .. }, after @ ..] = rest
+            } else if let [LiftedStmt { kind: LiftedStmtKind::Loop(next), .. }, after @ ..] = rest
                 && let Some(step) = self.step_after(first, next)
             {
                 self.for_loop(Some(first), next, step);
@@ -31,7 +31,7 @@ impl Printer<'_> {
         if offset < self.noted || naming.titles.is_empty() && naming.comments.is_empty() {
             return;
         }
-        let label = |offset| Item::new(Kind::Label, offset);
+        let label = |offset| ScriptItem::new(ItemKind::Label, offset);
         naming.titles.range(self.noted..=offset).for_each(|(_, title)| self.note(&format!("== {title} ==")));
         naming.comments.range(label(self.noted)..=label(offset)).for_each(|(&item, _)| self.comment_line(item));
         self.noted = offset + 1;
@@ -48,16 +48,16 @@ impl Printer<'_> {
     }
 
     /// Prints a statement from after its indent to the end of its line.
-    fn statement(&mut self, statement: &Stmt) {
+    fn statement(&mut self, statement: &LiftedStmt) {
         match &statement.kind {
-            StmtKind::If { test, then, otherwise } => {
+            LiftedStmtKind::If { test, then, otherwise } => {
                 self.out.put("if ");
                 self.parenthesized(test);
                 self.out.put(" then");
                 self.block(|this| this.statements(then));
                 match otherwise.as_deref() {
                     None => {}
-                    Some([only @ Stmt { kind: StmtKind::If { .. }, .. }]) => {
+                    Some([only @ LiftedStmt { kind: LiftedStmtKind::If { .. }, .. }]) => {
                         self.out.put(" else ");
                         return self.statement(only);
                     }
@@ -67,17 +67,17 @@ impl Printer<'_> {
                     }
                 }
             }
-            StmtKind::Loop(found @ Loop { continues: Continues::ToStep(step), .. }) => {
+            LiftedStmtKind::Loop(found @ Loop { continues: Continues::ToStep(step), .. }) => {
                 return self.for_loop(None, found, *step);
             }
-            StmtKind::Loop(Loop { test, body, .. }) => {
+            LiftedStmtKind::Loop(Loop { test, body, .. }) => {
                 self.out.put("while ");
                 self.parenthesized(test);
                 self.out.put(" do");
                 self.block(|this| this.statements(body));
             }
             // SSL has no statement that only works out such a value.
-            StmtKind::Evaluate(value) if !is_statement(value) => {
+            LiftedStmtKind::Evaluate(value) if !is_statement(value) => {
                 self.out.put("if ");
                 self.parenthesized(value);
                 self.out.put(" then begin end");
@@ -91,18 +91,18 @@ impl Printer<'_> {
     }
 
     /// Prints a statement without its `;`, so that it can also stand in the head of a `for`.
-    fn simple_statement(&mut self, statement: &Stmt) {
+    fn simple_statement(&mut self, statement: &LiftedStmt) {
         match &statement.kind {
-            StmtKind::Assign(target, value) => self.assignment(*target, value),
-            StmtKind::Evaluate(Expr::Call(operands)) => {
+            LiftedStmtKind::Assign(target, value) => self.assignment(*target, value),
+            LiftedStmtKind::Evaluate(LiftedExpr::Call(operands)) => {
                 let (callee, arguments) = operands.split_last().expect("a call has a callee");
                 self.out.put("call ");
-                self.callee(callee, Access::Call);
+                self.callee(callee, ItemAccess::Call);
                 if !arguments.is_empty() {
                     self.arguments(arguments);
                 }
             }
-            StmtKind::Evaluate(call) => match call.arguments_of("set_array") {
+            LiftedStmtKind::Evaluate(call) => match call.arguments_of("set_array") {
                 Some(arguments) if self.style.sugar && is_indexable(&arguments[0]) => {
                     self.element(arguments);
                     self.out.put(" := ");
@@ -110,30 +110,30 @@ impl Printer<'_> {
                 }
                 _ => self.expression(call),
             },
-            StmtKind::CallAfter([trigger, callee]) | StmtKind::CallWhen([trigger, callee]) => {
+            LiftedStmtKind::CallAfter([trigger, callee]) | LiftedStmtKind::CallWhen([trigger, callee]) => {
                 self.out.put("call ");
-                self.callee(callee, Access::Timer);
-                self.out.put(if matches!(statement.kind, StmtKind::CallAfter(_)) { " in " } else { " when " });
+                self.callee(callee, ItemAccess::Timer);
+                self.out.put(if matches!(statement.kind, LiftedStmtKind::CallAfter(_)) { " in " } else { " when " });
                 self.parenthesized(trigger);
             }
-            StmtKind::Cancel(callee) => {
+            LiftedStmtKind::Cancel(callee) => {
                 self.out.put("cancel(");
-                self.callee(callee, Access::Use);
+                self.callee(callee, ItemAccess::Use);
                 self.out.put(")");
             }
-            StmtKind::Return(value) => {
+            LiftedStmtKind::Return(value) => {
                 self.out.put("return ");
                 self.expression(value);
             }
-            StmtKind::Keyword(keyword) => self.out.put(keyword),
-            StmtKind::If { .. } | StmtKind::Loop(_) => unreachable!("these have blocks"),
+            LiftedStmtKind::Keyword(keyword) => self.out.put(keyword),
+            LiftedStmtKind::If { .. } | LiftedStmtKind::Loop(_) => unreachable!("these have blocks"),
         }
     }
 
-    fn assignment(&mut self, target: Item, value: &Expr) {
-        self.name(target, Access::Write);
+    fn assignment(&mut self, target: ScriptItem, value: &LiftedExpr) {
+        self.name(target, ItemAccess::Write);
         let (operator, value) = match (value, value.operands()) {
-            (Expr::Binary(operator, _), [left, right]) if left.variable() == Some(target) => match operator {
+            (LiftedExpr::Binary(operator, _), [left, right]) if left.variable() == Some(target) => match operator {
                 Binary::Add => (" += ", right),
                 Binary::Subtract => (" -= ", right),
                 Binary::Multiply => (" *= ", right),
@@ -147,7 +147,7 @@ impl Printer<'_> {
     }
 
     /// Returns where the loop's step starts, if `first` and the loop read as a `for`.
-    fn step_after(&self, first: &Stmt, next: &Loop) -> Option<usize> {
+    fn step_after(&self, first: &LiftedStmt, next: &Loop) -> Option<usize> {
         let (counter, _) = first.assignment()?;
         let mut is_tested = false;
         next.test.visit(&mut |expr| is_tested |= expr.variable() == Some(counter));
@@ -159,7 +159,7 @@ impl Printer<'_> {
         }
     }
 
-    fn for_loop(&mut self, first: Option<&Stmt>, found: &Loop, step: usize) {
+    fn for_loop(&mut self, first: Option<&LiftedStmt>, found: &Loop, step: usize) {
         self.out.put("for (");
         match first {
             Some(first) => self.simple_statement(first),
@@ -171,8 +171,10 @@ impl Printer<'_> {
         let (body, step) = found.body.split_at(step);
         match step {
             [] => self.out.put("noop"),
-            [only @ Stmt { kind: StmtKind::Assign(..), .. }] => self.simple_statement(only),
-            [only @ Stmt { kind: StmtKind::Evaluate(call), .. }] if is_statement(call) => self.simple_statement(only),
+            [only @ LiftedStmt { kind: LiftedStmtKind::Assign(..), .. }] => self.simple_statement(only),
+            [only @ LiftedStmt { kind: LiftedStmtKind::Evaluate(call), .. }] if is_statement(call) => {
+                self.simple_statement(only)
+            }
             _ => self.block(|this| this.statements(step)),
         }
         self.out.put(")");
@@ -181,6 +183,6 @@ impl Printer<'_> {
     }
 }
 
-fn is_statement(value: &Expr) -> bool {
-    matches!(value, Expr::Call(_)) || matches!(value, Expr::Builtin(builtin, _) if builtin.is_statement)
+fn is_statement(value: &LiftedExpr) -> bool {
+    matches!(value, LiftedExpr::Call(_)) || matches!(value, LiftedExpr::Builtin(builtin, _) if builtin.is_statement)
 }

@@ -1,29 +1,29 @@
 //! Source text that remembers where it mentions each item.
 
-use crate::ssl::decompile::{Access, Item};
+use crate::ssl::decompile::{ItemAccess, ScriptItem};
 use encoding_rs::Encoding;
 use std::ops::Range;
 
 pub struct Mark {
     pub bytes: Range<usize>,
-    pub item: Item,
-    pub access: Access,
+    pub item: ScriptItem,
+    pub access: ItemAccess,
 }
 
 /// The text is in the script's code page, since a string has to compile to the bytes that it had.
 #[derive(Default)]
-pub struct Text {
+pub struct MarkedText {
     pub bytes: Vec<u8>,
     /// The marks are in the order of the text.
     pub marks: Vec<Mark>,
 }
 
-impl Text {
+impl MarkedText {
     pub(in crate::ssl::decompile) fn put(&mut self, ascii: &str) {
         self.bytes.extend_from_slice(ascii.as_bytes());
     }
 
-    pub(super) fn mark(&mut self, spelling: &str, item: Item, access: Access) {
+    pub(super) fn mark(&mut self, spelling: &str, item: ScriptItem, access: ItemAccess) {
         let start = self.bytes.len();
         self.put(spelling);
         self.marks.push(Mark { bytes: start..self.bytes.len(), item, access });
@@ -48,7 +48,7 @@ impl Text {
         self.put("\"");
     }
 
-    pub(in crate::ssl::decompile) fn append(&mut self, other: Text) {
+    pub(in crate::ssl::decompile) fn append(&mut self, other: MarkedText) {
         let shift = self.bytes.len();
         self.bytes.extend(other.bytes);
         let shifted = |mark: Mark| Mark { bytes: mark.bytes.start + shift..mark.bytes.end + shift, ..mark };

@@ -3,7 +3,7 @@
 mod trace;
 
 use super::file::{self, IntFile};
-use super::{Access, Item, Kind, opcodes as op};
+use super::{ItemAccess, ItemKind, ScriptItem, opcodes as op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,20 +13,20 @@ pub enum Role {
     Address,
     /// The constant is the address that a call comes back to.
     ReturnAddress,
-    Item(Item, Access),
+    Item(ScriptItem, ItemAccess),
 }
 
-pub struct Reference {
-    pub item: Item,
-    pub access: Access,
+pub struct ItemReference {
+    pub item: ScriptItem,
+    pub access: ItemAccess,
     pub offset: u32,
     /// The procedure in which the mention lies.
-    pub from: Item,
+    pub from: ScriptItem,
     /// The integers that this write is known to store.
     pub stored: Vec<i32>,
 }
 
-pub struct Message {
+pub struct MessageMention {
     /// The offset of the instruction that pushes the message's number.
     pub offset: u32,
     /// The line of `scripts.lst`, from 1, whose dialogue file has it.
@@ -37,7 +37,7 @@ pub struct Message {
 pub struct Uses {
     /// The role of each instruction, by its index.
     pub roles: Vec<Role>,
-    pub messages: Vec<Message>,
+    pub messages: Vec<MessageMention>,
     /// The integers that each write is known to store, keyed by the instruction that pushes the variable's number.
     stored: FxHashMap<usize, Vec<i32>>,
     /// The instructions that set a timer on the script's own object.
@@ -60,7 +60,7 @@ impl Uses {
         uses
     }
 
-    pub fn items(&self) -> impl Iterator<Item = Item> {
+    pub fn items(&self) -> impl Iterator<Item = ScriptItem> {
         self.roles.iter().filter_map(|role| if let Role::Item(item, _) = role { Some(*item) } else { None })
     }
 
@@ -68,15 +68,15 @@ impl Uses {
     /// nothing else mentions that procedure.
     fn find_named_procedures(&mut self, file: &IntFile) {
         let calls_by_name = file.code.iter().any(|instruction| instruction.is(op::FIND_PROCEDURE));
-        let mentioned: FxHashSet<Item> = self.items().filter(|item| item.kind.is_procedure()).collect();
-        let mut by_name: FxHashMap<Vec<u8>, Item> = (file.procedures.iter().skip(1))
+        let mentioned: FxHashSet<ScriptItem> = self.items().filter(|item| item.kind.is_procedure()).collect();
+        let mut by_name: FxHashMap<Vec<u8>, ScriptItem> = (file.procedures.iter().skip(1))
             .filter(|entry| calls_by_name || !mentioned.contains(&entry.item))
             .filter(|entry| !entry.has(file::INLINE) && !file.is_handler(entry))
             .filter_map(|entry| Some((file.name(entry.name)?.to_ascii_lowercase(), entry.item)))
             .collect();
         let Some(table) = file.strings.filter(|_| !by_name.is_empty()) else { return };
         // `@name` always gives one spelling, so only one string can be it.
-        let by_offset: FxHashMap<u32, Item> = (file.rows(table))
+        let by_offset: FxHashMap<u32, ScriptItem> = (file.rows(table))
             .filter_map(|(offset, _)| Some((offset, by_name.remove(&file.string(offset)?.to_ascii_lowercase())?)))
             .collect();
         for (instruction, role) in file.code.iter().zip(&mut self.roles) {
@@ -84,12 +84,12 @@ impl Uses {
                 && *role == Role::Plain
                 && let Some(&procedure) = by_offset.get(&instruction.operand)
             {
-                *role = Role::Item(procedure, Access::ByName);
+                *role = Role::Item(procedure, ItemAccess::ByName);
             }
         }
     }
 
-    pub fn references(&self, file: &IntFile) -> Vec<Reference> {
+    pub fn references(&self, file: &IntFile) -> Vec<ItemReference> {
         let extents = file.extents();
         let is_timer_handler =
             |name| file.name(name).is_some_and(|name| name.eq_ignore_ascii_case(b"timed_event_p_proc"));
@@ -98,21 +98,25 @@ impl Uses {
         for (position, entry) in extents.iter().enumerate() {
             let mut add = |item, access, index: usize| {
                 let (offset, stored) = (file.code[index].offset, self.stored.get(&index).cloned().unwrap_or_default());
-                references.push(Reference { item, access, offset, from: entry.item, stored });
+                references.push(ItemReference { item, access, offset, from: entry.item, stored });
             };
             let indexes = file.indexes_of(entry);
             for index in indexes.clone() {
                 match (self.roles[index], timer_handler) {
                     (Role::Item(item, access), _) => add(item, access, index),
-                    (Role::Address, _) => add(Item::new(Kind::Label, file.code[index].operand), Access::Jump, index),
-                    (_, Some(handler)) if self.own_timers.contains(&index) => add(handler.item, Access::Timer, index),
+                    (Role::Address, _) => {
+                        add(ScriptItem::new(ItemKind::Label, file.code[index].operand), ItemAccess::Jump, index)
+                    }
+                    (_, Some(handler)) if self.own_timers.contains(&index) => {
+                        add(handler.item, ItemAccess::Timer, index)
+                    }
                     _ => {}
                 }
             }
             if let (Some(last), Some(next)) = (indexes.last(), extents.get(position + 1))
                 && !op::ends_flow(file.code[last].opcode)
             {
-                add(next.item, Access::FallThrough, last);
+                add(next.item, ItemAccess::FallThrough, last);
             }
         }
         references

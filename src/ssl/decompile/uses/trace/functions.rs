@@ -2,8 +2,8 @@
 
 use super::{Slot, Trace};
 use crate::ssl::builtins::Builtin;
-use crate::ssl::decompile::uses::Message;
-use crate::ssl::decompile::{Access, Item, Kind, opcodes as op, signatures};
+use crate::ssl::decompile::uses::MessageMention;
+use crate::ssl::decompile::{ItemAccess, ItemKind, ScriptItem, opcodes as op, signatures};
 
 impl Trace<'_> {
     pub(super) fn function(&mut self, builtin: &Builtin, index: usize) -> Option<Slot> {
@@ -14,21 +14,21 @@ impl Trace<'_> {
         let mut result = signatures::result(builtin.name).map_or(Slot::Unknown, Slot::NumberOf);
         let arguments = self.stack.split_off(self.stack.len().checked_sub(builtin.arity())?);
         for (_, argument) in arguments.iter().enumerate().filter(|(position, _)| builtin.takes_procedure(*position)) {
-            self.assign_procedure(argument, Access::Callback);
+            self.assign_procedure(argument, ItemAccess::Callback);
         }
         if let Some((position, kind, access)) = signatures::numbered_argument(builtin.name) {
             self.assign_number(&arguments[position], kind, access);
-            let variable = self.integer(&arguments[position]).map(|number| Item::new(kind, number));
+            let variable = self.integer(&arguments[position]).map(|number| ScriptItem::new(kind, number));
             match (variable, access) {
-                (Some(variable), Access::Read) => result = Slot::ValueOf(variable),
-                (Some(variable), Access::Write) => self.store(variable, arguments[0].pushes()[0], &arguments[1]),
+                (Some(variable), ItemAccess::Read) => result = Slot::ValueOf(variable),
+                (Some(variable), ItemAccess::Write) => self.store(variable, arguments[0].pushes()[0], &arguments[1]),
                 _ => {}
             }
         }
         match (builtin.name, arguments.as_slice()) {
             ("self_obj", _) => result = Slot::OwnObject,
             ("add_timer_event", [Slot::OwnObject, ..]) => drop(self.uses.own_timers.insert(index)),
-            ("create_object_sid", [.., script]) => self.assign_number(script, Kind::Script, Access::Use),
+            ("create_object_sid", [.., script]) => self.assign_number(script, ItemKind::Script, ItemAccess::Use),
             (name, _) if let Some(first) = signatures::message_argument(name) => self.message(&arguments[first..]),
             _ => {}
         }
@@ -39,7 +39,7 @@ impl Trace<'_> {
         let Some(script) = self.integer(&arguments[0]) else { return };
         let pushes = arguments[1].pushes().iter().map(|&index| self.file.code[index]);
         let numbers = pushes.filter(|push| push.is(op::PUSH_INT));
-        self.uses.messages.extend(numbers.map(|push| Message {
+        self.uses.messages.extend(numbers.map(|push| MessageMention {
             offset: push.offset,
             script,
             number: push.operand as i32,

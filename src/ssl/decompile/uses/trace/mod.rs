@@ -4,9 +4,9 @@ mod functions;
 
 use super::{Role, Uses};
 use crate::ssl::ast::Binary;
-use crate::ssl::decompile::file::{Entry, IntFile};
+use crate::ssl::decompile::file::{IntFile, ProcedureRow};
 use crate::ssl::decompile::opcodes::{self as op, Operation};
-use crate::ssl::decompile::{Access, Item, Kind};
+use crate::ssl::decompile::{ItemAccess, ItemKind, ScriptItem};
 use std::ops::Range;
 
 /// What is known of a value on the stack.
@@ -18,8 +18,8 @@ enum Slot {
     Pushed(usize),
     /// The value is the result of a conditional expression, and these instructions push its constant results.
     OneOf(Vec<usize>),
-    ValueOf(Item),
-    NumberOf(Kind),
+    ValueOf(ScriptItem),
+    NumberOf(ItemKind),
     OwnObject,
 }
 
@@ -38,7 +38,7 @@ const RESULTS: usize = 64;
 
 struct Trace<'a> {
     file: &'a IntFile,
-    procedure: Option<&'a Entry>,
+    procedure: Option<&'a ProcedureRow>,
     uses: &'a mut Uses,
     stack: Vec<Slot>,
     /// Each open `if` has the address that it jumps to, and the depth of the stack there.
@@ -47,7 +47,7 @@ struct Trace<'a> {
     results: Vec<(u32, Slot)>,
 }
 
-pub fn run(file: &IntFile, procedure: Option<&Entry>, indexes: Range<usize>, uses: &mut Uses) {
+pub fn run(file: &IntFile, procedure: Option<&ProcedureRow>, indexes: Range<usize>, uses: &mut Uses) {
     let mut trace = Trace { file, procedure, uses, stack: Vec::new(), branches: Vec::new(), results: Vec::new() };
     for index in indexes {
         let offset = file.code[index].offset;
@@ -79,19 +79,19 @@ impl Trace<'_> {
         }
     }
 
-    fn assign_item(&mut self, slot: &Slot, access: Access, item_of: impl Fn(u32) -> Option<Item>) {
+    fn assign_item(&mut self, slot: &Slot, access: ItemAccess, item_of: impl Fn(u32) -> Option<ScriptItem>) {
         // A macro for a negative number would not compile to one push.
         self.assign(slot, |number| Some(Role::Item(item_of(number).filter(|_| number as i32 >= 0)?, access)));
     }
 
-    fn assign_procedure(&mut self, slot: &Slot, access: Access) {
+    fn assign_procedure(&mut self, slot: &Slot, access: ItemAccess) {
         let file = self.file;
         self.assign_item(slot, access, |number| Some(file.numbered(number)?.item));
     }
 
-    fn assign_number(&mut self, slot: &Slot, kind: Kind, access: Access) {
-        let has_zero = !matches!(kind, Kind::Prototype | Kind::Script);
-        self.assign_item(slot, access, |number| (has_zero || number > 0).then(|| Item::new(kind, number)));
+    fn assign_number(&mut self, slot: &Slot, kind: ItemKind, access: ItemAccess) {
+        let has_zero = !matches!(kind, ItemKind::Prototype | ItemKind::Script);
+        self.assign_item(slot, access, |number| (has_zero || number > 0).then(|| ScriptItem::new(kind, number)));
     }
 
     fn pop_address(&mut self, role: Role) -> Option<u32> {
@@ -113,15 +113,15 @@ impl Trace<'_> {
         match instruction.opcode {
             _ if instruction.size == 6 => return Some(Slot::Pushed(index)),
             op::FETCH_LOCAL | op::FETCH_GLOBAL | op::FETCH_EXTERNAL => {
-                let variable = self.pop_variable(instruction.opcode, Access::Read);
+                let variable = self.pop_variable(instruction.opcode, ItemAccess::Read);
                 return Some(variable.map_or(Slot::Unknown, |(item, _)| Slot::ValueOf(item)));
             }
             op::STORE_LOCAL | op::STORE_GLOBAL | op::STORE_EXTERNAL => {
-                let (variable, value) = (self.pop_variable(instruction.opcode, Access::Write), self.pop());
+                let (variable, value) = (self.pop_variable(instruction.opcode, ItemAccess::Write), self.pop());
                 let (item, push) = variable?;
                 self.store(item, push, &value);
             }
-            op::EXPORT_VARIABLE => drop(self.pop_variable(instruction.opcode, Access::Declare)),
+            op::EXPORT_VARIABLE => drop(self.pop_variable(instruction.opcode, ItemAccess::Declare)),
             op::IF | op::WHILE => {
                 self.pop();
                 let target = self.pop_address(Role::Address)?;
@@ -168,9 +168,9 @@ impl Trace<'_> {
     fn procedure_operation(&mut self, opcode: u16) -> Option<Slot> {
         let callee = self.pop();
         let access = match opcode {
-            op::CALL => Access::Call,
-            op::CALL_AT | op::CALL_WHEN => Access::Timer,
-            _ => Access::Use,
+            op::CALL => ItemAccess::Call,
+            op::CALL_AT | op::CALL_WHEN => ItemAccess::Timer,
+            _ => ItemAccess::Use,
         };
         self.assign_procedure(&callee, access);
         match opcode {
@@ -183,23 +183,23 @@ impl Trace<'_> {
     }
 
     /// Returns the variable, and the instruction that pushed its number.
-    fn pop_variable(&mut self, opcode: u16, access: Access) -> Option<(Item, usize)> {
+    fn pop_variable(&mut self, opcode: u16, access: ItemAccess) -> Option<(ScriptItem, usize)> {
         let Slot::Pushed(index) = self.pop() else { return None };
         let push = self.file.code[index];
         let item = match opcode {
-            _ if op::takes_name(opcode) => Item::new(Kind::External, push.operand),
+            _ if op::takes_name(opcode) => ScriptItem::new(ItemKind::External, push.operand),
             _ if !push.is(op::PUSH_INT) => return None,
             op::FETCH_LOCAL | op::STORE_LOCAL => self.procedure?.local(push.operand),
-            _ => Item::new(Kind::Variable, push.operand),
+            _ => ScriptItem::new(ItemKind::Variable, push.operand),
         };
         self.uses.roles[index] = Role::Item(item, access);
         Some((item, index))
     }
 
-    fn store(&mut self, variable: Item, push: usize, value: &Slot) {
+    fn store(&mut self, variable: ScriptItem, push: usize, value: &Slot) {
         // A statement ends here. What is left are locals, which faulty code may pop but which are no addresses.
         self.stack.clear();
-        self.assign_item(value, Access::Write, |number| Some(variable.with_value(number)));
+        self.assign_item(value, ItemAccess::Write, |number| Some(variable.with_value(number)));
         let constants = value.pushes().iter().filter_map(|&index| self.integer(&Slot::Pushed(index)));
         let constants: Vec<i32> = constants.map(|number| number as i32).collect();
         if !constants.is_empty() {
@@ -213,8 +213,10 @@ impl Trace<'_> {
         for (known, other) in [(&left, &right), (&right, &left)] {
             match (known, operator) {
                 (_, Add | Subtract | Multiply | Divide | Modulo | Power | UnsignedDivide) => {}
-                (&Slot::ValueOf(item), _) => self.assign_item(other, Access::Use, |value| Some(item.with_value(value))),
-                (&Slot::NumberOf(kind), Equal | NotEqual) => self.assign_number(other, kind, Access::Use),
+                (&Slot::ValueOf(item), _) => {
+                    self.assign_item(other, ItemAccess::Use, |value| Some(item.with_value(value)))
+                }
+                (&Slot::NumberOf(kind), Equal | NotEqual) => self.assign_number(other, kind, ItemAccess::Use),
                 _ => {}
             }
         }
