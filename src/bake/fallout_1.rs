@@ -3,7 +3,6 @@
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::ssl::ast::{Binary, Expr, ScriptTree, visit_statements};
-use crate::ssl::builtins;
 use crate::ssl::decompile::CompiledScript;
 use crate::ssl::{Kept, Origins};
 use std::collections::BTreeSet;
@@ -40,10 +39,15 @@ fn newer_name(expr: &Expr) -> Option<&'static str> {
         Expr::Builtin(builtin, _) => {
             (builtin.opcode > LAST_OPCODE || REASSIGNED.contains(&builtin.name)).then_some(builtin.name)
         }
-        // The compiler works these out itself.
-        Expr::Binary(_, [Expr::Constant(_), Expr::Constant(_)]) => None,
-        Expr::Binary(Binary::Power, _) => Some("^"),
-        Expr::Binary(Binary::UnsignedDivide, _) => Some("div"),
+        Expr::Binary(operator, _) => operator_of_sfall(*operator),
+        _ => None,
+    }
+}
+
+fn operator_of_sfall(operator: Binary) -> Option<&'static str> {
+    match operator {
+        Binary::Power => Some("^"),
+        Binary::UnsignedDivide => Some("div"),
         _ => None,
     }
 }
@@ -75,9 +79,11 @@ impl NewerUses {
 /// The bytecode decides, since the optimiser may have dropped a call. `uses` is empty for a script with no source.
 pub fn check_script(script: &CompiledScript, NewerUses(mut uses): NewerUses) -> Option<Diagnostic> {
     let called = || script.engine_functions();
-    uses.retain(|(name, _)| builtins::find(name).is_none() || called().any(|builtin| builtin.name == *name));
     let of_sfall = called().filter(|builtin| builtin.opcode > LAST_OPCODE).map(|builtin| builtin.name);
-    let lacking: BTreeSet<&str> = of_sfall.chain(uses.iter().map(|(name, _)| *name)).collect();
+    let mut lacking: BTreeSet<&str> = of_sfall.chain(script.binary_operators().filter_map(operator_of_sfall)).collect();
+    // Without a source, a reassigned opcode may well stand for Fallout 1's own function.
+    uses.retain(|(name, _)| lacking.contains(name) || called().any(|builtin| builtin.name == *name));
+    lacking.extend(uses.iter().map(|(name, _)| *name));
     let names = Vec::from_iter(lacking.iter().map(|name| format!("`{name}`"))).join(", ");
     let place = uses.into_iter().next().map_or_else(|| Location::file(&script.name), |(_, place)| place);
     (!lacking.is_empty()).then(|| warning(format_args!("does not have {names}")).at(place))

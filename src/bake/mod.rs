@@ -27,6 +27,7 @@ mod vars;
 
 pub use layers::Layers;
 pub use palette::{CYCLES, CYCLING, Paint, parse as parse_palette};
+pub use playable::check_packed;
 pub use script::TreeHeaders;
 pub use shapes::json_schemas;
 

@@ -3,6 +3,8 @@
 use super::output::{OutputKind, OutputWriter, needs_force};
 use super::print::{Printer, count, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
+use crate::bake::check_packed;
+use crate::config::{Config, Overrides};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::source::{self, Archive, Packed, Tree, resolve_folder};
 use std::path::PathBuf;
@@ -54,6 +56,12 @@ pub fn run(Arguments { folder, output, force }: &Arguments, printer: &Printer) -
             _ => {}
         }
     }
+    // The config only says which game this is for, so packing does not depend on its being sound.
+    let config = Config::load_unchecked(&Overrides::default()).ok();
+    let warnings = check_packed(config.as_ref(), &target, files.iter().map(|(_, key)| &***key));
+    let is_wanted =
+        |warning: &&Diagnostic| config.as_ref().is_none_or(|config| !config.policy.allow.contains(&warning.code));
+    printer.diagnostics(warnings.iter().filter(is_wanted), Some(&tree));
     let files: Vec<_> = files.iter().map(|(path, key)| (path.as_str(), key)).collect();
     let (archive, _) = source::pack(&files, |key| tree.require(key).map(Packed::new))?;
     OutputWriter::new(*force).write(output, &archive, OutputKind::Archive)?;

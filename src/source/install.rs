@@ -20,6 +20,8 @@ pub struct Install {
     pub is_fallout_1: bool,
     /// Those of sfall's settings that change what a script sees.
     pub runtime_settings: BTreeMap<&'static str, String>,
+    /// Where the game also writes: the cfg's `master_patches`.
+    data_folder: PathBuf,
     music_folders: Vec<PathBuf>,
     /// Each path that was looked at, there or not. A change to one may change the layers.
     pub consulted: Vec<PathBuf>,
@@ -50,7 +52,7 @@ impl Install {
         let high_res = [("f2_res_dat", "f2_res.dat"), ("f2_res_patches", "")]
             .map(|(key, default)| ini::value(&high_res, "Main", key).unwrap_or(default).to_owned());
         let order = reader.text(MODS_ORDER);
-        let music_folders = music_folders(folder, &cfg, &ddraw);
+        let (data_folder, music_folders) = (reader.path(&master_patches), music_folders(folder, &cfg, &ddraw));
         let is_fallout_1 = is_first_by_name || Archive::is_dat1(&master_path);
         let names: Vec<String> = if is_fallout_1 {
             vec![master, critter, critter_patches, master_patches]
@@ -73,9 +75,14 @@ impl Install {
             master: master_path,
             language: ini::value(&cfg, "system", "language").map(str::to_lowercase),
             is_fallout_1,
+            data_folder,
             music_folders,
             consulted: reader.consulted,
         }
+    }
+
+    pub fn is_data_folder(&self, real_path: &Path) -> bool {
+        folded(&self.data_folder) == folded(real_path)
     }
 
     pub fn plays_music_from(&self, folder: &Path) -> bool {

@@ -133,7 +133,7 @@ fn a_fallout_1_install_cannot_read_what_came_later() {
         ("config.toml", "install = 'game'\nlayers = ['mod']"),
         ("game/fallout2.cfg", ""),
         ("mod/scripts/scripts.lst", "fourteen_chars.INT\n"),
-        ("mod/old.ssl", "procedure unused begin set_self(0); end\nprocedure start begin debug_msg(2 ^ 3); end"),
+        ("mod/old.ssl", "procedure unused begin set_self(0); end\nprocedure start begin debug_msg(2 / 3); end"),
         ("mod/new.ssl", "procedure start begin\n  debug_msg(1);\n  set_self(random(1, 2) div 2);\nend"),
         ("mod/other.ssl", "procedure start begin set_map_music(1, \"a\"); end"),
     ]);
@@ -150,6 +150,6 @@ fn a_fallout_1_install_cannot_read_what_came_later() {
     problems.sort();
     let places = ["new.map", "new.ssl:3", "other.ssl:1", "scripts/ready.int"];
     assert_eq!(problems, places.map(|place| format!("wrong-game {place}")));
-    assert_has(&text, "does not have `div`, `set_self`");
+    assert_eq!(text.matches("does not have `div`, `set_self`").count(), 2, "{text}");
     assert_has(&project.encode(&map_with(json!([])), "x.map").expect(0).stderr, "only maps of version 19");
 }

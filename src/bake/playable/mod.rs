@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::Published;
 use crate::mirror::{ArchiveMirror, Mirror, Wanted};
 use destination::Destination;
+pub use destination::check_packed;
 
 pub struct Playable {
     folder: Option<(Mirror, Destination)>,
@@ -32,10 +33,11 @@ impl Playable {
         if self.folder.is_none() && self.archive.is_none() {
             return Vec::new();
         }
-        let (tree, files) = (published.tree, contents::of_the_mod(&config.game, published));
+        let (tree, mut files) = (published.tree, contents::of_the_mod(&config.game, published));
         let make = |file: &Wanted<contents::Origin>| contents::make(file, published);
         let mut diagnostics = Vec::new();
         if let Some((folder, destination)) = &self.folder {
+            destination.protect_prototypes(&mut files);
             diagnostics.extend(folder.update(tree, &files, make));
             diagnostics.extend(destination.check_folder(&files));
         }
@@ -43,7 +45,7 @@ impl Playable {
             let update = archive.update(tree, &files, make);
             diagnostics.extend(update.problems);
             diagnostics.extend(destination.rewritten_archive().filter(|_| update.changed_since_last));
-            diagnostics.extend(destination.check_archive(config, &files));
+            diagnostics.extend(destination.check_archive(&files));
         }
         diagnostics
     }

@@ -36,6 +36,7 @@ pub use summary::summary;
 pub use uses::{ItemReference, MessageMention};
 
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::ssl::ast::Binary;
 use crate::ssl::builtins::Builtin;
 use crate::ssl::limits::TEXT_BYTES;
 use declarations::{Declaration, Declarations};
@@ -114,6 +115,13 @@ impl CompiledScript {
     pub fn engine_functions(&self) -> impl Iterator<Item = &'static Builtin> {
         self.file.code.iter().filter_map(|instruction| match opcodes::operation(instruction.opcode)? {
             opcodes::Operation::Builtin(builtin) => Some(builtin),
+            _ => None,
+        })
+    }
+
+    pub fn binary_operators(&self) -> impl Iterator<Item = Binary> {
+        self.file.code.iter().filter_map(|instruction| match opcodes::operation(instruction.opcode)? {
+            opcodes::Operation::Binary(operator, _) => Some(operator),
             _ => None,
         })
     }
