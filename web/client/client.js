@@ -115,8 +115,12 @@ export class Client {
       if (file === wanted) await listener(value);
     };
     this.#events.guard(deliver);
-    // Diagnostics come after each build and each reconnection, when a load that failed is worth another try.
-    const stops = [this.on("change", deliver), this.on("diagnostics", deliver)];
+    // After each build and each reconnection, a load that failed is worth another try.
+    const stops = [
+      this.on("change", deliver),
+      this.on("diagnostics", deliver),
+      this.on("connection", (isBack) => isBack && deliver()),
+    ];
     return () => {
       wanted = undefined;
       for (const stop of stops) stop();

@@ -7,6 +7,9 @@
  */
 const builtin = (name) => /** @type {any} */ (globalThis).process?.getBuiltinModule?.(name);
 
+/** @type {Map<string, number>} */
+const failedImports = new Map();
+
 const RELATIVE_IMPORT = /(\b(?:from|import)\s*\(?\s*)(["'])(\.\.?\/[^"'\n]+)\2/g;
 
 /**
@@ -37,12 +40,17 @@ export async function read(url, options) {
 
 /**
  * @param {URL} url
- * @param {URL[]} companions The files that it may import.
+ * @param {URL[]} companions These are the files that it may import.
  */
 export async function importModule(url, companions) {
   const isNodeOverHttp = !globalThis.location && url.protocol !== "file:";
-  const specifier = isNodeOverHttp ? await inline(url, companions) : url.href;
-  return import(/* @vite-ignore */ /* webpackIgnore: true */ specifier);
+  const failures = failedImports.get(url.href) ?? 0;
+  // A browser remembers that an import failed, so a second try needs a URL that looks different.
+  const specifier = isNodeOverHttp ? await inline(url, companions) : url.href + (failures > 0 ? `#${failures}` : "");
+  return import(/* @vite-ignore */ /* webpackIgnore: true */ specifier).catch((error) => {
+    failedImports.set(url.href, failures + 1);
+    throw error;
+  });
 }
 
 /**

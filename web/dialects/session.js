@@ -3,23 +3,28 @@
 import { Float } from "../runtime/ssl.js";
 
 /**
- * @typedef {{ kind: string, main: any, others: any[] }} Program The file to run, and those that it may refer to.
+ * @typedef {{ kind: string, main: any, others: any[] }} Program `main` is the file to run, and it may refer to the `others`.
  * @typedef {{ calls: string[], trace: boolean, stepLimit: number }} Request
- * @typedef {{ print: (line: string) => void, note: (line: string) => void }} Output
+ *
+ * @typedef {object} Output
+ * @property {(line: string) => void} print
+ * @property {(line: string) => void} note
+ * @property {(verdict: import("./reactions/index.js").Verdict) => void} [judge] It hears how each reaction to a call fared.
  *
  * @typedef {object} Session
  * @property {Set<string>} missing
- * @property {string[]} defaults What to call when nothing is asked for.
- * @property {(call: string) => void} call Throws what stops it.
+ * @property {string[]} defaults These are called when nothing is asked for.
+ * @property {any} [state] A session of a newer version of the program goes on from this.
+ * @property {(call: string) => void} call It throws the error that stops the script.
  *
- * @typedef {(program: Program, request: Request, output: Output) => Session} Open
+ * @typedef {(program: Program, request: Request, output: Output, previous?: Session) => Session} Open
  */
 
-/** How often queued work is looked at after a call. A script may queue itself for ever. */
+/** A script may queue itself for ever, so after a call the queue is looked at only this many times. */
 export const MOST_ROUNDS = 100;
 
 /**
- * `Name Key=value Key=value`, or the same with parentheses and commas.
+ * Reads `Name Key=value Key=value`, or the same with parentheses and commas.
  * @param {string} call
  */
 export function parseCall(call) {

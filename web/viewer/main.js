@@ -8,12 +8,22 @@ import { sidebar } from "./shell/sidebar.js";
 import { statusBar } from "./shell/status.js";
 import { h } from "./ui/dom.js";
 import { notice } from "./ui/widgets.js";
+import { Memory } from "./work/memory.js";
 
-try {
-  const client = await connect(new URL(".", location.href));
-  const catalog = new Catalog(client);
-  const main = h("main", {}, page(client, catalog), errorOverlay(client));
-  document.body.replaceChildren(sidebar(client, catalog), main, statusBar(client, catalog));
-} catch (error) {
-  document.body.replaceChildren(notice("The assets cannot be loaded", String(error)));
+const RETRY_MS = 2000;
+
+async function connectPatiently() {
+  for (;;) {
+    try {
+      return await connect(new URL(".", location.href));
+    } catch (error) {
+      document.body.replaceChildren(notice("The assets cannot be loaded", `${error}. Trying again…`));
+      await new Promise((wake) => setTimeout(wake, RETRY_MS));
+    }
+  }
 }
+
+const client = await connectPatiently();
+const shared = { client, catalog: new Catalog(client), memory: new Memory() };
+const main = h("main", {}, page(shared), errorOverlay(client));
+document.body.replaceChildren(sidebar(shared), main, statusBar(shared));

@@ -1,10 +1,10 @@
-// Which views an asset has. Each is a tab, and its module is loaded when it is first shown.
+// Which views an asset has. Each is a tab, and has a module of its own.
 
 /** @typedef {import("./shell/context.js").Context} Context */
 
 /**
  * @typedef {object} View
- * @property {string} name Its `view=` in the URL.
+ * @property {string} name The URL names the view by this, in `view=`.
  * @property {string} title
  * @property {() => Promise<{show(context: Context): unknown}>} load
  * @property {(entry: import("../client/index.js").Entry) => boolean} [when] Whether an asset has this tab.
@@ -19,9 +19,11 @@ const isDecompiled = ({ assets }) => assets.some((path) => path.endsWith(".ssl")
 const SOCK_MONKEY = view("editor", "Editor", () => import("./dialects/sock-monkey/view.js"));
 const IMAGE = view("image", "Image", () => import("./views/image.js"));
 
-/** @type {Record<string, View[]>} By kind. The first is the default. */
+const MAP_EDITOR = view("edit", "Edit", () => import("./editor/view.js"));
+
+/** @type {Record<string, View[]>} These are the views of each kind. The first is the default. */
 const BY_KIND = {
-  map: [view("map", "Map", () => import("./map/view.js")), view("edit", "Edit", () => import("./editor/view.js"))],
+  map: [view("map", "Map", () => import("./map/view.js")), MAP_EDITOR],
   sprite: [view("sprite", "Sprite", () => import("./views/sprite.js"))],
   proto: [view("proto", "Prototype", () => import("./views/proto.js"))],
   text: [view("text", "Messages", () => import("./views/text.js"))],
@@ -47,6 +49,7 @@ const BY_KIND = {
 };
 
 const DETAILS = view("details", "Details", () => import("./views/details.js"));
+const HEADER = view("header", "Header", () => import("./views/header.js"));
 const FOLDER = view("folder", "Folder", () => import("./views/folder.js"));
 const HOME = [
   view("home", "Overview", () => import("./views/home.js")),
@@ -54,15 +57,24 @@ const HOME = [
 ];
 
 /**
- * @param {string} key Of an asset, or a folder with its last `/`, or empty.
+ * @param {string} key It is an asset's, or a folder's with its last `/`, or empty for the first page.
  * @param {import("../client/index.js").Entry | undefined} entry
+ * @param {boolean} hasDraft
  * @returns {View[]}
  */
-export function viewsOf(key, entry) {
+export function viewsOf(key, entry, hasDraft) {
   if (key === "") return HOME;
   if (key.endsWith("/")) return [FOLDER];
   // The editor also makes new scripts.
   if (!entry && key.endsWith(".scr")) return [SOCK_MONKEY, DETAILS];
+  // Edits must stay within reach when their file has gone.
+  if (!entry && hasDraft) return [MAP_EDITOR, DETAILS];
+  if (!entry && key.endsWith(".h")) return [HEADER];
   const own = entry ? (BY_KIND[entry.kind] ?? []).filter(({ when }) => when?.(entry) ?? true) : [];
   return [...own, DETAILS];
+}
+
+/** Loads every view, one at a time. A browser never asks again for a module that it once failed to get. */
+export async function loadAllViews() {
+  for (const { load } of new Set([...Object.values(BY_KIND).flat(), ...HOME, DETAILS, HEADER, FOLDER])) await load();
 }

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { describe, test } from "node:test";
 import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
-import { viewerInOneBrowser } from "../viewer/viewer.js";
+import { focused, saveAnotherFile, untilText, viewerInOneBrowser, visit } from "../viewer/viewer.js";
 
 const openViewer = viewerInOneBrowser();
 const CONFIG = `layers = ["mod"]
@@ -22,7 +22,7 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
       press: (name) => page.getByRole("button", { name, exact: true }).click(),
       choose: (menu, label) => page.getByLabel(menu, { exact: true }).selectOption({ label }),
       newest: () => page.locator(".trial-log > .turn").first().innerText(),
-      saved: () => page.getByRole("status").getByText("Saved", { exact: true }).waitFor(),
+      saved: () => page.getByRole("status").getByText("All saved").waitFor(),
     };
   }
 
@@ -80,7 +80,7 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
     await press("Delete");
     put("detach");
     await press("Save");
-    await press("Drop my changes and load it");
+    await press("Discard my edits");
     await page.getByText("remove this script afterwards").first().waitFor({ state: "attached" });
     assert.match(project.run("inspect", "mod/scr/00009a.scr").stdout, /^ +detach$/m);
   });
@@ -103,9 +103,80 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
     project.write("mod/tuning.config", project.read("mod/tuning.config").replace("8.0", "20.0"));
     await page.getByText("ConstantFloat( 20.0 )").waitFor();
 
-    await page.evaluate(() => (location.hash = "#/camp.blocks"));
+    await visit(page, "camp.blocks");
     await press("Run Tile 0307");
+    await saveAnotherFile(page, project, "mod");
+    project.write("mod/camp.blocks", project.read("mod/camp.blocks").replace("Rats", "Geckos"));
+    await page.getByText("Geckos pour").waitFor();
+    await page.getByRole("link", { name: "Details" }).click();
+    await page.getByRole("link", { name: "Blocks", exact: true }).click();
     await press("Run DoorOpened Cellar");
-    assert.match(await newest(), /Rats pour/);
+    assert.match(await newest(), /Geckos pour/, "the flag is still set");
+    assert.equal(await page.locator(".trial-log > .turn").count(), 2);
+  });
+
+  test("Send on a card runs that reaction or says why not, and variables outlast a save", async (context) => {
+    const { project, page, newest } = await open(context, "camp.ccf");
+    const [dull, loud] = ["dull clank", "rings out"].map((text) => page.locator(".script-card", { hasText: text }));
+    await loud.getByRole("button").click();
+    assert.match(await newest(), /did not run, because this does not hold: Conditional\(.*GT.*Force/);
+    await loud.getByLabel("Force").click();
+    await page.keyboard.type("1");
+    await saveAnotherFile(page, project, "mod");
+    await page.keyboard.type("0\n");
+    assert.match(await newest(), /Force=10\s+This reaction ran[^]*rings out/);
+
+    const third = 'Conditional( "GT", GetVariable( "SelfPE", "Strikes" ), ConstantInt( 1 ) )';
+    const worn = `Reaction( Rule( "OnStruck", ${third} ) ) { Log( "The bell cracks." ) }\n// This rule has more`;
+    project.write("mod/camp.loom", project.read("mod/camp.loom").replace("// This rule has more", worn));
+    await page.getByText("The bell cracks.").waitFor();
+    await dull.getByRole("button").click();
+    assert.match(await newest(), /did not run, because another one fits too[^]*The bell cracks/);
+  });
+
+  test("a copy says its original's lines, and a new script beside it gets a free number", async (context) => {
+    const { project, page, press, newest, saved } = await open(context, "scr/00002snare.scr", "--edit");
+    const create = async (action, name) => {
+      await press(action);
+      await page.getByLabel("Name").fill(name);
+      await press("Create");
+      await page.locator("h1", { hasText: name }).waitFor();
+    };
+    await create("Make a copy", "twin");
+    await press("Try it");
+    assert.match(await newest(), /A wire snaps/);
+    await create("New script", "fresh");
+    await untilText(page.locator("h1"), "00004fresh.scr");
+
+    await page.getByLabel("Unsaved work").getByRole("link", { name: "00003twin.scr" }).click();
+    await untilText(page, "Unsaved edits");
+    await page.getByRole("button", { name: "Save", exact: true }).dblclick();
+    await saved();
+    assert.equal(await page.locator(".view .banner").isVisible(), false);
+    assert.equal(project.read("mod/dlg/00003twin.dlg"), project.read("mod/dlg/00002snare.dlg"));
+  });
+
+  test("typing outlasts a save, and a script that is deleted can be written again", async (context) => {
+    const { project, page, press, saved } = await open(context, "scr/00002snare.scr", "--edit");
+    await press("Line 1");
+    await page.getByLabel("Action, operand 2 number").fill("");
+    await page.keyboard.type("12");
+    await saveAnotherFile(page, project, "mod");
+    await page.keyboard.type("3");
+    await press("Move up");
+    await page.getByRole("button", { name: "Move down" }).focus();
+    for (const key of ["Enter", "Control+z", "Control+y"]) await page.keyboard.press(key);
+    assert.equal(await focused(page), "Move down");
+
+    fs.rmSync(project.path("mod/scr/00002snare.scr"));
+    await page.getByText("deleted or renamed").waitFor();
+    const [download] = await Promise.all([page.waitForEvent("download"), press("Download my version")]);
+    assert.equal(download.suggestedFilename(), "00002snare.scr.json");
+    await press("Save");
+    await saved();
+    assert.match(
+      project.run("inspect", "mod/scr/00002snare.scr").stdout,
+      /float\(1, triggerer\)\s+damage\(triggerer, 123, 0\)/,
+    );
   });
 });

@@ -1,74 +1,11 @@
-// The map editor, driven by mouse and keyboard against the daemon.
+// The map editor's tools, and what it saves.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, test } from "node:test";
-import { hexCenter, ROOF_HEIGHT, squareCorner } from "../../../web/client/index.js";
+import { hexCenter, ROOF_HEIGHT } from "../../../web/client/index.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
-import { Project } from "../support/project.js";
-import { viewerInOneBrowser } from "../viewer/viewer.js";
-
-const openViewer = viewerInOneBrowser();
-const KEY = "maps/camp.map";
-const FILE = `sample/${KEY}`;
-const [KEEPER, BARREL, CHEST] = [0x0100_0002, 0x0200_0003, 1];
-const GRASS = 2;
-/** An empty hex of the meadow. The camera looks at it. */
-const MIDDLE = 20104;
-
-async function open(context, { flags = ["--edit"], prepare } = {}) {
-  const project = Project.sample(context);
-  fs.copyFileSync(project.path(FILE), project.path("before.map"));
-  prepare?.(project);
-  const camera = hexCenter(MIDDLE);
-  const route = `${KEY}?view=edit&cycle=0&x=${camera.x}&y=${camera.y}`;
-  const page = await openViewer(context, await project.serve(...flags), route);
-
-  const drawn = async () => {
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    await page.locator('.map-canvas[aria-busy="false"]').waitFor();
-  };
-  const onScreen = async ({ x, y }) => {
-    await drawn();
-    const box = await page.locator(".map-canvas").boundingBox();
-    return [box.x + box.width / 2 + x - camera.x, box.y + box.height / 2 + y - camera.y];
-  };
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
-  const inspect = (file) => project.inspect(file);
-  const original = inspect("before.map");
-  return {
-    project,
-    page,
-    press,
-    inspect,
-    original,
-    hexOf: (pid) => original.elevations[0].objects.findLast((object) => object.pid === pid).tile,
-    click: async (point) => page.mouse.click(...(await onScreen(point))),
-    async drag(from, to) {
-      await page.mouse.move(...(await onScreen(from)));
-      await page.mouse.down();
-      await page.mouse.move(...(await onScreen(to)), { steps: 2 });
-      await page.mouse.up();
-    },
-    async save() {
-      await press("Save");
-      await page.getByText("All saved").waitFor();
-    },
-    differences(file = FILE) {
-      const lines = project.run("diff", "before.map", file).stdout.trim().split("\n");
-      return lines.filter((line) => line !== "no differences");
-    },
-    /** As another program would. */
-    darken(darkness) {
-      project.write("other.json", JSON.stringify({ ...original, darkness }));
-      assert.equal(project.run("encode", "other.json", "-o", "other.map").status, 0);
-      fs.renameSync(project.path("other.map"), project.path(FILE));
-    },
-  };
-}
-
-const above = (hex, pixels) => ({ ...hexCenter(hex), y: hexCenter(hex).y - pixels });
-const middleOf = (square, height = 0) => ({ x: squareCorner(square).x + 40, y: squareCorner(square).y + 18 - height });
+import { BARREL, CHEST, FILE, GRASS, KEEPER, KEY, MIDDLE, above, middleOf, open } from "./editor.js";
 
 describe("the map editor", NEEDS_BROWSER, () => {
   test("diff shows only the edit, and undo brings back every byte", async (context) => {
@@ -140,11 +77,11 @@ describe("the map editor", NEEDS_BROWSER, () => {
       await press("Rotate");
     };
     await click(above(hexOf(KEEPER), 30));
-    await page.getByRole("heading", { name: "Keeper" }).waitFor();
+    await page.getByRole("heading", { name: "Maren" }).waitFor();
     // A drag that began on the old map must not bring it back.
     await page.mouse.down();
     darken(2);
-    await page.getByRole("heading", { name: "Keeper" }).waitFor({ state: "detached" });
+    await page.getByRole("heading", { name: "Maren" }).waitFor({ state: "detached" });
     await page.mouse.move(600, 500);
     await page.mouse.up();
     assert.equal(await page.getByRole("status").filter({ hasText: "All saved" }).count(), 1);

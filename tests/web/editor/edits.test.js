@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { connect } from "../../../web/client/index.js";
-import { Draft } from "../../../web/viewer/editor/draft.js";
+import { MapDraft } from "../../../web/viewer/editor/draft.js";
 import { move, objectsOf, paint, place, remove, rotate } from "../../../web/viewer/editor/edits.js";
 import { pidOf, stampOf } from "../../../web/viewer/editor/stamp.js";
 import { CORPUS, NEEDS_CORPUS, Project, repository } from "../support/project.js";
@@ -42,7 +42,7 @@ function checkRandomEdits(context, file, seed) {
   const project = new Project(context);
   const map = project.inspect(file);
   const untouched = JSON.stringify(map);
-  const draft = new Draft(undefined, { json: map });
+  const draft = new MapDraft(undefined, { json: map });
   editAtRandom(draft, seed, 60);
   const edited = draft.state.map;
   encode(project, edited, "edited.map");
@@ -80,7 +80,7 @@ test("so do those of real maps", NEEDS_CORPUS, (context) => {
 
 test("a drag is one step, and none if it ends where it began", (context) => {
   const map = new Project(context).inspect(repository("sample/maps/camp.map"));
-  const draft = new Draft(undefined, { json: map });
+  const draft = new MapDraft(undefined, { json: map });
   const start = { ...draft.state, selection: map.elevations[0].objects.slice(0, 2) };
   const [{ tile }] = start.selection;
   for (const to of [tile + 200, tile + 400, tile]) draft.set(move(start, tile, to), "first");

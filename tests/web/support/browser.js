@@ -1,21 +1,36 @@
-// Chromium, from `CHROMIUM` or the PATH.
+// The browser that the tests drive: Chromium, or Firefox with `VAULTBAKE_BROWSER=firefox`.
 
 import fs from "node:fs";
 import path from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe", "msedge.exe"];
+const BROWSERS = {
+  chromium: {
+    names: ["chromium", "chromium-browser", "google-chrome", "chrome.exe", "msedge.exe"],
+    start: (options) => chromium.launch({ ...options, args: ["--disable-quic", "--enable-unsafe-swiftshader"] }),
+  },
+  firefox: {
+    names: ["firefox-esr", "firefox", "firefox.exe"],
+    // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
+    start: (options) => firefox.launch({ ...options, channel: "moz-firefox" }),
+  },
+};
+
+const chosen = process.env.VAULTBAKE_BROWSER ?? "chromium";
+if (!Object.hasOwn(BROWSERS, chosen)) throw new Error(`VAULTBAKE_BROWSER is ${chosen}, not chromium or firefox`);
+const variable = chosen.toUpperCase();
 const folders = (process.env.PATH ?? "").split(path.delimiter);
 const executablePath =
-  process.env.CHROMIUM ?? folders.flatMap((folder) => NAMES.map((name) => path.join(folder, name))).find(fs.existsSync);
+  process.env[variable] ??
+  folders.flatMap((folder) => BROWSERS[chosen].names.map((name) => path.join(folder, name))).find(fs.existsSync);
 
 /** Options for a test that needs a browser. In CI a missing one is a failure. */
-export const NEEDS_BROWSER = { skip: !executablePath && !process.env.CI && "no Chromium on the PATH or in CHROMIUM" };
+export const NEEDS_BROWSER = {
+  skip: !executablePath && !process.env.CI && `no ${chosen} on the PATH or in ${variable}`,
+};
 
-export function launch() {
-  return chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
-}
+export const launch = () => BROWSERS[chosen].start({ executablePath });
 
 /** Gives the tests of a file one browser, as a function that opens a page. It starts when the first asks. */
 export function oneBrowser() {
@@ -28,7 +43,7 @@ export function oneBrowser() {
 async function openPage(context, browser, url, options) {
   const page = await browser.newPage(options);
   const errors = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.VAULTBAKE_PATIENCE ?? 60) * 1000);
   page.on("pageerror", (error) => errors.push(error));
   context.after(async () => {
     await page.close();

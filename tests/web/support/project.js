@@ -25,6 +25,8 @@ export const NEEDS_CORPUS = { skip: !CORPUS && "VAULTBAKE_CORPUS is not set" };
 
 export class Project {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), "vaultbake-"));
+  /** The daemon is started through this command, such as one that takes away its rights. */
+  launcher = [];
   #watchers = [];
 
   /** With a test's context, the project closes when the test ends. */
@@ -84,9 +86,15 @@ export class Project {
   }
 
   /** Starts the daemon on a free port, and returns its URL. */
-  async serve(...args) {
-    const command = ["watch", "--listen", "127.0.0.1:0", "--format", "json", ...args];
-    const child = spawn(BINARY, command, { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
+  serve(...args) {
+    return this.serveAt("http://127.0.0.1:0", ...args);
+  }
+
+  /** Starts the daemon at the URL of one that has been stopped. */
+  async serveAt(url, ...args) {
+    const watch = ["watch", "--listen", new URL(url).host, "--format", "json", ...args];
+    const [program, ...command] = [...this.launcher, BINARY, ...watch];
+    const child = spawn(program, command, { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
     this.#watchers.push([child, once(child, "exit")]);
     const printed = [];
     for await (const line of readline.createInterface({ input: child.stdout })) {
@@ -100,11 +108,20 @@ export class Project {
     throw new Error(`watch ended:\n${printed.join("\n")}`);
   }
 
-  async close() {
-    for (const [child, exited] of this.#watchers) {
+  /** This is the process id of the newest daemon. */
+  get daemon() {
+    return this.#watchers.at(-1)[0].pid;
+  }
+
+  async stop() {
+    for (const [child, exited] of this.#watchers.splice(0)) {
       child.kill();
       await exited;
     }
+  }
+
+  async close() {
+    await this.stop();
     fs.rmSync(this.folder, { recursive: true, force: true });
   }
 }

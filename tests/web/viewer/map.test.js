@@ -17,7 +17,7 @@ import {
 } from "../client/files.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project } from "../support/project.js";
-import { untilParams, untilPixel, untilText, viewerInOneBrowser, withoutReload } from "./viewer.js";
+import { untilParams, untilPixel, untilText, viewerInOneBrowser, visit, withoutReload } from "./viewer.js";
 
 const open = viewerInOneBrowser();
 const PICTURE = "canvas.picture";
@@ -174,6 +174,36 @@ test("art that appears replaces its placeholder, also far zoomed out", NEEDS_BRO
   project.write("mod/art/walls/absent.frm", still(200, 200, GREEN));
   await until(20, -45, COLORS[GREEN]);
   await until(30, -45, null);
+});
+
+test("art that is opened while the daemon is down loads when it is back", NEEDS_BROWSER, async (context) => {
+  const upstairs = { objects: [wall(1, { tile: 20100 })] };
+  const files = { ...game(), "mod/maps/town.map": map([{ objects: [wall(0, { tile: 20100 })] }, upstairs]) };
+  const { project, page, pixel, until, press } = await openMap(context, {
+    ...files,
+    // Animations have pages of their own, so these do not arrive with the red wall.
+    "mod/art/walls/blue.frm": frm([[frame(11, 20, BLUE), frame(11, 20, BLUE)]]),
+    "mod/art/walls/far.frm": frm([[frame(7, 9, GREEN), frame(7, 9, GREEN)]]),
+  });
+  const { origin } = new URL(page.url());
+  await page.waitForFunction(() =>
+    performance.getEntriesByType("resource").some(({ name }) => name.endsWith("folder.js")),
+  );
+  await project.stop();
+  await page.getByText("Waiting for the daemon").waitFor();
+  await press("1");
+  await until(0, -5, null);
+  await page.locator('.map-canvas[aria-busy="false"]').waitFor();
+  assert.deepEqual(await pixel(0, -5), NOTHING, "a block would mean that no layer has it");
+  await project.serveAt(origin);
+  await until(0, -5, COLORS[BLUE]);
+
+  await project.stop();
+  await visit(page, "art/walls/far.frm");
+  await page.getByText("This view is not up to date").waitFor();
+  await project.serveAt(origin);
+  await untilText(page, "7 × 9");
+  assert.equal(await page.getByRole("alert").count(), 0);
 });
 
 test("a click on the sample shows prototype, inventory and script", NEEDS_BROWSER, async (context) => {

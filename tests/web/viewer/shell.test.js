@@ -6,7 +6,7 @@ import { game } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
-import { untilText, viewerInOneBrowser, visit, withoutReload } from "./viewer.js";
+import { focused, untilText, viewerInOneBrowser, visit, withoutReload } from "./viewer.js";
 
 const open = viewerInOneBrowser();
 const WALLS = "text/english/game/pro_wall.msg";
@@ -35,6 +35,54 @@ test(
       await untilText(page.locator("footer"), "0 errors");
       assert.equal(await overlay.isVisible(), false);
     });
+  },
+);
+
+test(
+  "a dismissal outlasts a reload, but does not hide the same words on another line",
+  NEEDS_BROWSER,
+  async (context) => {
+    const project = new Project(context, { ...game(), "mod/a.ssl": "variable a := oops;\nprocedure start begin end" });
+    const page = await open(context, await project.serve(), WALLS);
+    const overlay = page.getByRole("alert");
+    await overlay.getByRole("button", { name: "Dismiss" }).click();
+    await page.reload();
+    await untilText(page.locator("footer"), "1 error");
+    assert.equal(await overlay.isVisible(), false);
+    project.write("mod/a.ssl", "variable a := 1;\nprocedure start begin a := oops; end");
+    await overlay.getByText("a.ssl:2:").waitFor();
+  },
+);
+
+test("the page says that it is loading until the manifest has come", NEEDS_BROWSER, async (context) => {
+  const page = await open(context, await new Project(context, game()).serve(), WALLS);
+  const held = new Promise((resolve) => page.route("**/manifest.json", resolve));
+  await page.reload({ waitUntil: "commit" });
+  await page.getByText("loading the assets").waitFor();
+  await (await held).continue();
+  await untilText(page, "Brick wall");
+});
+
+test(
+  "keys work with Caps Lock and on a Russian layout, and a folder keeps the focus",
+  NEEDS_BROWSER,
+  async (context) => {
+    const page = await open(context, await new Project(context, game()).serve(), "maps/town.map");
+    // A driver has only a US keyboard, so these are the events that the others send.
+    const send = (key, code) => page.locator("body").dispatchEvent("keydown", { key, code });
+    await send("G", "KeyG");
+    await page.getByRole("button", { name: "Grid", pressed: true }).waitFor();
+    await send("к", "KeyR");
+    await page.getByRole("button", { name: "Roofs", pressed: true }).waitFor();
+    await send(".", "Slash");
+    assert.equal(await focused(page), "Search assets");
+
+    await page.locator('.sidebar a[title="art/"]').focus();
+    await page.keyboard.press("Enter");
+    await page.locator('.sidebar a[title="art/tiles/"]').waitFor();
+    await page.locator(".gallery").waitFor();
+    for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+    await page.locator('.sidebar a[title="art/tiles/gray.frm"]').waitFor();
   },
 );
 

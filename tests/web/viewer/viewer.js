@@ -56,3 +56,24 @@ export async function visit(page, route) {
   await page.evaluate((hash) => (location.hash = hash), `#/${route}`);
   await old.waitForElementState("hidden");
 }
+
+/** Waits until the page has taken in a save of some other file. The layer is the folder of a project's layer. */
+export async function saveAnotherFile(page, project, layer) {
+  const key = `text/english/other${(saves += 1)}.msg`;
+  project.write(`${layer}/${key}`, "{1}{}{Other}");
+  await page.locator("footer").getByText(key).waitFor();
+  await twoFrames(page);
+}
+let saves = 0;
+
+export const twoFrames = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+export const untilValue = (page, label, value) =>
+  page.waitForFunction(
+    ([label, value]) => document.querySelector(`input[aria-label="${label}"]`)?.value === value,
+    [label, value],
+  );
+
+export const focused = (page) =>
+  page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);

@@ -53,6 +53,7 @@ test(
       "config.toml": 'layers = ["mod"]\npassthrough = ["*.txt"]\n',
       "mod/text/english/a.msg": "{1}{}{One}{2}{}{Two}{10}{}{Ten}",
       "mod/text/french/a.msg": "{1}{}{Un}{10}{}{Dix}",
+      "mod/text/german/b.msg": "{1}{}{Eins}",
       "mod/data/vault13.gam": "GAME_GLOBAL_VARS:\nGVAR_KARMA :=-3; // (0) How good\n",
       "mod/notes.txt": "first\r\nsecond\r\n",
     });
@@ -65,10 +66,21 @@ test(
       ["10", "Dix", "Ten"],
     ];
     assert.deepEqual(await rowsOf(page), rows);
+    await untilText(page, "No such file in german");
     await page.getByLabel("Filter").fill("two");
     project.write("mod/text/french/a.msg", "{1}{}{Un}{2}{}{Deux}");
     await untilText(page, "Deux");
     assert.deepEqual((await rowsOf(page)).slice(1), [["2", "Deux", "Two"]]);
+
+    await page.getByLabel("Filter").fill("");
+    project.write("mod/text/french/a.msg", "{1}{}{Un}{2}{}{}");
+    await untilText(page, "1 missing, 1 empty");
+    await page.getByRole("button", { name: "Only those" }).click();
+    await untilText(page, "2 of 3 messages");
+    assert.deepEqual((await rowsOf(page)).slice(1), [
+      ["2", "empty", "Two"],
+      ["10", "missing", "Ten"],
+    ]);
 
     await visit(page, "art/walls/walls.lst?filter=absent");
     await page.locator("a.missing").waitFor();

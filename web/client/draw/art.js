@@ -3,10 +3,10 @@
 /** @typedef {import("../sprite.js").Sprite} Sprite */
 
 export class Art {
-  /** How many are on their way. */
+  /** This many sprites are on their way. */
   loading = 0;
 
-  /** @type {Map<string | number, {sprite?: Sprite | null, request?: symbol}>} */
+  /** @type {Map<string | number, {sprite?: Sprite | null, request?: symbol, hasFailed?: boolean}>} */
   #slots = new Map();
   #client;
 
@@ -16,7 +16,7 @@ export class Art {
   }
 
   /**
-   * Null if no layer has it, and undefined until that is known.
+   * Gives null if no layer has the art, and undefined until it has loaded or is known to be absent.
    * @param {string | number} name A key or a fid.
    */
   get(name) {
@@ -33,20 +33,31 @@ export class Art {
     for (const name of this.#slots.keys()) if (typeof name === "number" || keys.has(name)) this.#load(name);
   }
 
+  /** Asks again for the sprites that could not be loaded. */
+  retry() {
+    for (const [name, { hasFailed }] of this.#slots) if (hasFailed) this.#load(name);
+  }
+
   /** @param {string | number} name */
   async #load(name) {
     const slot = this.#slots.get(name) ?? {};
     const request = (slot.request = Symbol());
     this.#slots.set(name, slot);
     this.loading++;
+    /** @type {Sprite | null | undefined} */
     let sprite = null;
     try {
       const key = typeof name === "number" ? await this.#client.artKey(name) : name;
       if (key && this.#client.has(key)) sprite = await this.#client.sprite(key);
     } catch (error) {
+      // A placeholder would say that no layer has the art, so what was drawn before stays.
+      sprite = undefined;
       console.error(error);
     }
-    if (slot.request === request) slot.sprite = sprite;
+    if (slot.request === request) {
+      slot.hasFailed = sprite === undefined;
+      slot.sprite = slot.hasFailed ? (slot.sprite ?? undefined) : sprite;
+    }
     this.loading--;
   }
 }

@@ -46,7 +46,11 @@ export class MapRenderer {
     this.#canvas = canvas;
     this.#art = new Art(client);
     this.#scene = new Scene(this.#art, (area, isMotion) => this.#chunks.damage(area, isMotion));
-    this.#stopListening = client.on("change", (change) => this.#art.reload(change));
+    this.#stopListening = [
+      client.on("change", (change) => this.#art.reload(change)),
+      client.on("diagnostics", () => this.#art.retry()),
+      client.on("connection", (isBack) => isBack && this.#art.retry()),
+    ];
   }
 
   /**
@@ -129,7 +133,7 @@ export class MapRenderer {
 
   /** Stops following changes to art. */
   close() {
-    this.#stopListening();
+    for (const stop of this.#stopListening) stop();
   }
 
   /** Where the map's origin is on the canvas: at a whole pixel, so that art stays sharp. */

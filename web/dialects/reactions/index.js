@@ -21,7 +21,15 @@ export { Vector } from "./values.js";
  * @property {(section?: string) => void} perform An action.
  * @property {(prefix: string) => string[]} items The keys that start the items of one of the section's lists.
  *
+ * @typedef {object} Verdict A verdict says how one reaction to an event fared.
+ * @property {Entity} entity
+ * @property {Event} event
+ * @property {string} reaction This is the name of its section.
+ * @property {boolean} fires
+ * @property {string} [unmet] This is the section of its first condition that did not hold.
+ *
  * @typedef {object} Options
+ * @property {(verdict: Verdict) => void} [onVerdict] It hears of each reaction to an event, before any of them runs.
  * @property {(text: string) => void} [log] For the `Log` action.
  * @property {(event: Event, recipient?: Entity) => void} [onEvent] Hears each event as it is dispatched.
  * @property {(entity: Entity) => void} [onDestroy]
@@ -202,12 +210,20 @@ export class Reactions {
    */
   #react(entity, event) {
     const holds = (/** @type {string} */ condition) => isTrue(this.#run(condition, "PEType", entity, event));
-    const matches = (this.#rules.get(entity)?.reactions ?? []).filter(
-      (reaction) => reaction.event === event.name && reaction.conditions.every(holds),
-    );
+    const candidates = (this.#rules.get(entity)?.reactions ?? []).filter((reaction) => reaction.event === event.name);
+    const failures = candidates.map(({ conditions }) => conditions.findIndex((condition) => !holds(condition)));
+    const matches = candidates.filter((_, at) => failures[at] < 0);
     // The sort is stable, so the earliest wins a tie.
     const best = matches.filter(({ additive }) => !additive).sort((a, b) => b.conditions.length - a.conditions.length);
-    for (const { actions } of [...best.slice(0, 1), ...matches.filter(({ additive }) => additive)]) {
+    const firing = [...best.slice(0, 1), ...matches.filter(({ additive }) => additive)];
+    candidates.forEach((candidate, at) => {
+      const [unmet, fires] = [
+        failures[at] < 0 ? undefined : (candidate.conditions[failures[at]] ?? ""),
+        firing.includes(candidate),
+      ];
+      this.#options.onVerdict?.({ entity, event, reaction: candidate.name, fires, unmet });
+    });
+    for (const { actions } of firing) {
       for (const action of actions) this.#run(action, "ActionType", entity, event);
     }
   }

@@ -1,7 +1,7 @@
 // Reactions on stubs: each section that has any is an entity, and a call is an event.
 
 import { MOST_ROUNDS, lacks, parseCall } from "../session.js";
-import { Reactions } from "./index.js";
+import { Entity, Reactions } from "./index.js";
 import { describe } from "./values.js";
 
 /** @param {Record<string, any>} values */
@@ -10,14 +10,33 @@ const describeValues = (values) =>
     .map(([key, value]) => `${key} = ${describe(value)}`)
     .join(", ");
 
+/**
+ * Gives the entities of a new version of a file what those of the same sections had in the old one.
+ * @param {{world: Reactions, entities: Entity[]}} old
+ * @param {Reactions} world
+ */
+function carryOver(old, world) {
+  const heirs = new Map([...world.entities].map((entity) => [entity.section, entity]));
+  world.time = old.world.time;
+  for (const entity of old.entities) {
+    const heir = heirs.get(entity.section);
+    if (!heir) continue;
+    heir.state = entity.state;
+    for (const [name, value] of entity.variables)
+      heir.variables.set(name, value instanceof Entity ? heirs.get(value.section) : value);
+    if (!old.world.entities.has(entity)) world.destroy(heir);
+  }
+}
+
 /** @type {import("../session.js").Open} */
-export function openSession({ main, others }, { trace, stepLimit }, { print, note }) {
+export function openSession({ main, others }, { trace, stepLimit }, { print, note, judge }, previous) {
   /** @type {object | undefined} */
   let asked;
   let sent = 0;
   const world = new Reactions([...others, main], {
     stepLimit,
     log: print,
+    onVerdict: (verdict) => verdict.event.parameters === asked && judge?.(verdict),
     trace: (type, [args]) => trace && note(`${type}(${describeValues(args)})`),
     onEvent({ name, parameters }, recipient) {
       if (++sent > stepLimit) throw new Error(`stopped at the limit of ${stepLimit} steps`);
@@ -31,7 +50,9 @@ export function openSession({ main, others }, { trace, stepLimit }, { print, not
     .filter((section) => eventsOf(section).length > 0)
     .map((section) => world.spawn(section));
   const events = [...new Set(entities.flatMap(({ section }) => eventsOf(section)))];
+  if (previous) carryOver(previous.state, world);
   return {
+    state: { world, entities },
     missing: world.missing,
     defaults: events,
     call(text) {

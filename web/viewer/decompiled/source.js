@@ -11,9 +11,9 @@ import { fill, h } from "../ui/dom.js";
  *
  * @typedef {object} Mention
  * @property {string} identity
- * @property {string} access Such as `read`, `write`, `call` or `definition`.
- * @property {number} line From 1.
- * @property {string | undefined} procedure The identity of the one that it is in.
+ * @property {string} access It is a word such as `read`, `write`, `call` or `definition`.
+ * @property {number} line Lines count from 1.
+ * @property {string | undefined} procedure This is the identity of the procedure that it is in.
  * @property {HTMLElement} element
  */
 

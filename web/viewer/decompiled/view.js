@@ -3,7 +3,9 @@
 import { read } from "../../client/files.js";
 import { live } from "../shell/context.js";
 import { isEditingOn } from "../shell/editing.js";
-import { fill, h, shortcuts, stylesheet } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
+import { shortcuts } from "../ui/keys.js";
+import { patch } from "../ui/patch.js";
 import { itemPanel } from "./panel.js";
 import { renameInPlace } from "./rename.js";
 import { Source } from "./source.js";
@@ -11,7 +13,7 @@ import { Source } from "./source.js";
 /** @param {import("../shell/context.js").Context} context */
 export async function show(context) {
   const { client, key, params, root, signal } = context;
-  const [canEdit] = await Promise.all([isEditingOn(), stylesheet(new URL("./style.css", import.meta.url))]);
+  let canEdit = await isEditingOn();
   const source = new Source({ onPick: (mention) => pick(mention), onOpen: (mention) => rename(mention) });
   const panel = h("aside", { class: "panel", "aria-label": "Cross-references" });
   /** @type {import("./source.js").Mention | undefined} */
@@ -23,7 +25,7 @@ export async function show(context) {
     params.set({ item: mention?.identity });
     source.highlight(mention);
     const onRename = canEdit ? () => rename(picked) : undefined;
-    fill(panel, itemPanel(source, mention?.identity, { onGo: go, onRename }));
+    patch(panel, itemPanel(source, mention?.identity, { onGo: go, onRename }));
   }
 
   /** @param {import("./source.js").Mention | undefined} mention */
@@ -44,6 +46,7 @@ export async function show(context) {
     if (picked) go(mentions.at((mentions.indexOf(picked) + step) % mentions.length));
   }
 
+  context.on("connection", async (isBack) => isBack && ((canEdit = await isEditingOn()), pick(picked)));
   shortcuts(signal, {
     F2: () => rename(picked),
     d: () => go(source.definitionOf(picked?.identity)),

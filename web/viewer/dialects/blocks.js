@@ -3,8 +3,8 @@
 import { openSession } from "../../dialects/blocks/session.js";
 import { live } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
 import { button, notice } from "../ui/widgets.js";
-import { loadStyle } from "./style.js";
 import { Trial } from "./trial.js";
 
 /** @typedef {import("../../dialects/blocks/index.js").BlocksFile} BlocksFile */
@@ -22,11 +22,12 @@ function commandLine({ name, parameters, line }) {
 /** @param {import("../shell/context.js").Context} context */
 export async function show(context) {
   const { client, key, root } = context;
-  const [list, trial] = [h("div", { class: "scroll prose" }), new Trial(openSession, "Type Name")];
+  const list = h("div", { class: "scroll prose" });
+  const trial = context.keep("trial", () => new Trial(openSession, "Type Name"));
   const gather = () =>
     Promise.all([key, ...client.keys("blocks").filter((other) => other !== key)].map((one) => client.load(one)));
 
-  /** @param {BlocksFile[]} files This one first. */
+  /** @param {BlocksFile[]} files The view's own file comes first. */
   function draw([main, ...others]) {
     trial.load({ kind: "blocks", main, others });
     const types = Object.entries(main.blocks).map(([type, named]) => {
@@ -43,10 +44,9 @@ export async function show(context) {
         });
       return h("section", {}, h("h2", {}, type), cards);
     });
-    fill(list, types.length > 0 ? types : notice("No blocks", "This file has none yet."));
+    patch(list, types.length > 0 ? types : notice("No blocks", "This file has none yet."));
   }
 
-  await loadStyle();
   await live(context, gather, draw)();
   fill(root, h("div", { class: "split" }, list, trial.element));
 }

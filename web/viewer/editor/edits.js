@@ -10,7 +10,7 @@ import { BLANK_TILE, SQUARES, hexAt, hexCenter } from "../../client/geometry.js"
 
 /**
  * @typedef {object} State
- * @property {EditableMap} map The same object if an edit changed nothing.
+ * @property {EditableMap} map It stays the same object if an edit changed nothing.
  * @property {number} elevation
  * @property {EditableObject[]} selection
  */

@@ -35,7 +35,13 @@ export class Picker {
   constructor({ client }, placeholder, onChoose) {
     const cell = (/** @type {Choice<T>} */ { value, label, key }) => {
       const state = { "aria-pressed": String(value === this.#chosen), onclick: () => onChoose(value) };
-      const attributes = { type: "button", class: "card", title: key && `${label}\n${key}`, ...state };
+      const attributes = {
+        type: "button",
+        class: "card",
+        "data-key": value,
+        title: key && `${label}\n${key}`,
+        ...state,
+      };
       return h("button", attributes, thumbnail(client, key), h("span", {}, label));
     };
     this.#grid = new VirtualGrid({ rowHeight: 96, leastWidth: 84, cell });
@@ -64,7 +70,7 @@ export class Picker {
 }
 
 /**
- * Tiles have prototypes too, but are painted.
+ * Lists the prototypes that can be placed. Tiles have prototypes too, but are painted.
  * @param {Context} context
  * @returns {Choice<string>[]}
  */
@@ -75,7 +81,7 @@ export const protoChoices = ({ client, catalog }) =>
     .map((key) => ({ value: key, label: catalog.titleOf(key), key }));
 
 /**
- * The listed tiles that a layer has, then the others that the map uses.
+ * Gives the listed tiles that a layer has, and then the others that the map uses.
  * @param {Context} context
  * @param {import("./edits.js").EditableMap} map
  * @returns {Promise<Choice<number>[]>}

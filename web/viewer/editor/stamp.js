@@ -6,7 +6,7 @@ import { FOLDERS } from "../../client/resolve.js";
 
 const SCRIPT_TYPES = /** @type {const} */ (["system", "spatial", "timed", "item", "critter"]);
 
-/** Flat, no block, multihex, no highlight, end of wall, light through and shoot through. */
+/** An object takes these from its prototype: flat, no block, multihex, no highlight, end of wall, light and shoot through. */
 const INHERITED_FLAGS = 0xb000_1818;
 /** An object takes only the first of these that its prototype has. */
 const TRANSLUCENCIES = [0x8000, 0x1_0000, 0x2_0000, 0x4_0000, 0x8_0000, 0x4000];
@@ -51,7 +51,7 @@ function dataOf(pid, proto, mapVersion) {
 
 /**
  * @param {number} pid
- * @param {any} proto Its published record.
+ * @param {any} proto This is the prototype's published record.
  * @param {number} mapVersion
  * @returns {Stamp}
  */
@@ -78,7 +78,7 @@ export function stampOf(pid, proto, mapVersion) {
 }
 
 /**
- * The pid by which a map can name a prototype: its line in the list. Undefined if no pid leads to it.
+ * The pid by which a map can name a prototype: its line in the list. It is undefined if no pid leads there.
  * @param {import("../../client/index.js").Client} client
  * @param {string} key
  */

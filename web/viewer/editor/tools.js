@@ -1,16 +1,18 @@
 // What the pointer does on the map.
 
 import { BLANK_TILE, ROOF_HEIGHT, SQUARES_A_ROW, hexAt, hexCenter, squareAt } from "../../client/geometry.js";
+import { CLICK_SLACK } from "../map/gestures.js";
 import { ACCENT, squarePath } from "../map/marks.js";
 import { frameCanvas } from "../ui/thumbnail.js";
 import { move, objectsOf, paint, place } from "./edits.js";
 
 /** @typedef {import("../map/canvas.js").Pointer} Pointer */
-/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./draft.js").MapDraft} Draft */
 /** @typedef {import("./edits.js").State} State */
 
 /** A fast stroke is filled in at steps shorter than any square. */
 const STROKE_STEP = 6;
+const DOUBLE_CLICK_MS = 500;
 
 export class SelectTool {
   /** @type {{start: State, from: Pointer, hasMoved: boolean} | undefined} */
@@ -53,7 +55,7 @@ export class SelectTool {
   }
 
   /**
-   * Front first. Objects with no pixels are reached by their hex.
+   * Lists the objects under the pointer, front first. Those with no pixels are reached by their hex.
    * @param {Pointer} pointer
    */
   #under({ x, y, hex }) {
@@ -79,6 +81,8 @@ export class PlaceTool {
   /** @type {import("../../client/index.js").Sprite | undefined} */
   sprite;
   #hex = -1;
+  /** @type {{pointer: Pointer, stamp: unknown, map: unknown} | undefined} This is the last object that was placed. */
+  #last;
   #draft;
 
   /** @param {Draft} draft */
@@ -87,10 +91,24 @@ export class PlaceTool {
   }
 
   /** @param {Pointer} pointer */
-  point({ type, hex }) {
+  point(pointer) {
+    const [{ type, hex }, { stamp }] = [pointer, this];
     this.#hex = hex;
-    if (type === "click" && this.stamp && hex >= 0) this.#draft.set(place(this.#draft.state, this.stamp, hex));
+    if (type !== "click" || !stamp || hex < 0 || this.#repeats(pointer)) return false;
+    this.#draft.set(place(this.#draft.state, stamp, hex));
+    this.#last = { pointer, stamp, map: this.#draft.state.map };
     return false;
+  }
+
+  /**
+   * The second half of a double click would hide a twin under the first object, or beside it if the hand slips.
+   * @param {Pointer} pointer
+   */
+  #repeats({ hex, event }) {
+    if (!this.#last || this.#last.stamp !== this.stamp || this.#last.map !== this.#draft.state.map) return false;
+    const before = this.#last.pointer;
+    const slip = Math.hypot(event.clientX - before.event.clientX, event.clientY - before.event.clientY);
+    return hex === before.hex || (slip < CLICK_SLACK && event.timeStamp - before.event.timeStamp < DOUBLE_CLICK_MS);
   }
 
   /** @param {number} turns */

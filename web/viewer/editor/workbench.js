@@ -1,9 +1,11 @@
 // The tool in hand, and its panel beside the map.
 
-import { live } from "../shell/context.js";
-import { fill, h, shortcuts } from "../ui/dom.js";
+import { objectFinder } from "../map/finder.js";
+import { follow, live } from "../shell/context.js";
+import { fill, h } from "../ui/dom.js";
+import { shortcuts } from "../ui/keys.js";
 import { segments } from "../ui/widgets.js";
-import { remove, rotate } from "./edits.js";
+import { objectsOf, remove, rotate } from "./edits.js";
 import { Picker, protoChoices, tileChoices } from "./picker.js";
 import { selectionPanel } from "./selection-panel.js";
 import { pidOf, stampOf } from "./stamp.js";
@@ -27,24 +29,32 @@ const NAMES = /** @type {Name[]} */ (Object.keys(TOOLS));
 
 /**
  * @param {import("../shell/context.js").Context} context
- * @param {import("./draft.js").Draft} draft
+ * @param {import("./draft.js").MapDraft} draft
  * @param {import("../map/canvas.js").MapCanvas} canvas
- * @param {(problem: string) => void} complain
  */
-export function workbench(context, draft, canvas, complain) {
-  const { client, catalog, params, signal } = context;
+export function workbench(context, draft, canvas) {
+  const { client, params, signal } = context;
   const [floor, roof, placing] = [new PaintTool(draft, "floor"), new PaintTool(draft, "roof"), new PlaceTool(draft)];
   const tools = { select: new SelectTool(draft, canvas.renderer), place: placing, floor, roof };
   let current = NAMES.find((name) => name === params.get("tool")) ?? "select";
+  /** @type {boolean | undefined} The Roof tool shows the roofs, and puts this back when it is laid down. */
+  let hadRoofs;
+  /** @type {unknown} This is the map that the finder last listed. */
+  let searched;
+  const isFinding = () => current === "select" && draft.state.selection.length === 0;
 
   /** @type {Picker<string>} */
   const protos = new Picker(context, "Find a prototype", (key) =>
-    chooseProto(key).catch((error) => complain(error.message)),
+    chooseProto(key).then(
+      () => fill(refusal),
+      (error) => fill(refusal, error.message),
+    ),
   );
   /** @type {Picker<number>} */
   const tiles = new Picker(context, "Find a tile", chooseTile);
-  const [hint, selected] = [h("p", { class: "faint" }), h("div", { class: "column" })];
-  const panes = { select: selected, place: protos.element, floor: tiles.element, roof: tiles.element };
+  const [hint, refusal] = [h("p", { class: "faint" }), h("div", { class: "error", role: "status" })];
+  protos.element.prepend(refusal);
+  const finder = objectFinder(context, () => isFinding() && draft.state.map, goTo);
   const choices = NAMES.map((name) => /** @type {[Name, string]} */ ([name, TOOLS[name].label]));
   const switcher = segments("Tool", choices, current, take);
   NAMES.forEach((name, index) => (switcher.buttons[index].title = `Key: ${TOOLS[name].key.toUpperCase()}`));
@@ -55,13 +65,24 @@ export function workbench(context, draft, canvas, complain) {
     switcher.show((current = name));
     params.set({ tool: name === "select" ? undefined : name });
     fill(hint, TOOLS[name].hint);
-    for (const pane of Object.values(panes)) pane.hidden = pane !== panes[name];
-    canvas.switch("roofs", name === "roof");
+    showPane();
+    if (name === "roof") hadRoofs ??= canvas.switch("roofs", true);
+    else if (hadRoofs !== undefined) {
+      canvas.switch("roofs", hadRoofs);
+      hadRoofs = undefined;
+    }
     canvas.element.dataset.tool = name;
     canvas.redraw();
   }
 
-  /** A drag that went on would put back the state from before it. */
+  /** @param {import("../map/contents.js").Placed} placed */
+  function goTo(placed) {
+    canvas.reveal(placed);
+    if (objectsOf(draft.state).includes(placed.record)) draft.set({ ...draft.state, selection: [placed.record] });
+    else canvas.selection = [{ tile: placed.tile }];
+  }
+
+  /** Ends a drag, which would otherwise put back the state from before it. */
   function endGesture() {
     for (const tool of [tools.select, floor, roof]) tool.cancel();
   }
@@ -97,25 +118,29 @@ export function workbench(context, draft, canvas, complain) {
     rotate(turns) {
       endGesture();
       if (current === "place") placing.rotate(turns);
-      else draft.set(rotate(draft.state, turns));
+      else if (current === "select") draft.set(rotate(draft.state, turns));
       canvas.redraw();
     },
     remove() {
       endGesture();
-      draft.set(remove(draft.state));
+      // With another tool in hand, the selection is an old one that the user is not thinking of.
+      if (current === "select") draft.set(remove(draft.state));
     },
     copy() {
       const { selection, map } = draft.state;
       if (selection.length === 1) hold({ object: selection[0], scripts: map.scripts ?? [] });
     },
   };
+  const selected = selectionPanel(context, draft, actions);
+  const panes = { select: selected, place: protos.element, floor: tiles.element, roof: tiles.element };
   shortcuts(signal, {
     ...Object.fromEntries(NAMES.map((name) => [TOOLS[name].key, () => take(name)])),
     e: () => actions.rotate(1),
     q: () => actions.rotate(-1),
     d: actions.copy,
     Delete: actions.remove,
-    Backspace: actions.remove,
+    // After one Tab too many the focus is on a button or a link, and the user still means to erase a digit.
+    Backspace: ({ target }) => target === document.body && actions.remove(),
     Escape: () => (current === "select" ? draft.set({ ...draft.state, selection: [] }) : take("select")),
   });
 
@@ -123,42 +148,24 @@ export function workbench(context, draft, canvas, complain) {
   canvas.onPointer = (pointer) => tools[current].point(pointer);
   canvas.overlay = (pen) => current !== "select" && canvas.element.matches(":hover") && tools[current].draw(pen);
 
-  let shown = draft.state.selection;
-  const showSelection = live(
-    context,
-    () => selectionPanel(context, draft, actions),
-    (panel) => refill(selected, panel),
-  );
+  function showPane() {
+    const wanted = current !== "select" ? panes[current] : isFinding() ? finder.element : selected;
+    for (const pane of [finder.element, ...Object.values(panes)]) pane.hidden = pane !== wanted;
+    if (!isFinding() || searched === draft.state.map) return;
+    searched = draft.state.map;
+    finder.update();
+  }
   const showTiles = live(
     context,
     () => tileChoices(context, draft.state.map),
     (found) => tiles.show(found),
   );
-  const showProtos = () => protos.show(protoChoices(context));
-  const followSelection = () => {
-    if (shown !== draft.state.selection) showSelection();
-    shown = draft.state.selection;
-  };
-  draft.addEventListener("change", followSelection, { signal });
+  draft.addEventListener("change", showPane, { signal });
   draft.addEventListener("restart", endGesture, { signal });
-  catalog.addEventListener("change", showProtos, { signal });
-  [showSelection, showTiles, showProtos].forEach((show) => show());
+  follow(context, () => protos.show(protoChoices(context)));
+  showTiles();
   take(current);
 
-  const content = [switcher.element, hint, ...new Set(Object.values(panes))];
+  const content = [switcher.element, hint, finder.element, ...new Set(Object.values(panes))];
   return { panel: h("aside", { class: "panel workbench", "aria-label": "Tools" }, content), endGesture };
-}
-
-/**
- * Replaces the content, and keeps the focus on the box or button of the same name.
- * @type {(element: HTMLElement, content: HTMLElement) => void}
- */
-function refill(element, content) {
-  const nameOf = (/** @type {Element} */ control) => control.ariaLabel ?? control.textContent;
-  const focused = element.querySelector(":focus");
-  const scrolled = element.firstElementChild?.scrollTop ?? 0;
-  fill(element, content);
-  content.scrollTop = scrolled;
-  const controls = /** @type {HTMLElement[]} */ ([...content.querySelectorAll("input, button")]);
-  if (focused) controls.find((control) => nameOf(control) === nameOf(focused))?.focus();
 }

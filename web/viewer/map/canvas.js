@@ -3,7 +3,8 @@
 import { FLOOR, hexAt, hexCenter, squareAt } from "../../client/geometry.js";
 import { MapRenderer } from "../../client/index.js";
 import { numberParam } from "../shell/context.js";
-import { eachFrame, fill, fitToScreen, h, penOf, shortcuts } from "../ui/dom.js";
+import { eachFrame, fill, fitToScreen, h, penOf } from "../ui/dom.js";
+import { shortcuts } from "../ui/keys.js";
 import { button, segments, toggle } from "../ui/widgets.js";
 import { extentOf } from "./extent.js";
 import { followGestures } from "./gestures.js";
@@ -20,7 +21,7 @@ import { drawGrid, drawHover, drawSelection } from "./marks.js";
 const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8];
 const PAN_STEP = 96;
 
-/** Name in the URL, label, shortcut, and whether it starts on. */
+/** Each switch has its name in the URL, its label, its shortcut, and whether it starts on. */
 const SWITCHES = /** @type {const} */ ([
   ["roofs", "Roofs", "r", false],
   ["grid", "Grid", "g", false],
@@ -55,7 +56,7 @@ export class MapCanvas {
 
   /**
    * @param {import("../shell/context.js").Context} context
-   * @param {{animate?: boolean}} [options] Whether animation starts on.
+   * @param {{animate?: boolean}} [options] `animate` says whether animation starts on.
    */
   constructor(context, { animate = true } = {}) {
     const { client, params, signal } = (this.#context = context);
@@ -81,7 +82,7 @@ export class MapCanvas {
       button("+", () => this.#stepZoom(1), { "aria-label": "Zoom in" }),
       button("Fit", () => this.fit()),
     ];
-    /** For a toolbar. */
+    /** The view puts these in its toolbar. */
     this.controls = [
       h("span", { class: "faint" }, "Elevation"),
       this.#elevations.element,
@@ -133,12 +134,23 @@ export class MapCanvas {
   }
 
   /**
-   * As if the user had pressed that switch.
+   * Sets a switch as if the user had pressed it, and gives what it was before.
    * @param {"roofs" | "grid" | "animate" | "cycle"} name
    * @param {boolean} isOn
    */
   switch(name, isOn) {
-    if (this.#switches[name] !== isOn) this.#toggles[SWITCHES.findIndex(([own]) => own === name)].click();
+    const wasOn = this.#switches[name];
+    if (wasOn !== isOn) this.#toggles[SWITCHES.findIndex(([own]) => own === name)].click();
+    return wasOn;
+  }
+
+  /**
+   * Brings a hex to the middle of the canvas.
+   * @param {{tile: number, elevation: number}} place
+   */
+  reveal({ tile, elevation }) {
+    if (this.map?.elevations[elevation]) this.elevation = elevation;
+    this.look(hexCenter(tile));
   }
 
   /** @param {Partial<Camera>} camera */
@@ -198,7 +210,7 @@ export class MapCanvas {
 
   /**
    * @param {number} wanted
-   * @param {Point} around From the middle of the canvas. What is there stays there.
+   * @param {Point} around This point, measured from the middle of the canvas, stays where it is.
    */
   #zoomAround(wanted, around) {
     const { x, y, zoom: old } = this.camera;
@@ -208,6 +220,8 @@ export class MapCanvas {
 
   /** @type {(type: Pointer["type"], event: PointerEvent) => boolean} */
   #point(type, event) {
+    // A press may just have confirmed a typed value, and must find the objects as they are now.
+    if (type === "down") this.#draw(performance.now());
     const { left, top } = this.element.getBoundingClientRect();
     const { x, y } = this.renderer.toMap(
       (event.clientX - left) * devicePixelRatio,

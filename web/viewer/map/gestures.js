@@ -1,16 +1,18 @@
 // Turns pointer and wheel events into panning, zooming and clicks.
 
+import { finishTyping } from "../ui/typing.js";
+
 /** @typedef {import("./canvas.js").Pointer["type"]} Type */
 
 /** A press that moves less than this many pixels is a click. */
-const CLICK_SLACK = 4;
+export const CLICK_SLACK = 4;
 const PIXELS_A_LINE = 33;
 
 /**
  * @param {HTMLElement} element
  * @param {object} target
  * @param {(x: number, y: number) => void} target.pan
- * @param {(factor: number, around: {x: number, y: number}) => void} target.zoom Around a point from the middle.
+ * @param {(factor: number, around: {x: number, y: number}) => void} target.zoom The point is measured from the middle.
  * @param {(type: Type, event: PointerEvent) => boolean} target.point
  */
 export function followGestures(element, { pan, zoom, point }) {
@@ -19,6 +21,8 @@ export function followGestures(element, { pan, zoom, point }) {
 
   element.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary) return;
+    // The browser confirms a half-typed value only after this event, which is too late for a drag that starts here.
+    finishTyping();
     element.setPointerCapture(event.pointerId);
     // The other buttons always pan, so that a tool can have the first.
     press = { last: event, isClaimed: event.button === 0 && point("down", event), isPanning: event.button !== 0 };

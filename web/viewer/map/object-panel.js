@@ -2,11 +2,12 @@
 
 import { h } from "../ui/dom.js";
 import { fields, spaced } from "../ui/fields.js";
-import { href, nameOf } from "../ui/route.js";
+import { href } from "../ui/route.js";
 import { thumbnail } from "../ui/thumbnail.js";
 import { button, link, section } from "../ui/widgets.js";
+import { objectName } from "./contents.js";
 
-/** @import { MapObject } from "../../client/types.js" */
+/** @import { MapObject, MapScript } from "../../client/types.js" */
 /** @typedef {import("../shell/context.js").Context} Context */
 
 const FLAGS = Object.entries({
@@ -26,20 +27,11 @@ const FLAGS = Object.entries({
 /**
  * @param {Context} context
  * @param {MapObject} object
- */
-export const objectName = ({ catalog }, { type, script, proto, art, pid }) =>
-  catalog.labels.get((type === "critter" && script) || "") ??
-  catalog.labels.get(proto ?? "") ??
-  (art ? nameOf(art) : `pid ${pid}`);
-
-/**
- * @param {Context} context
- * @param {MapObject} object
- * @param {MapObject[]} neighbors The others on its hex.
+ * @param {MapObject[]} neighbors These are the other objects on its hex.
  * @param {(object?: MapObject) => unknown} select
  */
 export async function objectPanel(context, object, neighbors, select) {
-  const { client } = context;
+  const { client, catalog } = context;
   const { type, subtype, possible_subtypes, script, inventory, data, proto, art, pid, fid, tile, ...rest } = object;
   const record = await client.proto(pid);
   const flags = FLAGS.filter(([, bits]) => object.flags & bits).map(([name]) => h("span", { class: "chip" }, name));
@@ -47,14 +39,14 @@ export async function objectPanel(context, object, neighbors, select) {
   const title = h(
     "div",
     {},
-    h("h2", {}, (type !== "critter" && record?.name) || objectName(context, object)),
+    h("h2", {}, (type !== "critter" && record?.name) || objectName(catalog.names, object)),
     h("div", { class: "faint" }, spaced(sort)),
   );
   const talk =
     script &&
     client.has(script) &&
     h("a", { class: "button primary", href: href(script, { view: "script", talk: 1 }) }, "Talk");
-  const others = neighbors.map((other) => button(objectName(context, other), () => select(other)));
+  const others = neighbors.map((other) => button(objectName(catalog.names, other), () => select(other)));
   return h(
     "div",
     {},
@@ -77,13 +69,33 @@ export async function objectPanel(context, object, neighbors, select) {
 
 /**
  * @param {Context} context
+ * @param {MapScript} spatial
+ * @param {() => unknown} close
+ */
+export function spatialPanel({ client }, { script, script_index, tile, elevation, radius }, close) {
+  const title = h("div", {}, h("h2", {}, "Spatial script"));
+  return h(
+    "div",
+    {},
+    h(
+      "header",
+      {},
+      title,
+      button("×", () => close(), { "aria-label": "Close", class: "quiet" }),
+    ),
+    fields(client, { script, script_index, hex: tile, elevation, radius }),
+  );
+}
+
+/**
+ * @param {Context} context
  * @param {MapObject[]} inventory
  * @returns {HTMLElement}
  */
 function contents(context, inventory) {
-  const { client } = context;
+  const { client, catalog } = context;
   const rows = inventory.map((item) => {
-    const name = objectName(context, item);
+    const name = objectName(catalog.names, item);
     const label = item.proto ? link(client, item.proto, name) : name;
     const picture = thumbnail(client, client.has(item.proto ?? "") ? item.proto : item.art);
     const line = h("div", { class: "item" }, picture, label, h("span", { class: "aside" }, `× ${item.quantity}`));

@@ -1,38 +1,41 @@
 // A map, and beside it what is known of the map or of the object that was clicked.
 
-import { hexCenter } from "../../client/index.js";
 import { live, numberParam } from "../shell/context.js";
-import { arrange, fill, h, shortcuts } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
+import { shortcuts } from "../ui/keys.js";
+import { patch } from "../ui/patch.js";
 import { toolbar } from "../ui/widgets.js";
 import { MapCanvas } from "./canvas.js";
-import { objectPanel } from "./object-panel.js";
+import { objectPanel, spatialPanel } from "./object-panel.js";
 import { summaryPanel } from "./summary-panel.js";
 
-/** @import { GameMap, MapObject } from "../../client/types.js" */
+/** @import { GameMap, MapObject, MapScript } from "../../client/types.js" */
 
 /** @param {import("../shell/context.js").Context} context */
 export function show(context) {
   const { client, key, params, root, signal } = context;
   const canvas = new MapCanvas(context);
-  const panel = h("aside", { class: "panel", "aria-label": "Inspector" });
+  const [panel, details] = [h("aside", { class: "panel", "aria-label": "Inspector" }), h("div")];
   /** @type {GameMap} */
   let map;
   /** @type {MapObject | undefined} */
   let selected;
+  /** @type {MapScript | undefined} */
+  let spatial;
   /** @type {string | undefined} */
   let shown;
   const objects = () => map.elevations[canvas.elevation].objects;
 
-  const summary = summaryPanel(context, (object, elevation) => {
-    canvas.elevation = elevation;
-    canvas.look(hexCenter(object.tile));
-    select(object);
+  const summary = summaryPanel(context, (placed) => {
+    canvas.reveal(placed);
+    if (placed.pid === undefined) select(undefined, placed.record);
+    else select(placed.record);
   });
   const refreshPanel = live(
     context,
     async () => {
       const object = selected;
-      if (!object) return summary.element;
+      if (!object) return spatial && spatialPanel(context, spatial, select);
       const neighbors = objects().filter((other) => other.tile === object.tile && other !== object);
       return objectPanel(context, object, neighbors, select);
     },
@@ -41,15 +44,19 @@ export function show(context) {
       const subject = selected && `${selected.id} ${selected.pid}`;
       if (subject !== shown) panel.scrollTop = 0;
       shown = subject;
-      arrange(panel, [content]);
+      summary.element.hidden = content !== undefined;
+      patch(details, content);
     },
   );
 
-  /** @param {MapObject} [object] */
-  function select(object) {
-    selected = object;
-    canvas.selection = object ? [object] : [];
-    params.set({ object: object && objects().indexOf(object) });
+  /**
+   * @param {MapObject} [object]
+   * @param {MapScript} [script] A spatial script is selected in place of an object.
+   */
+  function select(object, script) {
+    [selected, spatial] = [object, script];
+    canvas.selection = object ? [object] : script ? [{ tile: script.tile ?? -1 }] : [];
+    params.set({ object: object && objects().indexOf(object), spatial: script?.sid });
     return refreshPanel();
   }
 
@@ -68,9 +75,14 @@ export function show(context) {
     summary.show(map);
     return select(
       isFirst ? objects()[numberParam(context, "object") ?? -1] : selected && successor(selected, objects()),
+      map.scripts.find(({ sid }) => sid === numberParam(context, "spatial")),
     );
   });
-  fill(root, toolbar(canvas.controls), h("div", { class: "split" }, canvas.element, panel));
+  fill(
+    root,
+    toolbar(canvas.controls),
+    h("div", { class: "split" }, canvas.element, fill(panel, summary.element, details)),
+  );
   return client.load(key);
 }
 

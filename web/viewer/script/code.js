@@ -7,7 +7,7 @@ const LINE_HEIGHT = 18;
 /** The browser lays out only the blocks in view, and can still search them all. */
 const LINES_A_BLOCK = 100;
 
-/** @param {[text: string, type?: string][]} pieces One line, from `highlight`. */
+/** @param {[text: string, type?: string][]} pieces They are one line of what `highlight` gives. */
 export const coloured = (pieces) =>
   pieces.map(([piece, type]) => (type ? h("span", { class: `token-${type}` }, piece) : piece));
 

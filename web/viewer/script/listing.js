@@ -1,8 +1,9 @@
 // A script's source beside its JavaScript. A click on a line of either finds it in the other.
 
 import { read } from "../../client/files.js";
-import { numberParam } from "../shell/context.js";
-import { fill, h } from "../ui/dom.js";
+import { live, numberParam } from "../shell/context.js";
+import { h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
 import { menu, spacer } from "../ui/widgets.js";
 import { Code } from "./code.js";
 import { lineLinks } from "./source-map.js";
@@ -17,6 +18,7 @@ export class Listing {
   #shown = 0;
   #module = "";
   #newest = 0;
+  #update;
   #context;
   #source = new Code((line) => this.#pickSource(line));
   #javascript = new Code((line) => this.#pickGenerated(line));
@@ -39,12 +41,16 @@ export class Listing {
   constructor(context) {
     this.#context = context;
     // A save that fails changes the source, and not the module.
-    context.on("diagnostics", () => this.#load());
+    this.#update = live(
+      context,
+      () => this.#load(),
+      () => {},
+    );
   }
 
   /** Loads both sides, and goes to the line that the URL names. */
   async open() {
-    await this.#load();
+    await this.#update();
     const line = numberParam(this.#context, "line");
     if (line === undefined) return false;
     this.#source.reveal(line);
@@ -85,14 +91,14 @@ export class Listing {
 
   /** @param {number} index */
   async #showSource(index) {
-    // Taken before the text, so that no error marks a line of an older save.
+    // These are taken before the text, so that no error marks a line of an older save.
     const [{ diagnostics }, { params }] = [this.#context.client, this.#context];
     const source = this.#sources[(this.#shown = index)];
     const names = this.#sources.map(({ name }) => name);
     const files = menu("File", names, source.name, (name) => this.#showSource(names.indexOf(name)));
-    fill(this.#heading, h("h3", {}, "Source"), spacer(), files);
+    patch(this.#heading, h("h3", {}, "Source"), spacer(), files);
     params.set({ source: index === 0 ? undefined : source.name });
-    const text = source.embedded ?? (await fetchSource(source.url));
+    const text = source.embedded ?? (await fetchSource(source.url)) ?? "// Only the daemon serves sources.";
     if (source !== this.#sources[this.#shown]) return;
     this.#source.show(text);
     const errors = diagnostics.filter(
@@ -128,10 +134,13 @@ export class Listing {
   }
 }
 
-/** @param {URL} url */
-async function fetchSource(url) {
+/**
+ * Gives nothing if the host does not serve that source.
+ * @param {URL} url
+ */
+export async function fetchSource(url) {
   const response = await fetch(url);
-  if (!response.ok) return "// Only the daemon serves sources.";
+  if (!response.ok) return undefined;
   const charset = /charset=([\w-]+)/.exec(response.headers.get("content-type") ?? "")?.[1];
   return new TextDecoder(charset).decode(await response.arrayBuffer());
 }

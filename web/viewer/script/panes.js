@@ -1,9 +1,10 @@
 // The three panes below the code. Each is drawn from a session.
 
 import { describe, describeCall } from "../../runtime/index.js";
-import { fill, h } from "../ui/dom.js";
-import { button, segments, spacer } from "../ui/widgets.js";
-import { Settings } from "./values.js";
+import { h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
+import { button, searchBox, segments, spacer } from "../ui/widgets.js";
+import { Settings, parseNumbered } from "./values.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {{element: HTMLElement, show(session: Session): void}} Pane */
@@ -18,35 +19,52 @@ const pane = (title, controls, ...bodies) =>
   );
 
 /**
- * @param {HTMLElement[]} controls
+ * A line's text, with a mark if it is not simply what the chosen language says now.
+ * @param {import("./phrases.js").Phrase} phrase
+ */
+function wording(phrase) {
+  const { text, isFallback, isOld } = phrase();
+  /** @type {(label: string, title: string) => (string | HTMLElement)[]} */
+  const mark = (label, title) => [" ", h("span", { class: "badge", title }, label)];
+  return [
+    h("span", {}, text),
+    ...(isFallback ? mark("in English", "The chosen language lacks this message") : []),
+    ...(isOld
+      ? mark("as first said", "The script reworked a message that has changed since. Talk again to see it")
+      : []),
+  ];
+}
+
+/**
+ * @param {HTMLElement} controls
  * @returns {Pane}
  */
 export function conversationPane(controls) {
   const [transcript, options] = [h("div", { class: "transcript" }), h("div", { class: "options" })];
   const body = h("div", { class: "scroll" }, transcript, options);
-  let shown = "";
+  /** @type {unknown} */
+  let lastRemark;
 
   /** @param {Session} session */
   function show(session) {
     const { turn } = session;
-    const remarks = session.transcript.map(({ type, line }) => [type, line.text]);
-    const choices = (turn?.options ?? []).map(({ text, procedure }) => [text, nameOfProcedure(session, procedure)]);
-    // Left alone when nothing differs, or a button would vanish under the pointer.
-    if (JSON.stringify([remarks, choices]) === shown) return;
-    shown = JSON.stringify([remarks, choices]);
+    const remarks = session.transcript.map(({ type, phrase }) => h("div", { class: type }, wording(phrase)));
     const hint = h("div", { class: "faint" }, "Talk, or call a procedure. What the script says shows here.");
-    fill(transcript, remarks.length > 0 ? remarks.map(([type, text]) => h("div", { class: type }, text)) : hint);
-    const buttons = choices.map(([text, target], index) => {
-      const parts = [h("kbd", {}, index + 1), h("span", {}, text), h("span", { class: "aside" }, target)];
-      return h("button", { onclick: () => session.turn?.choose(index) }, parts);
+    patch(transcript, remarks.length > 0 ? remarks : hint);
+    const buttons = (turn?.options ?? []).map(({ phrase, procedure }, index) => {
+      const target = h("span", { class: "aside" }, nameOfProcedure(session, procedure));
+      const attributes = { "data-key": index, onclick: () => session.turn?.choose(index) };
+      return h("button", attributes, h("kbd", {}, index + 1), h("span", {}, wording(phrase)), target);
     });
-    fill(options, buttons, turn && button("Walk away", () => session.turn?.choose(), { class: "quiet" }));
-    // To the end, but never past the reply that the options answer.
+    patch(options, buttons, turn && button("Walk away", () => session.turn?.choose(), { class: "quiet" }));
+    if (lastRemark === session.transcript.at(-1)) return;
+    lastRemark = session.transcript.at(-1);
+    // News scrolls the pane to its end, but never past the reply that the options answer.
     const reply = turn && transcript.querySelector(":nth-last-child(1 of .reply)");
     body.scrollTop = body.scrollHeight;
     if (reply) body.scrollTop -= Math.max(body.getBoundingClientRect().top + 8 - reply.getBoundingClientRect().top, 0);
   }
-  return { element: pane("Conversation", controls, body), show };
+  return { element: pane("Conversation", [controls], body), show };
 }
 
 /** @type {(session: Session, procedure: unknown) => string} */
@@ -55,20 +73,27 @@ function nameOfProcedure({ script }, procedure) {
   return script?.$procedureNames().find((/** @type {string} */ name) => script[name] === procedure) ?? "";
 }
 
-/** @returns {Pane} */
-export function variablesPane() {
+/**
+ * It lists the variables that the script uses. The filter also finds any other global, by its name or its number.
+ * @param {{filter: string}} typed
+ * @returns {Pane}
+ */
+export function variablesPane(typed) {
   const groups = ["Global", "Map", "Local", "Script"].map((title) => new Settings(title));
   const [globals, mapVars, locals, own] = groups;
+  /** @type {Session | undefined} */
+  let shown;
 
   /** @param {Session} session */
   function show(session) {
-    const { engine, script, touched, globalNames } = session;
+    const { engine, script, touched, globalNames } = (shown = session);
     if (!script) return;
-    /** @type {(action: (value: unknown) => unknown) => (value: unknown) => void} */
-    const setter = (action) => (value) => session.act(() => action(value));
+    const filter = typed.filter.trim().toLowerCase();
+    const matches = (/** @type {{name: string}} */ { name }) => name.toLowerCase().includes(filter);
+    const others = filter === "" ? [] : [...globalNames.keys(), ...(/^\d+$/.test(filter) ? [Number(filter)] : [])];
     /** @type {(scope: string, get: (number: number) => unknown) => import("./values.js").Setting[]} */
     const numbered = (scope, get) =>
-      [...touched[scope]]
+      [...new Set([...touched[scope], ...(scope === "global" ? others : [])])]
         .sort((a, b) => a - b)
         .map((number) => ({
           name:
@@ -76,26 +101,31 @@ export function variablesPane() {
               ? `${number} ${globalNames[number].name}`
               : `${scope}_var(${number})`,
           value: get(number) ?? 0,
-          set: setter((value) => Object.getPrototypeOf(engine)[`set_${scope}_var`].call(script, number, value)),
-        }));
+          parse: (/** @type {string} */ text) => parseNumbered(text, globalNames),
+          set(/** @type {unknown} */ value) {
+            touched[scope].add(number);
+            session.act(() => session.untraced[`set_${scope}_var`].call(script, number, value));
+          },
+        }))
+        .filter(matches);
     const state = script.$variables();
     globals.show(numbered("global", (number) => engine.$globals.get(number)));
     mapVars.show(numbered("map", (number) => engine.$mapVars.get(number)));
     locals.show(numbered("local", (number) => state.locals[number]));
-    own.show(
-      Object.entries(state.variables).map(([name, value]) => ({
-        name,
-        value,
-        set: setter((to) => (script[name] = to)),
-      })),
-    );
+    const variables = Object.entries(state.variables).map(([name, value]) => ({
+      name,
+      value,
+      set: (/** @type {unknown} */ to) => session.act(() => (script[name] = to)),
+    }));
+    own.show(variables.filter(matches));
   }
+  const filter = searchBox("Find a variable", (text) => ((typed.filter = text), shown && show(shown)), typed.filter);
   const body = h("div", { class: "scroll" }, ...groups.map(({ element }) => element));
-  return { element: pane("Variables", [], body), show };
+  return { element: pane("Variables", [filter], body), show };
 }
 
 /**
- * @param {Map<string, unknown>} results What the user wants each stub to answer.
+ * @param {Map<string, unknown>} results The user sets here what each stub answers.
  * @returns {Pane}
  */
 export function enginePane(results) {
@@ -107,6 +137,8 @@ export function enginePane(results) {
     [stubList, "Stubs"],
   ];
   const chooser = segments("Show", tabs, calls, (chosen) => tabs.forEach(([body]) => (body.hidden = body !== chosen)));
+  /** @type {unknown} */
+  let lastCall;
 
   /** @param {Session} session */
   function show(session) {
@@ -119,14 +151,16 @@ export function enginePane(results) {
       const parts = [h("span", {}, name), h("span", { class: "faint" }, rest), answer];
       return h("div", { class: stub ? "call stub" : "call", title: stub && "A stub" }, parts);
     });
-    fill(calls, rows).scrollTop = calls.scrollHeight;
+    patch(calls, rows);
+    if (lastCall !== session.calls.at(-1)) calls.scrollTop = calls.scrollHeight;
+    lastCall = session.calls.at(-1);
     const names = [...new Set([...results.keys(), ...session.engine.$stubCounts.keys()])];
     stubs.show(
       names.map((name) => ({
         name,
         aside: `×${session.engine.$stubCounts.get(name) ?? 0}`,
         value: results.get(name) ?? 0,
-        set: (value) => results.set(name, value),
+        set: (value) => session.act(() => results.set(name, value)),
       })),
     );
   }

@@ -1,36 +1,39 @@
 // One script on the runtime's engine, and all that the page shows of it.
 
+import { read } from "../../client/files.js";
 import { describe } from "../../runtime/index.js";
 import { GAME_VARIABLES } from "../../runtime/maps.js";
+import { Phrases } from "./phrases.js";
 import { actor, standIn } from "./stand-in.js";
 
 /** @typedef {import("../../runtime/index.js").Turn} Turn */
 /** @typedef {import("../../runtime/index.js").Call} Call */
-
-/**
- * The text of a reply or an answer is looked up when read, so the whole transcript follows the language.
- * @typedef {{type: "reply" | "answer" | "said" | "note" | "error", line: {text: string}}} Remark
- */
+/** @typedef {import("./phrases.js").Phrase} Phrase */
+/** @typedef {{type: "reply" | "answer" | "said" | "note" | "error", phrase: Phrase}} Remark */
+/** @typedef {{options: {phrase: Phrase, procedure: unknown}[], choose(index?: number): void}} Offer */
 
 const KEPT = 300;
 const NUMBERED = /^(?:set_)?(global|local|map)_var$/;
+const NUMBERED_IN_CODE = /this\.(?:set_)?(global|local|map)_var\((\d+)[,)]/g;
 
-/** Sends `change` at most once a frame. */
+/** One game. It sends `change` at most once a frame. */
 export class Session extends EventTarget {
   /** @type {Remark[]} */
   transcript = [];
   /** @type {Call[]} */
   calls = [];
-  /** @type {Record<string, Set<number>>} The numbered variables that the script has read or set. */
+  /** @type {Record<string, Set<number>>} The script's code names these numbered variables, or it has used them. */
   touched = { global: new Set(), local: new Set(), map: new Set() };
   /** @type {{name?: string}[]} */
   globalNames = [];
-  /** @type {(Turn & {choose(index?: number): void}) | undefined} The turn that waits for an answer. */
+  /** @type {Offer | undefined} This turn waits for an answer. */
   turn;
   /** @type {import("../../runtime/index.js").Script | undefined} */
   script;
 
   #isDirty = false;
+  #language;
+  #phrases;
   #client;
   #key;
 
@@ -43,13 +46,19 @@ export class Session extends EventTarget {
     super();
     this.#client = client;
     this.#key = key;
-    const say = (/** @type {unknown} */ text) => void (text && this.#remark("said", String(text)));
+    this.#language = language;
+    const phrases = (this.#phrases = new Phrases(
+      () => this.#language,
+      ({ name, script, args }) => this.untraced[name].apply(script, args),
+    ));
+    const say = (/** @type {unknown} */ text) =>
+      void (text && this.#remark("said", phrases.of({ text: String(text) })));
     const { engine, player } = standIn(
-      { client, language },
+      { client: phrases.observe(client), language },
       {
         display_msg: say,
         float_msg: (/** @type {unknown} */ _who, /** @type {unknown} */ text) => say(text),
-        $warn: (/** @type {string} */ text) => this.#remark("note", text),
+        $warn: (/** @type {string} */ text) => void (phrases.isRereading || this.#remark("note", text)),
         $choose: (/** @type {Turn} */ turn) => this.#offer(turn),
         $stub(/** @type {string} */ name) {
           this.$stubCounts.set(name, (this.$stubCounts.get(name) ?? 0) + 1);
@@ -62,13 +71,48 @@ export class Session extends EventTarget {
     this.player = player;
   }
 
-  /** @param {string} name Of the object that has the script. */
-  start(name) {
+  /**
+   * Calls through this engine are the viewer's own, and do not show as the script's.
+   * @returns {import("../../runtime/index.js").Engine}
+   */
+  get untraced() {
+    return Object.getPrototypeOf(this.engine);
+  }
+
+  /** @param {() => string} nameOf It gives the name of the object that has the script, which may arrive later. */
+  start(nameOf) {
     return this.act(async () => {
       await this.engine.$newGame();
-      if (this.#client.has(GAME_VARIABLES)) this.globalNames = (await this.#client.load(GAME_VARIABLES)).variables;
-      this.script = await this.engine.$load(this.#key, { self: actor(name) });
+      await this.#readNames();
+      this.script = await this.engine.$load(this.#key, { self: actor(nameOf) });
     });
+  }
+
+  /** @param {string} language */
+  setLanguage(language) {
+    return this.act(async () => {
+      await this.engine.$setLanguage(language);
+      this.#language = language;
+    });
+  }
+
+  /**
+   * Takes in new code and messages. A script that has gone runs on as it was.
+   * @param {string[]} keys
+   */
+  refresh(keys) {
+    return this.act(async () => {
+      await this.engine.$refresh(keys.filter((key) => key !== this.#key || this.#client.has(key)));
+      if (keys.includes(this.#key) || keys.includes(GAME_VARIABLES)) await this.#readNames();
+    });
+  }
+
+  /** Finds the variables that the script may use, so that they can be set before it first runs. */
+  async #readNames() {
+    const [client, entry] = [this.#client, this.#client.entry(this.#key)];
+    this.globalNames = client.has(GAME_VARIABLES) ? (await client.load(GAME_VARIABLES)).variables : [];
+    const code = entry ? await (await read(new URL(client.url(entry.file)))).text() : "";
+    for (const [, scope, number] of code.matchAll(NUMBERED_IN_CODE)) this.touched[scope].add(Number(number));
   }
 
   /**
@@ -112,28 +156,30 @@ export class Session extends EventTarget {
 
   /** @param {Turn} turn */
   #offer(turn) {
-    this.#remark("reply", turn.reply);
+    this.#remark("reply", this.#phrases.of(turn.reply));
+    const options = turn.options.map((option) => ({ phrase: this.#phrases.of(option), procedure: option.procedure }));
     return new Promise((resolve) => {
       /** @param {number} [index] */
       const choose = (index) => {
         this.turn = undefined;
-        if (index !== undefined) this.#remark("answer", turn.options[index]);
+        if (index !== undefined) this.#remark("answer", options[index].phrase);
         resolve(index);
       };
-      this.turn = { ...turn, choose };
+      this.turn = { options, choose };
     });
   }
 
-  /** @type {(type: Remark["type"], line: string | Remark["line"]) => void} */
-  #remark(type, line) {
-    if (this.transcript.push({ type, line: typeof line === "string" ? { text: line } : line }) > KEPT)
-      this.transcript.shift();
+  /** @type {(type: Remark["type"], words: string | Phrase) => void} */
+  #remark(type, words) {
+    const phrase = typeof words === "string" ? () => ({ text: words }) : words;
+    if (this.transcript.push({ type, phrase }) > KEPT) this.transcript.shift();
     this.changed();
   }
 
   /** @param {Call} call */
   #record(call) {
     if (this.calls.push(call) > KEPT) this.calls.shift();
+    this.#phrases.note(call);
     this.touched[NUMBERED.exec(call.name)?.[1] ?? ""]?.add(call.args[0]);
     this.changed();
   }

@@ -4,24 +4,32 @@ import { ScriptError, createEngine, traced } from "../../runtime/index.js";
 
 /** @typedef {import("../../runtime/index.js").Engine} Engine */
 
-/** A loop that waits for a stub to change its answer would freeze the page. */
+/** Without this limit, a loop that waits for a stub to change its answer would freeze the page. */
 const MOST_CALLS = 200_000;
 const [INTELLIGENCE, LUCK, GENDER] = [4, 6, 34];
 const AVERAGE = 5;
 
 /**
  * An object of the game, which shows as its name.
- * @param {string} name
+ * @param {() => string} nameOf
  */
-export const actor = (name) => ({ name, toString: () => name });
+export const actor = (nameOf) => ({
+  get name() {
+    return nameOf();
+  },
+  toString: nameOf,
+});
 
 /**
- * @param {{client: import("../../client/index.js").Client, language?: string}} options
- * @param {Engine} functions More engine functions.
+ * @param {Parameters<typeof createEngine>[0]} options
+ * @param {Engine} functions These are added to the engine.
  * @param {(call: import("../../runtime/index.js").Call) => void} [onCall]
  */
 export function standIn(options, functions, onCall) {
-  const player = Object.assign(actor("Player"), { intelligence: AVERAGE, gender: 0 });
+  const player = Object.assign(
+    actor(() => "Player"),
+    { intelligence: AVERAGE, gender: 0 },
+  );
   /** @type {Engine} */
   const own = {
     $intelligence: () => player.intelligence,

@@ -1,107 +1,135 @@
 // A script: its code above, and below it a bench on which it runs.
 
-import { numberParam } from "../shell/context.js";
-import { fill, h, shortcuts } from "../ui/dom.js";
+import { follow, live, numberParam } from "../shell/context.js";
+import { dialogsOf } from "../shell/dialogs.js";
+import { fill, h } from "../ui/dom.js";
+import { shortcuts } from "../ui/keys.js";
+import { patch } from "../ui/patch.js";
+import { nameOf } from "../ui/route.js";
+import { controlOf } from "../ui/typing.js";
 import { button, link, menu, spacer, toolbar } from "../ui/widgets.js";
+import { Bench } from "./bench.js";
 import { Listing } from "./listing.js";
 import { conversationPane, enginePane, variablesPane } from "./panes.js";
-import { Session } from "./session.js";
 import { parseValues } from "./values.js";
+
+/** @typedef {import("../shell/context.js").Context} Context */
 
 const TALK = "talk_p_proc";
 const GENDERS = ["male", "female"];
 const INTELLIGENCES = Array.from({ length: 10 }, (_, index) => `IN ${index + 1}`);
 const WAIT_SECONDS = 10;
 
-/** @param {import("../shell/context.js").Context} context */
+/** @param {Context} context */
 export async function show(context) {
   const { client, key, params, root, signal } = context;
-  const languages = client.languages();
-  const language = () =>
-    [params.get("language"), "english", ...languages].find((one) => one && languages.includes(one)) ?? "english";
-  const player = () => ({
-    intelligence: numberParam(context, "in") ?? 5,
-    gender: Number(params.get("gender") === "female"),
-  });
-  /** @type {Map<string, unknown>} What stubs answer. It outlasts a restart. */
-  const results = new Map();
-  /** @type {Session} */
-  let session;
+  const bench = context.keep("bench", () => new Bench(context));
+  const { settings, typed } = bench;
+  const [listing, tools, menus] = [new Listing(context), toolbar(), h("div", { class: "chips" })];
+  const panes = [conversationPane(menus), variablesPane(typed), enginePane(bench.results)];
+  /** @type {string[]} */
+  let dialogs = [];
+  const procedureNames = () => /** @type {string[]} */ (bench.session?.script?.$procedureNames() ?? []);
+  const procedure = () =>
+    [typed.procedure, TALK, "start", ...procedureNames()].find((name) => procedureNames().includes(name)) ?? "";
 
-  /** @type {(name: string) => (value: string) => void} */
-  const setting = (name) => (value) => {
-    params.set({ [name]: value.replace("IN ", "") });
-    Object.assign(session.player, player());
-    session.act(() => session.engine.$setLanguage(language()));
-  };
-  const panes = [
-    conversationPane([
-      menu("Intelligence", INTELLIGENCES, `IN ${player().intelligence}`, setting("in")),
-      menu("Gender", GENDERS, GENDERS[player().gender], setting("gender")),
-      ...(languages.length > 1 ? [menu("Language", languages, language(), setting("language"))] : []),
-    ]),
-    variablesPane(),
-    enginePane(results),
-  ];
+  /** @param {Partial<Bench["settings"]>} changes */
+  function configure(changes) {
+    const configured = bench.configure(changes);
+    params.set({
+      language: settings.language === "english" ? undefined : settings.language,
+      in: settings.intelligence === 5 ? undefined : settings.intelligence,
+      gender: settings.gender === 0 ? undefined : GENDERS[settings.gender],
+    });
+    return configured;
+  }
 
-  const listing = new Listing(context);
-  const procedures = h("select", {
-    "aria-label": "Procedure",
-    onchange: () => listing.revealProcedure(procedures.value),
-  });
-  const args = h("input", { placeholder: "Arguments", "aria-label": "Arguments", size: 12, spellcheck: "false" });
-  const call = button("Call", () => session.call(procedures.value, () => parseValues(args.value)));
-  const talk = button("Talk", () => session.call(TALK), { class: "primary", hidden: true });
-  const wait = button(`Wait ${WAIT_SECONDS} s`, () => session.act(() => session.engine.$advance(WAIT_SECONDS)), {
-    title: "Moves the game's clock on, and runs the timers that fall due",
-  });
+  function drawTools() {
+    const [{ session }, names] = [bench, procedureNames()];
+    const disabled = names.length === 0 || session?.turn !== undefined;
+    const pick = (/** @type {string} */ name) => listing.revealProcedure((typed.procedure = name));
+    const oninput = (/** @type {Event} */ event) => (typed.args = controlOf(event).value);
+    const args = { placeholder: "Arguments", "aria-label": "Arguments", size: 12, spellcheck: "false" };
+    patch(
+      tools,
+      names.includes(TALK) && button("Talk", () => session?.call(TALK), { class: "primary", disabled }),
+      menu("Procedure", names, procedure(), pick),
+      h("input", { ...args, value: typed.args, oninput }),
+      button("Call", () => session?.call(procedure(), () => parseValues(typed.args)), { disabled }),
+      button(`Wait ${WAIT_SECONDS} s`, () => session?.act(() => session.engine.$advance(WAIT_SECONDS)), {
+        title: "Moves the game's clock on, and runs the timers that fall due",
+        disabled,
+      }),
+      button("Restart", () => bench.restart()),
+      spacer(),
+      messageLinks(context, dialogs, settings.language),
+    );
+  }
 
   function draw() {
-    /** @type {string[]} */
-    const names = session.script?.$procedureNames() ?? [];
-    if (names.join() !== [...procedures.options].map(({ value }) => value).join()) {
-      const chosen = [procedures.value, TALK, "start"].find((name) => names.includes(name));
-      fill(procedures, ...names.map((name) => h("option", { selected: name === chosen }, name)));
-    }
-    talk.hidden = !names.includes(TALK);
-    talk.disabled = call.disabled = wait.disabled = names.length === 0 || session.turn !== undefined;
-    for (const pane of panes) pane.show(session);
+    const languages = client.languages();
+    drawTools();
+    patch(
+      menus,
+      menu("Intelligence", INTELLIGENCES, `IN ${settings.intelligence}`, (label) =>
+        configure({ intelligence: INTELLIGENCES.indexOf(label) + 1 }),
+      ),
+      menu("Gender", GENDERS, GENDERS[settings.gender], (label) => configure({ gender: GENDERS.indexOf(label) })),
+      languages.length > 1 && menu("Language", languages, settings.language, (language) => configure({ language })),
+    );
+    for (const pane of panes) if (bench.session) pane.show(bench.session);
   }
 
-  function restart() {
-    const fresh = (session = new Session(client, key, { language: language(), results }));
-    Object.assign(fresh.player, player());
-    fresh.addEventListener("change", () => fresh === session && draw(), { signal });
-    return fresh.start(context.catalog.labels.get(key) ?? "Self");
-  }
+  const choose = (/** @type {number} */ index) =>
+    bench.session?.turn?.options[index] && bench.session.turn.choose(index);
+  shortcuts(signal, Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((digit) => [digit, () => choose(digit - 1)])));
+  fill(root, tools, listing.element, h("div", { class: "split bench" }, ...panes.map(({ element }) => element)));
+  bench.addEventListener("change", draw, { signal });
+  live(
+    context,
+    () => dialogsOf(client, key),
+    (found) => ((dialogs = found), drawTools()),
+  )();
 
-  context.on("change", ({ changed }) =>
-    session.script ? session.act(() => session.engine.$refresh(changed)) : restart(),
-  );
-  const digits = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((digit) => [
-    digit,
-    () => digit <= (session.turn?.options.length ?? 0) && session.turn?.choose(digit - 1),
-  ]);
-  shortcuts(signal, Object.fromEntries(digits));
+  await configure(settingsInUrl(context, settings));
+  const [hasLine] = await Promise.all([listing.open(), bench.session ?? bench.restart()]);
+  if (signal.aborted) return;
+  follow(context, draw);
+  if (!hasLine && params.get("source") === undefined) await listing.revealProcedure(procedure());
+  if (!params.get("talk")) return;
+  // The request is used up, or Back would start the conversation once more.
+  params.set({ talk: undefined });
+  if (procedureNames().includes(TALK) && !bench.session?.turn) bench.session?.call(TALK);
+}
 
-  const messages = `text/${language()}/${key.replace(/^scripts\/(.*)\.int$/, "dialog/$1.msg")}`;
-  fill(
-    root,
-    toolbar(
-      talk,
-      procedures,
-      args,
-      call,
-      wait,
-      button("Restart", restart),
-      spacer(),
-      client.has(messages) && link(client, messages, "Messages"),
-    ),
-    listing.element,
-    h("div", { class: "split bench" }, ...panes.map(({ element }) => element)),
+/**
+ * What the URL does not say stays as it was.
+ * @param {Context} context
+ * @param {Bench["settings"]} old
+ */
+function settingsInUrl(context, old) {
+  const [{ params }, languages] = [context, context.client.languages()];
+  return {
+    language:
+      [params.get("language"), old.language, ...languages].find((one) => one && languages.includes(one)) ?? "english",
+    intelligence: numberParam(context, "in") ?? old.intelligence,
+    gender: params.get("gender") === undefined ? old.gender : Number(params.get("gender") === "female"),
+  };
+}
+
+/**
+ * Links to each of the script's message files, in English where the language lacks the file.
+ * @param {Context} context
+ * @param {string[]} dialogs
+ * @param {string} language
+ */
+function messageLinks({ client }, dialogs, language) {
+  const keys = dialogs.flatMap(
+    (path) => [language, "english"].map((folder) => `text/${folder}/${path}`).find((key) => client.has(key)) ?? [],
   );
-  const [hasLine] = await Promise.all([listing.open(), restart()]);
-  draw();
-  if (!hasLine && params.get("source") === undefined) await listing.revealProcedure(procedures.value);
-  if (params.get("talk")) talk.click();
+  const links = keys.map((key) => link(client, key, nameOf(key)));
+  return (
+    links.length > 0 &&
+    h("nav", { class: "chips links", "aria-label": "Messages" }, h("span", { class: "faint" }, "Messages"), links)
+  );
 }

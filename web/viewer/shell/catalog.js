@@ -1,77 +1,67 @@
 // All keys, by folder and by search.
 
 import { normalizeKey } from "../../client/resolve.js";
+import { keyOfSource } from "../ui/diagnostic.js";
 import { folderOf, nameOf } from "../ui/route.js";
+import { Names } from "./names.js";
 
 /** @typedef {{folders: string[], keys: string[], total: number}} Folder */
 
-/** Lists, the messages that name their lines, and how a name on a line becomes a key and a line a message's number. */
-const NAMINGS = [
-  ...Object.entries({
-    items: "item",
-    critters: "crit",
-    scenery: "scen",
-    walls: "wall",
-    tiles: "tile",
-    misc: "misc",
-  }).map(([folder, file]) => ({
-    list: `proto/${folder}/${folder}.lst`,
-    file: `pro_${file}`,
-    suffix: "",
-    first: 100,
-    step: 100,
-  })),
-  { list: "scripts/scripts.lst", file: "scrname", suffix: ".int", first: 101, step: 1 },
-];
 const RECENT_KEPT = 12;
 
-/** Sends `change` when what it lists is different. */
+/** Sends `change` whenever something arrives that a view may show: a build, names, or the daemon after an absence. */
 export class Catalog extends EventTarget {
-  /** @type {string[]} Sorted. */
+  /** @type {string[]} They are sorted. */
   keys = [];
-  /** @type {string[]} Those that saves have changed since the page was opened, newest first. */
+  /** @type {string[]} Saves have changed these keys since the page was opened. The newest comes first. */
   recent = [];
-  /** @type {Map<string, string>} What prototypes and scripted critters are called in the game, by key. */
-  labels = new Map();
+  names;
 
   /** @type {Map<string, Folder>} */
   #folders = new Map();
   #known = new Set();
+  #isAnnouncing = false;
   #client;
 
   /** @param {import("../../client/index.js").Client} client */
   constructor(client) {
     super();
     this.#client = client;
+    this.names = new Names(client, () => this.#announce());
     this.#index();
-    this.#label().catch(console.error);
-    client.on("change", async ({ changed, removed }) => {
+    this.names.update();
+    client.on("change", ({ changed, removed }) => {
       if (removed.length > 0 || changed.some((key) => !this.#known.has(key))) this.#index();
       this.recent = [...new Set([...changed, ...this.recent])].filter((key) => client.has(key)).slice(0, RECENT_KEPT);
-      this.dispatchEvent(new Event("change"));
-      if (changed.some((key) => NAMINGS.some(({ list, file }) => key === list || key.endsWith(`/${file}.msg`))))
-        await this.#label();
+      this.#announce();
     });
+    const catchUp = () => (this.#announce(), this.names.update());
+    client.on("diagnostics", catchUp);
+    client.on("connection", (isBack) => isBack && catchUp());
   }
 
-  /** @param {string} path With its last `/`; the top is empty. */
+  /** @param {string} path It ends in `/`, except that the top folder is empty. */
   folder(path) {
     return this.#folders.get(path) ?? { folders: [], keys: [], total: 0 };
   }
 
   /**
-   * The keys that have every word, in themselves or their label. Those whose name starts with one come first.
+   * The keys that have every word, in themselves or in the game's name for them. Those whose name starts with one come
+   * first. The name of a source file, such as `keeper.ssl`, finds the asset that is made from it.
    * @param {string} query `kind:sprite` keeps one kind.
    */
   search(query) {
     const terms = normalizeKey(query).split(/\s+/).filter(Boolean);
     const kind = terms.find((term) => term.startsWith("kind:"))?.slice("kind:".length);
     const words = terms.filter((term) => !term.startsWith("kind:"));
+    const built = words.map(keyOfSource);
     /** @type {string[][]} */
     const [best, rest] = [[], []];
     for (const key of this.keys) {
-      const label = this.labels.get(key)?.toLowerCase() ?? "";
-      if (!words.every((word) => key.includes(word) || label.includes(word))) continue;
+      const label = this.names.get(key)?.toLowerCase() ?? "";
+      const has = (/** @type {string} */ word, /** @type {number} */ at) =>
+        key.includes(word) || key.includes(built[at]) || label.includes(word);
+      if (!words.every(has)) continue;
       if (kind && this.#client.entry(key)?.kind !== kind) continue;
       const name = key.lastIndexOf("/") + 1;
       (words.some((word) => key.startsWith(word, name) || label.startsWith(word)) ? best : rest).push(key);
@@ -80,17 +70,18 @@ export class Catalog extends EventTarget {
   }
 
   /**
-   * The assets that refer to a key.
-   * @param {string} key
+   * The assets that refer to a key, or to any key that passes a test.
+   * @param {string | ((key: string) => boolean)} wanted
    */
-  usersOf(key) {
-    return this.keys.filter((user) => this.#client.entry(user)?.imports.includes(key));
+  usersOf(wanted) {
+    const isWanted = typeof wanted === "string" ? (/** @type {string} */ key) => key === wanted : wanted;
+    return this.keys.filter((user) => this.#client.entry(user)?.imports.some(isWanted));
   }
 
   /** @param {string} key */
   titleOf(key) {
     // Only a prototype's file name says nothing.
-    return (key.startsWith("proto/") && this.labels.get(key)) || nameOf(key);
+    return (key.startsWith("proto/") && this.names.get(key)) || nameOf(key);
   }
 
   #index() {
@@ -116,20 +107,13 @@ export class Catalog extends EventTarget {
     return this.folder(path);
   }
 
-  /** From a few files and not thousands: prototype n is named by message 100 n, in all that the mapper makes. */
-  async #label() {
-    const client = this.#client;
-    const language = client.languages().find((one) => one === "english") ?? client.languages()[0];
-    const labels = new Map();
-    for (const { list, file, suffix, first, step } of NAMINGS) {
-      if (!client.has(list)) continue;
-      const [{ names }, texts] = await Promise.all([client.load(list), client.messages(`game/${file}.msg`, language)]);
-      for (const [line, name] of names.entries()) {
-        const label = texts?.[first + line * step]?.text;
-        if (label) labels.set(folderOf(list) + name + suffix, label);
-      }
-    }
-    this.labels = labels;
-    this.dispatchEvent(new Event("change"));
+  /** One build sends several events, and views need to draw only once. */
+  #announce() {
+    if (this.#isAnnouncing) return;
+    this.#isAnnouncing = true;
+    queueMicrotask(() => {
+      this.#isAnnouncing = false;
+      this.dispatchEvent(new Event("change"));
+    });
   }
 }

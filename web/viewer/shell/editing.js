@@ -1,58 +1,85 @@
 // The daemon's `/@edit` routes, through which the viewer changes sources.
 
-/** @typedef {{json: any, etag?: string}} Stored A file that does not exist yet has no tag. */
+/**
+ * A file that does not exist has no tag. One that cannot be read has only `damage`, which says why.
+ * @typedef {{json?: any, etag?: string, damage?: string}} Stored
+ */
 
 const HEADERS = { "X-Vaultbake-Edit": "1" };
 const JSON_HEADERS = { ...HEADERS, "Content-Type": "application/json" };
-const CHANGED_ON_DISK = 412;
+const [NOT_FOUND, CHANGED_ON_DISK, UNREADABLE] = [404, 412, 422];
 
-/** False on a static host too. */
+/**
+ * When no answer comes, the error has a `cause`, which a refusal has not.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+const ask = (url, options) =>
+  fetch(url, { cache: "no-store", ...options }).catch((cause) => {
+    throw new Error("the daemon did not answer", { cause });
+  });
+
+/** It is off on a static host too. */
 export async function isEditingOn() {
-  const answer = await fetch("@edit", { cache: "no-store" });
-  return (await answer.json().catch(() => ({}))).editing === true;
+  return (await (await ask("@edit")).json().catch(() => ({}))).editing === true;
 }
+
+/**
+ * @param {Response} answer
+ * @returns {Promise<string>}
+ */
+const reasonOf = async (answer) => (await answer.json().catch(() => ({}))).message ?? `status ${answer.status}`;
 
 /**
  * Throws the daemon's reason for a refusal.
  * @param {Response} answer
  */
 async function accepted(answer) {
-  if (!answer.ok) throw new Error((await answer.json().catch(() => ({}))).message ?? `status ${answer.status}`);
+  if (!answer.ok) throw new Error(await reasonOf(answer));
   return answer;
 }
 
-/** @param {Response} answer */
-const etagOf = async (answer) => (await accepted(answer)).headers.get("ETag") ?? "";
-
-/** @param {{key: string, from: string, to: string}} request Of an item of a decompiled script. */
+/**
+ * Renames an item of a decompiled script.
+ * @param {{key: string, from: string, to: string}} request
+ */
 export async function rename(request) {
-  await accepted(await fetch("@edit/rename", { method: "POST", headers: JSON_HEADERS, body: JSON.stringify(request) }));
+  await accepted(await ask("@edit/rename", { method: "POST", headers: JSON_HEADERS, body: JSON.stringify(request) }));
 }
 
 /** An asset's source file, as editable JSON. */
 export class SourceFile {
   #url;
+  #original;
 
-  /** @param {string} key */
-  constructor(key) {
+  /**
+   * @param {string} key
+   * @param {string} [original] A new file that is a copy of this asset also gets the files that belong to it.
+   */
+  constructor(key, original) {
     this.#url = `@edit/file/${key.split("/").map(encodeURIComponent).join("/")}`;
+    this.#original = original;
   }
 
   /** @returns {Promise<Stored>} */
   async read() {
-    const answer = await fetch(this.#url, { headers: HEADERS, cache: "no-store" });
-    return { etag: await etagOf(answer), json: await answer.json() };
+    const answer = await ask(this.#url, { headers: HEADERS });
+    if (answer.status === NOT_FOUND) return {};
+    if (answer.status === UNREADABLE) return { damage: await reasonOf(answer) };
+    return { json: await (await accepted(answer)).json(), etag: answer.headers.get("ETag") ?? "" };
   }
 
   /**
-   * @param {Stored} stored With the tag of the file that it replaces.
-   * @returns {Promise<Stored | undefined>} Nothing if the file is no longer that one.
+   * Gives the file's new tag, or nothing if the file is neither the one with that tag nor already as wanted.
+   * @param {Stored} stored It has the tag of the file that it replaces.
    */
   async write({ json, etag }) {
     /** @type {Record<string, string>} */
-    const condition = etag === undefined ? { "If-None-Match": "*" } : { "If-Match": etag };
-    const headers = { ...JSON_HEADERS, ...condition };
-    const answer = await fetch(this.#url, { method: "PUT", headers, body: JSON.stringify(json) });
-    return answer.status === CHANGED_ON_DISK ? undefined : { json, etag: await etagOf(answer) };
+    const headers = { ...JSON_HEADERS, ...(etag === undefined ? { "If-None-Match": "*" } : { "If-Match": etag }) };
+    if (etag === undefined && this.#original) headers["X-Vaultbake-Copy-Of"] = encodeURIComponent(this.#original);
+    const answer = await ask(this.#url, { method: "PUT", headers, body: JSON.stringify(json) });
+    if (answer.status !== CHANGED_ON_DISK) await accepted(answer);
+    if (answer.ok) this.#original = undefined;
+    return answer.headers.get("ETag") ?? undefined;
   }
 }

@@ -1,26 +1,34 @@
 // The build's errors, over the view, for as long as they last.
 
 import { diagnosticCard } from "../ui/diagnostic.js";
-import { fill, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
 import { href } from "../ui/route.js";
 import { button, count, spacer } from "../ui/widgets.js";
 
 const MOST_SHOWN = 4;
+const STORAGE_KEY = "vaultbake dismissed errors";
+
+/** @param {import("../../client/index.js").Diagnostic} error */
+const identify = ({ file, line, message }) => `${file}:${line} ${message}`;
 
 /** @param {import("../../client/index.js").Client} client */
 export function errorOverlay(client) {
   const element = h("div", { class: "overlay", role: "alert", hidden: true });
-  /** @type {Set<string>} A mod may have old errors that its author lives with. */
-  let dismissed = new Set();
-  const identify = (/** @type {import("../../client/index.js").Diagnostic} */ { file, message }) =>
-    `${file} ${message}`;
+  // A mod may have old errors that its author lives with, so a dismissal outlasts a reload.
+  let dismissed = new Set(recall());
 
   function update() {
     const errors = client.diagnostics.filter(({ severity }) => severity === "error");
     // One that is mended and comes back is news again.
     dismissed = new Set(errors.map(identify).filter((error) => dismissed.has(error)));
+    if (client.connected) remember([...dismissed]);
     const news = errors.filter((error) => !dismissed.has(identify(error)));
-    const dismiss = () => ((dismissed = new Set(errors.map(identify))), update());
+    const dismiss = () => {
+      dismissed = new Set(errors.map(identify));
+      remember([...dismissed]);
+      update();
+    };
     const all = h("a", { href: href("", { view: "problems" }), onclick: dismiss }, "All problems");
     const heading = h(
       "header",
@@ -30,11 +38,29 @@ export function errorOverlay(client) {
       all,
       button("Dismiss", dismiss),
     );
-    const cards = news.slice(0, MOST_SHOWN).map((error) => diagnosticCard(client, error));
-    fill(element, news.length > 0 && heading, cards).hidden = news.length === 0;
+    patch(element, news.length > 0 && heading, news.slice(0, MOST_SHOWN).map(diagnosticCard)).hidden =
+      news.length === 0;
   }
 
   client.on("diagnostics", update);
   update();
   return element;
+}
+
+/** @returns {string[]} */
+function recall() {
+  try {
+    return [...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]")];
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string[]} errors */
+function remember(errors) {
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(errors));
+  } catch {
+    // Where the browser allows no storage, a dismissal lasts until the next reload.
+  }
 }

@@ -2,43 +2,43 @@
 
 import { keyOf } from "../ui/diagnostic.js";
 import { fill, h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
 import { currentRoute, folderOf, href, nameOf } from "../ui/route.js";
+import { controlOf, finishTyping } from "../ui/typing.js";
 import { count, notice } from "../ui/widgets.js";
-import { viewsOf } from "../views.js";
-import { createContext } from "./context.js";
+import { loadAllViews, viewsOf } from "../views.js";
+import { createContext, follow } from "./context.js";
 
-/** @typedef {import("../../client/index.js").Client} Client */
+/** These parameters are kept when the user moves between a map's tabs. */
+const CARRIED = ["x", "y", "zoom", "elevation", "roofs", "grid", "filter"];
 
-/** Kept when the user moves between a map's tabs. */
-const CARRIED = ["x", "y", "zoom", "elevation"];
-
-/**
- * @param {Client} client
- * @param {import("./catalog.js").Catalog} catalog
- */
-export function page(client, catalog) {
+/** @param {import("./context.js").Shared} shared */
+export function page(shared) {
+  const { client, catalog, memory } = shared;
   const element = h("div", { class: "page" });
   let leaving = new AbortController();
 
   async function open() {
+    finishTyping();
     leaving.abort();
     const { signal } = (leaving = new AbortController());
     const { key, parameters } = currentRoute();
-    const views = viewsOf(key, client.entry(key));
-    const view = views.find(({ name }) => name === parameters.view) ?? views[0];
-    const root = h("div", { class: "view", "data-view": view.name });
-    const context = createContext({ client, catalog, key, root, signal }, parameters);
-    document.title = key ? `${nameOf(key)} · vaultbake` : "vaultbake";
-    fill(
-      element,
-      h("header", {}, breadcrumbs(key), badges(context), views.length > 1 && tabs(context, views, view)),
-      root,
-    );
+    const offered = () => viewsOf(key, client.entry(key), memory.draftOf(key) !== undefined);
+    const wanted = () => offered().find(({ name }) => name === parameters.view) ?? offered()[0];
+    const view = wanted();
+    const [header, root] = [h("header"), h("div", { class: "view", "data-view": view.name })];
+    const { banner, report } = failureBanner();
+    const state = memory.parametersOf(key, view.name, { ...parameters });
+    const context = createContext({ ...shared, key, root, signal, report, reopen: open }, state);
+    fill(element, header, banner, root);
 
-    context.on("change", () => {
-      const now = viewsOf(key, client.entry(key));
-      if (now.length !== views.length || now.some((one, index) => one !== views[index])) open();
-    });
+    function drawHeader() {
+      if (wanted() !== view) return void open();
+      document.title = `${memory.unsaved.length > 0 ? "● " : ""}${key ? `${nameOf(key)} · ` : ""}vaultbake`;
+      patch(header, breadcrumbs(key), badges(context), offered().length > 1 && tabs(context, offered(), view));
+    }
+    follow(context, drawHeader);
+    memory.addEventListener("change", drawHeader, { signal });
     try {
       const module = await view.load();
       if (!signal.aborted) await module.show(context);
@@ -46,30 +46,45 @@ export function page(client, catalog) {
       if (signal.aborted) return;
       console.error(error);
       fill(root, notice("This cannot be shown", String(error)));
-      context.on("diagnostics", open);
+      catalog.addEventListener("change", open, { signal });
     }
   }
 
   addEventListener("hashchange", open);
-  open();
+  // With every view at hand, the viewer goes on working while the daemon is restarted.
+  open().then(loadAllViews).catch(console.error);
   return element;
 }
 
+/** Says which parts of the view could not be drawn, for as long as that is so. */
+function failureBanner() {
+  const banner = h("div", { class: "banner", role: "alert", hidden: true });
+  /** @type {Map<unknown, string>} */
+  const failures = new Map();
+  /** @type {import("./context.js").Place["report"]} */
+  const report = (source, error) => {
+    if (error === undefined) failures.delete(source);
+    else failures.set(source, error instanceof Error ? error.message : String(error));
+    if (error !== undefined) console.error(error);
+    const [first] = failures.values();
+    fill(banner, first && `This view is not up to date: ${first}`).hidden = failures.size === 0;
+  };
+  return { banner, report };
+}
+
 /**
- * Says when what is shown is out of date, or was built with warnings.
+ * Says when what is shown is out of date, was built with warnings, or has unsaved edits.
  * @param {import("./context.js").Context} context
  */
-function badges({ client, key, on }) {
-  const element = h("a", { class: "chips", href: href(key, { view: "details" }) });
-  function update() {
-    const warnings = client.diagnostics.filter((one) => one.severity === "warning" && keyOf(one) === key).length;
-    const texts = [client.entry(key)?.stale && "last good build", warnings > 0 && count(warnings, "warning")];
-    const shown = texts.filter(Boolean).map((text) => h("span", { class: "badge" }, text));
-    fill(element, shown).hidden = shown.length === 0;
-  }
-  on("diagnostics", update);
-  update();
-  return element;
+function badges({ client, memory, key }) {
+  const warnings = client.diagnostics.filter((one) => one.severity === "warning" && keyOf(one) === key).length;
+  /** @type {(text: string, view: string) => HTMLElement} */
+  const badge = (text, view) => h("a", { class: "badge", href: href(key, { view }) }, text);
+  return [
+    client.entry(key)?.stale && badge("last good build", "details"),
+    warnings > 0 && badge(count(warnings, "warning"), "details"),
+    memory.unsaved.includes(key) && badge("unsaved", "edit"),
+  ];
 }
 
 /** @param {string} key */
@@ -86,14 +101,17 @@ function breadcrumbs(key) {
  * @param {import("../views.js").View[]} views
  * @param {import("../views.js").View} shown
  */
-function tabs({ key, params }, views, shown) {
+function tabs({ key, params, memory }, views, shown) {
   const links = views.map((view) => {
     const own = { view: view === views[0] ? undefined : view.name };
-    const carry = () => {
-      tab.href = href(key, { ...own, ...Object.fromEntries(CARRIED.map((name) => [name, params.get(name)])) });
+    // A tab opens as it was left. The state is added at the click, because it changes without a redraw.
+    const onclick = (/** @type {Event} */ event) => {
+      const isSameMap = [view, shown].every(({ name }) => name === "map" || name === "edit");
+      const carried = Object.fromEntries(CARRIED.map((name) => [name, params.get(name)]));
+      const state = { ...memory.parametersOf(key, view.name), ...(isSameMap && carried), ...own };
+      controlOf(event).setAttribute("href", href(key, state));
     };
-    const tab = h("a", { href: href(key, own), "aria-current": view === shown && "page", onclick: carry }, view.title);
-    return tab;
+    return h("a", { href: href(key, own), "aria-current": view === shown && "page", onclick }, view.title);
   });
   return h("nav", { class: "tabs", "aria-label": "Views" }, links);
 }

@@ -1,22 +1,19 @@
 // The search box, and below it the tree of folders or what the search found.
 
-import { fill, h, shortcuts } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
+import { shortcuts } from "../ui/keys.js";
 import { currentRoute, folderOf, href, nameOf } from "../ui/route.js";
 import { VirtualGrid } from "../ui/virtual.js";
 import { count, kindDot, searchBox } from "../ui/widgets.js";
-
-/** @typedef {import("./catalog.js").Catalog} Catalog */
+import { unsavedList } from "../work/unsaved.js";
 
 const ROW_HEIGHT = 26;
 
-/**
- * @param {import("../../client/index.js").Client} client
- * @param {Catalog} catalog
- */
-export function sidebar(client, catalog) {
+/** @param {import("./context.js").Shared} shared */
+export function sidebar({ client, catalog, memory }) {
   /** @type {Set<string>} */
   const opened = new Set();
-  /** @type {string[]} Keys, and folders with their last `/`. */
+  /** @type {string[]} Each is a key, or a folder with its last `/`. */
   let rows = [];
   let cursor = 0;
   let current = "";
@@ -37,7 +34,8 @@ export function sidebar(client, catalog) {
 
   function update() {
     rows = isSearching() ? catalog.search(search.value) : branch("");
-    fill(tally, isSearching() && (rows.length > 0 ? count(rows.length, "result") : "Nothing found"));
+    const found = rows.length > 0 ? count(rows.length, "result") : "Nothing found";
+    fill(tally, isSearching() && (catalog.names.isReading ? `${found} so far` : found));
     list.show(rows);
   }
 
@@ -46,12 +44,14 @@ export function sidebar(client, catalog) {
    * @param {number} index
    */
   function row(key, index) {
-    const [entry, label] = [client.entry(key), catalog.labels.get(key)];
+    const [entry, label] = [client.entry(key), catalog.names.get(key)];
     const depth = isSearching() ? 0 : folderOf(key).split("/").length - 1;
     const aside = !entry ? catalog.folder(key).total : isSearching() ? (label ?? folderOf(key)) : label;
     const attributes = {
       href: href(key),
       title: key,
+      "data-key": key,
+      "data-unsaved": memory.unsaved.some((one) => (entry ? one === key : one.startsWith(key))),
       style: `--depth: ${depth}`,
       class: isSearching() && index === cursor && "cursor",
       "aria-current": key === current && "page",
@@ -92,11 +92,12 @@ export function sidebar(client, catalog) {
   });
   shortcuts(new AbortController().signal, { "/": () => (search.focus(), search.select()) });
   catalog.addEventListener("change", update);
+  memory.addEventListener("change", update);
   addEventListener("hashchange", followRoute);
   // The list can scroll only once it is on the page.
   requestAnimationFrame(followRoute);
 
   const brand = h("a", { class: "brand", href: href("") }, "vaultbake");
   const box = h("div", { class: "search" }, search, h("kbd", {}, "/"));
-  return h("nav", { class: "sidebar", "aria-label": "Assets" }, brand, box, tally, list.element);
+  return h("nav", { class: "sidebar", "aria-label": "Assets" }, brand, box, tally, list.element, unsavedList(memory));
 }

@@ -1,14 +1,12 @@
 // The bar at the foot of the page.
 
 import { fill, flash, h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
 import { href } from "../ui/route.js";
 import { count, link, spacer } from "../ui/widgets.js";
 
-/**
- * @param {import("../../client/index.js").Client} client
- * @param {import("./catalog.js").Catalog} catalog
- */
-export function statusBar(client, catalog) {
+/** @param {import("./context.js").Shared} shared */
+export function statusBar({ client, catalog }) {
   const [state, news, problems] = [
     h("span", { class: "state" }),
     h("span"),
@@ -17,6 +15,8 @@ export function statusBar(client, catalog) {
   const wasLive = client.connected;
 
   function update() {
+    // What could not be loaded is tried again at each build and reconnection, and says so if it fails again.
+    if (client.connected) news.querySelector(".error")?.remove();
     const name = client.connected ? "live" : wasLive ? "lost" : "static";
     const words = { live: "Watching", lost: "Waiting for the daemon", static: "Not watching" };
     fill(state, `${words[name]} · ${count(catalog.keys.length, "asset")}`).dataset.state = name;
@@ -24,7 +24,7 @@ export function statusBar(client, catalog) {
       const number = client.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
       return h("span", { class: number > 0 && severity }, count(number, severity));
     });
-    fill(problems, tallies);
+    patch(problems, tallies);
   }
 
   client.on("change", ({ changed, removed }) => {

@@ -12,17 +12,36 @@
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) listen(element, name.slice(2), value);
     else if (isShown(value)) element.setAttribute(name, value === true ? "" : value);
   }
   return children.length > 0 ? fill(element, ...children) : element;
+}
+
+/** @type {WeakMap<EventTarget, Record<string, (event: Event) => unknown>>} */
+const listeners = new WeakMap();
+const relay = (/** @type {Event} */ event) => listeners.get(event.currentTarget ?? window)?.[event.type]?.(event);
+
+/** @type {(element: Element, type: string, listener: (event: Event) => unknown) => void} */
+function listen(element, type, listener) {
+  listeners.set(element, { ...listeners.get(element), [type]: listener });
+  element.addEventListener(type, relay);
+}
+
+/**
+ * Replaces the listeners that `h` gave an element with those that it gave another.
+ * @type {(from: Element, to: Element) => void}
+ */
+export function copyListeners(from, to) {
+  listeners.delete(to);
+  for (const [type, listener] of Object.entries(listeners.get(from) ?? {})) listen(to, type, listener);
 }
 
 /** @param {unknown} value */
 const isShown = (value) => value !== false && value !== null && value !== undefined;
 
 /**
- * Replaces an element's children.
+ * Replaces an element's children. To draw again what may have the focus, use `patch`.
  * @template {Element} T
  * @param {T} element
  * @param {(Child | Child[])[]} children
@@ -37,14 +56,14 @@ export function fill(element, ...children) {
 /**
  * Gives an element these children, and does not move those that it has, which so keep their focus.
  * @param {Element} element
- * @param {Iterable<Element>} children
+ * @param {Iterable<Node>} children
  */
 export function arrange(element, children) {
   const wanted = new Set(children);
-  for (const child of [...element.children]) if (!wanted.has(child)) child.remove();
+  for (const child of [...element.childNodes]) if (!wanted.has(child)) child.remove();
   let next = element.firstChild;
   for (const child of wanted) {
-    if (child === next) next = child.nextSibling;
+    if (child === next) next = next.nextSibling;
     else element.insertBefore(child, next);
   }
 }
@@ -60,18 +79,6 @@ export function flash(element) {
 }
 
 /**
- * Loads a view's own stylesheet, once.
- * @param {URL} url
- * @returns {Promise<unknown>}
- */
-export async function stylesheet(url) {
-  if ([...document.querySelectorAll("link")].some((link) => link.href === url.href)) return;
-  return new Promise((onload) =>
-    document.head.append(h("link", { rel: "stylesheet", href: url, onload, onerror: onload })),
-  );
-}
-
-/**
  * Calls back before each frame until the signal stops it.
  * @param {AbortSignal} signal
  * @param {(time: number) => void} draw
@@ -82,23 +89,6 @@ export function eachFrame(signal, draw) {
     draw(time);
     requestAnimationFrame(frame);
   });
-}
-
-/**
- * Single keys, by `KeyboardEvent.key`. They do nothing while the user is typing.
- * @param {AbortSignal} signal
- * @param {Record<string, () => unknown>} actions
- */
-export function shortcuts(signal, actions) {
-  /** @param {KeyboardEvent} event */
-  const act = (event) => {
-    const target = event.target instanceof Element ? event.target : document.body;
-    const isTaken = target.matches(event.key === " " ? "input, select, textarea, button" : "input, select, textarea");
-    if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
-    event.preventDefault();
-    actions[event.key]();
-  };
-  addEventListener("keydown", act, { signal });
 }
 
 /**

@@ -3,11 +3,11 @@
 import { arrange, fill, flash, h } from "./dom.js";
 import { count, filterBox } from "./widgets.js";
 
-/** @typedef {(string | number | undefined)[]} Row Its first cell names it. */
+/** @typedef {(string | number | undefined)[]} Row Its first cell names it. Cells beyond the columns are not shown, but the filter finds them. */
 /** @typedef {{title: string, width: string, cell?: (value: any, row: Row) => import("./dom.js").Child}} Column */
 
 export class Table {
-  /** @type {Map<string, HTMLElement>} By content. */
+  /** @type {Map<string, HTMLElement>} The rows are kept by their content. */
   #rows = new Map();
   #head = h("div", { class: "row head", role: "row" });
   #body = h("div", { role: "rowgroup" });
@@ -17,10 +17,12 @@ export class Table {
   element = h("div", { class: "table", role: "table" }, this.#head, this.#body);
   tally = h("span", { class: "faint" });
   filter;
+  /** @type {(row: Row) => boolean} Rows that fail this test are hidden, whatever the filter says. */
+  keeps = () => true;
 
   /**
    * @param {import("../shell/context.js").Context} context
-   * @param {string} noun What a row is.
+   * @param {string} noun The tally counts the rows by this word.
    */
   constructor({ params }, noun) {
     this.#noun = noun;
@@ -54,9 +56,10 @@ export class Table {
     const text = this.filter.value.trim().toLowerCase();
     let shown = 0;
     for (const [content, row] of this.#rows) {
-      row.hidden = text !== "" && !JSON.parse(content).join("\n").toLowerCase().includes(text);
+      const cells = JSON.parse(content);
+      row.hidden = !this.keeps(cells) || !cells.join("\n").toLowerCase().includes(text);
       shown += Number(!row.hidden);
     }
-    fill(this.tally, text && `${shown} of `, count(this.#rows.size, this.#noun));
+    fill(this.tally, (text !== "" || shown < this.#rows.size) && `${shown} of `, count(this.#rows.size, this.#noun));
   }
 }

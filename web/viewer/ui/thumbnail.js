@@ -1,6 +1,7 @@
 // Small pictures of assets.
 
 import { fill, h, penOf } from "./dom.js";
+import { seal } from "./patch.js";
 import { kindDot } from "./widgets.js";
 
 /** @typedef {import("../../client/index.js").Client} Client */
@@ -14,7 +15,7 @@ export const SOUTH_EAST = 2;
  * @param {Sprite} sprite
  * @param {Frame} frame
  * @param {number} [time]
- * @param {HTMLCanvasElement} [canvas] To use again.
+ * @param {HTMLCanvasElement} [canvas] A canvas to use again, in place of a new one.
  */
 export function frameCanvas(sprite, frame, time = 0, canvas = h("canvas")) {
   Object.assign(canvas, { width: Math.max(frame.width, 1), height: Math.max(frame.height, 1) });
@@ -30,12 +31,17 @@ export function frameCanvas(sprite, frame, time = 0, canvas = h("canvas")) {
  */
 export function thumbnail(client, key) {
   const box = h("span", { class: "thumbnail" });
-  const showKind = () => fill(box, kindDot((key && client.entry(key)?.kind) ?? "none"));
-  // After a frame, so that what is scrolled straight past is never fetched.
+  const entry = key ? client.entry(key) : undefined;
+  const showKind = () => fill(box, kindDot(entry?.kind ?? "none"));
+  // A box whose picture failed to load matches no other, so the next redraw tries again.
+  const giveUp = () => seal(showKind());
+  // It waits for a frame, so that what is scrolled straight past is never fetched.
   requestAnimationFrame(() => {
-    if (box.isConnected) picture(client, key).then((found) => (found ? fill(box, found) : showKind()), showKind);
+    if (box.isConnected) picture(client, key).then((found) => (found ? fill(box, found) : showKind()), giveUp);
+    else giveUp();
   });
-  return box;
+  const art = entry?.kind === "proto" ? entry.imports.map((used) => client.entry(used)?.file) : [];
+  return seal(box, ["thumbnail", entry?.file, key, ...art].join());
 }
 
 /**
@@ -55,5 +61,8 @@ async function picture(client, key) {
     return (await picture(client, inventory_art)) ?? picture(client, art);
   }
   const image = [entry.file, ...entry.assets].find((path) => path.endsWith(".png"));
-  return image ? h("img", { src: client.url(image), alt: "" }) : undefined;
+  if (!image) return undefined;
+  const element = h("img", { src: client.url(image), alt: "" });
+  await element.decode();
+  return element;
 }

@@ -1,6 +1,7 @@
 // A list or grid of any length, of which only the cells in view exist.
 
-import { arrange, h } from "./dom.js";
+import { h } from "./dom.js";
+import { patch } from "./patch.js";
 
 const SPARE_ROWS = 3;
 
@@ -8,8 +9,8 @@ const SPARE_ROWS = 3;
 export class VirtualGrid {
   /** @type {T[]} */
   #items = [];
-  /** @type {Map<number, HTMLElement>} */
-  #cells = new Map();
+  /** Which cells exist, so that a scroll within them costs nothing. */
+  #range = "";
   #window = h("div", { class: "virtual-window" });
   #extent = h("div", {}, this.#window);
   #options;
@@ -18,7 +19,7 @@ export class VirtualGrid {
 
   /**
    * @param {{rowHeight: number, leastWidth?: number, cell: (item: T, index: number) => HTMLElement}} options
-   *   Without `leastWidth`, there is one column.
+   *   Without `leastWidth`, there is one column. A cell needs a `data-key`, by which it keeps the focus.
    */
   constructor(options) {
     this.#options = options;
@@ -26,12 +27,12 @@ export class VirtualGrid {
   }
 
   /**
-   * Makes the cells anew, and keeps the scroll position.
+   * Draws the cells again, and keeps the scroll position.
    * @param {T[]} [items]
    */
   show(items = this.#items) {
     this.#items = items;
-    this.#cells.clear();
+    this.#range = "";
     this.#layOut();
   }
 
@@ -52,12 +53,15 @@ export class VirtualGrid {
     const { scrollTop, clientHeight } = this.element;
     const firstRow = Math.max(Math.floor(scrollTop / rowHeight) - SPARE_ROWS, 0);
     const endRow = Math.ceil((scrollTop + clientHeight) / rowHeight) + SPARE_ROWS;
-    const indices = this.#items.slice(firstRow * columns, endRow * columns).map((_, at) => firstRow * columns + at);
-    this.#cells = new Map(indices.map((index) => [index, this.#cells.get(index) ?? cell(this.#items[index], index)]));
+    const range = [firstRow, endRow, columns].join();
+    if (range === this.#range) return;
+    this.#range = range;
+    const first = firstRow * columns;
+    const cells = this.#items.slice(first, endRow * columns).map((item, at) => cell(item, first + at));
     Object.assign(this.#window.style, {
       translate: `0 ${firstRow * rowHeight}px`,
       grid: `auto-flow ${rowHeight}px / repeat(${columns}, minmax(0, 1fr))`,
     });
-    arrange(this.#window, this.#cells.values());
+    patch(this.#window, cells);
   }
 }

@@ -2,10 +2,11 @@
 
 import { h } from "./dom.js";
 import { href } from "./route.js";
+import { controlOf } from "./typing.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
-/** @type {(label: Child, onclick: () => unknown, attributes?: Record<string, any>) => HTMLButtonElement} */
+/** @type {(label: Child, onclick: (event: Event) => unknown, attributes?: Record<string, any>) => HTMLButtonElement} */
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 
 /**
@@ -16,19 +17,19 @@ export const button = (label, onclick, attributes) => h("button", { type: "butto
  * @param {string} [title]
  */
 export function toggle(label, isOn, onChange, title) {
-  const flip = () => {
-    element.ariaPressed = String((isOn = !isOn));
-    onChange(isOn);
+  const flip = (/** @type {Event} */ event) => {
+    const willBeOn = controlOf(event).ariaPressed !== "true";
+    controlOf(event).ariaPressed = String(willBeOn);
+    onChange(willBeOn);
   };
-  const element = button(label, flip, { "aria-pressed": String(isOn), title });
-  return element;
+  return button(label, flip, { "aria-pressed": String(isOn), title });
 }
 
 /**
  * A row of buttons of which one is pressed.
  * @template T
- * @param {string} name For screen readers.
- * @param {[T, string][]} choices Values and labels.
+ * @param {string} name Screen readers announce the row by it.
+ * @param {[T, string][]} choices Each is a value and its label.
  * @param {T} chosen
  * @param {(value: T) => unknown} onChange
  */
@@ -41,15 +42,15 @@ export function segments(name, choices, chosen, onChange) {
 }
 
 /**
- * @param {string} name For screen readers.
+ * @param {string} name Screen readers announce the menu by it.
  * @param {string[]} choices
  * @param {string} chosen
  * @param {(value: string) => unknown} onChange
  */
 export function menu(name, choices, chosen, onChange) {
   const options = choices.map((value) => h("option", { value, selected: value === chosen }, value));
-  const element = h("select", { "aria-label": name, onchange: () => onChange(element.value) }, options);
-  return element;
+  const onchange = (/** @type {Event} */ event) => onChange(controlOf(event).value);
+  return h("select", { "aria-label": name, onchange }, options);
 }
 
 /**
@@ -59,17 +60,17 @@ export function menu(name, choices, chosen, onChange) {
  */
 export function searchBox(placeholder, onInput, value) {
   const attributes = { type: "search", placeholder, "aria-label": placeholder, spellcheck: "false", value };
-  const element = h("input", { ...attributes, oninput: () => onInput(element.value) });
-  return element;
+  return h("input", { ...attributes, oninput: (/** @type {Event} */ event) => onInput(controlOf(event).value) });
 }
 
 /**
  * A search box whose text is kept in the URL.
  * @param {import("../shell/context.js").Context["params"]} params
  * @param {() => unknown} onInput
+ * @param {string} [placeholder]
  */
-export const filterBox = (params, onInput) =>
-  searchBox("Filter", (text) => (params.set({ filter: text || undefined }), onInput()), params.get("filter"));
+export const filterBox = (params, onInput, placeholder = "Filter") =>
+  searchBox(placeholder, (text) => (params.set({ filter: text || undefined }), onInput()), params.get("filter"));
 
 /**
  * A link to an asset, struck faint if no layer has it.

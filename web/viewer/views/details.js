@@ -1,12 +1,15 @@
 // Any key's place in the build: its files, what it refers to and what refers to it.
 
+import { follow } from "../shell/context.js";
 import { diagnosticCard, keyOf } from "../ui/diagnostic.js";
 import { fill, h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
 import { nameOf } from "../ui/route.js";
 import { link, notice, section } from "../ui/widgets.js";
 
 /** @param {import("../shell/context.js").Context} context */
-export function show({ client, catalog, key, root, on }) {
+export function show(context) {
+  const { client, catalog, key, root } = context;
   const body = h("div", { class: "scroll prose" });
   /** @type {(title: string, links: HTMLElement[]) => HTMLElement | false} */
   const list = (title, links) =>
@@ -19,10 +22,10 @@ export function show({ client, catalog, key, root, on }) {
     const files = entry ? [entry.file, ...entry.assets] : [];
     const problems = client.diagnostics.filter((diagnostic) => keyOf(diagnostic) === key);
     const absence = problems.length > 0 ? "has not been built" : "is in no layer";
-    return fill(
+    patch(
       body,
       !entry && notice(`${nameOf(key)} ${absence}`, "It will open here as soon as there is a good build of it."),
-      problems.map((diagnostic) => diagnosticCard(client, diagnostic)),
+      problems.map(diagnosticCard),
       list(
         "Files",
         files.map((path) => h("a", { href: client.url(path), target: "_blank", title: path }, path)),
@@ -33,6 +36,6 @@ export function show({ client, catalog, key, root, on }) {
     );
   }
 
-  on("diagnostics", update);
-  fill(root, update());
+  follow(context, update);
+  fill(root, body);
 }

@@ -1,5 +1,6 @@
 // A folder as a gallery. With a kind or a filter, it shows what matches at any depth.
 
+import { follow } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
 import { href, nameOf } from "../ui/route.js";
 import { thumbnail } from "../ui/thumbnail.js";
@@ -7,7 +8,8 @@ import { VirtualGrid } from "../ui/virtual.js";
 import { count, filterBox, spacer, toolbar } from "../ui/widgets.js";
 
 /** @param {import("../shell/context.js").Context} context */
-export function show({ client, catalog, key, params, root, signal }) {
+export function show(context) {
+  const { client, catalog, key, params, root } = context;
   const folder = key === "/" ? "" : key;
   const kind = params.get("kind");
   const tally = h("span", { class: "faint" });
@@ -19,7 +21,12 @@ export function show({ client, catalog, key, params, root, signal }) {
     const picture = isFolder
       ? h("span", { class: "thumbnail folder" }, catalog.folder(item).total)
       : thumbnail(client, item);
-    return h("a", { class: "card", href: href(item), title: item }, picture, h("span", {}, catalog.titleOf(item)));
+    return h(
+      "a",
+      { class: "card", href: href(item), title: item, "data-key": item },
+      picture,
+      h("span", {}, catalog.titleOf(item)),
+    );
   }
   const grid = new VirtualGrid({ rowHeight: 136, leastWidth: 132, cell: card });
 
@@ -31,8 +38,7 @@ export function show({ client, catalog, key, params, root, signal }) {
     grid.show(items);
   }
 
-  catalog.addEventListener("change", update, { signal });
   grid.element.classList.add("gallery");
   fill(root, toolbar(filter, spacer(), tally), grid.element);
-  update();
+  follow(context, update);
 }

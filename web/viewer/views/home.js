@@ -1,16 +1,19 @@
 // The first page: what there is, and where to start.
 
+import { follow } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
 import { folderOf, href, nameOf } from "../ui/route.js";
 import { kindDot, link, notice, section } from "../ui/widgets.js";
 
 /** @param {import("../shell/context.js").Context} context */
-export function show({ client, catalog, root, signal }) {
+export function show(context) {
+  const { client, catalog, root } = context;
   const body = h("div", { class: "scroll prose" });
 
   function update() {
     if (catalog.keys.length === 0)
-      return fill(body, notice("No assets yet", "What you save in a layer will show here."));
+      return patch(body, notice("No assets yet", "What you save in a layer will show here."));
     /** @type {Map<string, string[]>} */
     const byKind = new Map();
     for (const key of catalog.keys) {
@@ -27,7 +30,7 @@ export function show({ client, catalog, root, signal }) {
       });
     const maps = (byKind.get("map") ?? []).map((key) => link(client, key, nameOf(key).replace(/\.map$/, "")));
     const recent = catalog.recent.map((key) => h("li", {}, link(client, key)));
-    return fill(
+    return patch(
       body,
       h("div", { class: "tiles" }, tiles),
       recent.length > 0 && section("Just changed", h("ul", {}, recent)),
@@ -35,11 +38,11 @@ export function show({ client, catalog, root, signal }) {
     );
   }
 
-  catalog.addEventListener("change", update, { signal });
-  fill(root, update());
+  follow(context, update);
+  fill(root, body);
 }
 
-/** @param {string[]} keys Sorted. */
+/** @param {string[]} keys They are sorted, so the first and the last differ most. */
 function commonFolder(keys) {
   let folder = folderOf(keys[0]);
   while (!keys[keys.length - 1].startsWith(folder)) folder = folderOf(folder);

@@ -1,6 +1,6 @@
 // A picture or a mask.
 
-import { numberParam } from "../shell/context.js";
+import { follow, numberParam } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
 import { segments, spacer, toolbar } from "../ui/widgets.js";
 import { ZOOMS } from "./sprite-stage.js";
@@ -19,9 +19,13 @@ export function show(context) {
     fill(facts, `${image.naturalWidth} × ${image.naturalHeight}`, legend);
   }
 
-  const update = () => (image.src = client.url(client.entry(key)?.file ?? ""));
+  function update() {
+    const url = client.url(client.entry(key)?.file ?? "");
+    // An image that failed to load has no width, and gets another try.
+    if (image.src !== url || (image.complete && image.naturalWidth === 0)) image.src = url;
+  }
+
   const zooms = segments("Zoom", ZOOMS, numberParam(context, "zoom") ?? 0, (zoom) => (params.set({ zoom }), layOut()));
-  context.on("change", ({ changed }) => changed.includes(key) && update());
-  update();
+  follow(context, update);
   fill(root, toolbar(zooms.element, spacer(), facts), h("div", { class: "stage picture-frame" }, image));
 }

@@ -1,5 +1,6 @@
 // A list, with the asset that each line names.
 
+import { live } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
 import { folderOf } from "../ui/route.js";
 import { Table } from "../ui/table.js";
@@ -20,9 +21,17 @@ export function show(context) {
     { title: "Text", width: "minmax(0, 5fr)", cell: (line) => h("code", {}, line) },
   ];
 
-  context.watch(key, (/** @type {import("../../client/types.js").List} */ { lines, names }) => {
-    const rows = lines.map((line, index) => [index + first, names?.[index] && folder + names[index] + suffix, line]);
+  /** @param {import("../../client/types.js").List} list */
+  function draw({ lines, names }) {
+    const rows = lines.map((line, index) => {
+      const named = names?.[index] && folder + names[index] + suffix;
+      // The table draws a row again only if it differs, so the row holds all that its link shows.
+      const shown = named ? [catalog.titleOf(named), client.has(named) ? "" : "in no layer"] : [];
+      return [index + first, named, line, ...shown];
+    });
     table.show(columns, rows);
-  });
+  }
+
   fill(root, toolbar(table.filter, spacer(), table.tally), table.element);
+  return live(context, () => client.load(key), draw)();
 }

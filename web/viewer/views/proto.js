@@ -2,6 +2,7 @@
 
 import { live } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
+import { patch } from "../ui/patch.js";
 import { fields, hex, isRecord, spaced } from "../ui/fields.js";
 import { href, nameOf } from "../ui/route.js";
 import { thumbnail } from "../ui/thumbnail.js";
@@ -29,7 +30,7 @@ export function show(context) {
     const plain = Object.fromEntries(entries.filter(([, value]) => !isRecord(value)));
     const groups = entries.filter(([, value]) => isRecord(value));
     const users = catalog.usersOf(key).map((user) => link(client, user, nameOf(user)));
-    fill(
+    patch(
       body,
       h("div", { class: "hero" }, pictures, title),
       h(

@@ -1,6 +1,7 @@
 // A sound's waveform, and a player.
 
-import { eachFrame, fill, h, penOf, shortcuts } from "../ui/dom.js";
+import { eachFrame, fill, h, penOf } from "../ui/dom.js";
+import { shortcuts } from "../ui/keys.js";
 import { count } from "../ui/widgets.js";
 
 const [WIDTH, HEIGHT] = [1600, 400];
@@ -19,7 +20,7 @@ export function show({ client, key, root, signal, watch }) {
   });
 
   watch(key, async (/** @type {Uint8Array<ArrayBuffer>} */ bytes) => {
-    // From memory, since a player can seek in a file only if its host serves ranges.
+    // It plays from memory, since a player can seek in a file only if its host serves ranges.
     URL.revokeObjectURL(audio.src);
     audio.src = URL.createObjectURL(new Blob([bytes], { type: "audio/wav" }));
     const rate = new DataView(bytes.buffer).getUint32(24, true);

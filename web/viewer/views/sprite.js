@@ -1,9 +1,11 @@
 // The sprite player.
 
 import { DIRECTIONS } from "../../client/geometry.js";
-import { live, numberParam } from "../shell/context.js";
-import { eachFrame, fill, h, shortcuts } from "../ui/dom.js";
+import { follow, live, numberParam } from "../shell/context.js";
+import { eachFrame, fill, h } from "../ui/dom.js";
 import { fields, spaced } from "../ui/fields.js";
+import { shortcuts } from "../ui/keys.js";
+import { patch, seal } from "../ui/patch.js";
 import { folderOf, nameOf } from "../ui/route.js";
 import { SOUTH_EAST, frameCanvas } from "../ui/thumbnail.js";
 import { button, link, section, segments, toggle, toolbar } from "../ui/widgets.js";
@@ -24,7 +26,7 @@ export function show(context) {
     direction: numberParam(context, "direction") ?? SOUTH_EAST,
     zoom: Math.max(numberParam(context, "zoom") ?? 0, 0),
     anchor: numberParam(context, "anchor") ?? 1,
-    /** Given while paused. */
+    /** It has a value only while the player is paused. */
     frame: numberParam(context, "frame"),
   };
   let index = 0;
@@ -49,10 +51,10 @@ export function show(context) {
       h(
         "button",
         { "aria-label": `Frame ${at}`, onclick: () => set({ frame: at }) },
-        frameCanvas(shown, frames[at]),
+        seal(frameCanvas(shown, frames[at]), frames[at]),
         at,
       );
-    fill(strip, [...frames.keys()].map(pick));
+    patch(strip, [...frames.keys()].map(pick));
     const { fps, actionFrame, cycles } = sprite;
     const record = { directions: sprite.directions, frames: frames.length, fps, "action frame": actionFrame };
     fill(facts, h("header", {}, h("h2", {}, nameOf(key))), fields(client, { ...record, cycles: cycles.map(spaced) }));
@@ -94,7 +96,9 @@ export function show(context) {
     toggle("Anchor", state.anchor === 1, (isOn) => set({ anchor: Number(isOn) })),
     toggle("Light backdrop", false, (isOn) => stage.element.classList.toggle("light", isOn)),
   );
-  const panel = h("aside", { class: "panel" }, facts, frameFacts, related(context));
+  const links = h("div");
+  follow(context, () => patch(links, related(context)));
+  const panel = h("aside", { class: "panel" }, facts, frameFacts, links);
   fill(root, controls, h("div", { class: "split" }, h("div", { class: "column" }, stage.element, strip), panel));
   return live(
     context,
@@ -104,7 +108,7 @@ export function show(context) {
 }
 
 /**
- * A critter's other animations, and the prototypes that use this art.
+ * Links to a critter's other animations, and to the prototypes and maps that use this art.
  * @param {Context} context
  */
 function related({ client, catalog, key }) {
@@ -113,10 +117,17 @@ function related({ client, catalog, key }) {
     .folder(folderOf(key))
     .keys.filter((one) => one.startsWith(stem) && one.length === key.length);
   const suffixes = siblings.map((one) => link(client, one, one.slice(stem.length).replace(".frm", "")));
-  const protos = catalog.usersOf(key).filter((user) => client.entry(user)?.kind === "proto");
-  const users = protos.map((user) => h("li", {}, link(client, user, catalog.titleOf(user))));
+  // A prototype names one animation, and the game works out the others from it.
+  const users = catalog.usersOf((used) => (stem ? used.startsWith(stem) && used.length === key.length : used === key));
+  /** @type {(title: string, kind: string) => HTMLElement | false} */
+  const list = (title, kind) => {
+    const keys = users.filter((user) => client.entry(user)?.kind === kind);
+    const rows = keys.map((user) => h("li", {}, link(client, user, catalog.titleOf(user))));
+    return rows.length > 0 && section(title, h("ul", {}, rows));
+  };
   return [
     stem !== "" && section("Animations", h("div", { class: "chips links" }, suffixes)),
-    users.length > 0 && section("Prototypes", h("ul", {}, users)),
+    list("Prototypes", "proto"),
+    list("Maps", "map"),
   ];
 }

@@ -1,5 +1,7 @@
 // A script that is being edited, and its undo history.
 
+import { Draft } from "../../work/draft.js";
+
 /**
  * @typedef {import("../../../dialects/sock-monkey/frame.js").Script} Script
  * @typedef {import("../../../dialects/sock-monkey/frame.js").Line} Line
@@ -13,7 +15,7 @@ export const blankLine = () => ({
 });
 
 /** @returns {Script} */
-export const blankScript = () => ({
+const blankScript = () => ({
   version: 1,
   description: "",
   flags: [],
@@ -22,65 +24,39 @@ export const blankScript = () => ({
   lines: [blankLine()],
 });
 
-export class Draft {
-  /** @type {Script[]} Each is never changed. */
-  #history;
-  #position = 0;
-  /** @type {Script | undefined} */
-  #saved;
+/** @extends {Draft<Script>} */
+export class ScriptDraft extends Draft {
+  /** @type {string | undefined} This is the key of the script that it is a copy of. */
+  original;
+  /** @type {Record<string, string> | undefined} These are the lines of its `.dlg`, or of its original's until it is built. */
+  messages;
 
   /**
-   * @param {Script} script
-   * @param {{ number: number, etag?: string, isNew?: boolean }} file
+   * @param {import("../../work/draft.js").Store} file
+   * @param {import("../../shell/editing.js").Stored} stored
+   * @param {number} number
    */
-  constructor(script, { number, etag, isNew = false }) {
-    this.#history = [script];
-    this.#saved = isNew ? undefined : script;
+  constructor(file, { json = blankScript(), etag }, number) {
+    super(file, { json, etag }, { contentOf: (script) => script, stateOf: (script) => script });
     this.number = number;
-    this.etag = etag;
   }
 
   get script() {
-    return this.#history[this.#position];
-  }
-
-  get isSaved() {
-    return this.script === this.#saved;
-  }
-
-  /** Whether leaving would lose the user's work. */
-  get hasEdits() {
-    return this.script !== (this.#saved ?? this.#history[0]);
+    return this.state;
   }
 
   /**
-   * @param {Script} script
-   * @param {string} [etag]
+   * @param {Partial<Script>} changes
+   * @param {unknown} [gesture] Changes in a row with the same one are a single step to undo.
    */
-  markSaved(script, etag) {
-    [this.#saved, this.etag] = [script, etag];
-  }
-
-  /** @param {Partial<Script>} changes */
-  change(changes) {
-    this.#history = [...this.#history.slice(0, this.#position + 1), { ...this.script, ...changes }];
-    this.#position++;
-  }
-
-  /** @param {number} steps Back if negative. */
-  canTravel(steps) {
-    return this.#history[this.#position + steps] !== undefined;
-  }
-
-  /** @param {number} steps */
-  travel(steps) {
-    if (this.canTravel(steps)) this.#position += steps;
+  change(changes, gesture) {
+    this.set({ ...this.script, ...changes }, gesture);
   }
 
   /**
    * Jumps, and calls of the script to itself, go on pointing at the same lines. One to a line that
    * has gone points at the next that is left, or else at the last.
-   * @param {(number | Line)[]} order The numbers of the lines to keep, and any new lines.
+   * @param {(number | Line)[]} order It has the numbers of the lines to keep, and any new lines.
    */
   rearrange(order) {
     const { lines } = this.script;

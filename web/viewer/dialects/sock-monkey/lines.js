@@ -11,16 +11,15 @@ import { liveOperands, operandWords, sentence } from "./wording.js";
  * @typedef {import("./draft.js").Line} Line
  *
  * @typedef {object} Editing
- * @property {import("./draft.js").Draft} draft
+ * @property {import("./draft.js").ScriptDraft} draft
  * @property {import("./wording.js").Lists} lists
- * @property {number} open The number of the line that has menus.
- * @property {Set<number>} ran The lines that the last try went through.
- * @property {(open: number) => void} redraw
- * @property {() => void} redrawAround Everything but the lines.
+ * @property {number} open The line with this number has menus.
+ * @property {Set<number>} ran The last try went through these lines.
+ * @property {(open: number) => void} openLine
  */
 
 /**
- * The parts of a line that take effect, each with the word that leads it in.
+ * Lists the parts of a line that take effect, each with the word that leads it in.
  * @param {Line} line
  * @returns {["if" | "then" | "else", string][]}
  */
@@ -36,7 +35,7 @@ const partsOf = (line) =>
         ["else", "Otherwise"],
       ];
 
-/** @type {Record<string, string>} The op of a part that goes without saying. */
+/** @type {Record<string, string>} A part that has this op goes without saying. */
 const UNSAID = { if: "always", else: "nothing" };
 
 /** @param {string} part */
@@ -64,17 +63,16 @@ function readable(line, lists) {
  * @param {Editing} editing
  * @param {number} number
  */
-function editable({ draft, lists, redraw, redrawAround }, number) {
+function editable({ draft, lists, openLine }, number) {
   const { lines } = draft.script;
   const line = lines[number];
   const labels = { if: "Condition", then: "Action", else: "Other action" };
   const rows = partsOf(line).flatMap(([part, lead]) => {
     /** @type {import("./menus.js").Setter<import("./wording.js").Clause>} */
-    const change = (clause, isTyping) => {
-      const now = draft.script.lines;
-      draft.change({ lines: now.with(number, { ...now[number], [part]: clause }) });
-      if (isTyping) redrawAround();
-      else redraw(number);
+    const change = (clause) => {
+      // All that is typed into one box is a single step to undo.
+      const box = document.activeElement instanceof HTMLInputElement ? document.activeElement : undefined;
+      draft.change({ lines: lines.with(number, { ...line, [part]: clause }) }, box);
     };
     return [
       h("span", { class: "lead" }, lead),
@@ -85,7 +83,7 @@ function editable({ draft, lists, redraw, redrawAround }, number) {
   const order = lines.map((_, index) => index);
   /** @type {(label: string, next: (number | Line)[], open: number, disabled?: boolean) => HTMLElement} */
   const tool = (label, next, open, disabled) =>
-    button(label, () => (draft.rearrange(next), redraw(open)), { class: "quiet", "aria-label": label, disabled });
+    button(label, () => (draft.rearrange(next), openLine(open)), { class: "quiet", "aria-label": label, disabled });
   const swapped = (/** @type {number} */ other) =>
     lines[other] ? order.with(number, other).with(other, number) : order;
   const tools = [
@@ -94,17 +92,22 @@ function editable({ draft, lists, redraw, redrawAround }, number) {
     tool("Insert above", order.toSpliced(number, 0, blankLine()), number),
     tool("Delete", order.toSpliced(number, 1), Math.min(number, lines.length - 2)),
   ];
-  return [...rows, h("div", { class: "line-tools" }, tools)];
+  return [...rows, h("div", { class: "line-tools", "data-key": "tools" }, tools)];
 }
 
 /** @param {Editing} editing */
 export function linesOf(editing) {
-  const { draft, lists, open, ran, redraw } = editing;
+  const { draft, lists, open, ran, openLine } = editing;
   const { lines } = draft.script;
   const rows = lines.map((line, number) => {
-    const choose = () => redraw(number);
-    const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && choose();
-    const role = number === open ? { role: "group" } : { role: "button", tabindex: 0, onclick: choose, onkeydown };
+    const choose = () => openLine(number);
+    const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+      event.key === "Enter" && (event.preventDefault(), choose());
+    // The open line keeps its elements when it moves, so that Move down can be pressed again and again.
+    const role =
+      number === open
+        ? { role: "group", "data-key": "open" }
+        : { role: "button", tabindex: 0, onclick: choose, onkeydown };
     const style = ["script-line", number === open && "open", ran.has(number) && "ran"].filter(Boolean).join(" ");
     const parts = h("div", { class: "parts" }, number === open ? editable(editing, number) : readable(line, lists));
     return h(
@@ -114,7 +117,7 @@ export function linesOf(editing) {
       parts,
     );
   });
-  const add = () => (draft.change({ lines: [...draft.script.lines, blankLine()] }), redraw(lines.length));
+  const add = () => (draft.change({ lines: [...draft.script.lines, blankLine()] }), openLine(lines.length));
   const ending = h(
     "span",
     { class: "faint" },

@@ -3,7 +3,6 @@
 import { fill } from "../../ui/dom.js";
 import { Table } from "../../ui/table.js";
 import { spacer, toolbar } from "../../ui/widgets.js";
-import { loadStyle } from "../style.js";
 import { newScriptButton } from "./new-script.js";
 
 const COLUMNS = [
@@ -13,7 +12,7 @@ const COLUMNS = [
 ];
 
 /** @param {import("../../shell/context.js").Context} context */
-export async function show(context) {
+export function show(context) {
   const table = new Table(context, "name");
   context.watch(context.key, (/** @type {{lists: Record<string, Record<string, string>>}} */ { lists }) => {
     const rows = Object.entries(lists).flatMap(([list, names]) =>
@@ -21,7 +20,6 @@ export async function show(context) {
     );
     table.show(COLUMNS, rows);
   });
-  await loadStyle();
   fill(
     context.root,
     toolbar(table.filter, spacer(), table.tally, newScriptButton(context, "New script")),

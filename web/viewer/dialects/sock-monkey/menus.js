@@ -1,6 +1,7 @@
 // The menus of one condition or action. Whatever is chosen in them makes a valid clause.
 
 import { h } from "../../ui/dom.js";
+import { controlOf } from "../../ui/typing.js";
 import { NUMBERS, OBJECTS, SETS, liveOperands, sentence } from "./wording.js";
 
 /**
@@ -14,7 +15,7 @@ import { NUMBERS, OBJECTS, SETS, liveOperands, sentence } from "./wording.js";
 
 /**
  * @template T
- * @typedef {(value: T, isTyping?: boolean) => void} Setter While the user types, the menus are not drawn again.
+ * @typedef {(value: T) => void} Setter
  */
 
 const INT = { least: -(2 ** 31), most: 2 ** 31 - 1 };
@@ -30,15 +31,15 @@ const RANGES = {
   clear_global: GLOBAL_FLAG,
 };
 
-/** Those that most scripts are made of come first. */
+/** Most scripts are made of these ops, so the menus have them first. */
 const COMMON =
   "always has_item has_gold wields local_flag global_flag eq le nothing return_default return float print goto set_local set_global set add".split(
     " ",
   );
 
 /**
- * @param {string} label For screen readers.
- * @param {Record<string, Choices>} groups By heading.
+ * @param {string} label Screen readers announce the menu by it.
+ * @param {Record<string, Choices>} groups Each group goes under its key as a heading.
  * @param {string} chosen
  * @param {(value: string) => unknown} onChange
  */
@@ -47,15 +48,14 @@ export function choice(label, groups, chosen, onChange) {
   const options = (/** @type {Choices} */ choices) =>
     choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
   const isKnown = filled.some(([, choices]) => choices.some(([value]) => value === chosen));
-  const element = h(
+  return h(
     "select",
-    { "aria-label": label, onchange: () => onChange(element.value) },
+    { "aria-label": label, onchange: (/** @type {Event} */ event) => onChange(controlOf(event).value) },
     !isKnown && h("option", { selected: true, disabled: true }, "something unknown"),
     ...filled.map(([heading, choices]) =>
       filled.length > 1 ? h("optgroup", { label: heading }, options(choices)) : options(choices),
     ),
   );
-  return element;
 }
 
 /**
@@ -66,11 +66,11 @@ export function choice(label, groups, chosen, onChange) {
  * @param {(value: number) => unknown} onChange
  */
 export function numberBox(label, value, { least, most }, onChange) {
-  const typed = () => Math.min(Math.max(Math.trunc(element.valueAsNumber) || 0, least), most);
-  const listeners = { oninput: () => onChange(typed()), onchange: () => void (element.valueAsNumber = typed()) };
-  /** @type {HTMLInputElement} */
-  const element = h("input", { type: "number", "aria-label": label, value, min: least, max: most, ...listeners });
-  return element;
+  const typed = (/** @type {Event} */ event) =>
+    Math.min(Math.max(Math.trunc(controlOf(event).valueAsNumber) || 0, least), most);
+  const oninput = (/** @type {Event} */ event) => onChange(typed(event));
+  const onchange = (/** @type {Event} */ event) => (controlOf(event).valueAsNumber = typed(event));
+  return h("input", { type: "number", "aria-label": label, value, min: least, max: most, oninput, onchange });
 }
 
 /**
@@ -99,7 +99,7 @@ function objectMenus(label, place, { letter }, set) {
   if (place.kind !== "obj" || letter === "owner") return [menu];
   return [
     menu,
-    numberBox(`${label} index`, place.index ?? 0, { least: 0, most: 9 }, (index) => set({ ...place, index }, true)),
+    numberBox(`${label} index`, place.index ?? 0, { least: 0, most: 9 }, (index) => set({ ...place, index })),
   ];
 }
 
@@ -112,7 +112,8 @@ function objectMenus(label, place, { letter }, set) {
  */
 function numberMenus(label, operand, { letter, names = {}, range = INT }, set) {
   const isLiteral = typeof operand === "number";
-  const isNamed = isLiteral && operand in names;
+  // On the way to 12 the user types 1, and the box must not give way to that number's name.
+  const isNamed = isLiteral && operand in names && document.activeElement?.ariaLabel !== `${label} number`;
   /** @type {Record<string, Choices>} */
   const groups = {
     "By name": letter === "w" ? [] : Object.entries(names),
@@ -131,17 +132,16 @@ function numberMenus(label, operand, { letter, names = {}, range = INT }, set) {
   };
   const menu = choice(label, groups, isLiteral ? (isNamed ? String(operand) : "number") : operand.kind, pick);
   if (isLiteral)
-    return isNamed ? [menu] : [menu, numberBox(`${label} number`, operand, range, (number) => set(number, true))];
+    return isNamed ? [menu] : [menu, numberBox(`${label} number`, operand, range, (number) => set(number))];
   if (!(operand.kind in NUMBERS)) return [menu];
-  let place = operand;
   const index = numberBox(
     `${label} index`,
     operand.index ?? 0,
     { least: 0, most: NUMBERS[operand.kind][1] - 1 },
-    (index) => set((place = { ...place, index }), true),
+    (index) => set({ ...operand, index }),
   );
   const owner = operand.of
-    ? ["of", ...objectMenus(`${label} owner`, operand.of, { letter: "owner" }, (of) => set({ ...place, of }))]
+    ? ["of", ...objectMenus(`${label} owner`, operand.of, { letter: "owner" }, (of) => set({ ...operand, of }))]
     : [];
   return [menu, index, ...owner];
 }
@@ -168,8 +168,8 @@ function firstOperands({ slots }, lists) {
  * @param {Setter<Clause>} onChange
  */
 export function clauseMenus(label, clause, table, lists, onChange) {
-  /** @type {(op: string, args: Operand[], isTyping?: boolean) => void} */
-  const set = (op, args, isTyping) => onChange({ op, args: op === "headline" ? [args[0], args[0]] : args }, isTyping);
+  /** @type {(op: string, args: Operand[]) => void} */
+  const set = (op, args) => onChange({ op, args: op === "headline" ? [args[0], args[0]] : args });
   // The sentence of the chosen op is spelled out beside its menu, so there its name is enough.
   const describe = (/** @type {Op} */ op) =>
     op.name === clause.op && op.slots.length > 0 ? op.name.replaceAll("_", " ") : sentence(op, () => "…").join("");
@@ -186,12 +186,12 @@ export function clauseMenus(label, clause, table, lists, onChange) {
     set(name, firstOperands(/** @type {Op} */ (table.get(name)), lists)),
   );
   const op = table.get(clause.op);
-  let args = liveOperands(clause);
+  const args = liveOperands(clause);
   if (!op || args.length === 0) return [menu];
   const parts = sentence(op, ({ letter, list = "" }, index) => {
     const name = `${label}, operand ${index + 1}`;
     /** @type {Setter<Operand>} */
-    const change = (operand, isTyping) => set(op.name, (args = args.with(index, operand)), isTyping);
+    const change = (operand) => set(op.name, args.with(index, operand));
     if ("nw".includes(letter))
       return numberMenus(name, args[index], { letter, names: lists[list], range: RANGES[op.name] }, change);
     return objectMenus(name, /** @type {Place} */ (args[index]), { letter }, change);

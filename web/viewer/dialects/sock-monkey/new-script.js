@@ -12,10 +12,12 @@ export const scriptNumber = (key) => Number(/^\d*/.exec(nameOf(key))?.[0]);
  * @param {string} label
  * @param {(key: string) => void} [beforeOpening]
  */
-export function newScriptButton({ client, key, root }, label, beforeOpening) {
+export function newScriptButton({ client, memory, key, root }, label, beforeOpening) {
   function ask() {
     const keys = client.keys("sock-monkey");
-    const taken = new Set(keys.map(scriptNumber));
+    // A script that has not been saved yet has its number too.
+    const drafted = memory.keys().filter((one) => one.endsWith(".scr") && memory.draftOf(one));
+    const taken = new Set([...keys, ...drafted].map(scriptNumber));
     const free = [...taken].reduce((most, number) => Math.max(most, number), 0) + 1;
     const oninput = () =>
       number.setCustomValidity(taken.has(number.valueAsNumber) ? "Another script has this number." : "");

@@ -2,6 +2,8 @@
 
 import { CONDITIONS, POINTS } from "../../../dialects/sock-monkey/opcodes.js";
 import { fill, h } from "../../ui/dom.js";
+import { patch } from "../../ui/patch.js";
+import { controlOf } from "../../ui/typing.js";
 import { button, section } from "../../ui/widgets.js";
 import { choice, numberBox } from "./menus.js";
 import { OBJECT, PEOPLE, ToyWorld } from "./toy-world.js";
@@ -15,15 +17,13 @@ const ANY_NUMBER = { least: -(2 ** 31), most: 2 ** 31 - 1 };
 
 export class ToyPanel {
   world = new ToyWorld();
-  element = h("aside", { class: "panel trial", "aria-label": "Toy world" });
+  /** It is called after a try, so that the editor can mark the lines that ran. */
+  onChange = () => {};
   #event = { point: "use", triggerer: PEOPLE[0] };
+  #controls = h("div", { class: "trial" });
   #log = h("div", { class: "trial-log", role: "log" });
-  #redraw;
 
-  /** @param {() => void} redraw Of the whole editor. */
-  constructor(redraw) {
-    this.#redraw = redraw;
-  }
+  element = h("aside", { class: "panel trial", "aria-label": "Toy world" }, this.#controls, this.#log);
 
   /** @param {Subject} subject */
   draw(subject) {
@@ -35,14 +35,14 @@ export class ToyPanel {
         label,
         { choices },
         this.#event[field],
-        (value) => ((this.#event[field] = value), this.#redraw()),
+        (value) => ((this.#event[field] = value), this.onChange()),
       );
       return h("label", { class: "spread" }, label, menu);
     };
     const facts = world.questions(subject.script, this.#event.triggerer).map((fact) => factRow(fact, subject.lists));
-    const restart = () => (world.restart(), fill(this.#log), this.#redraw());
-    fill(
-      this.element,
+    const restart = () => (world.restart(), fill(this.#log), this.onChange());
+    patch(
+      this.#controls,
       h("div", { class: "spread" }, h("h3", {}, "Toy world"), button("Start again", restart, { class: "quiet" })),
       setting(
         "Event",
@@ -67,7 +67,6 @@ export class ToyPanel {
             ),
           ),
       ),
-      this.#log,
     );
   }
 
@@ -115,7 +114,7 @@ export class ToyPanel {
       );
     const errors = problems.map((problem) => h("div", { class: "error" }, problem));
     this.#log.prepend(h("div", { class: "turn" }, h("div", { class: "asked" }, heading), orders, errors, ending));
-    this.#redraw();
+    this.onChange();
   }
 }
 
@@ -129,7 +128,7 @@ function factRow(fact, lists) {
     const quantity = `${words.replace(/^put | in(to)? ….*$/g, "")} is`;
     return h(
       "label",
-      { class: "fact spread" },
+      { class: "fact spread", "data-key": words },
       quantity,
       numberBox(quantity, fact.value, ANY_NUMBER, (value) => (fact.value = value)),
     );
@@ -137,7 +136,7 @@ function factRow(fact, lists) {
   const box = h("input", {
     type: "checkbox",
     checked: fact.value !== 0,
-    onchange: () => (fact.value = Number(box.checked)),
+    onchange: (/** @type {Event} */ event) => (fact.value = Number(controlOf(event).checked)),
   });
-  return h("label", { class: "fact" }, box, words);
+  return h("label", { class: "fact", "data-key": words }, box, words);
 }

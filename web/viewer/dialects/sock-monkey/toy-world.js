@@ -14,7 +14,7 @@ export const OBJECT = "this object";
 const [PLAYER, FOLLOWER] = PEOPLE;
 const EXTRA = "the other object";
 
-/** Questions that the runtime answers itself. */
+/** The runtime answers these questions itself. */
 const OWN = [
   "always",
   "eq",
@@ -39,7 +39,7 @@ const SURROUNDINGS = {
     kind === "critter" ? PEOPLE : [`the ${kind === "portal" ? "door" : kind} nearby`],
 };
 
-/** @type {Record<string, (...args: any[]) => [question: string, args: any[], value: number][]>} What an order makes true. */
+/** @type {Record<string, (...args: any[]) => [question: string, args: any[], value: number][]>} An order makes these facts true. */
 const EFFECTS = {
   kill: (who) => [["dead", [who], 1]],
   bless: (blessing, who) => [["blessed", [who, blessing], 1]],
@@ -60,12 +60,12 @@ const isQuestion = ({ name, slots }) =>
 export class ToyWorld {
   /** @type {Map<string, Fact>} */
   #facts = new Map();
-  /** @type {Set<Fact>} Those that the last try asked about. */
+  /** @type {Set<Fact>} The last try asked about these facts. */
   #asked = new Set();
-  /** @type {{ name: string, args: any[], script: Script }[]} The orders of the last try. */
+  /** @type {{ name: string, args: any[], script: Script }[]} The last try gave these orders. */
   orders = [];
-  /** @type {Set<number>} The lines that it went through. */
-  ran = new Set();
+  /** @type {Set<number>} The last try went through these lines. */
+  #ran = new Set();
   /** @type {Script | undefined} */
   #script;
   /** @type {Set<string>} */
@@ -91,7 +91,7 @@ export class ToyWorld {
         return CONDITIONS.has(op.name) ? fact.value : [fact.value, fact.value];
       };
     }
-    return new SockMonkey([], { functions, onLine: (script, line) => script === this.#script && this.ran.add(line) });
+    return new SockMonkey([], { functions, onLine: (script, line) => script === this.#script && this.#ran.add(line) });
   }
 
   /**
@@ -106,7 +106,7 @@ export class ToyWorld {
   }
 
   /**
-   * What the script could ask, as far as its text shows, and what the last try did ask.
+   * Lists what the script could ask, as far as its text shows, and what the last try did ask.
    * @param {Script} script
    * @param {string} triggerer
    */
@@ -146,6 +146,15 @@ export class ToyWorld {
     return this.runtime.fire(OBJECT, point, { triggerer, extra: EXTRA });
   }
 
+  /**
+   * Gives the numbers of the lines that the last try went through, or none if the lines have been edited since.
+   * @param {Script["lines"]} lines
+   * @returns {Set<number>}
+   */
+  ranIn(lines) {
+    return lines === this.#script?.lines ? this.#ran : new Set();
+  }
+
   /** Goes on to the next queued call. */
   wait() {
     this.#begin();
@@ -154,7 +163,7 @@ export class ToyWorld {
   }
 
   #begin() {
-    [this.orders, this.ran, this.#asked] = [[], new Set(), new Set()];
+    [this.orders, this.#ran, this.#asked] = [[], new Set(), new Set()];
   }
 
   /** Forgets what scripts have stored, and keeps the facts. */

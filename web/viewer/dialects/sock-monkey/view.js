@@ -1,186 +1,138 @@
 // The drop-down editor: a script is built from menus, tried on a toy world, and saved as a .scr.
 
 import { live } from "../../shell/context.js";
-import { SourceFile, isEditingOn } from "../../shell/editing.js";
+import { isEditingOn } from "../../shell/editing.js";
 import { fill, h } from "../../ui/dom.js";
-import { button, spacer, toggle, toolbar } from "../../ui/widgets.js";
-import { loadStyle } from "../style.js";
-import { Draft, blankScript } from "./draft.js";
+import { patch } from "../../ui/patch.js";
+import { controlOf } from "../../ui/typing.js";
+import { spacer, toggle, toolbar } from "../../ui/widgets.js";
+import { savingControls } from "../../work/saving.js";
+import { ScriptDraft } from "./draft.js";
+import { ScriptFile, essenceOf } from "./file.js";
 import { linesOf } from "./lines.js";
 import { newScriptButton, scriptNumber } from "./new-script.js";
 import { ToyPanel } from "./toy-panel.js";
 import { FLAGS, POINT_NAMES } from "./wording.js";
 
+/** @typedef {import("../../shell/context.js").Context} Context */
 /** @typedef {import("./draft.js").Script & { from_text?: boolean }} Script */
 
 const LISTS_KEY = "sock-monkey-lists";
-/** The fortieth byte is its NUL. */
+/** The file has forty bytes for a description, and the last is its NUL. */
 const LONGEST_DESCRIPTION = 39;
 
-/** @type {Map<string, Draft>} By key, so that looking at another asset loses nothing. */
-const drafts = new Map();
-addEventListener(
-  "beforeunload",
-  (event) => [...drafts.values()].some((draft) => draft.hasEdits) && event.preventDefault(),
-);
-
-/**
- * Draws again, and leaves the keyboard where it was.
- * @param {HTMLElement} root
- * @param {() => void} draw
- */
-function keepingFocus(root, draw) {
-  const label = root.contains(document.activeElement) && document.activeElement?.ariaLabel;
-  draw();
-  const twin = label && root.querySelector(`[aria-label="${CSS.escape(label)}"]`);
-  if (twin instanceof HTMLElement) (twin.matches(".script-line.open") ? twin.querySelector("select") : twin)?.focus();
+/** @param {Context} context */
+async function gather({ client, key }) {
+  const others = client.keys("sock-monkey").filter((other) => other !== key);
+  return {
+    isEditing: await isEditingOn(),
+    scripts: /** @type {Script[]} */ (await Promise.all(others.map((other) => client.load(other)))),
+    published: /** @type {Script | undefined} */ (client.has(key) ? await client.load(key) : undefined),
+    lists: client.has(LISTS_KEY) ? (await client.load(LISTS_KEY)).lists : {},
+  };
 }
 
-/** @param {import("../../shell/context.js").Context} context */
+/** @param {Context} context */
 export async function show(context) {
-  const { client, key, root } = context;
-  const [file, number] = [new SourceFile(key), scriptNumber(key)];
-  const [isEditing] = await Promise.all([isEditingOn(), loadStyle()]);
-  const [tools, settings, lines] = [toolbar(), toolbar(), h("div", { class: "scroll script-lines" })];
-  const toy = new ToyPanel(() => draw());
-  /** @type {Awaited<ReturnType<typeof gather>>} */
+  const { client, key, memory, root, signal } = context;
+  const [file, number] = [new ScriptFile(client, key), scriptNumber(key)];
+  const stored = memory.draftOf(key) ? {} : await file.read();
+  if (stored.damage) throw new Error(stored.damage);
+  if (signal.aborted) return;
+  const draft = context.keep("draft", () => new ScriptDraft(file, stored, number));
+  const toy = context.keep("toy world", () => new ToyPanel());
+  const cursor = context.keep("cursor", () => ({ open: client.has(key) ? -1 : 0 }));
+  const [settings, lines] = [toolbar(), h("div", { class: "scroll script-lines" })];
+  /** @type {Awaited<ReturnType<typeof gather>> | undefined} */
   let known;
-  /** @type {Draft} */
-  let draft;
-  let open = -1;
-  /** @type {import("../../ui/dom.js").Child[]} */
-  let trouble = [];
 
-  async function gather() {
-    /** @type {Script[]} */
-    const scripts = await Promise.all(
-      client
-        .keys("sock-monkey")
-        .filter((other) => other !== key)
-        .map((other) => client.load(other)),
+  function whyNotSave() {
+    if (known && !known.isEditing) return "To save, start vaultbake watch with --edit";
+    return known?.published?.from_text ? "Its source is text, so save a copy" : undefined;
+  }
+  const saving = savingControls(context, draft, { whyNotSave });
+  const messages = () => (draft.messages = known?.published ? known.published.messages : draft.messages);
+
+  /** @param {string} to */
+  function copy(to) {
+    // A copy of an unsaved copy takes its lines from the script that has them on disk.
+    const original = (!client.has(key) && draft.original) || key;
+    const twin = memory.keep(
+      to,
+      "draft",
+      () => new ScriptDraft(new ScriptFile(client, to, original), {}, scriptNumber(to)),
     );
-    /** @type {Script | undefined} */
-    const published = client.has(key) ? await client.load(key) : undefined;
-    const stored =
-      published && isEditing && !published.from_text ? await file.read() : { json: published, etag: undefined };
-    return { scripts, published, stored, lists: client.has(LISTS_KEY) ? (await client.load(LISTS_KEY)).lists : {} };
-  }
-
-  function readAgain() {
-    const { json, etag } = known.stored;
-    drafts.set(key, (draft = new Draft(json ?? blankScript(), { number, etag, isNew: !json })));
-    trouble = [];
-  }
-
-  async function save() {
-    // The rebuild that this causes may replace the draft before the answer comes.
-    const saving = draft;
-    const { script, etag } = saving;
-    try {
-      const stored = await file.write({ json: script, etag });
-      if (stored) saving.markSaved(script, stored.etag);
-      const discard = async () => ((known = await gather()), readAgain(), draw());
-      trouble = stored
-        ? []
-        : ["The file has changed on disk, so this was not saved. ", button("Drop my changes and load it", discard)];
-    } catch (error) {
-      trouble = [`Not saved: ${error instanceof Error ? error.message : error}`];
-    }
-    draw();
-  }
-
-  function drawTools() {
-    const isText = known.published?.from_text;
-    const state = !isEditing
-      ? "To save, start vaultbake watch with --edit"
-      : isText
-        ? "Its source is text, so save a copy"
-        : draft.isSaved
-          ? "Saved"
-          : "Not saved yet";
-    /** @type {(label: string, steps: number) => HTMLElement} */
-    const travel = (label, steps) =>
-      button(label, () => (draft.travel(steps), draw()), { "aria-label": label, disabled: !draft.canTravel(steps) });
-    const copy = (/** @type {string} */ to) => {
-      const { description, flags, locals, counters, lines } = draft.script;
-      drafts
-        .set(to, new Draft(blankScript(), { number: scriptNumber(to), isNew: true }))
-        .get(to)
-        ?.change({ description, flags, locals, counters, lines });
-    };
-    fill(
-      tools,
-      button("Save", save, { class: "primary", disabled: !isEditing || isText || draft.isSaved }),
-      h(
-        "span",
-        { class: trouble.length > 0 ? "error" : "faint", role: "status" },
-        trouble.length > 0 ? trouble : state,
-      ),
-      spacer(),
-      travel("Undo", -1),
-      travel("Redo", 1),
-      newScriptButton(context, "Make a copy", copy),
-      newScriptButton(context, "New script"),
-    );
+    Object.assign(twin, { original, messages: messages() });
+    twin.change(essenceOf(draft.script));
   }
 
   function drawSettings() {
     const { description, flags } = draft.script;
-    const oninput = () => (draft.change({ description: box.value }), redrawAround());
     const box = h("input", {
       "aria-label": "Description",
       placeholder: "Description",
       maxlength: LONGEST_DESCRIPTION,
       value: description,
-      oninput,
+      oninput: (/** @type {Event} */ event) => draft.change({ description: controlOf(event).value }, controlOf(event)),
     });
     const toggles = Object.entries(FLAGS).map(([flag, words]) =>
-      toggle(words, flags.includes(flag), (isOn) => {
-        draft.change({ flags: [...draft.script.flags.filter((other) => other !== flag), ...(isOn ? [flag] : [])] });
-        redrawAround();
-      }),
+      toggle(words, flags.includes(flag), (isOn) =>
+        draft.change({ flags: [...flags.filter((other) => other !== flag), ...(isOn ? [flag] : [])] }),
+      ),
     );
-    fill(settings, box, h("div", { class: "chips script-flags" }, toggles));
+    patch(settings, box, h("div", { class: "chips script-flags" }, toggles));
   }
 
-  /** What the toy world tries, and the names that the menus offer. */
+  /** Gives what the toy world tries, and the names that the menus offer. */
   function subject() {
+    const others = known?.scripts ?? [];
     // A file without a number in its name still needs one, to be attached.
     const script = { ...draft.script, number: number || -1 };
-    const named = [...known.scripts, script].filter((one) => Number(one.number) > 0);
+    const named = [...others, script].filter((one) => Number(one.number) > 0);
     const lists = {
-      ...known.lists,
-      message: known.published?.messages ?? known.lists.message,
+      ...known?.lists,
+      message: messages() ?? known?.lists.message,
       point: POINT_NAMES,
       line: Object.fromEntries(script.lines.map((_, line) => [line, String(line)])),
       script: Object.fromEntries(named.map((one) => [one.number, `${one.number} ${one.description}`.trim()])),
     };
-    return { script, others: known.scripts, lists };
+    return { script, others, lists };
   }
 
-  function redrawAround() {
-    drawTools();
-    toy.draw(subject());
+  /** @param {number} line */
+  function openLine(line) {
+    cursor.open = line;
+    draw();
+    const row = lines.querySelector(".open");
+    if (!row?.contains(document.activeElement)) row?.querySelector("select")?.focus();
   }
 
   function draw() {
-    const redraw = (/** @type {number} */ line) => ((open = line), toy.world.ran.clear(), draw());
-    keepingFocus(root, () => {
-      redrawAround();
-      drawSettings();
-      fill(lines, linesOf({ draft, lists: subject().lists, open, ran: toy.world.ran, redraw, redrawAround }));
-    });
+    const now = subject();
+    const ran = toy.world.ranIn(draft.script.lines);
+    toy.draw(now);
+    drawSettings();
+    patch(lines, linesOf({ draft, lists: now.lists, open: cursor.open, ran, openLine }));
   }
 
-  await live(context, gather, (gathered) => {
-    known = gathered;
-    const kept = drafts.get(key);
-    const isCurrent =
-      kept && (gathered.stored.json === undefined || (kept.etag !== undefined && kept.etag === gathered.stored.etag));
-    if (kept && (kept.hasEdits || isCurrent)) draft = kept;
-    else readAgain();
-    if (!gathered.published && open < 0) open = 0;
-    draw();
-  })();
-  fill(root, tools, h("div", { class: "split" }, h("div", { class: "column" }, settings, lines), toy.element));
+  toy.onChange = draw;
+  draft.addEventListener("change", draw, { signal });
+  const update = live(
+    context,
+    () => gather(context),
+    (gathered) => ((known = gathered), saving.draw(), draw()),
+  );
+  await Promise.all([update(), draft.refresh()]);
+  const tools = toolbar(
+    newScriptButton(context, "New script"),
+    newScriptButton(context, "Make a copy", copy),
+    spacer(),
+    saving.controls,
+  );
+  fill(
+    root,
+    tools,
+    saving.banner,
+    h("div", { class: "split" }, h("div", { class: "column" }, settings, lines), toy.element),
+  );
 }
