@@ -100,6 +100,6 @@ impl Destination {
              `music_path2` name in its .cfg; copy the music there",
             self.path.display()
         );
-        Some(Diagnostic::new(Code::MisplacedMusic, message).at(Location::file(*first)))
+        Some(Diagnostic::new(Code::MisplacedMusic, message).at(Location::file(first)))
     }
 }
