@@ -24,7 +24,7 @@ import { artKey, normalizeKey, protoKey, scriptKey } from "./resolve.js";
  * What `on` can listen for, and what each listener is given.
  * @typedef {object} Events
  * @property {Change} change Entries of the manifest were added, changed or removed.
- * @property {Diagnostic[]} diagnostics The whole present set, after each build.
+ * @property {Diagnostic[]} diagnostics A build has ended, and these are all the present errors and warnings.
  * @property {boolean} connection The daemon was lost or found again.
  * @property {Error} error A `watch` could not load its asset, or a listener threw.
  */
@@ -47,7 +47,7 @@ export class Client {
 
   /**
    * Loads the manifest and, from the daemon, follows its changes.
-   * @param {string | URL} place The daemon, a static host or, in Node, the output folder.
+   * @param {string | URL} place It is the daemon, a static host or, in Node, the output folder.
    * @param {{live?: boolean}} [options] With `live: false`, no event stream is asked for.
    */
   static async connect(place, { live = true } = {}) {
@@ -86,7 +86,7 @@ export class Client {
    * @template {keyof Events} Name
    * @param {Name} name
    * @param {(value: Events[Name]) => unknown} listener
-   * @returns {() => void} Stops listening.
+   * @returns {() => void} Call it to stop listening.
    */
   on(name, listener) {
     return this.#events.on(name, listener);
@@ -97,7 +97,7 @@ export class Client {
    * @template {string} Key
    * @param {Key} key
    * @param {(value: Loaded<Key>) => unknown} listener
-   * @returns {() => void} Stops watching.
+   * @returns {() => void} Call it to stop watching.
    */
   watch(key, listener) {
     /** @type {string | undefined} */
@@ -127,7 +127,7 @@ export class Client {
     };
   }
 
-  /** @param {string} key In any letter case, with either slash. */
+  /** @param {string} key It may be in any letter case, with either slash. */
   entry(key) {
     return this.#entries.get(key) ?? this.#entries.get(normalizeKey(key));
   }
@@ -138,7 +138,7 @@ export class Client {
   }
 
   /**
-   * Sorted.
+   * Gives all keys, or those of one kind, sorted.
    * @param {string} [kind]
    */
   keys(kind) {
@@ -203,7 +203,7 @@ export class Client {
   }
 
   /**
-   * @param {number} index A 0-based line of `scripts.lst`.
+   * @param {number} index It is a line of `scripts.lst`, counted from 0.
    * @returns {Promise<string | null>}
    */
   scriptKey(index) {
@@ -217,7 +217,7 @@ export class Client {
 
   /**
    * A message file, from English if the language lacks it, or null.
-   * @param {string} path Below the language's folder, such as `dialog/guard.msg`.
+   * @param {string} path It starts below the language's folder, as `dialog/guard.msg` does.
    * @param {string} [language]
    * @returns {Promise<Messages | null>}
    */

@@ -12,8 +12,8 @@ const CYCLES = [
 
 /**
  * The colours of a sprite's page at a moment.
- * @param {Uint8Array} palette 256 RGBA entries, as at time 0.
- * @param {number} time In milliseconds.
+ * @param {Uint8Array} palette It has 256 RGBA entries, as they are at time 0.
+ * @param {number} time It is in milliseconds.
  * @returns {Uint8Array}
  */
 export function paletteAt(palette, time) {
@@ -32,7 +32,7 @@ export function paletteAt(palette, time) {
 }
 
 /**
- * One bit for each of the named cycles.
+ * Gives a mask with one bit for each of the named cycles.
  * @param {string[]} names
  */
 export const cycleBits = (names) => CYCLES.reduce((bits, { name }, bit) => bits | (+names.includes(name) << bit), 0);

@@ -5,7 +5,7 @@ const RETRY_MS = 500;
 /**
  * @typedef {object} Follower
  * @property {(event: any, diagnostics: any[]) => Promise<void>} onState
- *   A `built` or `ready` event, with the whole set of diagnostics that came before it.
+ *   It gets each `built` or `ready` event, with the whole set of diagnostics that came before it.
  * @property {(connected: boolean) => void} onConnection
  */
 
@@ -40,7 +40,7 @@ export function follow(url, { onState, onConnection }, signal) {
           reject(error);
           throw error;
         });
-        // Only here, so that a set of diagnostics that was cut short is sent again whole.
+        // The id is noted only here, so that a set of diagnostics that was cut short is sent again whole.
         [diagnostics, headers["Last-Event-ID"]] = [[], id];
         resolve(true);
         if (isHidden()) return;

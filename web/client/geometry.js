@@ -8,15 +8,15 @@ export const ROOF_HEIGHT = 96;
 
 /** @type {Readonly<Rectangle>} */
 export const FLOOR = { x: 0, y: 0, width: 8000, height: 3600 };
-/** The tile number of a square that has none. */
+/** A square that has no tile has this tile number. */
 export const BLANK_TILE = 1;
 export const HEXES_A_ROW = 200;
 export const SQUARES_A_ROW = 100;
 export const SQUARES = SQUARES_A_ROW ** 2;
-/** By rotation. */
+/** An object's rotation is an index into these. */
 export const DIRECTIONS = ["NE", "E", "SE", "SW", "W", "NW"];
 
-/** Steps in `across` and `band` for each of `DIRECTIONS`. */
+/** A step in each of `DIRECTIONS` changes `across` and `band` by this much. */
 // prettier-ignore
 const STEPS = [[1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1]];
 
@@ -73,7 +73,7 @@ export function hexAt(x, y) {
 /**
  * The next hex in a direction, or -1 past the edge.
  * @param {number} hex
- * @param {number} rotation 0 to 5: NE, E, SE, SW, W, NW.
+ * @param {number} rotation Rotations 0 to 5 are NE, E, SE, SW, W and NW.
  */
 export function hexNeighbor(hex, rotation) {
   const { across, band } = axial(hex);

@@ -5,7 +5,7 @@
  * @typedef {object} Page
  * @property {Uint8Array} indices The pixel at (x, y) is at `y * stride + x`.
  * @property {number} stride
- * @property {Uint8Array} palette 256 RGBA entries.
+ * @property {Uint8Array} palette It has 256 RGBA entries.
  */
 
 const INDEXED_8_BIT = [8, 3, 0, 0, 0].join();
@@ -13,7 +13,7 @@ const INDEXED_8_BIT = [8, 3, 0, 0, 0].join();
 /**
  * Takes pages as vaultbake writes them: indexed, with no filters.
  * @param {Uint8Array<ArrayBuffer>} png
- * @param {string} name For messages.
+ * @param {string} name Error messages call the page by this.
  * @returns {Promise<Page>}
  */
 export async function decodePage(png, name) {

@@ -2,11 +2,11 @@
 
 /** @typedef {import("./client.js").Client} Client */
 
-/** By type. The first six are also the folders of prototypes. */
+/** A fid's type is an index into these folders of art. The first six are also the folders of prototypes. */
 export const FOLDERS = "items critters scenery walls tiles misc intrface inven heads backgrnd skilldex".split(" ");
 const HEAD_SUFFIXES = "gv gf gn ng nf nb bn bf bv gp np bp".split(" ");
 const WEAPON_LETTERS = "defghijklmopqst";
-/** The animations whose art is that of the line's alias. */
+/** For these animations, a critter uses the art of its line's alias. */
 const ALIASED = [27, 29, 30, 33, 55, 57, 58, 64];
 /** The engine's player model, which stands in for a critter that names no alias. */
 const DEFAULT_ALIAS = "hmwarr";
@@ -45,7 +45,7 @@ export async function artKey(client, fid, language) {
 }
 
 /**
- * Best first. A split set goes by its `.fr0`.
+ * Gives the files that may hold an animation, the likeliest first. A split set goes by its `.fr0`.
  * @param {string} name
  * @param {number} animation
  * @param {number} weapon

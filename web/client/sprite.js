@@ -10,10 +10,10 @@ import { paletteAt } from "./cycling.js";
  * @typedef {object} Frame
  * @property {number} width
  * @property {number} height
- * @property {number} x Of the top-left corner, from the centre of the hex, with `travel` added.
+ * @property {number} x `x` and `y` lead from the centre of the hex to the top-left corner, and include `travel`.
  * @property {number} y
- * @property {Point} step From the frame before.
- * @property {Point} travel The steps up to and including this frame's.
+ * @property {Point} step This is the movement from the frame before.
+ * @property {Point} travel This is the sum of the steps up to and including this frame's.
  * @property {Page} page
  * @property {number} start Where in `page.indices` its top-left pixel is.
  */
@@ -32,7 +32,7 @@ export class Sprite {
     this.key = key;
     this.fps = meta.fps;
     this.actionFrame = meta.action_frame;
-    /** 1 or 6. */
+    /** A sprite has one direction or six. */
     this.directions = meta.directions;
     /** The colour cycles that it uses. */
     this.cycles = meta.cycles;
@@ -62,7 +62,7 @@ export class Sprite {
   /**
    * A frame's pixels for `new ImageData(pixels, frame.width)` or a texture.
    * @param {Frame} frame
-   * @param {number} [time] In milliseconds, for colour cycling.
+   * @param {number} [time] It is in milliseconds, and decides what the cycling colours show.
    * @returns {Uint8ClampedArray<ArrayBuffer>}
    */
   rgba({ width, height, page, start }, time = 0) {

@@ -2,8 +2,8 @@
 
 /**
  * @typedef {object} HostOptions
- * @property {Record<string, (...args: any[]) => any>} [functions] The client's own, by name.
- * @property {(name: string, args: any[]) => void} [trace] Told of each call that goes to the client, supplied or not.
+ * @property {Record<string, (...args: any[]) => any>} [functions] The client supplies these, by name.
+ * @property {(name: string, args: any[]) => void} [trace] It is told of each call that goes to the client, supplied or not.
  */
 
 export class Host {
@@ -45,7 +45,7 @@ export class Host {
   /**
    * @param {string} name
    * @param {any[]} args
-   * @param {any} context Passed after the arguments, and left out of a trace.
+   * @param {any} context It is passed after the arguments, and left out of a trace.
    */
   call(name, args, context) {
     this.#trace?.(name, args);

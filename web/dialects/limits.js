@@ -9,14 +9,14 @@ export class Limits {
   #depth = 0;
   #steps = 0;
 
-  /** @param {number} stepLimit For each outermost step. */
+  /** @param {number} stepLimit Each outermost step may lead to this many steps. */
   constructor(stepLimit = 1_000_000) {
     this.#stepLimit = stepLimit;
   }
 
   /**
    * @template T
-   * @param {string} name Of what is running, for the message.
+   * @param {string} name The error calls what is running by this name.
    * @param {() => T} work
    */
   step(name, work) {

@@ -4,7 +4,7 @@ import { openSession as blocks } from "./blocks/session.js";
 import { openSession as reactions } from "./reactions/session.js";
 import { openSession as sockMonkey } from "./sock-monkey/session.js";
 
-/** What `--call` is when it is not given. */
+/** `--call` has this value when it is not given. */
 const DEFAULT_CALL = "start";
 
 /** @type {Record<string, import("./session.js").Open>} */

@@ -17,7 +17,7 @@ export class Art {
 
   /**
    * Gives null if no layer has the art, and undefined until it has loaded or is known to be absent.
-   * @param {string | number} name A key or a fid.
+   * @param {string | number} name It is a key or a fid.
    */
   get(name) {
     if (!this.#slots.has(name)) this.#load(name);

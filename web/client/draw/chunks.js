@@ -9,19 +9,19 @@ import { halve, paint } from "./raster.js";
  * @typedef {object} Chunk
  * @property {number} x
  * @property {number} y
- * @property {OffscreenCanvas} [picture] None if it is empty, or not painted yet.
+ * @property {OffscreenCanvas} [picture] A chunk that is empty, or not painted yet, has none.
  * @property {boolean} isDamaged It shows the wrong things, or none yet.
  * @property {boolean} isBehind An animation in it has moved on, which can better wait.
- * @property {number} halvings How often its picture was halved.
- * @property {number} cycles The bits of the colour cycles in it.
- * @property {number} time What its cycling colours show.
- * @property {number} turn When it was painted last; 0 is never.
+ * @property {number} halvings Its picture was halved this many times.
+ * @property {number} cycles It has a bit for each colour cycle in the chunk.
+ * @property {number} time Its cycling colours show this moment.
+ * @property {number} turn This says when it was painted last, and is 0 if it never was.
  */
 
 export const CHUNK_SIZE = 256;
-/** The floor, and room for what stands at its edges. In chunks. */
+/** This covers the floor and what stands at its edges, and is measured in chunks. */
 const [LEFT, TOP, COLUMNS, ROWS] = [-3, -4, 38, 20];
-/** Past this many, pictures out of view are dropped. At most 64 MB. */
+/** Past this many, pictures out of view are dropped, which keeps them within 64 MB. */
 const MOST_SPARE = 256;
 
 export class Chunks {
@@ -38,7 +38,7 @@ export class Chunks {
   }
 
   /**
-   * Those that meet an area.
+   * Gives the chunks that meet an area.
    * @param {Rectangle} area
    */
   within(area) {
@@ -60,7 +60,7 @@ export class Chunks {
    * @param {Chunk[]} chunks
    * @param {import("./scene.js").Item[][]} layers
    * @param {{halvings: number, time: number, budgetMs: number}} options
-   * @returns {Chunk[]} Those that were painted.
+   * @returns {Chunk[]} These are the chunks that were painted.
    */
   repaint(chunks, layers, { halvings, time, budgetMs }) {
     for (const chunk of chunks) chunk.isDamaged ||= chunk.picture !== undefined && chunk.halvings !== halvings;

@@ -6,10 +6,10 @@ import { squareAt, squareCorner } from "../geometry.js";
 /** @typedef {import("../geometry.js").Rectangle} Rectangle */
 
 /**
- * @param {Rectangle} box From the point where it is placed.
- * @param {number[]} color Red, green and blue.
- * @param {number} contrast How much lighter its light part is.
- * @param {(x: number, y: number) => number} shade 0 outside, 1 inside, and 2 in the light part.
+ * @param {Rectangle} box It is measured from the point where the shape is placed.
+ * @param {number[]} color The channels are red, green and blue.
+ * @param {number} contrast The light part of the shape is lighter by this much.
+ * @param {(x: number, y: number) => number} shade It gives 0 outside the shape, 1 inside, and 2 in the light part.
  * @returns {Frame}
  */
 function shape(box, color, contrast, shade) {

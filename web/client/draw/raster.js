@@ -6,7 +6,7 @@ import { paletteAt } from "../cycling.js";
 
 const TRANSLUCENCY = 0xf_c000;
 const GLASS = 0x2_0000;
-/** By flag: the colour that such an object lays over what is behind it. */
+/** An object that has one of these flags lays that colour over what is behind it. */
 const TINTS = new Map([
   [0x4000, [248, 0, 0]],
   [0x1_0000, [192, 208, 248]],
@@ -19,9 +19,9 @@ const TINTS = new Map([
  * Paints a square area, over nothing.
  * @param {Uint32Array} pixels
  * @param {{x: number, y: number, size: number}} area
- * @param {Item[][]} layers Back to front.
- * @param {number} time For colour cycling.
- * @returns {{isEmpty: boolean, cycles: number}} With the bits of the cycles that were met.
+ * @param {Item[][]} layers They are painted in this order, from back to front.
+ * @param {number} time It decides what the cycling colours show.
+ * @returns {{isEmpty: boolean, cycles: number}} It also has the bits of the colour cycles that were met.
  */
 export function paint(pixels, area, layers, time) {
   const [right, bottom] = [area.x + area.size, area.y + area.size];

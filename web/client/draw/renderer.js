@@ -9,7 +9,7 @@ import { Scene } from "./scene.js";
 /** @typedef {import("../geometry.js").Point} Point */
 /** @typedef {import("../geometry.js").Rectangle} Rectangle */
 /** @typedef {import("./scene.js").DrawnObject} DrawnObject */
-/** @typedef {Point & {zoom: number}} Camera The point at the middle of the canvas, and canvas pixels to one of the map's. */
+/** @typedef {Point & {zoom: number}} Camera Its point is at the middle of the canvas, and `zoom` is the size of a map's pixel there. */
 
 /** Painting that does not fit in this part of a frame waits for the next. */
 const PAINT_BUDGET_MS = 8;
@@ -55,7 +55,7 @@ export class MapRenderer {
 
   /**
    * Call it each frame. It draws only what has changed, so the canvas must be its alone.
-   * @param {number} [time] In milliseconds.
+   * @param {number} [time] It is in milliseconds.
    */
   draw(time = performance.now()) {
     const { map, roofs, animate } = this;
@@ -80,7 +80,7 @@ export class MapRenderer {
     context.imageSmoothingEnabled = zoom < 1;
     if (hasMoved) context.clearRect(0, 0, width, height);
     for (const { x, y, picture } of hasMoved ? chunks : painted) {
-      // Edges at whole pixels, or lines would show between chunks.
+      // The edges must be at whole pixels, or lines would show between chunks.
       const [from, to] = [this.toCanvas(x, y), this.toCanvas(x + CHUNK_SIZE, y + CHUNK_SIZE)];
       const [left, top, right, bottom] = [from.x, from.y, to.x, to.y].map(Math.round);
       if (!hasMoved) context.clearRect(left, top, right - left, bottom - top);
@@ -114,7 +114,7 @@ export class MapRenderer {
    * The objects that have a visible pixel at a point of the map, front first. Roofs hide none.
    * @param {number} x
    * @param {number} y
-   * @returns {any[]} The map's own objects.
+   * @returns {any[]} They are the map's own objects, and not copies.
    */
   objectsAt(x, y) {
     const items = this.#scene.objects.filter((item) => covers(item, x, y));

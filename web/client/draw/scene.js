@@ -10,7 +10,7 @@ import { createPlaceholders } from "./placeholders.js";
 /** @typedef {import("../geometry.js").Rectangle} Rectangle */
 
 /**
- * What is read of a map's object. Without `art`, the `fid` is looked up.
+ * The renderer reads only these fields of an object. Without `art`, the `fid` is looked up.
  * @typedef {object} DrawnObject
  * @property {number} tile
  * @property {string | null} [art]
@@ -33,7 +33,7 @@ import { createPlaceholders } from "./placeholders.js";
  */
 
 /**
- * What is read of a map. A tile number that `tile_art` lacks is looked up.
+ * The renderer reads only these fields of a map. A tile number that `tile_art` lacks is looked up.
  * @typedef {object} DrawnMap
  * @property {{tile: number, elevation: number}} start
  * @property {Record<number, string | null>} [tile_art]
@@ -68,12 +68,12 @@ const emptyItem = () => ({
 export class Scene {
   /** @type {Item[]} */
   floor = Array.from({ length: SQUARES }, emptyItem);
-  /** @type {Item[]} Back to front. */
+  /** @type {Item[]} They are in the order of drawing, from back to front. */
   objects = [];
   /** @type {Item[]} */
   roof = Array.from({ length: SQUARES }, emptyItem);
 
-  /** @type {Item[]} In the map's order. */
+  /** @type {Item[]} They are in the order that the map has them. */
   #slots = [];
   #placeholders = createPlaceholders();
   #art;

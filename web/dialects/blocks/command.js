@@ -10,7 +10,7 @@ function unquote(parameter) {
 }
 
 /**
- * @param {string} text `Name (parameters)`
+ * @param {string} text It is written as `Name (parameters)`.
  * @returns {{ name: string, parameters: string[] }}
  */
 export function parseCommand(text) {

@@ -13,7 +13,7 @@ export { ScriptError };
  * @typedef {(parameters: string[], blocks: Blocks) => number | boolean | void} Handler
  */
 
-/** How many of the innermost blocks a message names. */
+/** A message names at most this many of the innermost blocks. */
 const CHAIN_SHOWN = 8;
 
 /** A handler failed, or a limit was reached. */
@@ -41,7 +41,7 @@ function flagNumber(text, blocks) {
 }
 
 /**
- * Each with the least and most parameters that it takes.
+ * Each command has its name, the least and most parameters that it takes, and its handler.
  * @type {[string, number, number, Handler][]}
  */
 const BUILT_IN = [
@@ -117,7 +117,7 @@ export class Blocks {
   }
 
   /**
-   * @param {string} name In any letter case.
+   * @param {string} name It may be in any letter case.
    * @param {Handler} handler
    */
   register(name, handler) {

@@ -29,7 +29,7 @@ const unary =
     change(call.evaluate(Input));
 
 /**
- * Bitwise on two ints, and otherwise on truth.
+ * Makes an operator that works on the bits of two ints, and otherwise on the truth of its inputs.
  * @param {(a: number, b: number) => number} combine
  */
 const logical = (combine) =>

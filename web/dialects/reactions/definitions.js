@@ -62,7 +62,7 @@ export class Definitions {
   }
 
   /**
-   * From the section, or else from the nearest that it `Extends`.
+   * Gives a key's value from the section, or else from the nearest one that it `Extends`.
    * @param {string} section
    * @param {string} key
    */

@@ -13,12 +13,12 @@ export { Vector } from "./values.js";
  * @typedef {import("./definitions.js").Value} Value
  * @typedef {{ name: string, parameters: Record<string, Value> }} Event
  *
- * @typedef {object} Call What a function gets after its section's keys.
+ * @typedef {object} Call A function gets this after its section's keys.
  * @property {Reactions} world
- * @property {Entity} entity The one that is reacting.
+ * @property {Entity} entity This entity is reacting.
  * @property {Event} event
- * @property {(section?: string) => Value} evaluate An expression; none for a name that no file defines.
- * @property {(section?: string) => void} perform An action.
+ * @property {(section?: string) => Value} evaluate It evaluates an expression, and gives none for a name that no file defines.
+ * @property {(section?: string) => void} perform It performs an action.
  * @property {(prefix: string) => string[]} items The keys that start the items of one of the section's lists.
  *
  * @typedef {object} Verdict A verdict says how one reaction to an event fared.
@@ -30,10 +30,10 @@ export { Vector } from "./values.js";
  *
  * @typedef {object} Options
  * @property {(verdict: Verdict) => void} [onVerdict] It hears of each reaction to an event, before any of them runs.
- * @property {(text: string) => void} [log] For the `Log` action.
+ * @property {(text: string) => void} [log] It gets the text of each `Log` action.
  * @property {(event: Event, recipient?: Entity) => void} [onEvent] Hears each event as it is dispatched.
  * @property {(entity: Entity) => void} [onDestroy]
- * @property {() => number} [random] From 0 up to, but not including, 1.
+ * @property {() => number} [random] It gives a number from 0 up to, but not including, 1.
  * @property {number} [stepLimit] How many actions and expressions one event may cause.
  */
 
@@ -43,7 +43,7 @@ export class Entity {
   /** @type {string | undefined} */
   state;
   /**
-   * What `RecipientLabel` matches.
+   * An event whose `RecipientLabel` is this text is sent to the entity.
    * @type {string | undefined}
    */
   label;
@@ -87,7 +87,7 @@ export class Reactions {
   definitions = new Definitions();
   /** @type {Set<Entity>} */
   entities = new Set();
-  /** In seconds. */
+  /** The time is in seconds. */
   time = 0;
   #host;
   #options;

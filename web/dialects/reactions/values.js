@@ -67,7 +67,7 @@ const areInts = (a, b) => (isInt(a) && (isInt(b) || isNone(b))) || (isNone(a) &&
 const OPERATIONS = { Add: (a, b) => a + b, Sub: (a, b) => a - b, Mul: (a, b) => a * b, Div: (a, b) => a / b };
 
 /**
- * @param {string} type `Add`, `Sub`, `Mul` or `Div`.
+ * @param {string} type It is `Add`, `Sub`, `Mul` or `Div`.
  * @param {Value} a
  * @param {Value} b
  * @returns {Value}
@@ -117,7 +117,7 @@ function areEqual(a, b) {
  * @param {string} operator
  * @param {Value} a
  * @param {Value} b
- * @returns {boolean | undefined} None for an order between things that are not numbers.
+ * @returns {boolean | undefined} It is none when asked for the order of things that are not numbers.
  */
 export function compare(operator, a, b) {
   const numbers = asNumbers(a, b);
@@ -146,7 +146,7 @@ export function compare(operator, a, b) {
 }
 
 /**
- * With the fewest digits that tell it from its 32-bit neighbours.
+ * Writes a float with the fewest digits that tell it from its 32-bit neighbours.
  * @param {number} value
  */
 function describeFloat(value) {
@@ -156,7 +156,7 @@ function describeFloat(value) {
 }
 
 /**
- * As Loom would write it.
+ * Writes a value as Loom would.
  * @param {Value} value
  */
 export function describe(value) {

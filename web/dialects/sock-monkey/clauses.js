@@ -9,11 +9,11 @@ import { ACTIONS, CONDITIONS, POINTS } from "./opcodes.js";
  * @typedef {import("./frame.js").Clause} Clause
  */
 
-/** Where to go, beside a line's number. `goto` takes these too. */
+/** An action leads to a line's number or to one of these, which `goto` takes too. */
 export const NEXT = -1;
 export const SKIP_DEFAULT = -2;
 export const RUN_DEFAULT = -3;
-/** Without auto-removal. */
+/** This ends the run, and leaves a script that has `auto_remove` in its slot. */
 export const RUN_DEFAULT_AND_STAY = -4;
 /** Any line outside the script ends the run. */
 const NOWHERE = -5;
@@ -66,7 +66,7 @@ const TESTS = {
 };
 
 /**
- * Nothing for a condition that the game does not have.
+ * Tests a condition, and gives nothing for one that the game does not have.
  * @param {Frame} frame
  * @param {Clause} clause
  */
@@ -79,7 +79,7 @@ export function test(frame, { op: name, args }) {
   return answers.includes(true) && (isAny || !answers.includes(false));
 }
 
-/** @typedef {(frame: Frame, args: Operand[], line: number) => number | void} Step Returns where to go, if not on. */
+/** @typedef {(frame: Frame, args: Operand[], line: number) => number | void} Step Returns where to go, or nothing for the next line. */
 
 /**
  * @param {(a: number, b: number) => number | undefined} operate

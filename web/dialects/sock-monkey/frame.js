@@ -19,7 +19,7 @@ import { ScriptError } from "../../runtime/ssl.js";
  * @property {Record<string, string>} [messages]
  *
  * @typedef {object} Slot What an object keeps for one attachment point. It is plain data, for saved games.
- * @property {number} script 0 for none.
+ * @property {number} script It is 0 in an empty slot.
  * @property {number} flags
  * @property {number[]} counters
  *

@@ -18,7 +18,7 @@ export { POINTS };
  * @property {string[]} problems What went wrong in this run or in those that it called.
  *
  * @typedef {object} Options
- * @property {(script: Script, line: number, held?: boolean) => void} [onLine] Told of each line as it runs.
+ * @property {(script: Script, line: number, held?: boolean) => void} [onLine] It is told of each line as it runs.
  */
 
 const MOST_LINES_A_RUN = 1000;
@@ -32,7 +32,7 @@ export class SockMonkey {
   globalVariables = new Int32Array(2000);
   globalFlags = new Uint8Array(3200);
   story = 0;
-  /** In seconds, from a midnight. */
+  /** The time is in seconds, counted from a midnight. */
   time = 0;
   /** @type {{ script: number, line: number, triggerer: any, attachee: any, due: number }[]} */
   queued = [];
@@ -65,7 +65,7 @@ export class SockMonkey {
   }
 
   /**
-   * @param {string} name A condition or an action.
+   * @param {string} name It is the name of a condition or of an action.
    * @param {(...args: any[]) => any} implementation
    */
   register(name, implementation) {

@@ -6,7 +6,7 @@
 /**
  * @typedef {object} Op
  * @property {string} name
- * @property {string[]} words What comes before each operand, and after the last.
+ * @property {string[]} words These words come before each operand, and after the last.
  * @property {{ letter: string, list?: string }[]} slots
  */
 
@@ -227,7 +227,7 @@ export const ACTIONS = table({
   night_post_on: "post {o} by night at x {n}, y {n} of map {n:map}",
 });
 
-/** The attachment points, from 0. */
+/** An attachment point's number is its position here. */
 export const POINTS = `examine use destroy unlock get drop throw hit miss dialog first_heartbeat catching_thief dying
   enter_combat exit_combat start_combat end_combat buy resurrect heartbeat leader_killing insert_item will_kos
   taking_damage wield_on wield_off critter_hits new_sector remove_item leader_sleeping bust dialog_override transfer

@@ -132,7 +132,7 @@ export class PlaceTool {
 export class PaintTool {
   /** @type {number | undefined} */
   tile;
-  /** @type {(tile: number) => void} The user took a tile from the map. */
+  /** @type {(tile: number) => void} It is called when the user takes a tile from the map. */
   onPick = () => {};
   /** @type {{start: State, from: number, last: Pointer, isBox: boolean} | undefined} */
   #stroke;

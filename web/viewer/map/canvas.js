@@ -32,7 +32,7 @@ const SWITCHES = /** @type {const} */ ([
 export class MapCanvas {
   /** @type {import("../../client/index.js").DrawnObject[]} These get a frame round them. */
   selection = [];
-  /** @type {(pointer: Pointer) => unknown} True for a `down` claims the drag, which then does not pan. */
+  /** @type {(pointer: Pointer) => unknown} If it gives true for a `down`, it claims the drag, which then does not pan. */
   onPointer = () => false;
   /** @type {((pen: CanvasRenderingContext2D) => void) | undefined} Draws above the map, in the map's coordinates. */
   overlay;

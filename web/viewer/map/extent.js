@@ -4,7 +4,7 @@ import { BLANK_TILE, FLOOR, hexCenter, squareCorner } from "../../client/geometr
 import { drawOrder } from "../../client/index.js";
 
 const MARGIN = 60;
-/** For what stands on the floor's far edge. */
+/** This leaves room for what stands on the floor's far edge. */
 const HEADROOM = 180;
 
 /**

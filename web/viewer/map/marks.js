@@ -6,7 +6,7 @@ import { hexAt, hexCenter, squareCorner } from "../../client/index.js";
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 export const ACCENT = "#f0b44c";
-/** From a hex's centre, clockwise from the lower left. */
+/** The corners are measured from a hex's centre, and go clockwise from the lower left. */
 // prettier-ignore
 const HEX_CORNERS = [[-16, 4], [-16, -4], [0, -8], [16, -4], [16, 4], [0, 8]];
 // prettier-ignore
@@ -34,7 +34,7 @@ export function hexPath(pen, { x, y }) {
  * Makes a square's outline the pen's path.
  * @param {Pen} pen
  * @param {number} square
- * @param {number} [height] Above the floor.
+ * @param {number} [height] The outline is drawn this far above the floor.
  */
 export function squarePath(pen, square, height = 0) {
   const { x, y } = squareCorner(square);

@@ -87,7 +87,7 @@ export function show(context) {
 }
 
 /**
- * The same object in a newer save. Ids repeat, so it goes by what still agrees.
+ * Finds the same object in a newer save. Ids repeat, so it goes by what still agrees.
  * @param {MapObject} old
  * @param {MapObject[]} objects
  */

@@ -9,7 +9,7 @@ const SPARE_ROWS = 3;
 export class VirtualGrid {
   /** @type {T[]} */
   #items = [];
-  /** Which cells exist, so that a scroll within them costs nothing. */
+  /** This says which cells exist, so that a scroll within them costs nothing. */
   #range = "";
   #window = h("div", { class: "virtual-window" });
   #extent = h("div", {}, this.#window);

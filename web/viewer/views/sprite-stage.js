@@ -8,9 +8,9 @@ import { frameCanvas } from "../ui/thumbnail.js";
 
 /**
  * @typedef {object} Pose
- * @property {number[]} directions One, or all six side by side.
+ * @property {number[]} directions There is one, or all six are shown side by side.
  * @property {number} index
- * @property {number} zoom 0 fits the stage.
+ * @property {number} zoom With 0, the sprite is fitted to the stage.
  * @property {boolean} anchor Whether the hex and the frame's edges are marked.
  */
 
