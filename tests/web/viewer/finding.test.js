@@ -63,14 +63,20 @@ test(
 test("a map's search puts names before art, and lists all that it finds", NEEDS_BROWSER, async (context) => {
   const unnamed = Array.from({ length: 200 }, (_, at) => wall(0, { tile: 100 + at, pid: 0x0300_0009 }));
   const project = new Project(context, {
-    ...game([...unnamed, wall(1, { tile: 20100 })]),
-    "mod/text/english/game/pro_wall.msg": "{100}{}{Sacred wall}",
+    ...game([...unnamed, wall(1, { tile: 20100 }), wall(1, { tile: 20101, pid: 0x0300_0002 })]),
+    // The second prototype is in no layer, as the base game's are under a mod.
+    "mod/proto/walls/walls.lst": "00000007.pro\n00000008.pro\n",
+    "mod/text/english/game/pro_wall.msg": "{100}{}{Sacred wall}{200}{}{Shredded tent}",
   });
   const page = await open(context, await project.serve(), "maps/town.map");
   const finder = page.getByRole("search");
   await page.getByLabel("Find by name").fill("red");
-  await untilText(finder, "201 results");
-  assert.match(await finder.getByRole("button").first().textContent(), /^Sacred wall/);
+  await untilText(finder, "202 results");
+  assert.deepEqual((await finder.locator(".name").allTextContents()).slice(0, 3), [
+    "Sacred wall",
+    "Shredded tent",
+    "red.frm",
+  ]);
   await finder.locator(".virtual").evaluate((list) => (list.scrollTop = list.scrollHeight));
   await finder.getByRole("button", { name: "hex 299 " }).click();
   await untilParams(page, { object: 199 });

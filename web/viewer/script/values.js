@@ -45,6 +45,12 @@ export const parseValues = (typed) => (typed.match(/\s*"(?:\\.|[^"\\])*"|[^,\s][
  * @property {string} [aside]
  */
 
+/**
+ * A global's name is often wider than the pane, and reads best when it wraps after an underscore.
+ * @param {string} name
+ */
+const breakable = (name) => name.split(/(?<=_)/).flatMap((word) => [word, h("wbr")]);
+
 /** Named values that can be typed over. */
 export class Settings {
   /** @type {Setting[]} */
@@ -90,7 +96,13 @@ export class Settings {
     return h(
       "div",
       { "data-key": name },
-      h("label", { class: "setting" }, h("span", {}, name), aside && h("span", { class: "faint" }, aside), box),
+      h(
+        "label",
+        { class: "setting" },
+        h("span", {}, breakable(name)),
+        aside && h("span", { class: "faint" }, aside),
+        box,
+      ),
       complaint && h("div", { class: "error", role: "alert" }, complaint),
     );
   }

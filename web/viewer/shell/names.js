@@ -1,18 +1,34 @@
 // What the game calls prototypes and scripted critters.
 
+import { folderOf } from "../ui/route.js";
 import { inLanes } from "./lanes.js";
 
-const SCRIPT_LIST = "scripts/scripts.lst";
-const FIRST_SCRIPT_NAME = 101;
-/** The folders that people search most are read first. */
-const PROTO_FOLDERS = ["critters", "items", "scenery", "misc", "walls", "tiles"];
+/** Each folder of prototypes has a file of names. The folders that people search most come first, and are read first. */
+const PROTO_FILES = { critters: "crit", items: "item", scenery: "scen", misc: "misc", walls: "wall", tiles: "tile" };
+const PROTO_FOLDERS = Object.keys(PROTO_FILES);
+
+/** A line of each list is named by a message: that of the first line is `first`, and each next one is `step` further. */
+const NAMINGS = [
+  ...Object.entries(PROTO_FILES).map(([folder, file]) => ({
+    list: `proto/${folder}/${folder}.lst`,
+    file: `pro_${file}`,
+    suffix: "",
+    first: 100,
+    step: 100,
+  })),
+  { list: "scripts/scripts.lst", file: "scrname", suffix: ".int", first: 101, step: 1 },
+];
 
 export class Names {
   /** Whether some names have yet to be read. */
   isReading = false;
 
-  /** @type {Map<string, string>} */
-  #ofScripts = new Map();
+  /**
+   * A prototype's line nearly always gives its name, so that stands in until the record has been read. It also names
+   * the base game's prototypes, which a mod's maps use but which may be in no layer.
+   * @type {Map<string, string | undefined>}
+   */
+  #byLine = new Map();
   /** @type {Map<string, {file?: string, name: string | null}>} Each name is kept with the output that it came from. */
   #ofProtos = new Map();
   #isBehind = false;
@@ -30,7 +46,7 @@ export class Names {
 
   /** @param {string | null | undefined} key */
   get(key) {
-    return (key && (this.#ofProtos.get(key)?.name || this.#ofScripts.get(key))) || undefined;
+    return (key && (this.#ofProtos.has(key) ? this.#ofProtos.get(key)?.name : this.#byLine.get(key))) || undefined;
   }
 
   /** Reads what has changed. What cannot be read now is tried again at the next call. */
@@ -40,21 +56,25 @@ export class Names {
     this.isReading = true;
     while (this.#isBehind) {
       this.#isBehind = false;
-      await this.#readScripts().catch(console.error);
+      await this.#readLists().catch(console.error);
       await this.#readProtos().catch(console.error);
     }
     this.isReading = false;
     this.#onNews();
   }
 
-  async #readScripts() {
+  async #readLists() {
     const client = this.#client;
     const language = client.languages().find((one) => one === "english") ?? client.languages()[0];
-    /** @type {string[]} */
-    const names = (client.has(SCRIPT_LIST) && (await client.load(SCRIPT_LIST)).names) || [];
-    const texts = await client.messages("game/scrname.msg", language);
-    const named = names.map((name, line) => [`scripts/${name}.int`, texts?.[FIRST_SCRIPT_NAME + line]?.text]);
-    this.#ofScripts = new Map(/** @type {[string, string][]} */ (named.filter(([, text]) => text)));
+    const byLine = new Map();
+    for (const { list, file, suffix, first, step } of NAMINGS.filter(({ list }) => client.has(list))) {
+      const [{ names }, texts] = await Promise.all([client.load(list), client.messages(`game/${file}.msg`, language)]);
+      for (const [line, name] of names.entries())
+        byLine.set(folderOf(list) + name + suffix, texts?.[first + line * step]?.text);
+    }
+    const isFirst = this.#byLine.size === 0;
+    this.#byLine = byLine;
+    if (isFirst) this.#onNews();
   }
 
   /** Only its own record knows a prototype's name, which depends on its message, its script and the config's language. */

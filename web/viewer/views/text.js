@@ -42,7 +42,7 @@ export function show(context) {
     const cell = (/** @type {string | undefined} */ text) =>
       gapIn(text) ? h("span", { class: "badge" }, gapIn(text)) : text;
     const columns = [
-      { title: "Number", width: "80px" },
+      { title: "Number", width: "90px" },
       ...languages.map((title) => ({ title, width: "minmax(200px, 1fr)", cell })),
       ...(hasAudio ? [{ title: "Audio", width: "110px" }] : []),
     ];

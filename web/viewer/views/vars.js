@@ -6,7 +6,7 @@ import { spacer, toolbar } from "../ui/widgets.js";
 
 /** @type {import("../ui/table.js").Column[]} */
 const COLUMNS = [
-  { title: "Number", width: "80px" },
+  { title: "Number", width: "90px" },
   { title: "Name", width: "minmax(0, 2fr)", cell: (name) => h("code", {}, name) },
   { title: "Value", width: "100px" },
   { title: "Comment", width: "minmax(0, 3fr)", cell: (comment) => h("span", { class: "faint" }, comment) },
