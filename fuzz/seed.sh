@@ -125,8 +125,8 @@ for file in $(files '\.loom|\.config'); do convert reactions "$file" config ccf 
 for file in $(files '\.sock'); do convert sock_monkey "$file" scr json; done
 for file in $(files '\.blocks'); do convert blocks "$file" cblk json; done
 
-dictionary ssl src/ssl/{lex,preprocess}
-dictionary listing src/ssl/decompile/{assemble,item.rs,opcodes.rs}
-dictionary reactions src/dialect/reactions
-dictionary sock_monkey src/dialect/sock_monkey
-dictionary blocks src/dialect/blocks
+dictionary ssl crates/ssl/src/{lex,preprocess}
+dictionary listing crates/ssl/src/decompile/{assemble,item.rs,opcodes.rs}
+dictionary reactions crates/dialects/src/reactions
+dictionary sock_monkey crates/dialects/src/sock_monkey
+dictionary blocks crates/dialects/src/blocks

@@ -2,13 +2,13 @@
 
 use crate::bake::Bakers;
 use crate::config::{Config, Overrides};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Engine, Mode, Observer, Options};
 use crate::event::{Place, note_lines};
-use crate::source::Tree;
-use crate::ssl::limits::STACK_BYTES;
 use std::fmt;
 use std::path::PathBuf;
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_engine::{Engine, Mode, Observer, Options};
+use vaultbake_source::Tree;
+use vaultbake_ssl::limits::STACK_BYTES;
 
 /// One build. Without [`config`](Build::config) it reads `./config.toml`, if there is one.
 #[derive(Debug, Clone, Default)]

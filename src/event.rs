@@ -1,13 +1,13 @@
 //! The objects of `--format json` and of the server's event stream. Their shapes are a contract.
 
-use crate::diagnostic::{Code, Diagnostic, Location, Position, Severity};
-use crate::engine::{Listed, Report};
-use crate::source::Tree;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
+use vaultbake_diagnostics::{Code, Diagnostic, Location, Position, Severity};
+use vaultbake_engine::{Listed, Report};
+use vaultbake_source::Tree;
 
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -83,7 +83,7 @@ impl std::fmt::Display for Place {
 
 /// A diagnostic's notes, one line each.
 pub fn note_lines(diagnostic: &Diagnostic, place: impl Fn(&Location) -> Place) -> Vec<String> {
-    let line = |note: &crate::diagnostic::Note| match &note.location {
+    let line = |note: &vaultbake_diagnostics::Note| match &note.location {
         Some(location) => format!("{}, at {}", note.message, place(location)),
         None => note.message.clone(),
     };

@@ -1,20 +1,22 @@
 //! What the targets in `fuzz/` do with this crate's private parsers. Each function panics on a fault.
 
-use crate::config::dialects::{IniGame, Reactions};
 use crate::config::{Config, Overrides, Text};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::dialect::{self, Chosen, Form, blocks, reactions, sock_monkey};
-use crate::editable::art::{self, Paint, Surroundings};
 use crate::names::{self, NamesFile};
-use crate::runner::{Assignment, Stub};
-use crate::ssl::decompile::{self, CompiledScript, Naming};
-use crate::ssl::{self, Arena, Compilation, CompileOptions, Headers, JsModule, JsOptions, SourceFile, Unit};
-use crate::{cli, editable, init, source};
+use crate::{cli, convert, init};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rquickjs::{CatchResultExt, Context, Module, Runtime};
 use std::hint::black_box;
 use std::sync::{Arc, LazyLock};
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_dialects::settings::{IniGame, Reactions};
+use vaultbake_dialects::{self as dialect, Chosen, Form, blocks, reactions, sock_monkey};
+use vaultbake_editable::art::{self, Surroundings};
+use vaultbake_editable::colors::Paint;
+use vaultbake_runner::{Assignment, Stub};
 use vaultbake_schemas::frm::Frm;
+use vaultbake_source as source;
+use vaultbake_ssl::decompile::{self, CompiledScript, Naming};
+use vaultbake_ssl::{self as ssl, Arena, Compilation, CompileOptions, Headers, JsModule, JsOptions, SourceFile, Unit};
 
 const JS_OPTIONS: JsOptions =
     JsOptions { runtime_url: "runtime", encoding: encoding_rs::WINDOWS_1252, source_url: &str::to_owned };
@@ -108,10 +110,10 @@ pub fn listing(bytes: &[u8]) {
 /// A MAP, PRO, FRM or PAL file, or the editable JSON of one.
 pub fn editable(bytes: &[u8]) {
     for name in ["a.map", "a.pro", "a.frm", "a.pal"] {
-        let encoded = editable::to_game_file(name, bytes);
+        let encoded = convert::to_game_file(name, bytes);
         let file = encoded.as_deref().unwrap_or(bytes);
-        match editable::to_json(name, file, &CONFIG) {
-            Ok(json) => assert!(editable::to_game_file(name, json.as_bytes()).unwrap() == file, "{json}"),
+        match convert::to_json(name, file, &CONFIG) {
+            Ok(json) => assert!(convert::to_game_file(name, json.as_bytes()).unwrap() == file, "{json}"),
             // Without prototypes, the lengths of a map's records cannot always be inferred.
             Err(error) => assert!(encoded.is_err() || name == "a.map", "{error:?}"),
         }
@@ -216,7 +218,8 @@ fn chosen(form: Form) -> Chosen {
 /// A script must bake to the same bytes directly, by way of its JSON, and by way of its text form.
 fn convert(bytes: &[u8], form: Form, baked_form: Form) {
     let [name, text_name, baked_name] = [form, form.language().text_form(), baked_form].map(named_as);
-    let encode = |from: &str, bytes: &[u8], to: &str| dialect::encode(from, bytes, to, &CONFIG);
+    let encode =
+        |from: &str, bytes: &[u8], to: &str| dialect::encode(from, bytes, to, &CONFIG.dialect_place(from.as_ref()));
     if form == baked_form && bytes.starts_with(b"{") {
         if let Ok(baked) = encode("1.json", bytes, &baked_name) {
             encode(&baked_name, &baked, &text_name).unwrap();

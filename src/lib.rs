@@ -24,26 +24,19 @@ mod bake;
 mod check;
 mod cli;
 mod config;
+mod convert;
 mod daemon;
-mod diagnostic;
-mod dialect;
+mod dialects;
 mod diff;
-mod editable;
-mod engine;
 mod event;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
 mod init;
-mod mirror;
 mod names;
 mod needs;
-mod runner;
+mod read;
 mod signals;
-mod source;
-mod ssl;
-mod suggest;
-mod web;
 
 pub use api::{Build, Problem, Summary};
 // For `main.rs` alone, and no part of the API.

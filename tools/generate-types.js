@@ -1,4 +1,5 @@
-// Writes schemas/json/ and web/client/types.d.ts from the Rust types: `node tools/generate-types.js`.
+// Writes schemas/json/ and web/client/types.d.ts from the Rust types, and web/runtime/functions.js from the
+// table of engine functions: `node tools/generate-types.js`.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -6,6 +7,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { compile } from "json-schema-to-typescript";
 import prettier from "prettier";
+import { functionsModule } from "./generate-functions.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const STYLE = { printWidth: 120 };
@@ -65,6 +67,7 @@ export async function generate([program, ...args]) {
   }
   // The compiler's own formatting does not always pass `prettier --check`.
   const types = await prettier.format(await declarations(schemas), { ...STYLE, parser: "typescript" });
+  files.set("web/runtime/functions.js", await prettier.format(functionsModule(), { ...STYLE, parser: "babel" }));
   return files.set("web/client/types.d.ts", types);
 }
 

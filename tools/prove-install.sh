@@ -11,16 +11,20 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$scratch/target}
 git clone --quiet "$repository" "$scratch/clone"
 cp -r "$scratch/clone/sample" "$scratch/clone/config.toml" "$scratch"
 (cd "$scratch/clone" && cargo package --workspace --no-verify --quiet)
-for crate in "$CARGO_TARGET_DIR"/package/vaultbake-*.crate; do tar -xzf "$crate" -C "$scratch"; done
 cd "$scratch"
-mv vaultbake-schemas-[0-9]* schemas-crate
-mv vaultbake-[0-9]* main-crate
 
-# The schemas crate is in no registry yet, so its packaged copy stands in.
-cargo install --quiet --path main-crate --root from-crates "$@" \
-  --config "patch.crates-io.vaultbake-schemas.path='$scratch/schemas-crate'"
+# Our crates are in no registry yet, so their packaged copies stand in.
+mkdir unpacked
+patches=()
+for crate in "$CARGO_TARGET_DIR"/package/vaultbake-*.crate; do
+  tar -xzf "$crate" -C unpacked
+  folder=$(basename "$crate" .crate)
+  name=${folder%-*}
+  [[ $name == vaultbake ]] || patches+=(--config "patch.crates-io.$name.path='$scratch/unpacked/$folder'")
+done
+cargo install --quiet --path unpacked/vaultbake-[0-9]* --root from-crates "$@" "${patches[@]}"
 cargo install --quiet --locked --git "file://$scratch/clone" --root from-git "$@" vaultbake
-rm -rf clone main-crate schemas-crate
+rm -rf clone unpacked
 
 for root in from-crates from-git; do
   alone=(env -i PATH=/nowhere "$scratch/$root/bin/vaultbake")

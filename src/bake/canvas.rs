@@ -2,6 +2,7 @@
 
 use super::deflate::zlib;
 use crate::config::Config;
+use vaultbake_engine::Digest;
 use vaultbake_schemas::frm::Frame;
 
 pub struct Canvas {
@@ -12,6 +13,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
+    /// Digests the settings that a PNG depends on.
+    pub fn settings(config: &Config) -> Digest {
+        Digest::of((config.compression, config.export.rgba))
+    }
+
     /// All index 0. PNG has no empty image, so it has at least one pixel.
     pub fn new(width: u32, height: u32) -> Self {
         let (width, height) = (width.max(1), height.max(1));

@@ -1,12 +1,12 @@
 //! What only Fallout 2 can read, in a mod whose install is Fallout 1.
 
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::ssl::ast::{Binary, Expr, ScriptTree, visit_statements};
-use crate::ssl::decompile::CompiledScript;
-use crate::ssl::{Kept, Origins};
 use std::collections::BTreeSet;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_schemas::map::Map;
+use vaultbake_ssl::ast::{Binary, Expr, ScriptTree, visit_statements};
+use vaultbake_ssl::decompile::CompiledScript;
+use vaultbake_ssl::{Kept, Origins};
 
 const MAP_VERSION: u32 = 19;
 const LAST_OPCODE: u16 = 0x8155;

@@ -1,15 +1,16 @@
 //! AAF and FON to a page of glyphs with BMFont metrics.
 
+use super::baker::{Baker, published};
 use super::canvas::Canvas;
 use super::emit_json;
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, Entry};
-use crate::source::{file_name, stem};
 use encoding_rs::Encoding;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, Entry};
+use vaultbake_keys::{file_name, stem};
 use vaultbake_schemas::font::{FULL_COVERAGE, Font, Glyph};
 
 const COLUMNS: u32 = 16;
@@ -73,7 +74,15 @@ fn character(code: u8, encoding: &'static Encoding) -> u32 {
     text.and_then(|text| text.chars().next()).map_or(PRIVATE_USE + u32::from(code), u32::from)
 }
 
-pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+pub const BAKER: Baker = Baker {
+    extensions: &["aaf", "fon"],
+    settings: Canvas::settings,
+    code_page: |config, key| Some(encoding(config, key)),
+    shape: Some(published::<FontJson>),
+    ..Baker::new("font", |config, job, context| bake(config, job.name(), context))
+};
+
+fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let read = if key.ends_with(".aaf") { Font::from_aaf } else { Font::from_fon };
     let font = read(&context.read(key)?).map_err(|error| Diagnostic::malformed(key, &error))?;
     let encoding = encoding(config, key);
@@ -109,7 +118,7 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
         chars,
     };
     let (file, xml) = (emit_json(stem(key), &json, context), context.emit(stem(key), "fnt", xml(&json).into_bytes()));
-    context.publish(key, Entry { assets: vec![page, xml], ..Entry::new("font", file) });
+    context.publish(key, Entry { assets: vec![page, xml], ..Entry::new(BAKER.name, file) });
     Ok(())
 }
 

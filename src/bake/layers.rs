@@ -1,16 +1,17 @@
 //! What the bakers know, for commands that take single files and write no outputs.
 
-use super::palette::{self, Colors};
-use super::references::References;
-use super::text::Messages;
 use super::{map, proto};
 use crate::config::{Config, Overrides};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, SharedFiles};
-use crate::source::{Tree, resolve_folder};
+use crate::read::messages::Messages;
+use crate::read::palette;
+use crate::read::references::References;
 use std::cell::OnceCell;
 use std::path::Path;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_editable::colors::Colors;
+use vaultbake_engine::{Context, SharedFiles};
 use vaultbake_schemas::map::Map;
+use vaultbake_source::{Tree, resolve_folder};
 
 pub struct Layers {
     pub config: Config,
@@ -62,7 +63,7 @@ impl Layers {
     /// What the game calls the things that the prototype `key` describes.
     pub fn prototype_name(&self, key: &str) -> Option<String> {
         let mut context = self.context();
-        let (pro, _) = proto::read(&self.config, key, &mut context).ok()?;
+        let (pro, _) = crate::read::proto::read(key, &mut context).ok()?;
         proto::name(&pro, &mut References::new(&self.config, &mut context))
     }
 }

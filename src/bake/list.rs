@@ -1,41 +1,24 @@
-//! LST to JSON, and lists as other bakers consult them.
+//! LST to JSON.
 
-use super::{aspect, code_page, list_pitfalls, publish_json};
+use super::baker::{Baker, in_its_code_page, published};
+use super::{list_pitfalls, publish_json};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::{Context, Digest};
+use crate::read::code_page;
+use crate::read::list::{List, SCRIPTS};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, Digest};
 use vaultbake_schemas::lst;
 
-pub const SCRIPTS: &str = "scripts/scripts.lst";
-
-#[derive(Default)]
-pub struct List {
-    pub lines: Vec<String>,
-}
-
-impl List {
-    fn parse(config: &Config, key: &str, bytes: &[u8]) -> Result<List, Diagnostic> {
-        let (text, ..) = config.encodings.of(key).decode(bytes);
-        match lst::lines(&text) {
-            Ok(lines) => Ok(List { lines: lines.into_iter().map(str::to_owned).collect() }),
-            Err(error) => {
-                Err(Diagnostic::new(Code::Malformed, error.problem).at(Location::in_text(key, &text, error.offset)))
-            }
-        }
-    }
-
-    pub fn digest(&self, lines: &[u32]) -> Digest {
-        Digest::of(lines.iter().map(|&line| self.lines.get(line as usize)).collect::<Vec<_>>())
-    }
-}
-
-/// A broken list reads as an empty one here: its own job reports the error.
-pub fn consult(config: &Config, key: &str, context: &mut Context) -> Option<Arc<List>> {
-    context.consult(key, aspect::LIST, |bytes| List::parse(config, key, &bytes).unwrap_or_default()).ok()?
-}
+pub const BAKER: Baker = Baker {
+    extensions: &["lst"],
+    settings: |config| Digest::of(config.is_for_fallout_1()),
+    code_page: in_its_code_page,
+    shape: Some(published::<ListJson>),
+    ..Baker::new("list", |config, job, context| bake(config, job.name(), context))
+};
 
 /// An LST file. A thing's number is its position here.
 #[derive(Serialize, JsonSchema)]
@@ -53,7 +36,7 @@ pub struct ListJson<'a> {
     local_vars: Option<Vec<u32>>,
 }
 
-pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let bytes = context.read(key)?;
     let List { lines } = List::parse(config, key, &bytes)?;
     list_pitfalls::pitfalls(config, key, &bytes).into_iter().for_each(|warning| context.report(warning));
@@ -72,6 +55,6 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
         aliases: (**key == *"art/critters/critters.lst").then(|| each().map(lst::critter_alias).collect()),
         local_vars: (**key == *SCRIPTS).then(|| each().map(lst::script_local_vars).collect()),
     };
-    publish_json("list", key, &json, Vec::new(), context);
+    publish_json(BAKER.name, key, &json, Vec::new(), context);
     Ok(())
 }

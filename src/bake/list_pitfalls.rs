@@ -1,10 +1,11 @@
 //! Lines of a list that the game reads otherwise than they look.
 
-use super::{first_few, list, references};
+use super::first_few;
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::read::{list, references};
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memmem;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
 
 /// Fallout 2 gives up on the whole list, and so does not start, at a longer stem (`scripts.cc`).
 const LONGEST_STEM: usize = 13;

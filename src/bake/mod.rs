@@ -1,13 +1,14 @@
 //! One module for each kind of asset: plain functions from inputs to named bytes.
 
-pub mod authored;
+mod baker;
 mod canvas;
-mod code_page;
 mod deflate;
 mod dialects;
 mod export;
 mod fallout_1;
+mod file;
 mod font;
+mod kind;
 mod layers;
 mod list;
 mod list_pitfalls;
@@ -17,50 +18,35 @@ mod picture;
 mod plan;
 mod playable;
 mod proto;
-pub mod references;
+mod schema;
 mod script;
 mod shapes;
 mod sound;
 mod sprite;
-pub mod text;
+mod text;
 mod vars;
 
+pub use kind::Kind;
 pub use layers::Layers;
-pub use palette::{CYCLES, CYCLING, Paint, parse as parse_palette};
 pub use playable::check_packed;
-pub use script::TreeHeaders;
+pub use script::named_sources;
 pub use shapes::json_schemas;
 
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Aspect, Catalogue, Context, Digest, Entry, Job, Published, Recipes};
-use crate::mirror::Mirror;
-use crate::source::{Change, Tree, extension, stem};
+use crate::read::authored::{self, Input};
+use crate::read::{self, aspect};
 use canvas::Canvas;
-use export::{darkfo, tiled};
+use export::darkfo;
 use serde::Serialize;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::mirror::Mirror;
+use vaultbake_engine::{Aspect, Catalogue, Context, Digest, Entry, Job, Published, Recipes};
+use vaultbake_keys::{extension, stem};
+use vaultbake_source::{Change, Tree};
 
-pub fn kinds() -> Vec<&'static str> {
-    let data = ["sprite", "map", "proto", "text", "list", "palette", "vars", "sound", "font", "image", "mask", "file"];
-    [&data[..], &["script"], dialects::KINDS, &[tiled::KIND, darkfo::KIND]].concat()
-}
-
-/// The ways in which jobs share a parsed file.
-pub mod aspect {
-    use super::Aspect;
-    pub const LIST: Aspect = Aspect(0);
-    pub const MESSAGES: Aspect = Aspect(1);
-    pub const SUBTYPE: Aspect = Aspect(2);
-    pub const PALETTE: Aspect = Aspect(3);
-    pub const HEADER: Aspect = Aspect(4);
-    pub const NAMES: Aspect = Aspect(5);
-    pub const HEADER_CONSTANTS: Aspect = Aspect(6);
-    pub const GAM_NAMES: Aspect = Aspect(7);
-    pub const AUTHORED: Aspect = Aspect(18);
-    pub const REACTION_FILES: Aspect = Aspect(19);
-    pub const REACTIONS: Aspect = Aspect(20);
-}
+/// `build.rs` makes this from all the code that an output can depend on.
+const BUILD: &str = env!("VAULTBAKE_BUILD");
 
 pub struct Bakers {
     config: Config,
@@ -79,6 +65,10 @@ impl Bakers {
 }
 
 impl Recipes for Bakers {
+    fn identity(&self) -> &str {
+        BUILD
+    }
+
     fn plan(&self, tree: &Tree, context: &mut Context) -> Vec<Job> {
         plan::plan(&self.config, tree, context)
     }
@@ -88,7 +78,7 @@ impl Recipes for Bakers {
     }
 
     fn is_source(&self, key: &str) -> bool {
-        plan::is_source(&self.config, key)
+        plan::is_source(key)
     }
 
     fn plan_depends_on(&self, change: &Change) -> bool {
@@ -96,25 +86,7 @@ impl Recipes for Bakers {
     }
 
     fn bake(&self, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
-        let (config, key) = (&self.config, job.name());
-        match job.kind {
-            "sprite" => sprite::bake(config, job, context),
-            "map" => map::bake(config, key, context),
-            "proto" => proto::bake(config, key, context),
-            "text" => text::bake(config, key, context),
-            "list" => list::bake(config, key, context),
-            "palette" => palette::bake(key, context),
-            "vars" => vars::bake(config, key, context),
-            "sound" => sound::bake(key, context),
-            "font" => font::bake(config, key, context),
-            "image" => picture::bake_image(config, key, context),
-            "mask" => picture::bake_mask(config, key, context),
-            "file" => pass_through(key, context),
-            tiled::KIND => tiled::bake(config, key, context),
-            darkfo::KIND => darkfo::bake(config, job, context),
-            "script" => script::bake(config, key, &job.sources[0], context),
-            _ => dialects::bake(config, job, context),
-        }
+        (Kind::of(job).baker().bake)(&self.config, job, context)
     }
 
     fn follow(&self, published: &Published) -> Vec<Diagnostic> {
@@ -128,17 +100,17 @@ impl Recipes for Bakers {
 
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest> {
         match aspect {
-            aspect::LIST => Some(list::consult(&self.config, name, context)?.digest(parts)),
-            aspect::MESSAGES => Some(text::consult(&self.config, name, context)?.digest(parts)),
-            aspect::SUBTYPE => Some(Digest::of(proto::consult_identity(name, context)?)),
-            aspect::PALETTE => Some(Digest::of(palette::consult(name, context).ok()??)),
+            aspect::LIST => Some(read::list::consult(&self.config, name, context)?.digest(parts)),
+            aspect::MESSAGES => Some(read::messages::consult(&self.config, name, context)?.digest(parts)),
+            aspect::SUBTYPE => Some(Digest::of(read::proto::consult_identity(name, context)?)),
+            aspect::PALETTE => Some(Digest::of(read::palette::consult(name, context).ok()??)),
             aspect::REACTIONS => dialects::digest(&self.config, name, parts, context),
             _ => None,
         }
     }
 
     fn joint_digest(&self, names: &[&str], parts: &[u32], context: &mut Context) -> Option<Digest> {
-        script::headers_digest(names, parts, context)
+        read::headers::digest(names, parts, context)
     }
 }
 
@@ -159,6 +131,11 @@ fn emit_json(stem: &str, value: &impl Serialize, context: &mut Context) -> Strin
     context.emit(stem, "json", bytes)
 }
 
+/// An entry's `assets` hold the game's own file when that was made from a source, since no layer has it then.
+fn emit_encoded(input: Input, key: &str, context: &mut Context) -> Vec<String> {
+    input.source.map(|_| context.emit(stem(key), extension(key), input.bytes)).into_iter().collect()
+}
+
 /// Publishes an asset that is one JSON file.
 fn publish_json(kind: &str, key: &Arc<str>, value: &impl Serialize, imports: Vec<String>, context: &mut Context) {
     let file = emit_json(stem(key), value, context);
@@ -167,12 +144,4 @@ fn publish_json(kind: &str, key: &Arc<str>, value: &impl Serialize, imports: Vec
 
 fn publish_file(kind: &str, key: &Arc<str>, file: String, context: &mut Context) {
     context.publish(key, Entry::new(kind, file));
-}
-
-fn pass_through(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
-    let bytes = context.read(key)?;
-    // An output's hash comes before an extension, so it needs one.
-    let (stem, extension) = if extension(key).is_empty() { (&**key, "bin") } else { (stem(key), extension(key)) };
-    publish_file("file", key, context.emit(stem, extension, bytes), context);
-    Ok(())
 }

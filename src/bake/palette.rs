@@ -1,104 +1,20 @@
-//! PAL to JSON, and the colours that the engine animates.
+//! PAL to JSON.
 
-use super::{aspect, publish_json};
-use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Context, Digest};
-use crate::source::{file_name, normalize};
+use super::baker::{Baker, published};
+use super::publish_json;
+use crate::read::palette::parse;
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
-use vaultbake_schemas::pal::Pal;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_editable::colors::{CYCLES, Cycle};
+use vaultbake_engine::Context;
 
-pub type Colors = [[u8; 3]; 256];
-
-/// The colours that a sprite is shown in.
-pub struct Paint {
-    pub colors: Colors,
-    /// A picture with its own palette shows index 0 like any other.
-    pub opaque: bool,
-}
-
-pub const CYCLING: RangeInclusive<u8> = 229..=254;
-
-/// At step `t`, index `first + i` shows `colors[(i - t) mod colors.len()]`.
-#[derive(Serialize, JsonSchema)]
-pub struct Cycle {
-    pub name: &'static str,
-    pub first: u8,
-    pub count: u8,
-    step_ms: u32,
-    colors: &'static [[u8; 3]],
-}
-
-impl Cycle {
-    /// What its entries show at step 0.
-    pub fn first_colors(&self) -> &'static [[u8; 3]] {
-        &self.colors[..self.count.into()]
-    }
-}
-
-/// Red falls from 240 to 0 and rises again, by 16 a step.
-const ALARM: [[u8; 3]; 30] = {
-    let mut colors = [[0; 3]; 30];
-    let mut step = 0;
-    while step < colors.len() {
-        colors[step][0] = step.abs_diff(15) as u8 * 16;
-        step += 1;
-    }
-    colors
+pub const BAKER: Baker = Baker {
+    extensions: &["pal"],
+    shape: Some(published::<PaletteJson>),
+    ..Baker::new("palette", |_, job, context| bake(job.name(), context))
 };
-
-/// Screen values: the engine's eight-bit tables less their two low bits.
-#[rustfmt::skip]
-pub const CYCLES: [Cycle; 6] = [
-    Cycle { name: "slime", first: 229, count: 4, step_ms: 200,
-        colors: &[[0, 108, 0], [8, 112, 4], [24, 120, 12], [40, 128, 24]] },
-    Cycle { name: "monitors", first: 233, count: 5, step_ms: 100,
-        colors: &[[104, 104, 108], [96, 100, 124], [84, 104, 140], [0, 144, 160], [104, 184, 252]] },
-    Cycle { name: "slow_fire", first: 238, count: 5, step_ms: 200,
-        colors: &[[252, 0, 0], [212, 0, 0], [144, 40, 8], [252, 116, 0], [252, 56, 0]] },
-    Cycle { name: "fast_fire", first: 243, count: 5, step_ms: 142,
-        colors: &[[68, 0, 0], [120, 0, 0], [176, 0, 0], [120, 0, 0], [68, 0, 0]] },
-    Cycle { name: "shore", first: 248, count: 6, step_ms: 200,
-        colors: &[[80, 60, 40], [72, 56, 40], [64, 52, 36], [60, 48, 36], [52, 44, 32], [48, 40, 32]] },
-    Cycle { name: "alarm", first: 254, count: 1, step_ms: 33, colors: &ALARM },
-];
-
-pub fn parse(name: &str, bytes: &[u8]) -> Result<Colors, Diagnostic> {
-    let pal = Pal::from_bytes(bytes).map_err(|error| Diagnostic::malformed(name, &error))?;
-    let mut colors = [[0; 3]; 256];
-    colors.iter_mut().zip(pal.screen_colors()).for_each(|(slot, color)| *slot = color);
-    Ok(colors)
-}
-
-pub fn consult(name: &str, context: &mut Context) -> Result<Option<Colors>, Diagnostic> {
-    let Some(parsed) = context.consult(name, aspect::PALETTE, |bytes| parse(name, &bytes))? else { return Ok(None) };
-    let colors = (*parsed).clone()?;
-    context.use_parts(name, aspect::PALETTE, Vec::new(), Digest::of(colors));
-    Ok(Some(colors))
-}
-
-/// A sprite that is named like the game's palette does not have that as its own.
-pub fn is_the_games(config: &Config, name: &str) -> bool {
-    file_name(&normalize("", name)) == file_name(&config.palette.to_lowercase())
-}
-
-/// The configured palette, with the cycling entries as they are at step 0.
-pub fn game_colors(config: &Config, context: &mut Context) -> Result<Colors, Diagnostic> {
-    for name in context.palette_names(&config.palette) {
-        if let Some(mut colors) = consult(&name, context)? {
-            for cycle in &CYCLES {
-                colors[cycle.first.into()..][..cycle.count.into()].copy_from_slice(cycle.first_colors());
-            }
-            return Ok(colors);
-        }
-    }
-    let message = format!("art needs a palette, and `{}` is in no layer and is not a file", config.palette);
-    Err(Diagnostic::new(Code::MissingPalette, message)
-        .note("give the game's color.pal (it is in master.dat) with --palette, or as `palette` in the config", None))
-}
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Palette")]
@@ -108,8 +24,8 @@ pub struct PaletteJson<'a> {
     cycles: &'a [Cycle],
 }
 
-pub fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let colors = parse(key, &context.read(key)?)?;
-    publish_json("palette", key, &PaletteJson { colors: &colors, cycles: &CYCLES }, Vec::new(), context);
+    publish_json(BAKER.name, key, &PaletteJson { colors: &colors, cycles: &CYCLES }, Vec::new(), context);
     Ok(())
 }

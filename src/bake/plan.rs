@@ -1,14 +1,15 @@
 //! Turns the tree into jobs: which files are assets, under which keys, and which go together.
 
-use super::authored::{self, AUTHORED};
-use super::{dialects, export, font, references, script};
+use super::{Kind, dialects, export, script};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::{Context, Digest, Job};
-use crate::source::{Change, File, Tree, extension, file_name, parent, stem};
+use crate::read::authored::{self, AUTHORED};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_engine::{Context, Digest, Job};
+use vaultbake_keys::{extension, file_name, parent, stem};
+use vaultbake_source::{Change, File, Tree};
 
 /// Art files up to this size may share a page. Planning reads no art, so size has to decide.
 const SMALL_ART_BYTES: u64 = 16 * 1024;
@@ -37,53 +38,15 @@ pub fn depends_on(change: &Change) -> bool {
     change.key.ends_with(".frm") && small(change.old_size) != small(change.new_size)
 }
 
-/// Digests of the settings that each kind's output depends on.
-struct Settings<'a> {
-    config: &'a Config,
-    png: Digest,
-    art: Digest,
-    map: Digest,
-    proto: Digest,
-}
-
-impl<'a> Settings<'a> {
-    fn new(config: &'a Config) -> Self {
-        let encodings = |keys: Vec<String>| keys.iter().map(|key| config.encodings.of(key).name()).collect::<Vec<_>>();
-        let map = Digest::of((&config.language, encodings(references::list_keys()), config.is_for_fallout_1()));
-        let png = Digest::of((config.compression, config.export.rgba));
-        Settings {
-            config,
-            png,
-            art: Digest::of((&config.palette, config.max_page_size, png)),
-            map,
-            proto: Digest::of((map, encodings(references::name_file_keys(config)))),
-        }
-    }
-
-    /// For a key that is one file's alone.
-    fn kind_of(&self, key: &str) -> Option<(&'static str, Digest)> {
-        let config = self.config;
-        let encoding = || Digest::of(config.encodings.of(key).name());
-        Some(match extension(key) {
-            "frm" => ("sprite", self.art),
-            "map" => ("map", self.map),
-            "pro" => ("proto", self.proto),
-            "msg" => ("text", encoding()),
-            "lst" => ("list", Digest::of((encoding(), config.is_for_fallout_1()))),
-            "gam" => ("vars", encoding()),
-            "pal" => ("palette", Digest::default()),
-            "acm" => ("sound", Digest::default()),
-            "aaf" | "fon" => ("font", Digest::of((self.png, font::encoding(config, key).name()))),
-            "rix" => ("image", self.png),
-            "msk" => ("mask", self.png),
-            _ => return None,
-        })
-    }
+/// The kind of a file that is an asset by itself, under its own key.
+fn kind_of(key: &str) -> Option<Kind> {
+    let extension = extension(key);
+    Kind::ALL.iter().copied().find(|kind| kind.baker().extensions.contains(&extension))
 }
 
 /// Whether a file is of a kind that some asset is made from.
-pub fn is_source(config: &Config, key: &str) -> bool {
-    Settings::new(config).kind_of(key).is_some()
+pub fn is_source(key: &str) -> bool {
+    kind_of(key).is_some()
         || is_part_of_split_set(key)
         || authored::target_of(key).is_some()
         || script::is_source(key)
@@ -97,16 +60,21 @@ fn is_part_of_split_set(key: &str) -> bool {
 
 pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
     let authored = context.whole_catalogue(AUTHORED);
-    let settings = Settings::new(config);
+    let shared_settings: Vec<Digest> = Kind::ALL.iter().map(|kind| (kind.baker().settings)(config)).collect();
+    let settings = |kind: Kind, key: &str| match (kind.baker().code_page)(config, key) {
+        Some(code_page) => Digest::of((shared_settings[kind as usize], code_page.name())),
+        None => shared_settings[kind as usize],
+    };
+    let art = shared_settings[Kind::Sprite as usize];
     let mut jobs = Vec::new();
     let mut open_groups: BTreeMap<&str, Vec<Arc<str>>> = BTreeMap::new();
     let mut split_sets: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
     let (mut scripts, mut dialect_sources) = (Vec::new(), Vec::new());
     let group_job = |keys: Vec<Arc<str>>| Job {
-        kind: "sprite",
+        kind: Kind::Sprite.name(),
         sources: keys.clone(),
         keys,
-        settings: settings.art,
+        settings: art,
         ..Job::default()
     };
     for (key, files) in tree.keys().filter(|(key, files)| !files[0].excluded && !authored.contains_key(&***key)) {
@@ -120,28 +88,24 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
                 }
             }
             _ if is_part_of_split_set(key) => split_sets.entry(stem(key)).or_default().push(source),
-            _ if let Some((kind, settings)) = settings.kind_of(key) => {
-                jobs.push(job(kind, key.clone(), &[source], settings))
-            }
+            _ if let Some(kind) = kind_of(key) => jobs.push(job(kind, key.clone(), &[source], settings(kind, key))),
             _ if script::is_source(key) => scripts.push(source),
             _ if dialects::is_source(key) => dialect_sources.push(source),
             _ if config.passthrough.is_match(&**key) => {
-                jobs.push(job("file", key.clone(), &[source], Digest::default()))
+                jobs.push(job(Kind::File, key.clone(), &[source], Digest::default()))
             }
             _ => {}
         }
     }
     jobs.extend(open_groups.into_values().filter(|keys| !keys.is_empty()).map(group_job));
-    jobs.extend(
-        split_sets.iter().map(|(stem, files)| job("sprite", format!("{stem}.fr0").into(), files, settings.art)),
-    );
+    jobs.extend(split_sets.iter().map(|(stem, files)| job(Kind::Sprite, format!("{stem}.fr0").into(), files, art)));
     jobs.extend(authored.iter().filter_map(|(key, names)| {
         let sources: Vec<_> = names.iter().map(|name| Source::new(name, tree.files(name))).collect();
-        let (kind, settings) = settings.kind_of(key)?;
+        let kind = kind_of(key)?;
         let hidden = tree.winner(key).map(|_| key.clone()).into_iter().collect();
-        Some(Job { hidden, ..job(kind, key.clone(), &sources, settings) })
+        Some(Job { hidden, ..job(kind, key.clone(), &sources, settings(kind, key)) })
     }));
-    let exports = export::jobs(config, &jobs, settings.art);
+    let exports = export::jobs(config, &jobs, art);
     // An export takes the place of a file that would be passed through under its key.
     let taken: FxHashSet<&Arc<str>> = exports.iter().map(Job::name).collect();
     jobs.retain(|job| !taken.contains(job.name()));
@@ -158,7 +122,7 @@ fn may_share_a_page(source: Source) -> bool {
     source.file.stamp.size <= SMALL_ART_BYTES && !matches!(file_name(parent(source.key)), "critters" | "heads")
 }
 
-pub fn job(kind: &'static str, key: Arc<str>, sources: &[Source], settings: Digest) -> Job {
+pub fn job(kind: Kind, key: Arc<str>, sources: &[Source], settings: Digest) -> Job {
     let refusal = sources.iter().find_map(|source| {
         let (rival_key, rival) = source.rival?;
         let [first, second] = [source.file, rival].map(File::spelling);
@@ -167,7 +131,7 @@ pub fn job(kind: &'static str, key: Arc<str>, sources: &[Source], settings: Dige
         Some(Box::new(Diagnostic::new(Code::DuplicateSource, message).at(Location::file(source.key))))
     });
     Job {
-        kind,
+        kind: kind.name(),
         keys: vec![key],
         sources: sources.iter().map(|source| source.key.clone()).collect(),
         settings,

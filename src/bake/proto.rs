@@ -1,35 +1,24 @@
 //! PRO to JSON.
 
-use super::authored::{self, Input};
-use super::references::References;
-use super::{aspect, emit_json};
+use super::baker::{Baker, published};
+use super::{emit_encoded, emit_json};
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::editable::{self, Format};
-use crate::engine::{Context, Entry};
-use crate::source::stem;
+use crate::read::references::{self, References};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, Digest, Entry};
+use vaultbake_keys::stem;
 use vaultbake_schemas::pro::{Body, ItemData, ObjectType, Pro, Subtype};
 
-/// A prototype's own pid and its subtype; `None` if the file is broken.
-pub type Identity = Option<(i32, Option<Subtype>)>;
-
-/// `file` is a PRO, or the JSON source of one.
-pub fn consult_identity(file: &str, context: &mut Context) -> Option<Identity> {
-    let parse = |bytes: Vec<u8>| -> Identity {
-        let bytes = if file.ends_with(".json") { editable::encode(Format::Pro, file, &bytes).ok()? } else { bytes };
-        Pro::from_bytes(&bytes).ok().map(|pro| (pro.pid, pro.subtype()))
-    };
-    context.consult(file, aspect::SUBTYPE, parse).ok()?.map(|identity| *identity)
-}
-
-pub fn read(config: &Config, key: &str, context: &mut Context) -> Result<(Pro, Input), Diagnostic> {
-    let input = authored::read(config, key, context)?;
-    Ok((Pro::from_bytes(&input.bytes).map_err(|error| Diagnostic::malformed(key, &error))?, input))
-}
+pub const BAKER: Baker = Baker {
+    extensions: &["pro"],
+    settings: |config| Digest::of((references::settings(config), references::name_settings(config))),
+    shape: Some(published::<Protos>),
+    ..Baker::new("proto", |config, job, context| bake(config, job.name(), context))
+};
 
 /// A critter's script may name it.
 pub fn name(pro: &Pro, references: &mut References) -> Option<String> {
@@ -76,8 +65,8 @@ struct ProtoJson<'a> {
     body: &'a Body,
 }
 
-pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
-    let (pro, input) = read(config, key, context)?;
+fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let (pro, input) = crate::read::proto::read(key, context)?;
     let mut references = References::new(config, context);
     let (object_type, script_line) = (pro.object_type(), pro.script_line());
     let critter = if let Body::Critter(critter) = &pro.body { Some(critter) } else { None };
@@ -100,7 +89,7 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
     };
     let imports = references.finish();
     let file = emit_json(stem(key), &Protos(BTreeMap::from([(pro.pid, json)])), context);
-    let entry = Entry { assets: input.emit(key, context), imports, ..Entry::new("proto", file) };
+    let entry = Entry { assets: emit_encoded(input, key, context), imports, ..Entry::new(BAKER.name, file) };
     context.publish(key, entry);
     Ok(())
 }

@@ -1,15 +1,19 @@
 //! ACM to WAV.
 
+use super::baker::Baker;
 use super::publish_file;
-use crate::diagnostic::Diagnostic;
-use crate::engine::Context;
-use crate::source::{parent, stem};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::io::Cursor;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::Context;
+use vaultbake_keys::{parent, stem};
 use vaultbake_schemas::acm::{Header, Sound};
 
-pub fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+pub const BAKER: Baker =
+    Baker { extensions: &["acm"], ..Baker::new("sound", |_, job, context| bake(job.name(), context)) };
+
+fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let Sound { header, mut samples } =
         Sound::from_bytes(&context.read(key)?).map_err(|error| Diagnostic::malformed(key, &error))?;
     let channels = channels_played(key, &header);
@@ -17,7 +21,7 @@ pub fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let spec =
         WavSpec { channels, sample_rate: header.rate.into(), bits_per_sample: 16, sample_format: SampleFormat::Int };
     let wav = wav(spec, &samples).expect("the samples fit a WAV, and memory takes any write");
-    publish_file("sound", key, context.emit(stem(key), "wav", wav), context);
+    publish_file(BAKER.name, key, context.emit(stem(key), "wav", wav), context);
     Ok(())
 }
 

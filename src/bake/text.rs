@@ -1,105 +1,24 @@
-//! MSG to JSON, and message files as other bakers consult them.
+//! MSG to JSON.
 
-use super::{aspect, code_page, publish_json};
+use super::baker::{Baker, in_its_code_page, published};
+use super::publish_json;
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::{Context, Digest};
-use encoding_rs::{Encoding, UTF_8};
-use schemars::JsonSchema;
-use serde::Serialize;
-use std::collections::BTreeMap;
+use crate::read::messages::Messages;
 use std::sync::Arc;
-use vaultbake_schemas::msg;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::Context;
 
-/// One file gets no more than this many warnings of one kind.
-const WARNINGS_SHOWN: usize = 20;
+pub const BAKER: Baker = Baker {
+    extensions: &["msg"],
+    code_page: in_its_code_page,
+    shape: Some(published::<Messages>),
+    ..Baker::new("text", |config, job, context| bake(config, job.name(), context))
+};
 
-#[derive(Serialize, JsonSchema)]
-pub struct Message {
-    pub text: String,
-    /// The name of a speech file, or empty.
-    pub audio: String,
-    #[serde(skip)]
-    offset: usize,
-}
-
-/// An MSG file, by message number.
-#[derive(Default, Serialize, JsonSchema)]
-pub struct Messages(BTreeMap<i32, Message>);
-
-impl Messages {
-    pub fn parse(
-        key: &str,
-        bytes: &[u8],
-        code_page: &'static Encoding,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Self, Diagnostic> {
-        let (text, ..) = code_page.decode(bytes);
-        let place = |offset| Location::in_text(key, &text, offset);
-        warnings.extend(code_page::warning(key, bytes, code_page, |text| Box::new(msg::field_ranges(text))));
-        let entries = msg::entries(&text, |field| stored_length(field, code_page))
-            .map_err(|error| Diagnostic::new(Code::Malformed, error.problem).at(place(error.offset)))?;
-        warnings.extend(stray_braces(key, &text));
-        let mut messages = BTreeMap::new();
-        let mut duplicates = 0;
-        for msg::MessageEntry { number, audio, text, offset } in entries {
-            let Some(earlier) = messages.insert(number, Message { text, audio, offset }) else { continue };
-            duplicates += 1;
-            if duplicates <= WARNINGS_SHOWN {
-                let warning = Diagnostic::new(
-                    Code::DuplicateMessage,
-                    format!("duplicate message {number}; the game uses this one"),
-                );
-                warnings.push(warning.at(place(offset)).note("and never this one", Some(place(earlier.offset))));
-            }
-        }
-        if duplicates > WARNINGS_SHOWN {
-            let message = format!("{} more duplicate messages", duplicates - WARNINGS_SHOWN);
-            warnings.push(Diagnostic::new(Code::DuplicateMessage, message).at(Location::file(key)));
-        }
-        Ok(Messages(messages))
-    }
-
-    pub fn text(&self, number: i32) -> Option<&str> {
-        self.0.get(&number).map(|message| message.text.as_str())
-    }
-
-    pub fn digest(&self, numbers: &[u32]) -> Digest {
-        Digest::of(numbers.iter().map(|&number| self.text(number as i32)).collect::<Vec<_>>())
-    }
-}
-
-/// UTF-8 is a form for editing: the game gets a code page, with one byte for most characters.
-pub fn stored_length(text: &str, code_page: &'static Encoding) -> usize {
-    if code_page == UTF_8 { text.chars().count() } else { code_page.encode(text).0.len() }
-}
-
-/// The game takes a `{` inside a field for text. That is a slip if it doubles the field's own brace, or
-/// if it opens the number of what was meant to be the next entry.
-fn stray_braces(key: &str, text: &str) -> impl Iterator<Item = Diagnostic> {
-    let braces = msg::field_ranges(text.as_bytes()).filter_map(|field| {
-        let (inside, start) = (&text[field.clone()], field.start);
-        let doubled = inside.find('{').filter(|&brace| inside[..brace].trim().is_empty());
-        let swallowed = || inside.rfind('{').filter(|&brace| inside[brace + 1..].parse::<i32>().is_ok());
-        Some(start + doubled.or_else(swallowed)?)
-    });
-    braces.take(WARNINGS_SHOWN).map(move |offset| {
-        let message = "this `{` is inside a field, so the game takes it for text; is it doubled, or is a `}` missing?";
-        Diagnostic::new(Code::StrayBrace, message).at(Location::in_text(key, text, offset))
-    })
-}
-
-/// A broken file reads as an empty one here: its own job reports the error.
-pub fn consult(config: &Config, key: &str, context: &mut Context) -> Option<Arc<Messages>> {
-    let parse =
-        |bytes: Vec<u8>| Messages::parse(key, &bytes, config.encodings.of(key), &mut Vec::new()).unwrap_or_default();
-    context.consult(key, aspect::MESSAGES, parse).ok()?
-}
-
-pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let mut warnings = Vec::new();
     let messages = Messages::parse(key, &context.read(key)?, config.encodings.of(key), &mut warnings);
     warnings.into_iter().for_each(|warning| context.report(warning));
-    publish_json("text", key, &messages?, Vec::new(), context);
+    publish_json(BAKER.name, key, &messages?, Vec::new(), context);
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! GAM to JSON.
 
+use super::baker::{Baker, in_its_code_page, published};
 use super::publish_json;
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::Context;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_engine::Context;
 use vaultbake_schemas::gam::{self, GAME_HEADING, MAP_HEADING};
 
 /// A GAM file.
@@ -34,7 +35,14 @@ fn headings(key: &str) -> &'static [&'static str] {
     }
 }
 
-pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+pub const BAKER: Baker = Baker {
+    extensions: &["gam"],
+    code_page: in_its_code_page,
+    shape: Some(published::<Vars>),
+    ..Baker::new("vars", |config, job, context| bake(config, job.name(), context))
+};
+
+fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let bytes = context.read(key)?;
     let (text, ..) = config.encodings.of(key).decode(&bytes);
     let problem =
@@ -60,6 +68,6 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
         value: variable.value,
         comment: Some(variable.comment).filter(|comment| !comment.is_empty()),
     });
-    publish_json("vars", key, &Vars { variables: variables.collect() }, Vec::new(), context);
+    publish_json(BAKER.name, key, &Vars { variables: variables.collect() }, Vec::new(), context);
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! Art that a layer adds and the game never shows.
 
 use super::Survey;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::parent;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_keys::parent;
 
 /// For falls and deaths, `ba` to `bp` but for `bn`, the engine tries `.fr0` to `.fr5` in all layers before any `.frm`.
 fn may_be_split(stem: &str) -> bool {

@@ -2,20 +2,20 @@
 
 use super::Survey;
 use super::reach::{self, integer, integers};
-use crate::bake::TreeHeaders;
-use crate::diagnostic::{Diagnostic, Location};
-use crate::engine::Job;
 use crate::names;
-use crate::runner::{self, METARULES};
-use crate::source::file_stem;
-use crate::ssl::ast::{Constant, Expr, ScriptTree, StmtKind, Var};
-use crate::ssl::decompile::{CompiledScript, Naming, decompile, message_argument};
-use crate::ssl::{Arena, Compilation, Kept, Origins, SourceFile, Unit, builtins};
+use crate::read::headers::TreeHeaders;
 use encoding_rs::Encoding;
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
+use vaultbake_diagnostics::{Diagnostic, Location};
+use vaultbake_engine::Job;
+use vaultbake_keys::file_stem;
+use vaultbake_runner as runner;
+use vaultbake_ssl::ast::{Constant, Expr, ScriptTree, StmtKind, Var};
+use vaultbake_ssl::decompile::{CompiledScript, Naming, decompile, message_argument};
+use vaultbake_ssl::{Arena, Compilation, Kept, Origins, SourceFile, Unit, builtins};
 
 /// The one rule of `metarule3` that the base runtime has.
 const METARULE3_REMOVE_TIMERS: i32 = 100;
@@ -108,7 +108,7 @@ impl Facts {
             Regex::new(r#"\.\s*(?:sfall_func\d\(\s*["'](\w+)|(\w+)\s*\()"#).expect("the pattern is valid")
         });
         let names = CALL.captures_iter(code).map(|call| call.extract::<1>().1[0]);
-        let known = names.filter(|name| builtins::find(name).is_some() || METARULES.contains(name));
+        let known = names.filter(|name| builtins::find(name).is_some() || builtins::metarules().contains(name));
         self.functions.extend(known.map(str::to_owned));
     }
 

@@ -2,11 +2,12 @@
 
 use super::facts::MessageUse;
 use super::{Facts, ScriptList, Survey, some_of};
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::bake::Kind;
 use rayon::prelude::*;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
 
 const FALLBACK_LANGUAGE: &str = "english";
 
@@ -26,7 +27,7 @@ pub struct Texts<'a> {
 
 impl<'a> Texts<'a> {
     pub fn read(survey: &'a Survey, errors: &mut Vec<Diagnostic>) -> Self {
-        let read: Vec<_> = (survey.jobs("text").into_par_iter())
+        let read: Vec<_> = (survey.jobs(Kind::Text).into_par_iter())
             .filter_map(|job| {
                 let name = job.name().strip_prefix("text/")?.split_once('/')?;
                 let has_text = |(number, entry): (i32, Entry)| (number, !entry.text.trim().is_empty());

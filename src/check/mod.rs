@@ -15,12 +15,14 @@ pub use references::Map;
 pub use script_list::ScriptList;
 pub use survey::Survey;
 
-use crate::diagnostic::{Diagnostic, Location};
-use crate::dialect::{self, Form};
-use crate::engine::Job;
+use crate::bake::Kind;
+use crate::dialects;
 use messages::Texts;
 use rayon::prelude::*;
 use references::Lists;
+use vaultbake_diagnostics::{Diagnostic, Location};
+use vaultbake_dialects::Form;
+use vaultbake_engine::Job;
 
 /// A longer list in a message is cut short.
 const ITEMS_SHOWN: usize = 12;
@@ -34,33 +36,35 @@ pub struct Findings {
 }
 
 /// `covers` says which kinds of asset to report on.
-pub fn check(survey: &Survey, covers: impl Fn(&str) -> bool) -> Findings {
+pub fn check(survey: &Survey, covers: impl Fn(Kind) -> bool) -> Findings {
     let mut broken = Vec::new();
     let list = ScriptList::read(survey).map_err(|error| broken.push(error)).ok().flatten();
-    let texts = (covers("script") || covers("text")).then(|| Texts::read(survey, &mut broken));
+    let texts = (covers(Kind::Script) || covers(Kind::Text)).then(|| Texts::read(survey, &mut broken));
     let lists = Lists::read(survey, &mut broken);
     let broken = survey.config.policy.apply(&broken);
     let mut found = Findings { failed: broken.len(), diagnostics: broken, checked: 0 };
     found.diagnostics.extend(survey.tree.problems());
 
-    let is_checked = |job: &&Job| covers("list") || covers("script") && **job.name() == *script_list::KEY;
-    found.diagnostics.extend(survey.jobs("list").into_iter().filter(is_checked).flat_map(|job| survey.pitfalls(job)));
-    if let Some(texts) = texts.as_ref().filter(|_| covers("script")) {
+    let is_checked = |job: &&Job| covers(Kind::List) || covers(Kind::Script) && **job.name() == *script_list::KEY;
+    found
+        .diagnostics
+        .extend(survey.jobs(Kind::List).into_iter().filter(is_checked).flat_map(|job| survey.pitfalls(job)));
+    if let Some(texts) = texts.as_ref().filter(|_| covers(Kind::Script)) {
         found.add_scripts(survey, list.as_ref(), texts);
     }
-    if let Some(texts) = texts.filter(|_| covers("text")) {
+    if let Some(texts) = texts.filter(|_| covers(Kind::Text)) {
         found.diagnostics.extend(texts.translations(list.as_ref()));
         found.checked += texts.readable();
     }
-    if covers("map") {
-        found.add_each(survey.jobs("map"), |job| lists.check_map(job));
+    if covers(Kind::Map) {
+        found.add_each(survey.jobs(Kind::Map), |job| lists.check_map(job));
     }
-    if covers("proto") {
-        found.add_each(survey.jobs("proto"), |job| lists.check_prototype(job));
+    if covers(Kind::Proto) {
+        found.add_each(survey.jobs(Kind::Proto), |job| lists.check_prototype(job));
     }
-    if covers("sprite") {
+    if covers(Kind::Sprite) {
         found.diagnostics.extend(art::hidden(survey));
-        found.checked += survey.jobs("sprite").iter().map(|job| job.keys.len()).sum::<usize>();
+        found.checked += survey.jobs(Kind::Sprite).iter().map(|job| job.keys.len()).sum::<usize>();
     }
     found.add_dialects(survey, covers);
     Findings { diagnostics: survey.config.policy.apply(&found.diagnostics), ..found }
@@ -79,7 +83,7 @@ impl Findings {
     }
 
     fn add_scripts(&mut self, survey: &Survey, list: Option<&ScriptList>, texts: &Texts) {
-        let all: Vec<Facts> = survey.jobs("script").into_par_iter().map(|job| Facts::of(survey, job)).collect();
+        let all: Vec<Facts> = survey.jobs(Kind::Script).into_par_iter().map(|job| Facts::of(survey, job)).collect();
         if let Some(list) = list {
             self.diagnostics.extend(scripts::missing(survey, list));
             self.diagnostics.extend(numbers::check(survey, &all, list));
@@ -99,18 +103,18 @@ impl Findings {
         // Nothing else here needs the scripts compiled.
         if survey.config.is_for_fallout_1() {
             self.diagnostics
-                .par_extend(survey.jobs("script").into_par_iter().flat_map_iter(|job| survey.pitfalls(job)));
+                .par_extend(survey.jobs(Kind::Script).into_par_iter().flat_map_iter(|job| survey.pitfalls(job)));
         }
     }
 
-    fn add_dialects(&mut self, survey: &Survey, covers: impl Fn(&str) -> bool) {
-        let jobs = survey.dialect_jobs().into_iter().filter(|job| covers(job.kind));
+    fn add_dialects(&mut self, survey: &Survey, covers: impl Fn(Kind) -> bool) {
+        let jobs = survey.dialect_jobs().into_iter().filter(|job| covers(Kind::of(job)));
         self.add_each(jobs.collect(), |job| survey.try_job(job).map(|_| Vec::new()));
         let is_covered = |finding: &Diagnostic| {
             let form = finding.location.as_ref().and_then(|location| Form::of(&location.file));
-            form.is_none_or(|form| covers(form.language().kind()))
+            form.is_none_or(|form| covers(Kind::of_language(form.language())))
         };
-        self.diagnostics.extend(dialect::check(&survey.config, &survey.tree).into_iter().filter(is_covered));
+        self.diagnostics.extend(dialects::check(&survey.config, &survey.tree).into_iter().filter(is_covered));
     }
 }
 

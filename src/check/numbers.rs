@@ -1,13 +1,13 @@
 //! `#define SCRIPT_NAME (12)` against the line that `scripts.lst` has for that name.
 
 use super::{Facts, ScriptList, Survey};
-use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::names::{Define, defines};
 use rayon::prelude::*;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
 
 static FILE_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)^\s*(\w+)\.int\b").expect("the pattern is valid"));

@@ -1,7 +1,7 @@
 //! Walks the code of a script that can run, and works out the numbers that it hands to the engine.
 
-use crate::ssl::ast::{Binary, Constant, Expr, ScriptTree, Stmt, StmtKind, Unary};
 use std::ops::RangeInclusive;
+use vaultbake_ssl::ast::{Binary, Constant, Expr, ScriptTree, Stmt, StmtKind, Unary};
 
 /// Each expression that can be evaluated, with its statement. Left out are procedures that nothing reaches,
 /// branches that a constant rules out, and what follows a `return`, `break` or `continue`.

@@ -2,12 +2,12 @@
 //! A list in a layer replaces the base game's whole, so this needs no base game.
 
 use super::{Survey, script_list};
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::Job;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_engine::Job;
 use vaultbake_schemas::fid::{ART_FOLDERS, Fid};
 use vaultbake_schemas::pro::ObjectType;
 

@@ -1,8 +1,8 @@
 //! `scripts.lst`, and what it says about the base game.
 
 use super::Survey;
-use crate::diagnostic::{Diagnostic, Location};
 use serde::Deserialize;
+use vaultbake_diagnostics::{Diagnostic, Location};
 
 pub const KEY: &str = "scripts/scripts.lst";
 /// The first line of the games' own list, and so of every list that grew from it.

@@ -1,9 +1,8 @@
 //! Scripts against `scripts.lst` and against one another.
 
 use super::{Facts, ScriptList, Survey};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::suggest::did_you_mean;
 use rustc_hash::FxHashSet;
+use vaultbake_diagnostics::{Code, Diagnostic, did_you_mean};
 use vaultbake_schemas::lst;
 
 fn absent<'a>(survey: &'a Survey, list: &'a ScriptList) -> impl Iterator<Item = (usize, &'a str)> {

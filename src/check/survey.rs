@@ -1,12 +1,12 @@
 //! A mod as `build` would see it, read in memory: nothing is written, and the output folder is not locked.
 
-use crate::bake::Bakers;
+use crate::bake::{Bakers, Kind};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::dialect;
-use crate::engine::{Context, Job, Recipes, SharedFiles};
-use crate::source::Tree;
+use crate::dialects;
 use serde::de::DeserializeOwned;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_engine::{Context, Job, Recipes, SharedFiles};
+use vaultbake_source::Tree;
 
 pub struct Survey {
     pub config: Config,
@@ -33,13 +33,13 @@ impl Survey {
         self.jobs.binary_search_by(|job| (**job.name()).cmp(key)).ok().map(|index| &self.jobs[index])
     }
 
-    pub fn jobs(&self, kind: &str) -> Vec<&Job> {
-        self.jobs.iter().filter(|job| job.kind == kind).collect()
+    pub fn jobs(&self, kind: Kind) -> Vec<&Job> {
+        self.jobs.iter().filter(|job| job.kind == kind.name()).collect()
     }
 
     /// Those of the scripts in the other languages.
     pub fn dialect_jobs(&self) -> Vec<&Job> {
-        dialect::choose_sources(&self.tree).iter().filter_map(|script| self.job(&script.key)).collect()
+        dialects::choose_sources(&self.tree).iter().filter_map(|script| self.job(&script.key)).collect()
     }
 
     /// Gives the job's first error, if it has any.

@@ -3,13 +3,13 @@
 use super::print::{Format, Printer, to_stderr};
 use super::progress::Progress;
 use super::{Deny, Outcome, Project, start_workers, status_of, usage_error};
-use crate::bake::{Bakers, kinds};
+use crate::bake::{Bakers, Kind};
 use crate::config::Config;
-use crate::engine::{Engine, Mode, Observer, Options};
 use crate::signals;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
+use vaultbake_engine::{Engine, Mode, Observer, Options};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WHAT")]
     pub deny: Option<Deny>,
     /// Build these kinds, and leave the others' entries and files as they are
-    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(kinds()))]
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())))]
     pub only: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,

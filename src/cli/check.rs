@@ -2,10 +2,11 @@
 
 use super::print::{Format, Printer, count, to_stdout};
 use super::{Outcome, build, start_workers, status_of};
+use crate::bake::Kind;
 use crate::check::{self, Findings, Survey};
 use crate::config::Config;
-use crate::engine::Report;
 use std::time::Instant;
+use vaultbake_engine::Report;
 
 /// Find the mistakes between files that would show only in play; writes nothing
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub fn run(Arguments { build: arguments }: &Arguments, printer: &Printer) -> Out
     let started = Instant::now();
     start_workers(arguments.jobs)?;
     let survey = Survey::new(&Config::load(&arguments.project.overrides(arguments.deny))?);
-    let covers = |kind: &str| arguments.only.is_empty() || arguments.only.iter().any(|only| only == kind);
+    let covers = |kind: Kind| arguments.only.is_empty() || arguments.only.iter().any(|only| only == kind.name());
     let Findings { diagnostics, checked, failed } = check::check(&survey, covers);
     printer.diagnostics(&diagnostics, Some(&survey.tree));
     let status = status_of(&diagnostics);

@@ -5,13 +5,13 @@ use super::name_sources::NameSources;
 use super::output::{OutputKind, OutputWriter};
 use super::print::{Printer, count, print_source, to_stderr};
 use super::{Outcome, start_workers, status_of, usage_error};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, SharedFiles};
-use crate::source::{file_stem, has_extension};
-use crate::ssl::decompile;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, SharedFiles};
+use vaultbake_keys::{file_stem, has_extension};
+use vaultbake_ssl::decompile;
 
 /// Turn bytecode back into SSL
 #[derive(clap::Args)]

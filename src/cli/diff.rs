@@ -5,9 +5,9 @@ use super::print::{print_lines, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::bake::Layers;
 use crate::config::Overrides;
-use crate::diagnostic::Diagnostic;
 use crate::diff::{ComparedKind, Side, compare};
 use std::path::PathBuf;
+use vaultbake_diagnostics::Diagnostic;
 
 /// What git passes, on every system, for the side on which a file does not exist.
 const NO_FILE: &str = "/dev/null";

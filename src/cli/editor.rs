@@ -1,13 +1,13 @@
 //! What `watch --edit` lets the viewer do, in terms of the formats.
 
-use crate::bake::authored;
 use crate::config::{Config, Overrides};
 use crate::daemon::{Editor, OpenEditor};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::dialect::sock_monkey;
-use crate::engine::{Context, SharedFiles};
-use crate::source::Tree;
-use crate::{editable, names};
+use crate::read::authored;
+use crate::{convert, names};
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_dialects::sock_monkey;
+use vaultbake_engine::{Context, SharedFiles};
+use vaultbake_source::Tree;
 
 struct Project {
     config: Config,
@@ -47,14 +47,14 @@ impl Editor for Project {
     }
 
     fn decode(&self, key: &str, source: &[u8]) -> Result<String, Diagnostic> {
-        let encoded = self.is_json(key)?.then(|| editable::to_game_file(key, source)).transpose()?;
-        editable::to_json(key, encoded.as_deref().unwrap_or(source), &self.config)
+        let encoded = self.is_json(key)?.then(|| convert::to_game_file(key, source)).transpose()?;
+        convert::to_json(key, encoded.as_deref().unwrap_or(source), &self.config)
     }
 
     fn encode(&self, key: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
-        let bytes = editable::to_game_file(key, json)?;
+        let bytes = convert::to_game_file(key, json)?;
         // What cannot be opened again is not saved. A JSON source keeps `inspect`'s layout, for diffs.
-        let tidy = editable::to_json(key, &bytes, &self.config)?;
+        let tidy = convert::to_json(key, &bytes, &self.config)?;
         Ok(if self.is_json(key)? { tidy.into_bytes() } else { bytes })
     }
 

@@ -4,15 +4,18 @@ use super::files::{read, typed_path};
 use super::output::{OutputKind, OutputWriter};
 use super::print::Printer;
 use super::{Outcome, status_of, usage_error};
-use crate::bake::{Layers, parse_palette};
+use crate::bake::Layers;
 use crate::config::Overrides;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::dialect::{self, Form};
-use crate::editable::{self, art};
-use crate::source::{has_extension, join_case_blind, resolve_folder};
-use crate::ssl::decompile;
+use crate::read::palette::parse as parse_palette;
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_dialects::{self as dialect, Form};
+use vaultbake_editable::colors::Paint;
+use vaultbake_editable::{self as editable, art};
+use vaultbake_keys::has_extension;
 use vaultbake_schemas::map::Map;
+use vaultbake_source::{join_case_blind, resolve_folder};
+use vaultbake_ssl::decompile;
 
 /// Turn JSON, PNG or a listing back into the game's format
 #[derive(clap::Args)]
@@ -63,7 +66,7 @@ pub fn convert(input: &Path, target: &str, layers: &Layers) -> Result<(Vec<u8>, 
     let mut disk = OnDisk { layers, output: &typed_path(target), warnings: Vec::new() };
     let bytes = match editable::Format::of(target) {
         None if dialect::is_script(&name) || dialect::is_script(target) => {
-            dialect::encode(&name, &read(input)?, target, &layers.config)?
+            dialect::encode(&name, &read(input)?, target, &layers.config.dialect_place(input))?
         }
         Some(editable::Format::Int) if !has_extension(&name, "json") => decompile::assemble(&name, &read(input)?)?,
         Some(editable::Format::Frm) if input.is_dir() => {
@@ -120,13 +123,13 @@ impl art::Surroundings for OnDisk<'_> {
         found.is_file().then(|| found.to_string_lossy().into_owned())
     }
 
-    fn paint(&mut self) -> Result<art::Paint, Diagnostic> {
+    fn paint(&mut self) -> Result<Paint, Diagnostic> {
         let own = typed_path(&self.output.with_extension("pal").to_string_lossy());
         let name = own.to_string_lossy();
         Ok(if own.is_file() && !self.layers.is_game_palette(&name) {
-            art::Paint { colors: parse_palette(&name, &read(&own)?)?, opaque: true }
+            Paint { colors: parse_palette(&name, &read(&own)?)?, opaque: true }
         } else {
-            art::Paint { colors: self.layers.game_colors()?, opaque: false }
+            Paint { colors: self.layers.game_colors()?, opaque: false }
         })
     }
 

@@ -4,10 +4,11 @@ use super::print::{count, one_line, print_lines, to_stderr};
 use super::{INPUT_FAILED, Outcome, Project, SUCCESS};
 use crate::bake::Bakers;
 use crate::config::Config;
-use crate::engine::{self, Context, Job, Recipes, SharedFiles};
-use crate::source::{File, Tree, normalize};
-use crate::suggest::did_you_mean;
 use std::sync::Arc;
+use vaultbake_diagnostics::did_you_mean;
+use vaultbake_engine::{self as engine, Context, Job, Recipes, SharedFiles};
+use vaultbake_keys::normalize;
+use vaultbake_source::{File, Tree};
 
 /// Say where an asset came from, what it depends on, and why it was last rebuilt
 #[derive(clap::Args)]
@@ -23,7 +24,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let config = Config::load(&arguments.project.overrides(None))?;
     let (tree, shared) = (Tree::scan(config.roots.clone()), SharedFiles::default());
     let key: Arc<str> = normalize("", &arguments.key).into();
-    let plan = Bakers::new(&config).plan(&tree, &mut Context::new(&tree, &shared));
+    let bakers = Bakers::new(&config);
+    let plan = bakers.plan(&tree, &mut Context::new(&tree, &shared));
     let Some(job) = plan.iter().find(|job| job.keys.contains(&key)) else {
         let hint = match plan.iter().find(|job| job.sources.contains(&key)) {
             Some(job) => format!("; it is a source of `{}`", job.name()),
@@ -35,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     let mut lines = vec![format!("{key} ({})", job.kind)];
     lines.extend(origin(&tree, job, &key));
-    match engine::history(&config.roots.out, job, &key) {
+    match engine::history(&config.roots.out, &*bakers, job, &key) {
         None => lines.push("not built yet".into()),
         Some(history) => {
             match &history.entry {

@@ -1,9 +1,10 @@
 //! The files that a command line names.
 
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::source::{cannot_read, join_case_blind, normalize, read_file, resolve_folder};
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_keys::normalize;
+use vaultbake_source::{cannot_read, join_case_blind, read_file, resolve_folder};
 
 /// In any letter case, and with either slash.
 pub fn typed_path(typed: &str) -> PathBuf {

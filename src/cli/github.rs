@@ -2,9 +2,9 @@
 
 use super::harmless::{one_line, without_controls};
 use super::print::count;
-use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::event::{Place, note_lines};
 use std::collections::BTreeMap;
+use vaultbake_diagnostics::{Diagnostic, Location, Severity};
 
 /// GitHub shows this many annotations of each severity for a step.
 const MOST_SHOWN: usize = 10;

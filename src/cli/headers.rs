@@ -1,13 +1,13 @@
 //! Finds scripts and headers straight on disk, for the commands that take files and not layers.
 
 use super::files::read;
-use crate::diagnostic::Diagnostic;
-use crate::source::{join_case_blind, resolve_folder};
-use crate::ssl::{Headers, SourceFile, Unit};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_source::{join_case_blind, resolve_folder};
+use vaultbake_ssl::{Headers, SourceFile, Unit};
 
 /// Works each value out once, however many threads ask.
 struct Memo<K, V>(Mutex<FxHashMap<K, Arc<OnceLock<V>>>>);

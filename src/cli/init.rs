@@ -3,10 +3,9 @@
 use super::output::unwritable;
 use super::print::to_stdout;
 use super::{Outcome, SUCCESS, start_workers, usage_error};
-use crate::engine::UserFile;
 use crate::init;
-use crate::source::resolve_folder;
 use std::path::PathBuf;
+use vaultbake_source::{UserFile, resolve_folder};
 
 /// Write a config for a mod or an install
 #[derive(clap::Args)]

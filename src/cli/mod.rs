@@ -30,14 +30,14 @@ mod watch;
 pub use compile::arguments::parse as parse_sslc_arguments;
 
 use crate::config::Overrides;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ssl::limits::STACK_BYTES;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use print::{Format, Printer};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_ssl::limits::STACK_BYTES;
 
 /// Turns Fallout 1 and 2 data and scripts into files that a game client can load.
 #[derive(Parser)]

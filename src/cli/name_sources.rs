@@ -2,12 +2,13 @@
 
 use super::files::{read, typed_path};
 use crate::config::{Config, Overrides};
-use crate::diagnostic::Diagnostic;
-use crate::engine::Context;
 use crate::names::{Study, is_compiled_script};
-use crate::source::{Roots, Tree, normalize, resolve_folder};
-use crate::ssl::decompile::CompiledScript;
 use std::path::PathBuf;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::Context;
+use vaultbake_keys::normalize;
+use vaultbake_source::{Roots, Tree, resolve_folder};
+use vaultbake_ssl::decompile::CompiledScript;
 
 #[derive(clap::Args)]
 pub struct NameSources {

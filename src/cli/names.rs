@@ -4,10 +4,10 @@ use super::name_sources::NameSources;
 use super::print::{Printer, count, one_line, print_lines, to_stderr};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, SharedFiles};
 use crate::names::{Status, Workspace};
-use crate::source::Tree;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, SharedFiles};
+use vaultbake_source::Tree;
 
 /// Name the parts of a script that has no source
 #[derive(clap::Args)]

@@ -2,15 +2,15 @@
 
 use super::print::{Printer, count, one_line, print_json, to_stdout};
 use super::{Outcome, start_workers, status_of, usage_error};
+use crate::bake::Kind;
 use crate::check::Survey;
 use crate::config::{Config, Overrides};
-use crate::diagnostic::Diagnostic;
-use crate::engine::Job;
 use crate::needs::{self, Report};
-use crate::runner;
-use crate::source::{file_name, normalize};
-use crate::suggest::did_you_mean;
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::{Diagnostic, did_you_mean};
+use vaultbake_engine::Job;
+use vaultbake_keys::{file_name, normalize};
+use vaultbake_runner as runner;
 
 /// List the engine functions that scripts need and a client lacks, the most needed first
 #[derive(clap::Args)]
@@ -71,7 +71,7 @@ fn implemented(module: Option<&Path>) -> Result<runner::Implemented, Diagnostic>
 /// By its key, or by the name of its file with or without the extension.
 fn find_map<'a>(survey: &'a Survey, typed: &str) -> Result<&'a Job, Diagnostic> {
     let name_of = |key: &'_ str| file_name(key).trim_end_matches(".map").to_owned();
-    let (key, maps) = (normalize("", typed), survey.jobs("map"));
+    let (key, maps) = (normalize("", typed), survey.jobs(Kind::Map));
     let names: Vec<String> = maps.iter().map(|job| name_of(job.name())).collect();
     let by_key = maps.iter().position(|job| **job.name() == *key);
     by_key.or_else(|| names.iter().position(|name| *name == name_of(&key))).map(|index| maps[index]).ok_or_else(|| {

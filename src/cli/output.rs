@@ -1,16 +1,17 @@
 //! How a command writes the file that it was asked for, and what it may replace without `--force`.
 
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::editable::Format;
-use crate::engine::{Digest, UserFile};
-use crate::source::{Archive, extension, has_extension};
-use crate::ssl::decompile::{CompiledScript, is_decompiled, is_listing};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_editable::Format;
+use vaultbake_engine::Digest;
+use vaultbake_keys::{extension, has_extension};
+use vaultbake_source::{Archive, UserFile};
+use vaultbake_ssl::decompile::{CompiledScript, is_decompiled, is_listing};
 
 /// Lies beside the sources that commands wrote, with the digest of each on a line.
 const RECEIPTS: &str = ".vaultbake-written";

@@ -5,9 +5,9 @@ use super::print::{Printer, count, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::bake::check_packed;
 use crate::config::{Config, Overrides};
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{self, Archive, Packed, Tree, resolve_folder};
 use std::path::PathBuf;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_source::{self as source, Archive, Packed, Tree, resolve_folder};
 
 /// Pack a folder as a DAT2 archive
 #[derive(clap::Args)]

@@ -2,16 +2,16 @@
 
 use super::github;
 use super::harmless::{plain_bytes, plain_json, plain_text, without_controls, without_log_commands};
-use crate::diagnostic::{Diagnostic, Location, Position, Severity};
-use crate::engine::Report;
 use crate::event::{Event, Place, note_lines};
-use crate::source::{Tree, resolve_folder};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use clap::ValueEnum;
 use encoding_rs::Encoding;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use vaultbake_diagnostics::{Diagnostic, Location, Position, Severity};
+use vaultbake_engine::Report;
+use vaultbake_source::{Tree, resolve_folder};
 
 pub use super::harmless::one_line;
 

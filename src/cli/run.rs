@@ -4,16 +4,16 @@ use super::files::{read, typed_path};
 use super::headers::{DiskHeaders, read_source};
 use super::print::{Format, Printer, one_line, to_stderr, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of, usage_error};
-use crate::bake::TreeHeaders;
 use crate::check::Survey;
 use crate::config::{Config, Overrides};
-use crate::diagnostic::Diagnostic;
-use crate::dialect;
-use crate::runner::{self, Assets, Assignment, Console, Program, RUNTIME_URL, Request, Stub};
-use crate::ssl::{Arena, Compilation, JsOptions, SourceFile};
+use crate::read::headers::TreeHeaders;
 use oxc_sourcemap::SourceMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_dialects as dialect;
+use vaultbake_runner::{self as runner, Assets, Assignment, Console, Program, RUNTIME_URL, Request, Stub};
+use vaultbake_ssl::{Arena, Compilation, JsOptions, SourceFile};
 
 /// Run a script without the game
 #[derive(clap::Args)]
@@ -137,7 +137,7 @@ fn load(
             Program::Module(code)
         }
         _ if dialect::is_script(&name) => {
-            let prepared = dialect::prepare(path, &read(path)?, config, home.map(|(survey, _)| &survey.tree))?;
+            let prepared = crate::dialects::prepare(path, &read(path)?, config, home.map(|(survey, _)| &survey.tree))?;
             return Ok((prepared.program.map(|json| (Program::Dialect(json), None)), prepared.diagnostics));
         }
         _ => return compile(path, home, config),

@@ -2,8 +2,8 @@
 
 use super::print::{Printer, count, to_stdout};
 use super::{Outcome, status_of, usage_error};
-use crate::source::{self, Archive, resolve_folder};
 use std::path::PathBuf;
+use vaultbake_source::{self as source, Archive, resolve_folder};
 
 /// Unpack a DAT archive of Fallout 1 or 2
 #[derive(clap::Args)]

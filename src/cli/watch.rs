@@ -3,16 +3,16 @@
 use super::print::{Format, Printer, to_stdout};
 use super::progress::Progress;
 use super::{Outcome, SUCCESS, build, start_workers, usage_error};
-use crate::bake::Bakers;
+use crate::bake::{Bakers, named_sources};
 use crate::config::Config;
 use crate::daemon::{self, Access, Frontend, Settings, SiteSettings, Watch};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Observer, Report};
 use crate::event::Event;
-use crate::source::Tree;
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
 use std::time::Duration;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Observer, Report};
+use vaultbake_source::Tree;
 
 /// Convert the layers, and keep the output current as they change
 #[derive(clap::Args)]
@@ -94,6 +94,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
             policy: config.policy,
             site: SiteSettings {
                 access: Access { origins: config.origins, hosts: config.hosts },
+                named_sources: Some(named_sources),
                 source_charset: config.script_encoding.name(),
             },
         })

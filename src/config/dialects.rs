@@ -2,32 +2,14 @@
 
 use super::spanned::Spanned;
 use super::text::{Text, unknown};
-use crate::diagnostic::Diagnostic;
-use crate::dialect::{is_identifier, sock_monkey_list_names};
-use crate::source::{join_case_blind, normalize};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
-
-/// Whose INI dialect to read and write.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum IniGame {
-    /// Has a section stack, `_`, and hex and octal numbers.
-    #[default]
-    Zeta,
-    Eldritch,
-}
-
-/// What to make of a number or bool where an expression belongs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum LiteralForExpression {
-    #[default]
-    Error,
-    Warning,
-}
+use std::path::Path;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_dialects::settings::{Blocks, IniGame, LiteralForExpression, Reactions, WordSource};
+use vaultbake_dialects::{is_identifier, sock_monkey_list_names};
+use vaultbake_keys::normalize;
+use vaultbake_source::{join_case_blind, read_file};
 
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -37,18 +19,6 @@ pub(super) struct ReactionsSection {
     signatures: BTreeMap<String, Vec<Spanned<String>>>,
     tags: BTreeMap<String, Spanned<String>>,
     dictionary: Vec<Spanned<String>>,
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Reactions {
-    pub game: IniGame,
-    pub literal_for_expression: LiteralForExpression,
-    /// The names of each type's positional arguments, over the core set.
-    pub signatures: BTreeMap<String, Vec<String>>,
-    /// By a source's key.
-    pub tags: BTreeMap<String, String>,
-    /// Files and folders whose names are tried when unbaking.
-    pub dictionary: Vec<PathBuf>,
 }
 
 fn identifier(text: &Text, name: &Spanned<String>) -> Result<String, Diagnostic> {
@@ -71,7 +41,7 @@ impl ReactionsSection {
             reactions.tags.insert(normalize("", path), identifier(text, tag)?);
         }
         for path in &self.dictionary {
-            reactions.dictionary.push(join_case_blind(base, &text.path(path)?));
+            reactions.dictionary.push(WordSource { path: join_case_blind(base, &text.path(path)?), read: read_file });
         }
         Ok(reactions)
     }
@@ -108,12 +78,6 @@ impl SockMonkeySection {
 pub(super) struct BlocksSection {
     #[schemars(with = "Option<BTreeMap<String, serde_json::Value>>")]
     commands: Option<BTreeMap<String, Spanned<toml::Value>>>,
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Blocks {
-    /// The game's commands, with how many parameters each takes. Without them, any name is accepted.
-    pub commands: Option<BTreeMap<String, RangeInclusive<usize>>>,
 }
 
 impl BlocksSection {

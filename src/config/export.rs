@@ -3,8 +3,8 @@
 use super::game::Game;
 use super::spanned::Spanned;
 use super::text::Text;
-use crate::diagnostic::Diagnostic;
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::Diagnostic;
 
 #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -3,10 +3,10 @@
 use super::Config;
 use super::spanned::Spanned;
 use super::text::Text;
-use crate::diagnostic::Diagnostic;
-use crate::source::has_extension;
 use globset::GlobSet;
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_keys::has_extension;
 
 #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]

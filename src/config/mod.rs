@@ -1,6 +1,6 @@
 //! The settings of a run: `config.toml`, checked, with the command line laid over it.
 
-pub mod dialects;
+mod dialects;
 mod encodings;
 pub mod export;
 mod file;
@@ -13,16 +13,17 @@ mod text;
 pub use encodings::Encodings;
 pub use file::{Compression, Document, Select};
 
-use crate::diagnostic::{Code, Diagnostic, Policy, Severity};
-use crate::source::Roots;
-use crate::ssl;
-use crate::suggest::did_you_mean;
 use encoding_rs::Encoding;
 use globset::GlobSet;
 use spanned::Spanned;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 pub use text::Text;
+use vaultbake_diagnostics::{Code, Diagnostic, Policy, Severity, did_you_mean};
+use vaultbake_dialects::{Place, settings};
+use vaultbake_keys::{file_name, normalize};
+use vaultbake_source::Roots;
+use vaultbake_ssl as ssl;
 
 const PAGE_SIZES: RangeInclusive<u32> = 1..=16_384;
 
@@ -62,9 +63,9 @@ pub struct Config {
     pub game: game::Game,
     pub export: export::Export,
     pub names: names::Names,
-    pub reactions: dialects::Reactions,
+    pub reactions: settings::Reactions,
     pub sock_monkey: dialects::SockMonkey,
-    pub blocks: dialects::Blocks,
+    pub blocks: settings::Blocks,
 }
 
 impl Config {
@@ -90,6 +91,12 @@ impl Config {
         let folder = Path::new(".").join(overrides.config_path().parent().unwrap_or(Path::new("")));
         let base = text.follow(&folder, "");
         Config::parse(text, base, overrides)
+    }
+
+    /// A script in one of the other languages goes by its key if it lies in a layer, and else by its name.
+    pub fn dialect_place(&self, path: &Path) -> Place<'_> {
+        let key = self.roots.key_of(path).unwrap_or_else(|| normalize("", file_name(&path.to_string_lossy())));
+        Place { key, reactions: &self.reactions, blocks: &self.blocks }
     }
 
     fn checked(self) -> Result<Self, Diagnostic> {

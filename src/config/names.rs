@@ -2,8 +2,8 @@
 
 use super::spanned::Spanned;
 use super::text::Text;
-use crate::diagnostic::Diagnostic;
 use std::path::Path;
+use vaultbake_diagnostics::Diagnostic;
 
 /// What the games' own headers of numbers are called.
 const HEADERS: [&str; 8] =

@@ -3,9 +3,9 @@
 use super::spanned::Spanned;
 use super::text::Text;
 use super::{Document, Overrides};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{self, Install, Roots};
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_source::{self as source, Install, Roots};
 
 /// `base` is the config's folder.
 pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &Path) -> Result<Roots, Diagnostic> {

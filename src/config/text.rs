@@ -2,14 +2,13 @@
 
 use super::Document;
 use super::spanned::Spanned;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::TypedPath;
-use crate::suggest::{did_you_mean, unseen_character};
 use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::{Code, Diagnostic, Location, did_you_mean, unseen_character};
+use vaultbake_source::TypedPath;
 
 /// The text of a config file, kept so that a bad value can be pointed at.
 #[derive(Default)]

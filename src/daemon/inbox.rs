@@ -1,12 +1,13 @@
 //! Collects file-system events until the session takes them. An event only says where to look again.
 
-use crate::engine::{TEMPORARY_EXTENSION, Touched};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind};
 use rustc_hash::FxHashSet;
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
+use vaultbake_engine::Touched;
+use vaultbake_source::TEMPORARY_EXTENSION;
 
 /// Past this many places, one scan of everything is cheaper, and bounds the memory.
 const MOST_PLACES: usize = 4096;

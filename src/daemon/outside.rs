@@ -1,9 +1,9 @@
 //! Where a change would show to the inputs that lie outside the layers, such as headers and a palette.
 
-use crate::engine::Engine;
-use crate::source::{nearest_folder, resolve_folder};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
+use vaultbake_engine::Engine;
+use vaultbake_source::{nearest_folder, resolve_folder};
 
 #[derive(Default)]
 pub struct Outside {

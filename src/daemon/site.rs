@@ -2,16 +2,16 @@
 
 use super::Access;
 use super::feed::Feed;
-use crate::engine::{Digest, Engine, Listed, Report};
 use crate::event::Event;
-use crate::source::{SOURCES_ROUTE, Stored, Tree, extension};
 use axum::body::Bytes;
-use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::Duration;
 use tokio::sync::watch;
+use vaultbake_engine::{Digest, Engine, Entry, Listed, Report};
+use vaultbake_keys::extension;
+use vaultbake_source::{SOURCES_ROUTE, Stored, Tree};
 
 pub struct Site {
     url: String,
@@ -19,11 +19,15 @@ pub struct Site {
     pub feed: watch::Sender<Feed>,
 }
 
+/// Gives the paths below `SOURCES_ROUTE` that an entry in an output folder refers to.
+type NamedSources = fn(&Path, &Entry) -> Option<Vec<String>>;
+
 #[derive(Clone, Default)]
 pub struct SiteSettings {
     pub access: Access,
     /// What the sources that source maps name are written in.
     pub source_charset: &'static str,
+    pub named_sources: Option<NamedSources>,
 }
 
 #[derive(Default)]
@@ -53,21 +57,11 @@ impl Content {
 
     fn add(&mut self, key: &Arc<str>, listed: &Listed) {
         self.files.extend(listed.entry.files().cloned());
-        match listed.entry.assets.iter().find(|path| path.ends_with(".map")) {
-            Some(map) => self.named_sources.insert(key.clone(), sources_of(&self.out.join(map)).unwrap_or_default()),
+        match self.settings.named_sources.and_then(|named_by| named_by(&self.out, &listed.entry)) {
+            Some(paths) => self.named_sources.insert(key.clone(), paths),
             None => self.named_sources.remove(key),
         };
     }
-}
-
-fn sources_of(source_map: &Path) -> Option<Vec<String>> {
-    #[derive(serde::Deserialize)]
-    struct SourceMap {
-        sources: Vec<String>,
-    }
-    let SourceMap { sources } = serde_json::from_slice(&std::fs::read(source_map).ok()?).ok()?;
-    let paths = sources.iter().filter_map(|url| url.trim_start_matches("../").strip_prefix(SOURCES_ROUTE));
-    Some(paths.map(|path| percent_decode_str(path).decode_utf8_lossy().into_owned()).collect())
 }
 
 fn find_sources<'a>(paths: impl Iterator<Item = &'a String>, tree: &Tree) -> FxHashMap<String, Stored> {

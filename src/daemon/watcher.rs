@@ -1,11 +1,11 @@
 //! Keeps the system's watches on a changing set of folders.
 
 use super::inbox::{Inbox, News};
-use crate::engine::Touched;
 use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use vaultbake_engine::Touched;
 
 /// inotify watches one folder at a time whatever we ask. Doing that ourselves skips `.git`, and
 /// tells us exactly when a new folder is covered. Elsewhere one watch covers a whole tree.

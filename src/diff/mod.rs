@@ -7,12 +7,12 @@ mod script;
 mod sprite;
 
 use crate::bake::Layers;
-use crate::diagnostic::Diagnostic;
-use crate::dialect;
-use crate::editable::{self, Format};
-use crate::ssl::decompile;
 use serde_json::{Value, json};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_dialects as dialect;
+use vaultbake_editable::{self as editable, Format};
 use vaultbake_schemas::{frm::Frm, pro::Pro};
+use vaultbake_ssl::decompile;
 
 const DIALECT_CONTEXT_LINES: u32 = 3;
 
@@ -92,7 +92,9 @@ pub fn compare(kind: ComparedKind, sides: &[Side; 2], layers: &Layers) -> Result
             script::changes(&old, &new)
         }
         ComparedKind::Dialect => {
-            let [old, new] = both(sides, |side| dialect::summary(&side.name, &side.bytes, &layers.config))?;
+            let [old, new] = both(sides, |side| {
+                dialect::summary(&side.name, &side.bytes, &layers.config.dialect_place(side.name.as_ref()))
+            })?;
             lines::unified(&old, &new, DIALECT_CONTEXT_LINES)
         }
         ComparedKind::Messages => {

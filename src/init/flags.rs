@@ -1,7 +1,8 @@
 //! The flags with which a repository's own build runs sslc. `-s` changes what scripts do.
 
 use super::depth;
-use crate::source::{Tree, extension, file_name};
+use vaultbake_keys::{extension, file_name};
+use vaultbake_source::Tree;
 
 pub struct Flags {
     pub optimize: Option<u8>,

@@ -2,16 +2,17 @@
 
 use super::layout::ancestors;
 use super::{Proposal, depth, spelled};
-use crate::bake::TreeHeaders;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, SharedFiles};
-use crate::source::{Tree, extension, file_name, join_case_blind, normalize, parent, resolve_folder};
-use crate::ssl::{self, Arena, Compilation, Headers, SourceFile, Unit};
+use crate::read::headers::TreeHeaders;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, SharedFiles};
+use vaultbake_keys::{extension, file_name, normalize, parent};
+use vaultbake_source::{Tree, join_case_blind, resolve_folder};
+use vaultbake_ssl::{self as ssl, Arena, Compilation, Headers, SourceFile, Unit};
 
 const SFALL_HEADERS: &str = "They are `scripting_docs/headers` in sfall's modders pack \
     (https://sourceforge.net/projects/sfall/files/), and `artifacts/scripting/headers` in \

@@ -1,10 +1,11 @@
 //! Which folders of a tree are its layers.
 
 use super::{depth, is_art, is_inside, scripts, spelled};
-use crate::source::{Install, Roots, Tree, extension, file_name, file_stem, normalize, parent, resolve_folder};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use vaultbake_keys::{extension, file_name, file_stem, normalize, parent};
+use vaultbake_source::{Install, Roots, Tree, resolve_folder};
 
 #[derive(Default)]
 pub struct Layout {

@@ -10,12 +10,13 @@ mod text;
 #[cfg(fuzzing)]
 pub use flags::flags_of;
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::editable::Format;
-use crate::source::{Install, Roots, Tree, file_name, join_case_blind, resolve_folder};
 use flags::Flags;
 use layout::Layout;
 use std::path::Path;
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_editable::Format;
+use vaultbake_keys::file_name;
+use vaultbake_source::{Install, Roots, Tree, join_case_blind, resolve_folder};
 
 /// Its paths start at the config's folder, and are spelled as on disk.
 #[derive(Default)]

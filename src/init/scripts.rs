@@ -3,9 +3,10 @@
 use super::headers::Search;
 use super::layout::ancestors;
 use super::{Proposal, flags};
-use crate::source::{Tree, extension, file_name, file_stem};
 use std::collections::{BTreeMap, BTreeSet};
+use vaultbake_keys::{extension, file_name, file_stem};
 use vaultbake_schemas::lst;
+use vaultbake_source::Tree;
 
 /// The stems in `scripts.lst`.
 pub fn listed(tree: &Tree) -> BTreeSet<String> {

@@ -1,8 +1,9 @@
 //! The language and the encodings of a tree's message files.
 
-use crate::source::{Tree, extension};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
+use vaultbake_keys::extension;
+use vaultbake_source::Tree;
 
 /// Each message file's language and key.
 fn messages(tree: &Tree) -> impl Iterator<Item = (&str, &str)> {

@@ -2,8 +2,8 @@
 
 use super::workspace::Workspace;
 use super::{Lines, refusal};
-use crate::ssl::decompile::{ItemAccess, ScriptItem};
 use std::collections::{BTreeMap, BTreeSet};
+use vaultbake_ssl::decompile::{ItemAccess, ScriptItem};
 
 /// Deeper levels are indented no further.
 const MAX_INDENT: usize = 40;

@@ -3,12 +3,12 @@
 use super::file::{NamesFile, QUESTION, Status};
 use super::workspace::{Subject, Workspace};
 use super::{Lines, refusal};
-use crate::diagnostic::Diagnostic;
-use crate::ssl::decompile::{ItemAccess, ItemKind, ScriptItem, why_reserved};
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_ssl::decompile::{ItemAccess, ItemKind, ScriptItem, why_reserved};
 
 /// A pattern, and what replaces its matches.
 pub(super) type Substitution<'a> = Option<(&'a Regex, &'a str)>;

@@ -1,14 +1,14 @@
 //! A names file: TOML with one line an item, in order, so that its history reads well.
 
 use super::refusal;
-use crate::bake::aspect;
-use crate::diagnostic::{Diagnostic, Location};
-use crate::engine::Context;
-use crate::ssl::decompile::{ScriptItem, why_reserved};
+use crate::read::aspect;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use toml::{Spanned, Value};
+use vaultbake_diagnostics::{Diagnostic, Location};
+use vaultbake_engine::Context;
+use vaultbake_ssl::decompile::{ScriptItem, why_reserved};
 
 const VERSION: i64 = 1;
 /// In a comment, it marks what is still to find out.

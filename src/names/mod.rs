@@ -23,10 +23,10 @@ pub use view::view;
 pub use workspace::Workspace;
 
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Context, SharedFiles};
-use crate::source::Tree;
-use crate::ssl::decompile::CompiledScript;
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_engine::{Context, SharedFiles};
+use vaultbake_source::Tree;
+use vaultbake_ssl::decompile::CompiledScript;
 
 /// What a command has to tell.
 type Lines = Result<Vec<String>, Diagnostic>;

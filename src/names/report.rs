@@ -3,10 +3,10 @@
 use super::Lines;
 use super::file::{QUESTION, Status};
 use super::workspace::{Subject, Workspace};
-use crate::ssl::decompile::{ItemAccess, ItemKind, ScriptItem};
 use regex::Regex;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use vaultbake_ssl::decompile::{ItemAccess, ItemKind, ScriptItem};
 
 /// How many items `progress` suggests of each sort.
 const SUGGESTIONS: usize = 5;

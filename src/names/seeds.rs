@@ -2,17 +2,17 @@
 
 use super::defines::{Define, defines};
 use super::file::{Note, Status};
-use crate::bake::references::References;
-use crate::bake::{aspect, text};
 use crate::config::Config;
-use crate::engine::Context;
-use crate::source::file_stem;
-use crate::ssl::decompile::{CompiledScript, ItemKind, MessageMention, ScriptItem, why_reserved};
+use crate::read::references::References;
+use crate::read::{aspect, messages};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use vaultbake_engine::Context;
+use vaultbake_keys::file_stem;
 use vaultbake_schemas::gam;
 use vaultbake_schemas::pro::ObjectType;
+use vaultbake_ssl::decompile::{CompiledScript, ItemKind, MessageMention, ScriptItem, why_reserved};
 
 const GAME_VARIABLES: &str = "data/vault13.gam";
 /// Headers are sought as if by a file in each of these, and so in the include folders too.
@@ -122,7 +122,7 @@ fn messages(
 ) -> FxHashMap<u32, String> {
     let mut consult = |stem: &String| {
         let keys = [&config.language, "english"].map(|language| format!("text/{language}/dialog/{stem}.msg"));
-        keys.iter().find_map(|key| text::consult(config, key, context))
+        keys.iter().find_map(|key| messages::consult(config, key, context))
     };
     let files: FxHashMap<u32, _> = stems.iter().filter_map(|(number, stem)| Some((*number, consult(stem)?))).collect();
     let text_of = |message: &MessageMention| {

@@ -4,13 +4,13 @@ use super::file::{NamesFile, Note, Status};
 use super::refusal;
 use super::seeds::{self, Seeds};
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Location};
-use crate::engine::Context;
-use crate::source::{file_stem, parent};
-use crate::ssl::decompile::{CompiledScript, ItemKind, Naming, ScriptItem};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use vaultbake_diagnostics::{Diagnostic, Location};
+use vaultbake_engine::Context;
+use vaultbake_keys::{file_stem, parent};
+use vaultbake_ssl::decompile::{CompiledScript, ItemKind, Naming, ScriptItem};
 
 /// The engine looks for scripts nowhere else.
 pub fn is_compiled_script(key: &str) -> bool {

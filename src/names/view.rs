@@ -2,10 +2,10 @@
 
 use super::file::Status;
 use super::study::Study;
-use crate::ssl::decompile::{MarkedText, ScriptItem};
 use encoding_rs::Encoding;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
+use vaultbake_ssl::decompile::{MarkedText, ScriptItem};
 
 #[derive(Serialize)]
 pub struct View {

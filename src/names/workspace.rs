@@ -4,13 +4,12 @@ use super::file::{NamesFile, Note, Status};
 use super::refusal;
 use super::study::{self, Study, is_compiled_script};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::{Context, UserFile};
-use crate::source::Tree;
-use crate::ssl::decompile::{CompiledScript, ScriptItem};
-use crate::suggest::did_you_mean;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location, did_you_mean};
+use vaultbake_engine::Context;
+use vaultbake_source::{Tree, UserFile};
+use vaultbake_ssl::decompile::{CompiledScript, ScriptItem};
 
 /// An item, and the study that has it. Only a shared item can be in none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,15 +1,16 @@
 //! The engine functions that scripts call and a client does not have yet.
 
+use crate::bake::Kind;
 use crate::check::{Facts, Map, ScriptList, Survey};
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::dialect;
-use crate::engine::Job;
-use crate::runner::Implemented;
+use crate::dialects;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_engine::Job;
+use vaultbake_runner::Implemented;
 
 /// The `kind` of an SSL script's asset.
 pub const SSL: &str = "script";
@@ -48,7 +49,7 @@ pub fn report(
 ) -> Result<Report, Diagnostic> {
     let mut absent = BTreeSet::new();
     let facts = match maps {
-        [] => survey.jobs(SSL).into_par_iter().map(|job| Facts::of(survey, job)).collect(),
+        [] => survey.jobs(Kind::Script).into_par_iter().map(|job| Facts::of(survey, job)).collect(),
         _ => on_maps(survey, maps, &mut absent)?,
     };
     let mut calls = Calls::new();
@@ -66,7 +67,7 @@ pub fn report(
 }
 
 fn in_other_languages(survey: &Survey, had: &Implemented, errors: &mut Vec<Diagnostic>) -> Calls {
-    let (mut calls, mut needs) = (Calls::new(), dialect::needs(&survey.config, &survey.tree));
+    let (mut calls, mut needs) = (Calls::new(), dialects::needs(&survey.config, &survey.tree));
     for job in survey.dialect_jobs() {
         if let Err(error) = survey.try_job(job) {
             errors.push(error);

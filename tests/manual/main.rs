@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod structure;
 
 use common::{Project, extension, files_below, repository};
 use regex::Regex;

@@ -1,600 +1,691 @@
-/**
- * The engine's functions, one a line: opcode, name, arguments, use, traits. The compiler reads
- * this same table.
- *
- * - Arguments: `v` is a value and `p` a procedure; `-` is none, and `*` any number.
- * - Use: a `value` is an expression, an `action` a statement, and `both` either.
- * - Traits: `blocks` may pause the script. A `query` changes nothing that a player could see, so a call
- *   whose result is unused may be dropped. `pure` is a query that sslc's optimiser knows for one.
- */
-const TABLE = `
-8008 callstart v action blocks
-8009 exec v action
-800a spawn v action blocks
-800b fork v action
-800f detach - action
-8047 wait v action blocks
-804a startcritical - action
-804b endcritical - action
-804c sayquit - action
-804d sayend - action blocks
-804e saystart - action
-804f saystartpos v action
-8050 sayreplytitle v action
-8051 saygotoreply v action
-8052 sayreply vv action
-8053 sayoption vp action
-8054 saymessage vv action blocks
-8055 sayreplywindow vvvvv action
-8056 sayoptionwindow vvvvv action
-8057 sayborder vv action
-8058 sayscrollup vvvvvv action
-8059 sayscrolldown vvvvvv action
-805a saysetspacing v action
-805b sayoptioncolor vvv action
-805c sayreplycolor vvv action
-805d sayrestart - action
-805e saygetlastpos - value
-805f sayreplyflags v action
-8060 sayoptionflags v action
-8061 saymessagetimeout v action
-8062 createwin vvvvv action
-8063 deletewin v action
-8064 selectwin v action
-8065 resizewin vvvvv action
-8066 scalewin vvvvv action
-8067 showwin - action
-8068 fillwin vvv action
-8069 fillrect vvvvvvv action
-806a fillwin3x3 v action
-806b display v action
-806c displaygfx vvvvv action
-806d displayraw v action
-806e loadpalettetable v action
-806f fadein v action blocks
-8070 fadeout v action blocks
-8071 gotoxy vv action
-8072 print v action
-8073 format vvvvvv action
-8074 printrect vvv action
-8075 setfont v action
-8076 settextflags v action
-8077 settextcolor vvv action
-8078 sethighlightcolor vvv action
-8079 stopmovie - action
-807a playmovie v action
-807b movieflags v action
-807c playmovierect vvvvv action
-807d playmoviealpha vv action
-807e playmoviealpharect vvvvvv action
-807f addregion * action
-8080 addregionflag vv action
-8081 addregionproc vpppp action
-8082 addregionrightproc vpp action
-8083 deleteregion v action
-8084 activateregion vv action
-8085 checkregion v value
-8086 addbutton vvvvv action
-8087 addbuttontext vv action
-8088 addbuttonflag vv action
-8089 addbuttongfx vvvv action
-808a addbuttonproc vpppp action
-808b addbuttonrightproc vpp action
-808c deletebutton v action
-808d hidemouse - action
-808e showmouse - action
-808f mouseshape vvv action
-8090 refreshmouse p action
-8091 setglobalmousefunc pppp action
-8092 addnamedevent vp action
-8093 addnamedhandler vp action
-8094 clearnamed v action
-8095 signalnamed v action
-8096 addkey vp action
-8097 deletekey v action
-8098 soundplay vv both
-8099 soundpause v action
-809a soundresume v action
-809b soundstop v action
-809c soundrewind v action
-809d sounddelete v action
-809e setoneoptpause v action
-809f selectfilelist vv value blocks
-80a0 tokenize vvv value
-80a1 give_exp_points v action
-80a2 scr_return v action
-80a3 play_sfx v action
-80a4 obj_name v value query
-80a5 sfx_build_open_name vv value
-80a6 get_pc_stat v value query
-80a7 tile_contains_pid_obj vvv value query
-80a8 set_map_start vvvv action
-80a9 override_map_start vvvv action
-80aa has_skill vv both query
-80ab using_skill vv both
-80ac roll_vs_skill vvv both
-80ad skill_contest vvv both
-80ae do_check vvv both
-80af is_success v value query
-80b0 is_critical v value query
-80b1 how_much v value query
-80b2 mark_area_known vvv action
-80b3 reaction_influence vvv value
-80b4 random vv value query
-80b5 roll_dice vv both
-80b6 move_to vvv both
-80b7 create_object_sid vvvv both
-80b8 display_msg v action
-80b9 script_overrides - action
-80ba obj_is_carrying_obj_pid vv value query
-80bb tile_contains_obj_pid vvv value query
-80bc self_obj - value query
-80bd source_obj - value query
-80be target_obj - value query
-80bf dude_obj - value query
-80c0 obj_being_used_with - value query
-80c1 local_var v value query
-80c2 set_local_var vv action
-80c3 map_var v value query
-80c4 set_map_var vv action
-80c5 global_var v value query
-80c6 set_global_var vv action
-80c7 script_action - value query
-80c8 obj_type v value query
-80c9 obj_item_subtype v value query
-80ca get_critter_stat vv value query
-80cb set_critter_stat vvv both
-80cc animate_stand_obj v action
-80cd animate_stand_reverse_obj v action
-80ce animate_move_obj_to_tile vvv action
-80cf tile_in_tile_rect vvvvv value query
-80d0 attack_complex vvvvvvvv action
-80d1 make_daytime - action
-80d2 tile_distance vv value query
-80d3 tile_distance_objs vv value query
-80d4 tile_num v value query
-80d5 tile_num_in_direction vvv value query
-80d6 pickup_obj v action
-80d7 drop_obj v action
-80d8 add_obj_to_inven vv action
-80d9 rm_obj_from_inven vv action
-80da wield_obj_critter vv action
-80db use_obj v action
-80dc obj_can_see_obj vv value query
-80dd attack vvvvvvvv action
-80de start_gdialog vvvvv action blocks
-80df end_dialogue - action blocks
-80e0 dialogue_reaction v action
-80e1 metarule3 vvvv both
-80e2 set_map_music vv action
-80e3 set_obj_visibility vv action
-80e4 load_map vv action
-80e5 wm_area_set_pos vvv action
-80e6 set_exit_grids vvvvv action
-80e7 anim_busy v value query
-80e8 critter_heal vv both
-80e9 set_light_level v action
-80ea game_time - value query
-80eb game_time_in_seconds - value query
-80ec elevation v value query
-80ed kill_critter vv action
-80ee kill_critter_type vv action
-80ef critter_dmg vvv action
-80f0 add_timer_event vvv action
-80f1 rm_timer_event v action
-80f2 game_ticks v value query
-80f3 has_trait vvv value query
-80f4 destroy_object v action
-80f5 obj_can_hear_obj vv value query
-80f6 game_time_hour - value query
-80f7 fixed_param - value query
-80f8 tile_is_visible v value query
-80f9 dialogue_system_enter - action blocks
-80fa action_being_used - value query
-80fb critter_state v value query
-80fc game_time_advance v action
-80fd radiation_inc vv action
-80fe radiation_dec vv action
-80ff critter_attempt_placement vvv both
-8100 obj_pid v value query
-8101 cur_map_index - value query
-8102 critter_add_trait vvvv both
-8103 critter_rm_trait vvvv both
-8104 proto_data vv value query
-8105 message_str vv value query
-8106 critter_inven_obj vv value query
-8107 obj_set_light_level vvv action
-8108 world_map - action
-8109 inven_cmds vvv value query
-810a float_msg vvv action
-810b metarule vv both
-810c anim vvv action
-810d obj_carrying_pid_obj vv value query
-810e reg_anim_func vv action
-810f reg_anim_animate vvv action
-8110 reg_anim_animate_reverse vvv action
-8111 reg_anim_obj_move_to_obj vvv action
-8112 reg_anim_obj_run_to_obj vvv action
-8113 reg_anim_obj_move_to_tile vvv action
-8114 reg_anim_obj_run_to_tile vvv action
-8115 play_gmovie v action blocks
-8116 add_mult_objs_to_inven vvv action
-8117 rm_mult_objs_from_inven vvv value
-8118 get_month - value query
-8119 get_day - value query
-811a explosion vvv action
-811b days_since_visited - value query
-811c gsay_start - action
-811d gsay_end - action blocks
-811e gsay_reply vv action
-811f gsay_option vvpv action
-8120 gsay_message vvv action blocks
-8121 giq_option vvvpv action
-8122 poison vv action
-8123 get_poison v value query
-8124 party_add v action
-8125 party_remove v action
-8126 reg_anim_animate_forever vv action
-8127 critter_injure vv action
-8128 combat_is_initialized - value query
-8129 gdialog_mod_barter v action
-812a difficulty_level - value query
-812b running_burning_guy - value query
-812c inven_unwield - action
-812d obj_is_locked v value query
-812e obj_lock v action
-812f obj_unlock v action
-8130 obj_is_open v value query
-8131 obj_open v action
-8132 obj_close v action
-8133 game_ui_disable - action
-8134 game_ui_enable - action
-8135 game_ui_is_disabled - value query
-8136 gfade_out v action blocks
-8137 gfade_in v action blocks
-8138 item_caps_total v value query
-8139 item_caps_adjust vv both
-813a anim_action_frame vv value query
-813b reg_anim_play_sfx vvv action
-813c critter_mod_skill vvv action
-813d sfx_build_char_name vvv value
-813e sfx_build_ambient_name v value
-813f sfx_build_interface_name v value
-8140 sfx_build_item_name v value
-8141 sfx_build_weapon_name vvvv value
-8142 sfx_build_scenery_name vvv value
-8143 attack_setup vv action
-8144 destroy_mult_objs vv value
-8145 use_obj_on_obj vv action
-8146 endgame_slideshow - action blocks
-8147 move_obj_inven_to_obj vv action
-8148 endgame_movie - action blocks
-8149 obj_art_fid v value query
-814a art_anim v value query
-814b party_member_obj v value query
-814c rotation_to_tile vv value query
-814d jam_lock v action
-814e gdialog_set_barter_mod v action
-814f combat_difficulty - value query
-8150 obj_on_screen v value query
-8151 critter_is_fleeing v value query
-8152 critter_set_flee_state vv action
-8153 terminate_combat - action
-8154 debug_msg v action
-8155 critter_stop_attacking v action
-8156 read_byte v value query
-8157 read_short v value query
-8158 read_int v value query
-8159 read_string v value query
-815a set_pc_base_stat vv action
-815b set_pc_extra_stat vv action
-815c get_pc_base_stat v value query
-815d get_pc_extra_stat v value query
-815e set_critter_base_stat vvv action
-815f set_critter_extra_stat vvv action
-8160 get_critter_base_stat vv value query
-8161 get_critter_extra_stat vv value query
-8162 tap_key v action
-8163 get_year - value query
-8164 game_loaded - value
-8165 graphics_funcs_available - value
-8166 load_shader v value
-8167 free_shader v action
-8168 activate_shader v action
-8169 deactivate_shader v action
-816a set_global_script_repeat v action
-816b input_funcs_available - value
-816c key_pressed v value query
-816d set_shader_int vvv action
-816e set_shader_float vvv action
-816f set_shader_vector vvvvvv action
-8170 in_world_map - value query
-8171 force_encounter v action
-8172 set_world_map_pos vv action
-8173 get_world_map_x_pos - value query
-8174 get_world_map_y_pos - value query
-8175 set_dm_model v action
-8176 set_df_model v action
-8177 set_movie_path vv action
-8178 set_perk_image vv action
-8179 set_perk_ranks vv action
-817a set_perk_level vv action
-817b set_perk_stat vv action
-817c set_perk_stat_mag vv action
-817d set_perk_skill1 vv action
-817e set_perk_skill1_mag vv action
-817f set_perk_type vv action
-8180 set_perk_skill2 vv action
-8181 set_perk_skill2_mag vv action
-8182 set_perk_str vv action
-8183 set_perk_per vv action
-8184 set_perk_end vv action
-8185 set_perk_chr vv action
-8186 set_perk_int vv action
-8187 set_perk_agl vv action
-8188 set_perk_lck vv action
-8189 set_perk_name vv action
-818a set_perk_desc vv action
-818b set_pipboy_available v action
-818c get_kill_counter v value query
-818d mod_kill_counter vv action
-818e get_perk_owed - value query
-818f set_perk_owed v action
-8190 get_perk_available v value query
-8191 get_critter_current_ap v value query
-8192 set_critter_current_ap vv action
-8193 active_hand - value query
-8194 toggle_active_hand - action
-8195 set_weapon_knockback vvv action
-8196 set_target_knockback vvv action
-8197 set_attacker_knockback vvv action
-8198 remove_weapon_knockback v action
-8199 remove_target_knockback v action
-819a remove_attacker_knockback v action
-819b set_global_script_type v action
-819c available_global_script_types - value
-819d set_sfall_global vv action
-819e get_sfall_global_int v value query
-819f get_sfall_global_float v value query
-81a0 set_pickpocket_max v action
-81a1 set_hit_chance_max v action
-81a2 set_skill_max v action
-81a3 eax_available - value
-81a4 set_eax_environment v action
-81a5 inc_npc_level v action
-81a6 get_viewport_x - value query
-81a7 get_viewport_y - value query
-81a8 set_viewport_x v action
-81a9 set_viewport_y v action
-81aa set_xp_mod v action
-81ab set_perk_level_mod v action
-81ac get_ini_setting v value query
-81ad get_shader_version - value
-81ae set_shader_mode vv action
-81af get_game_mode - value query
-81b0 force_graphics_refresh v action
-81b1 get_shader_texture vv value
-81b2 set_shader_texture vvv action
-81b3 get_uptime - value query
-81b4 set_stat_max vv action
-81b5 set_stat_min vv action
-81b6 set_car_current_town v action
-81b7 set_pc_stat_max vv action
-81b8 set_pc_stat_min vv action
-81b9 set_npc_stat_max vv action
-81ba set_npc_stat_min vv action
-81bb set_fake_perk vvvv action
-81bc set_fake_trait vvvv action
-81bd set_selectable_perk vvvv action
-81be set_perkbox_title v action
-81bf hide_real_perks - action
-81c0 show_real_perks - action
-81c1 has_fake_perk v value query
-81c2 has_fake_trait v value query
-81c3 perk_add_mode v action
-81c4 clear_selectable_perks - action
-81c5 set_critter_hit_chance_mod vvv action
-81c6 set_base_hit_chance_mod vv action
-81c7 set_critter_skill_mod vv action
-81c8 set_base_skill_mod v action
-81c9 set_critter_pickpocket_mod vvv action
-81ca set_base_pickpocket_mod vv action
-81cb set_pyromaniac_mod v action
-81cc apply_heaveho_fix - action
-81cd set_swiftlearner_mod v action
-81ce set_hp_per_level_mod v action
-81cf write_byte vv action
-81d0 write_short vv action
-81d1 write_int vv action
-81d2 call_offset_v0 v action
-81d3 call_offset_v1 vv action
-81d4 call_offset_v2 vvv action
-81d5 call_offset_v3 vvvv action
-81d6 call_offset_v4 vvvvv action
-81d7 call_offset_r0 v value
-81d8 call_offset_r1 vv value
-81d9 call_offset_r2 vvv value
-81da call_offset_r3 vvvv value
-81db call_offset_r4 vvvvv value
-81dc show_iface_tag v action
-81dd hide_iface_tag v action
-81de is_iface_tag_active v value query
-81df get_bodypart_hit_modifier v value query
-81e0 set_bodypart_hit_modifier vv action
-81e1 set_critical_table vvvvv action
-81e2 get_critical_table vvvv value query
-81e3 reset_critical_table vvvv action
-81e4 get_sfall_arg - value
-81e5 set_sfall_return v action
-81e6 set_unspent_ap_bonus v action
-81e7 get_unspent_ap_bonus - value query
-81e8 set_unspent_ap_perk_bonus v action
-81e9 get_unspent_ap_perk_bonus - value query
-81ea init_hook - value query
-81eb get_ini_string v value query
-81ec sqrt v value query
-81ed abs v value query
-81ee sin v value query
-81ef cos v value query
-81f0 tan v value query
-81f1 arctan vv value query
-81f2 set_palette v action
-81f3 remove_script v action
-81f4 set_script vv action
-81f5 get_script v value query
-81f6 nb_create_char - value
-81f7 fs_create vv value
-81f8 fs_copy vv value
-81f9 fs_find v value
-81fa fs_write_byte vv action
-81fb fs_write_short vv action
-81fc fs_write_int vv action
-81fd fs_write_float vv action
-81fe fs_write_string vv action
-81ff fs_delete v action
-8200 fs_size v value
-8201 fs_pos v value
-8202 fs_seek vv action
-8203 fs_resize vv action
-8204 get_proto_data vv value query
-8205 set_proto_data vvv action
-8206 set_self v action
-8207 register_hook v action
-8208 fs_write_bstring vv action
-8209 fs_read_byte v value
-820a fs_read_short v value
-820b fs_read_int v value
-820c fs_read_float v value
-820d list_begin v value
-820e list_next v value
-820f list_end v action
-8210 sfall_ver_major - value query
-8211 sfall_ver_minor - value query
-8212 sfall_ver_build - value query
-8213 hero_select_win v action blocks
-8214 set_hero_race v action
-8215 set_hero_style v action
-8216 set_critter_burst_disable vv action
-8217 get_weapon_ammo_pid v value query
-8218 set_weapon_ammo_pid vv action
-8219 get_weapon_ammo_count v value query
-821a set_weapon_ammo_count vv action
-821b write_string vv action
-821c get_mouse_x - value query
-821d get_mouse_y - value query
-821e get_mouse_buttons - value query
-821f get_window_under_mouse - value query
-8220 get_screen_width - value query
-8221 get_screen_height - value query
-8222 stop_game - action
-8223 resume_game - action
-8224 create_message_window v action blocks
-8225 remove_trait v action
-8226 get_light_level - value query
-8227 refresh_pc_art - action
-8228 get_attack_type - value query
-8229 force_encounter_with_flags vv action
-822a set_map_time_multi v action
-822b play_sfall_sound vv value
-822c stop_sfall_sound v action
-822d create_array vv value
-822e set_array vvv action
-822f get_array vv value query
-8230 free_array v action
-8231 len_array v value pure
-8232 resize_array vv action
-8233 temp_array vv value
-8234 fix_array v action
-8235 string_split vv value
-8236 list_as_array v value
-8237 atoi v value pure
-8238 atof v value pure
-8239 scan_array vv value query
-823a get_tile_fid v value pure
-823b modified_ini - value pure
-823c get_sfall_args - value
-823d set_sfall_arg vv action
-823e force_aimed_shots v action
-823f disable_aimed_shots v action
-8240 mark_movie_played v action
-8241 get_npc_level v value query
-8242 set_critter_skill_points vvv action
-8243 get_critter_skill_points vv value query
-8244 set_available_skill_points v action
-8245 get_available_skill_points - value query
-8246 mod_skill_points_per_level v action
-8247 set_perk_freq v action
-8248 get_last_attacker v value query
-8249 get_last_target v value query
-824a block_combat v action
-824b tile_under_cursor - value query
-824c gdialog_get_barter_mod - value query
-824d set_inven_ap_cost v action
-824e substr vvv value query
-824f strlen v value query
-8250 sprintf vv value query
-8251 charcode v value query
-8253 typeof v value query
-8254 save_array vv action
-8255 load_array v value
-8256 array_key vv value query
-8257 arrayexpr vv value
-825a reg_anim_destroy v action
-825b reg_anim_animate_and_hide vvv action
-825c reg_anim_combat_check v action
-825d reg_anim_light vvv action
-825e reg_anim_change_fid vvv action
-825f reg_anim_take_out vvv action
-8260 reg_anim_turn_towards vvv action
-8261 metarule2_explosions vvv both
-8262 register_hook_proc vp action
-8264 log v value query
-8265 exponent v value query
-8266 ceil v value query
-8267 round v value query
-826b message_str_game vv value query
-826c sneak_success - value query
-826d tile_light vv value query
-826e obj_blocking_line vvv value query
-826f obj_blocking_tile vvv value query
-8270 tile_get_objs vv value
-8271 party_member_list v value
-8272 path_find_to vvv value
-8273 create_spatial vvvv both
-8274 art_exists v value query
-8275 obj_is_carrying_obj vv value query
-8276 sfall_func0 v both
-8277 sfall_func1 vv both
-8278 sfall_func2 vvv both
-8279 sfall_func3 vvvv both
-827a sfall_func4 vvvvv both
-827b sfall_func5 vvvvvv both
-827c sfall_func6 vvvvvvv both
-827d register_hook_proc_spec vp action
-827e reg_anim_callback p action
-8280 sfall_func7 vvvvvvvv both
-8281 sfall_func8 vvvvvvvvv both
-`;
+// Generated from crates/ssl/src/engine-functions.json by `node tools/generate-types.js`. Do not edit.
 
 /**
  * @typedef {object} EngineFunction
  * @property {number} opcode
  * @property {string} name
- * @property {string} parameters One letter each, or `*`.
+ * @property {string} parameters Each letter is an argument: `v` is a value and `p` a procedure. `*` is any number.
  * @property {boolean} returns Whether it leaves a value.
- * @property {string[]} traits
+ * @property {string[]} traits It `blocks` if it may pause the script. A `query` or `pure` one changes nothing.
  */
 
 /** @type {EngineFunction[]} */
-export const FUNCTIONS = TABLE.trim()
-  .split("\n")
-  .map((line) => {
-    const [opcode, name, parameters, use, ...traits] = line.split(" ");
-    return {
-      opcode: parseInt(opcode, 16),
-      name,
-      parameters: parameters.replace("-", ""),
-      returns: use !== "action",
-      traits,
-    };
-  });
+export const FUNCTIONS = [
+  { opcode: 0x8008, name: "callstart", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x8009, name: "exec", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x800a, name: "spawn", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x800b, name: "fork", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x800f, name: "detach", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8047, name: "wait", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x804a, name: "startcritical", parameters: "", returns: false, traits: [] },
+  { opcode: 0x804b, name: "endcritical", parameters: "", returns: false, traits: [] },
+  { opcode: 0x804c, name: "sayquit", parameters: "", returns: false, traits: [] },
+  { opcode: 0x804d, name: "sayend", parameters: "", returns: false, traits: ["blocks"] },
+  { opcode: 0x804e, name: "saystart", parameters: "", returns: false, traits: [] },
+  { opcode: 0x804f, name: "saystartpos", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8050, name: "sayreplytitle", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8051, name: "saygotoreply", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8052, name: "sayreply", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8053, name: "sayoption", parameters: "vp", returns: false, traits: [] },
+  { opcode: 0x8054, name: "saymessage", parameters: "vv", returns: false, traits: ["blocks"] },
+  { opcode: 0x8055, name: "sayreplywindow", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x8056, name: "sayoptionwindow", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x8057, name: "sayborder", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8058, name: "sayscrollup", parameters: "vvvvvv", returns: false, traits: [] },
+  { opcode: 0x8059, name: "sayscrolldown", parameters: "vvvvvv", returns: false, traits: [] },
+  { opcode: 0x805a, name: "saysetspacing", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x805b, name: "sayoptioncolor", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x805c, name: "sayreplycolor", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x805d, name: "sayrestart", parameters: "", returns: false, traits: [] },
+  { opcode: 0x805e, name: "saygetlastpos", parameters: "", returns: true, traits: [] },
+  { opcode: 0x805f, name: "sayreplyflags", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8060, name: "sayoptionflags", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8061, name: "saymessagetimeout", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8062, name: "createwin", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x8063, name: "deletewin", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8064, name: "selectwin", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8065, name: "resizewin", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x8066, name: "scalewin", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x8067, name: "showwin", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8068, name: "fillwin", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8069, name: "fillrect", parameters: "vvvvvvv", returns: false, traits: [] },
+  { opcode: 0x806a, name: "fillwin3x3", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x806b, name: "display", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x806c, name: "displaygfx", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x806d, name: "displayraw", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x806e, name: "loadpalettetable", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x806f, name: "fadein", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x8070, name: "fadeout", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x8071, name: "gotoxy", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8072, name: "print", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8073, name: "format", parameters: "vvvvvv", returns: false, traits: [] },
+  { opcode: 0x8074, name: "printrect", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8075, name: "setfont", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8076, name: "settextflags", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8077, name: "settextcolor", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8078, name: "sethighlightcolor", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8079, name: "stopmovie", parameters: "", returns: false, traits: [] },
+  { opcode: 0x807a, name: "playmovie", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x807b, name: "movieflags", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x807c, name: "playmovierect", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x807d, name: "playmoviealpha", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x807e, name: "playmoviealpharect", parameters: "vvvvvv", returns: false, traits: [] },
+  { opcode: 0x807f, name: "addregion", parameters: "*", returns: false, traits: [] },
+  { opcode: 0x8080, name: "addregionflag", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8081, name: "addregionproc", parameters: "vpppp", returns: false, traits: [] },
+  { opcode: 0x8082, name: "addregionrightproc", parameters: "vpp", returns: false, traits: [] },
+  { opcode: 0x8083, name: "deleteregion", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8084, name: "activateregion", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8085, name: "checkregion", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8086, name: "addbutton", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x8087, name: "addbuttontext", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8088, name: "addbuttonflag", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8089, name: "addbuttongfx", parameters: "vvvv", returns: false, traits: [] },
+  { opcode: 0x808a, name: "addbuttonproc", parameters: "vpppp", returns: false, traits: [] },
+  { opcode: 0x808b, name: "addbuttonrightproc", parameters: "vpp", returns: false, traits: [] },
+  { opcode: 0x808c, name: "deletebutton", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x808d, name: "hidemouse", parameters: "", returns: false, traits: [] },
+  { opcode: 0x808e, name: "showmouse", parameters: "", returns: false, traits: [] },
+  { opcode: 0x808f, name: "mouseshape", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8090, name: "refreshmouse", parameters: "p", returns: false, traits: [] },
+  { opcode: 0x8091, name: "setglobalmousefunc", parameters: "pppp", returns: false, traits: [] },
+  { opcode: 0x8092, name: "addnamedevent", parameters: "vp", returns: false, traits: [] },
+  { opcode: 0x8093, name: "addnamedhandler", parameters: "vp", returns: false, traits: [] },
+  { opcode: 0x8094, name: "clearnamed", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8095, name: "signalnamed", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8096, name: "addkey", parameters: "vp", returns: false, traits: [] },
+  { opcode: 0x8097, name: "deletekey", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8098, name: "soundplay", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x8099, name: "soundpause", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x809a, name: "soundresume", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x809b, name: "soundstop", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x809c, name: "soundrewind", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x809d, name: "sounddelete", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x809e, name: "setoneoptpause", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x809f, name: "selectfilelist", parameters: "vv", returns: true, traits: ["blocks"] },
+  { opcode: 0x80a0, name: "tokenize", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x80a1, name: "give_exp_points", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80a2, name: "scr_return", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80a3, name: "play_sfx", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80a4, name: "obj_name", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80a5, name: "sfx_build_open_name", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x80a6, name: "get_pc_stat", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80a7, name: "tile_contains_pid_obj", parameters: "vvv", returns: true, traits: ["query"] },
+  { opcode: 0x80a8, name: "set_map_start", parameters: "vvvv", returns: false, traits: [] },
+  { opcode: 0x80a9, name: "override_map_start", parameters: "vvvv", returns: false, traits: [] },
+  { opcode: 0x80aa, name: "has_skill", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x80ab, name: "using_skill", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x80ac, name: "roll_vs_skill", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x80ad, name: "skill_contest", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x80ae, name: "do_check", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x80af, name: "is_success", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80b0, name: "is_critical", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80b1, name: "how_much", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80b2, name: "mark_area_known", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x80b3, name: "reaction_influence", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x80b4, name: "random", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x80b5, name: "roll_dice", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x80b6, name: "move_to", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x80b7, name: "create_object_sid", parameters: "vvvv", returns: true, traits: [] },
+  { opcode: 0x80b8, name: "display_msg", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80b9, name: "script_overrides", parameters: "", returns: false, traits: [] },
+  { opcode: 0x80ba, name: "obj_is_carrying_obj_pid", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x80bb, name: "tile_contains_obj_pid", parameters: "vvv", returns: true, traits: ["query"] },
+  { opcode: 0x80bc, name: "self_obj", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80bd, name: "source_obj", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80be, name: "target_obj", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80bf, name: "dude_obj", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80c0, name: "obj_being_used_with", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80c1, name: "local_var", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80c2, name: "set_local_var", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80c3, name: "map_var", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80c4, name: "set_map_var", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80c5, name: "global_var", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80c6, name: "set_global_var", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80c7, name: "script_action", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80c8, name: "obj_type", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80c9, name: "obj_item_subtype", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80ca, name: "get_critter_stat", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x80cb, name: "set_critter_stat", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x80cc, name: "animate_stand_obj", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80cd, name: "animate_stand_reverse_obj", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80ce, name: "animate_move_obj_to_tile", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x80cf, name: "tile_in_tile_rect", parameters: "vvvvv", returns: true, traits: ["query"] },
+  { opcode: 0x80d0, name: "attack_complex", parameters: "vvvvvvvv", returns: false, traits: [] },
+  { opcode: 0x80d1, name: "make_daytime", parameters: "", returns: false, traits: [] },
+  { opcode: 0x80d2, name: "tile_distance", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x80d3, name: "tile_distance_objs", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x80d4, name: "tile_num", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80d5, name: "tile_num_in_direction", parameters: "vvv", returns: true, traits: ["query"] },
+  { opcode: 0x80d6, name: "pickup_obj", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80d7, name: "drop_obj", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80d8, name: "add_obj_to_inven", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80d9, name: "rm_obj_from_inven", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80da, name: "wield_obj_critter", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80db, name: "use_obj", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80dc, name: "obj_can_see_obj", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x80dd, name: "attack", parameters: "vvvvvvvv", returns: false, traits: [] },
+  { opcode: 0x80de, name: "start_gdialog", parameters: "vvvvv", returns: false, traits: ["blocks"] },
+  { opcode: 0x80df, name: "end_dialogue", parameters: "", returns: false, traits: ["blocks"] },
+  { opcode: 0x80e0, name: "dialogue_reaction", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80e1, name: "metarule3", parameters: "vvvv", returns: true, traits: [] },
+  { opcode: 0x80e2, name: "set_map_music", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80e3, name: "set_obj_visibility", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80e4, name: "load_map", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80e5, name: "wm_area_set_pos", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x80e6, name: "set_exit_grids", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x80e7, name: "anim_busy", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80e8, name: "critter_heal", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x80e9, name: "set_light_level", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80ea, name: "game_time", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80eb, name: "game_time_in_seconds", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80ec, name: "elevation", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80ed, name: "kill_critter", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80ee, name: "kill_critter_type", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80ef, name: "critter_dmg", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x80f0, name: "add_timer_event", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x80f1, name: "rm_timer_event", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80f2, name: "game_ticks", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80f3, name: "has_trait", parameters: "vvv", returns: true, traits: ["query"] },
+  { opcode: 0x80f4, name: "destroy_object", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80f5, name: "obj_can_hear_obj", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x80f6, name: "game_time_hour", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80f7, name: "fixed_param", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80f8, name: "tile_is_visible", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80f9, name: "dialogue_system_enter", parameters: "", returns: false, traits: ["blocks"] },
+  { opcode: 0x80fa, name: "action_being_used", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x80fb, name: "critter_state", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x80fc, name: "game_time_advance", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x80fd, name: "radiation_inc", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80fe, name: "radiation_dec", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x80ff, name: "critter_attempt_placement", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x8100, name: "obj_pid", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8101, name: "cur_map_index", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8102, name: "critter_add_trait", parameters: "vvvv", returns: true, traits: [] },
+  { opcode: 0x8103, name: "critter_rm_trait", parameters: "vvvv", returns: true, traits: [] },
+  { opcode: 0x8104, name: "proto_data", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8105, name: "message_str", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8106, name: "critter_inven_obj", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8107, name: "obj_set_light_level", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8108, name: "world_map", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8109, name: "inven_cmds", parameters: "vvv", returns: true, traits: ["query"] },
+  { opcode: 0x810a, name: "float_msg", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x810b, name: "metarule", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x810c, name: "anim", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x810d, name: "obj_carrying_pid_obj", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x810e, name: "reg_anim_func", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x810f, name: "reg_anim_animate", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8110, name: "reg_anim_animate_reverse", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8111, name: "reg_anim_obj_move_to_obj", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8112, name: "reg_anim_obj_run_to_obj", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8113, name: "reg_anim_obj_move_to_tile", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8114, name: "reg_anim_obj_run_to_tile", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8115, name: "play_gmovie", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x8116, name: "add_mult_objs_to_inven", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8117, name: "rm_mult_objs_from_inven", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x8118, name: "get_month", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8119, name: "get_day", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x811a, name: "explosion", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x811b, name: "days_since_visited", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x811c, name: "gsay_start", parameters: "", returns: false, traits: [] },
+  { opcode: 0x811d, name: "gsay_end", parameters: "", returns: false, traits: ["blocks"] },
+  { opcode: 0x811e, name: "gsay_reply", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x811f, name: "gsay_option", parameters: "vvpv", returns: false, traits: [] },
+  { opcode: 0x8120, name: "gsay_message", parameters: "vvv", returns: false, traits: ["blocks"] },
+  { opcode: 0x8121, name: "giq_option", parameters: "vvvpv", returns: false, traits: [] },
+  { opcode: 0x8122, name: "poison", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8123, name: "get_poison", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8124, name: "party_add", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8125, name: "party_remove", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8126, name: "reg_anim_animate_forever", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8127, name: "critter_injure", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8128, name: "combat_is_initialized", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8129, name: "gdialog_mod_barter", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x812a, name: "difficulty_level", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x812b, name: "running_burning_guy", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x812c, name: "inven_unwield", parameters: "", returns: false, traits: [] },
+  { opcode: 0x812d, name: "obj_is_locked", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x812e, name: "obj_lock", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x812f, name: "obj_unlock", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8130, name: "obj_is_open", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8131, name: "obj_open", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8132, name: "obj_close", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8133, name: "game_ui_disable", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8134, name: "game_ui_enable", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8135, name: "game_ui_is_disabled", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8136, name: "gfade_out", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x8137, name: "gfade_in", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x8138, name: "item_caps_total", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8139, name: "item_caps_adjust", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x813a, name: "anim_action_frame", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x813b, name: "reg_anim_play_sfx", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x813c, name: "critter_mod_skill", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x813d, name: "sfx_build_char_name", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x813e, name: "sfx_build_ambient_name", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x813f, name: "sfx_build_interface_name", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8140, name: "sfx_build_item_name", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8141, name: "sfx_build_weapon_name", parameters: "vvvv", returns: true, traits: [] },
+  { opcode: 0x8142, name: "sfx_build_scenery_name", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x8143, name: "attack_setup", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8144, name: "destroy_mult_objs", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x8145, name: "use_obj_on_obj", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8146, name: "endgame_slideshow", parameters: "", returns: false, traits: ["blocks"] },
+  { opcode: 0x8147, name: "move_obj_inven_to_obj", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8148, name: "endgame_movie", parameters: "", returns: false, traits: ["blocks"] },
+  { opcode: 0x8149, name: "obj_art_fid", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x814a, name: "art_anim", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x814b, name: "party_member_obj", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x814c, name: "rotation_to_tile", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x814d, name: "jam_lock", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x814e, name: "gdialog_set_barter_mod", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x814f, name: "combat_difficulty", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8150, name: "obj_on_screen", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8151, name: "critter_is_fleeing", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8152, name: "critter_set_flee_state", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8153, name: "terminate_combat", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8154, name: "debug_msg", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8155, name: "critter_stop_attacking", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8156, name: "read_byte", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8157, name: "read_short", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8158, name: "read_int", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8159, name: "read_string", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x815a, name: "set_pc_base_stat", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x815b, name: "set_pc_extra_stat", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x815c, name: "get_pc_base_stat", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x815d, name: "get_pc_extra_stat", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x815e, name: "set_critter_base_stat", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x815f, name: "set_critter_extra_stat", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8160, name: "get_critter_base_stat", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8161, name: "get_critter_extra_stat", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8162, name: "tap_key", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8163, name: "get_year", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8164, name: "game_loaded", parameters: "", returns: true, traits: [] },
+  { opcode: 0x8165, name: "graphics_funcs_available", parameters: "", returns: true, traits: [] },
+  { opcode: 0x8166, name: "load_shader", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8167, name: "free_shader", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8168, name: "activate_shader", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8169, name: "deactivate_shader", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x816a, name: "set_global_script_repeat", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x816b, name: "input_funcs_available", parameters: "", returns: true, traits: [] },
+  { opcode: 0x816c, name: "key_pressed", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x816d, name: "set_shader_int", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x816e, name: "set_shader_float", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x816f, name: "set_shader_vector", parameters: "vvvvvv", returns: false, traits: [] },
+  { opcode: 0x8170, name: "in_world_map", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8171, name: "force_encounter", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8172, name: "set_world_map_pos", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8173, name: "get_world_map_x_pos", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8174, name: "get_world_map_y_pos", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8175, name: "set_dm_model", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8176, name: "set_df_model", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8177, name: "set_movie_path", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8178, name: "set_perk_image", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8179, name: "set_perk_ranks", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x817a, name: "set_perk_level", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x817b, name: "set_perk_stat", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x817c, name: "set_perk_stat_mag", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x817d, name: "set_perk_skill1", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x817e, name: "set_perk_skill1_mag", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x817f, name: "set_perk_type", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8180, name: "set_perk_skill2", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8181, name: "set_perk_skill2_mag", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8182, name: "set_perk_str", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8183, name: "set_perk_per", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8184, name: "set_perk_end", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8185, name: "set_perk_chr", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8186, name: "set_perk_int", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8187, name: "set_perk_agl", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8188, name: "set_perk_lck", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8189, name: "set_perk_name", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x818a, name: "set_perk_desc", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x818b, name: "set_pipboy_available", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x818c, name: "get_kill_counter", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x818d, name: "mod_kill_counter", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x818e, name: "get_perk_owed", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x818f, name: "set_perk_owed", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8190, name: "get_perk_available", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8191, name: "get_critter_current_ap", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8192, name: "set_critter_current_ap", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8193, name: "active_hand", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8194, name: "toggle_active_hand", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8195, name: "set_weapon_knockback", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8196, name: "set_target_knockback", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8197, name: "set_attacker_knockback", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8198, name: "remove_weapon_knockback", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8199, name: "remove_target_knockback", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x819a, name: "remove_attacker_knockback", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x819b, name: "set_global_script_type", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x819c, name: "available_global_script_types", parameters: "", returns: true, traits: [] },
+  { opcode: 0x819d, name: "set_sfall_global", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x819e, name: "get_sfall_global_int", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x819f, name: "get_sfall_global_float", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81a0, name: "set_pickpocket_max", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81a1, name: "set_hit_chance_max", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81a2, name: "set_skill_max", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81a3, name: "eax_available", parameters: "", returns: true, traits: [] },
+  { opcode: 0x81a4, name: "set_eax_environment", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81a5, name: "inc_npc_level", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81a6, name: "get_viewport_x", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x81a7, name: "get_viewport_y", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x81a8, name: "set_viewport_x", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81a9, name: "set_viewport_y", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81aa, name: "set_xp_mod", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81ab, name: "set_perk_level_mod", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81ac, name: "get_ini_setting", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81ad, name: "get_shader_version", parameters: "", returns: true, traits: [] },
+  { opcode: 0x81ae, name: "set_shader_mode", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81af, name: "get_game_mode", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x81b0, name: "force_graphics_refresh", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81b1, name: "get_shader_texture", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x81b2, name: "set_shader_texture", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x81b3, name: "get_uptime", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x81b4, name: "set_stat_max", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81b5, name: "set_stat_min", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81b6, name: "set_car_current_town", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81b7, name: "set_pc_stat_max", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81b8, name: "set_pc_stat_min", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81b9, name: "set_npc_stat_max", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81ba, name: "set_npc_stat_min", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81bb, name: "set_fake_perk", parameters: "vvvv", returns: false, traits: [] },
+  { opcode: 0x81bc, name: "set_fake_trait", parameters: "vvvv", returns: false, traits: [] },
+  { opcode: 0x81bd, name: "set_selectable_perk", parameters: "vvvv", returns: false, traits: [] },
+  { opcode: 0x81be, name: "set_perkbox_title", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81bf, name: "hide_real_perks", parameters: "", returns: false, traits: [] },
+  { opcode: 0x81c0, name: "show_real_perks", parameters: "", returns: false, traits: [] },
+  { opcode: 0x81c1, name: "has_fake_perk", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81c2, name: "has_fake_trait", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81c3, name: "perk_add_mode", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81c4, name: "clear_selectable_perks", parameters: "", returns: false, traits: [] },
+  { opcode: 0x81c5, name: "set_critter_hit_chance_mod", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x81c6, name: "set_base_hit_chance_mod", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81c7, name: "set_critter_skill_mod", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81c8, name: "set_base_skill_mod", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81c9, name: "set_critter_pickpocket_mod", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x81ca, name: "set_base_pickpocket_mod", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81cb, name: "set_pyromaniac_mod", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81cc, name: "apply_heaveho_fix", parameters: "", returns: false, traits: [] },
+  { opcode: 0x81cd, name: "set_swiftlearner_mod", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81ce, name: "set_hp_per_level_mod", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81cf, name: "write_byte", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81d0, name: "write_short", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81d1, name: "write_int", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81d2, name: "call_offset_v0", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81d3, name: "call_offset_v1", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81d4, name: "call_offset_v2", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x81d5, name: "call_offset_v3", parameters: "vvvv", returns: false, traits: [] },
+  { opcode: 0x81d6, name: "call_offset_v4", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x81d7, name: "call_offset_r0", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x81d8, name: "call_offset_r1", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x81d9, name: "call_offset_r2", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x81da, name: "call_offset_r3", parameters: "vvvv", returns: true, traits: [] },
+  { opcode: 0x81db, name: "call_offset_r4", parameters: "vvvvv", returns: true, traits: [] },
+  { opcode: 0x81dc, name: "show_iface_tag", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81dd, name: "hide_iface_tag", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81de, name: "is_iface_tag_active", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81df, name: "get_bodypart_hit_modifier", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81e0, name: "set_bodypart_hit_modifier", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81e1, name: "set_critical_table", parameters: "vvvvv", returns: false, traits: [] },
+  { opcode: 0x81e2, name: "get_critical_table", parameters: "vvvv", returns: true, traits: ["query"] },
+  { opcode: 0x81e3, name: "reset_critical_table", parameters: "vvvv", returns: false, traits: [] },
+  { opcode: 0x81e4, name: "get_sfall_arg", parameters: "", returns: true, traits: [] },
+  { opcode: 0x81e5, name: "set_sfall_return", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81e6, name: "set_unspent_ap_bonus", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81e7, name: "get_unspent_ap_bonus", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x81e8, name: "set_unspent_ap_perk_bonus", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81e9, name: "get_unspent_ap_perk_bonus", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x81ea, name: "init_hook", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x81eb, name: "get_ini_string", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81ec, name: "sqrt", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81ed, name: "abs", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81ee, name: "sin", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81ef, name: "cos", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81f0, name: "tan", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81f1, name: "arctan", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x81f2, name: "set_palette", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81f3, name: "remove_script", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x81f4, name: "set_script", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81f5, name: "get_script", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x81f6, name: "nb_create_char", parameters: "", returns: true, traits: [] },
+  { opcode: 0x81f7, name: "fs_create", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x81f8, name: "fs_copy", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x81f9, name: "fs_find", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x81fa, name: "fs_write_byte", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81fb, name: "fs_write_short", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81fc, name: "fs_write_int", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81fd, name: "fs_write_float", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81fe, name: "fs_write_string", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x81ff, name: "fs_delete", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8200, name: "fs_size", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8201, name: "fs_pos", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8202, name: "fs_seek", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8203, name: "fs_resize", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8204, name: "get_proto_data", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8205, name: "set_proto_data", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8206, name: "set_self", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8207, name: "register_hook", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8208, name: "fs_write_bstring", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8209, name: "fs_read_byte", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x820a, name: "fs_read_short", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x820b, name: "fs_read_int", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x820c, name: "fs_read_float", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x820d, name: "list_begin", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x820e, name: "list_next", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x820f, name: "list_end", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8210, name: "sfall_ver_major", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8211, name: "sfall_ver_minor", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8212, name: "sfall_ver_build", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8213, name: "hero_select_win", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x8214, name: "set_hero_race", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8215, name: "set_hero_style", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8216, name: "set_critter_burst_disable", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8217, name: "get_weapon_ammo_pid", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8218, name: "set_weapon_ammo_pid", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8219, name: "get_weapon_ammo_count", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x821a, name: "set_weapon_ammo_count", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x821b, name: "write_string", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x821c, name: "get_mouse_x", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x821d, name: "get_mouse_y", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x821e, name: "get_mouse_buttons", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x821f, name: "get_window_under_mouse", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8220, name: "get_screen_width", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8221, name: "get_screen_height", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8222, name: "stop_game", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8223, name: "resume_game", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8224, name: "create_message_window", parameters: "v", returns: false, traits: ["blocks"] },
+  { opcode: 0x8225, name: "remove_trait", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8226, name: "get_light_level", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8227, name: "refresh_pc_art", parameters: "", returns: false, traits: [] },
+  { opcode: 0x8228, name: "get_attack_type", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8229, name: "force_encounter_with_flags", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x822a, name: "set_map_time_multi", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x822b, name: "play_sfall_sound", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x822c, name: "stop_sfall_sound", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x822d, name: "create_array", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x822e, name: "set_array", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x822f, name: "get_array", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8230, name: "free_array", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8231, name: "len_array", parameters: "v", returns: true, traits: ["pure"] },
+  { opcode: 0x8232, name: "resize_array", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8233, name: "temp_array", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x8234, name: "fix_array", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8235, name: "string_split", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x8236, name: "list_as_array", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8237, name: "atoi", parameters: "v", returns: true, traits: ["pure"] },
+  { opcode: 0x8238, name: "atof", parameters: "v", returns: true, traits: ["pure"] },
+  { opcode: 0x8239, name: "scan_array", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x823a, name: "get_tile_fid", parameters: "v", returns: true, traits: ["pure"] },
+  { opcode: 0x823b, name: "modified_ini", parameters: "", returns: true, traits: ["pure"] },
+  { opcode: 0x823c, name: "get_sfall_args", parameters: "", returns: true, traits: [] },
+  { opcode: 0x823d, name: "set_sfall_arg", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x823e, name: "force_aimed_shots", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x823f, name: "disable_aimed_shots", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8240, name: "mark_movie_played", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8241, name: "get_npc_level", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8242, name: "set_critter_skill_points", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8243, name: "get_critter_skill_points", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8244, name: "set_available_skill_points", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8245, name: "get_available_skill_points", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x8246, name: "mod_skill_points_per_level", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8247, name: "set_perk_freq", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x8248, name: "get_last_attacker", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8249, name: "get_last_target", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x824a, name: "block_combat", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x824b, name: "tile_under_cursor", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x824c, name: "gdialog_get_barter_mod", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x824d, name: "set_inven_ap_cost", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x824e, name: "substr", parameters: "vvv", returns: true, traits: ["query"] },
+  { opcode: 0x824f, name: "strlen", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8250, name: "sprintf", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8251, name: "charcode", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8253, name: "typeof", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8254, name: "save_array", parameters: "vv", returns: false, traits: [] },
+  { opcode: 0x8255, name: "load_array", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8256, name: "array_key", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8257, name: "arrayexpr", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x825a, name: "reg_anim_destroy", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x825b, name: "reg_anim_animate_and_hide", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x825c, name: "reg_anim_combat_check", parameters: "v", returns: false, traits: [] },
+  { opcode: 0x825d, name: "reg_anim_light", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x825e, name: "reg_anim_change_fid", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x825f, name: "reg_anim_take_out", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8260, name: "reg_anim_turn_towards", parameters: "vvv", returns: false, traits: [] },
+  { opcode: 0x8261, name: "metarule2_explosions", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x8262, name: "register_hook_proc", parameters: "vp", returns: false, traits: [] },
+  { opcode: 0x8264, name: "log", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8265, name: "exponent", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8266, name: "ceil", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8267, name: "round", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x826b, name: "message_str_game", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x826c, name: "sneak_success", parameters: "", returns: true, traits: ["query"] },
+  { opcode: 0x826d, name: "tile_light", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x826e, name: "obj_blocking_line", parameters: "vvv", returns: true, traits: ["query"] },
+  { opcode: 0x826f, name: "obj_blocking_tile", parameters: "vvv", returns: true, traits: ["query"] },
+  { opcode: 0x8270, name: "tile_get_objs", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x8271, name: "party_member_list", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8272, name: "path_find_to", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x8273, name: "create_spatial", parameters: "vvvv", returns: true, traits: [] },
+  { opcode: 0x8274, name: "art_exists", parameters: "v", returns: true, traits: ["query"] },
+  { opcode: 0x8275, name: "obj_is_carrying_obj", parameters: "vv", returns: true, traits: ["query"] },
+  { opcode: 0x8276, name: "sfall_func0", parameters: "v", returns: true, traits: [] },
+  { opcode: 0x8277, name: "sfall_func1", parameters: "vv", returns: true, traits: [] },
+  { opcode: 0x8278, name: "sfall_func2", parameters: "vvv", returns: true, traits: [] },
+  { opcode: 0x8279, name: "sfall_func3", parameters: "vvvv", returns: true, traits: [] },
+  { opcode: 0x827a, name: "sfall_func4", parameters: "vvvvv", returns: true, traits: [] },
+  { opcode: 0x827b, name: "sfall_func5", parameters: "vvvvvv", returns: true, traits: [] },
+  { opcode: 0x827c, name: "sfall_func6", parameters: "vvvvvvv", returns: true, traits: [] },
+  { opcode: 0x827d, name: "register_hook_proc_spec", parameters: "vp", returns: false, traits: [] },
+  { opcode: 0x827e, name: "reg_anim_callback", parameters: "p", returns: false, traits: [] },
+  { opcode: 0x8280, name: "sfall_func7", parameters: "vvvvvvvv", returns: true, traits: [] },
+  { opcode: 0x8281, name: "sfall_func8", parameters: "vvvvvvvvv", returns: true, traits: [] },
+];
+
+/** The names that `sfall_funcN` takes. */
+export const METARULES = [
+  "add_extra_msg_file",
+  "add_iface_tag",
+  "add_g_timer_event",
+  "add_trait",
+  "art_cache_clear",
+  "art_frame_data",
+  "attack_is_aimed",
+  "car_gas_amount",
+  "combat_data",
+  "create_win",
+  "critter_inven_obj2",
+  "dialog_message",
+  "dialog_obj",
+  "display_stats",
+  "draw_image",
+  "draw_image_scaled",
+  "encounter_detection",
+  "exec_map_update_scripts",
+  "floor2",
+  "get_can_rest_on_map",
+  "get_combat_free_move",
+  "get_current_inven_size",
+  "get_cursor_mode",
+  "get_flags",
+  "get_ini_config",
+  "get_ini_section",
+  "get_ini_sections",
+  "get_inven_ap_cost",
+  "get_map_enter_position",
+  "get_metarule_table",
+  "get_object_ai_data",
+  "get_object_data",
+  "get_outline",
+  "get_sfall_arg_at",
+  "get_stat_max",
+  "get_stat_min",
+  "get_string_pointer",
+  "get_terrain_name",
+  "get_text_width",
+  "get_window_attribute",
+  "has_fake_perk_npc",
+  "has_fake_trait_npc",
+  "hide_window",
+  "interface_art_draw",
+  "interface_overlay",
+  "interface_print",
+  "intface_hide",
+  "intface_is_hidden",
+  "intface_redraw",
+  "intface_show",
+  "inventory_redraw",
+  "item_make_explosive",
+  "item_weight",
+  "lock_is_jammed",
+  "loot_obj",
+  "message_box",
+  "metarule_exist",
+  "npc_engine_level_up",
+  "obj_is_openable",
+  "obj_under_cursor",
+  "objects_in_radius",
+  "opcode_exists",
+  "outlined_object",
+  "real_dude_obj",
+  "reg_anim_animate_and_move",
+  "remove_timer_event",
+  "remove_wm_town_names",
+  "set_can_rest_on_map",
+  "set_car_intface_art",
+  "set_combat_free_move",
+  "set_cursor_mode",
+  "set_drugs_data",
+  "set_dude_obj",
+  "set_fake_perk_npc",
+  "set_fake_trait_npc",
+  "set_flags",
+  "set_fo1_hit_chance",
+  "set_iface_tag_text",
+  "set_ini_setting",
+  "set_map_enter_position",
+  "set_object_data",
+  "set_outline",
+  "set_quest_failure_value",
+  "set_reaction_thresholds",
+  "set_rest_heal_time",
+  "set_rest_mode",
+  "set_scr_name",
+  "set_selectable_perk_npc",
+  "set_spray_settings",
+  "set_terrain_name",
+  "set_town_title",
+  "set_unique_id",
+  "set_unjam_locks_time",
+  "set_window_flag",
+  "set_worldmap_heal_time",
+  "show_window",
+  "signal_close_game",
+  "spatial_radius",
+  "string_compare",
+  "string_find",
+  "string_format",
+  "string_to_case",
+  "tile_by_position",
+  "tile_refresh_display",
+  "unjam_lock",
+  "unwield_slot",
+  "win_fill_color",
+];

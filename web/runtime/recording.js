@@ -1,7 +1,6 @@
 // The stubs at the bottom of the chain, and ways to see what an engine has and what it is asked.
 
-import { FUNCTIONS } from "./functions.js";
-import { METARULES } from "./metarules.js";
+import { FUNCTIONS, METARULES } from "./functions.js";
 import { ScriptError } from "./ssl.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */

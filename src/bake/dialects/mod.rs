@@ -5,19 +5,35 @@ mod sock_monkey;
 
 pub use reactions::{REACTION_FILES, digest};
 
-use super::emit_json;
+use super::baker::{Baker, published};
 use super::plan::{Source, job};
+use super::{Kind, emit_json};
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::dialect::{self, Chosen, Form, Language, blocks};
-use crate::engine::{Context, Digest, Entry, Job};
-use crate::source::{Tree, stem};
+use crate::dialects::choose_sources;
 use serde::Serialize;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_dialects::{Chosen, Form, Language, blocks, published as shapes};
+use vaultbake_engine::{Context, Digest, Entry, Job};
+use vaultbake_keys::stem;
 use vaultbake_schemas::BinaryError;
 use vaultbake_schemas::dialects::cblk;
+use vaultbake_source::Tree;
 
-pub const KINDS: &[&str] =
-    &[Language::Reactions.kind(), Language::SockMonkey.kind(), sock_monkey::LISTS, Language::Blocks.kind()];
+pub const REACTIONS_BAKER: Baker =
+    Baker { shape: Some(published::<shapes::Reactions>), ..Baker::new(Language::Reactions.kind(), reactions::bake) };
+
+pub const SOCK_MONKEY_BAKER: Baker = Baker {
+    shape: Some(published::<shapes::SockMonkey>),
+    ..Baker::new(Language::SockMonkey.kind(), sock_monkey::bake)
+};
+
+pub const LISTS_BAKER: Baker = Baker {
+    shape: Some(published::<shapes::SockMonkeyLists>),
+    ..Baker::new(sock_monkey::LISTS, sock_monkey::bake_lists)
+};
+
+pub const BLOCKS_BAKER: Baker =
+    Baker { shape: Some(published::<shapes::Blocks>), ..Baker::new(Language::Blocks.kind(), bake_blocks) };
 
 pub fn is_source(key: &str) -> bool {
     Form::of_source(key).is_some()
@@ -25,7 +41,7 @@ pub fn is_source(key: &str) -> bool {
 
 /// `sources` are in the order of their keys.
 pub fn jobs(config: &Config, sources: Vec<Source>, tree: &Tree) -> Vec<Job> {
-    let chosen = if sources.is_empty() { Vec::new() } else { dialect::choose_sources(tree) };
+    let chosen = if sources.is_empty() { Vec::new() } else { choose_sources(tree) };
     let reactions_settings = reactions::settings(config);
     let script_job = |Chosen { key, source, form, hidden }| {
         let settings = match form.language() {
@@ -34,26 +50,18 @@ pub fn jobs(config: &Config, sources: Vec<Source>, tree: &Tree) -> Vec<Job> {
             Language::Blocks => Digest::of(&config.blocks.commands),
         };
         let source = sources[sources.binary_search_by(|other| other.key.cmp(&source)).ok()?];
-        Some(Job { hidden, ..job(form.language().kind(), key, &[source], settings) })
+        Some(Job { hidden, ..job(Kind::of_language(form.language()), key, &[source], settings) })
     };
     let has_scripts = chosen.iter().any(|chosen| chosen.form.language() == Language::SockMonkey);
     chosen.into_iter().filter_map(script_job).chain(sock_monkey::lists_job(config, has_scripts, tree)).collect()
 }
 
-pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
-    if job.kind == sock_monkey::LISTS {
-        return sock_monkey::bake_lists(config, job, context);
-    }
-    let form = Form::of(&job.sources[0]).expect("only scripts are planned here");
-    match form.language() {
-        Language::Reactions => reactions::bake(config, job, form, context),
-        Language::SockMonkey => sock_monkey::bake(config, job, form, context),
-        Language::Blocks => bake_blocks(config, job, form, context),
-    }
+fn form_of(job: &Job) -> Form {
+    Form::of(&job.sources[0]).expect("only scripts are planned here")
 }
 
-fn bake_blocks(config: &Config, job: &Job, form: Form, context: &mut Context) -> Result<(), Diagnostic> {
-    let source = &job.sources[0];
+fn bake_blocks(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
+    let (source, form) = (&job.sources[0], form_of(job));
     let parsed = blocks::read(source, form, &context.read(source)?, &config.blocks)?;
     if report(parsed.diagnostics, context) {
         let json = blocks::json::Blocks::new(&parsed.blocks);

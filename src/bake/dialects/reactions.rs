@@ -1,15 +1,17 @@
 //! Loom and the INI dialect to `.ccf` and JSON.
 
-use super::{emit, report};
-use crate::bake::aspect;
+use super::{emit, form_of, report};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::dialect::reactions::{self, Compiled, json::Reactions};
-use crate::dialect::{self, Form, Language};
-use crate::engine::{Catalogue, Context, Digest, Job, SourcesByKey};
-use crate::source::{Tree, stem};
+use crate::dialects::choose_sources;
+use crate::read::aspect;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_dialects::reactions::{self, Compiled, json::Reactions};
+use vaultbake_dialects::{Form, Language};
+use vaultbake_engine::{Catalogue, Context, Digest, Job, SourcesByKey};
+use vaultbake_keys::stem;
+use vaultbake_source::Tree;
 
 type Read = Result<Compiled, Diagnostic>;
 
@@ -17,8 +19,7 @@ type Read = Result<Compiled, Diagnostic>;
 pub const REACTION_FILES: Catalogue = Catalogue { aspect: aspect::REACTION_FILES, list };
 
 fn list(tree: &Tree, _: &mut Context) -> SourcesByKey {
-    let chosen =
-        dialect::choose_sources(tree).into_iter().filter(|chosen| chosen.form.language() == Language::Reactions);
+    let chosen = choose_sources(tree).into_iter().filter(|chosen| chosen.form.language() == Language::Reactions);
     chosen.map(|chosen| (chosen.key, vec![chosen.source])).collect()
 }
 
@@ -63,8 +64,8 @@ fn resolve(config: &Config, job: &Job, wanted: Vec<u32>, context: &mut Context) 
     (imports, found)
 }
 
-pub fn bake(config: &Config, job: &Job, form: Form, context: &mut Context) -> Result<(), Diagnostic> {
-    let source = &job.sources[0];
+pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
+    let (source, form) = (&job.sources[0], form_of(job));
     let gone = || Diagnostic::new(Code::Unreadable, "this file is gone").at(Location::file(source));
     let read = consult(config, source, context)?.ok_or_else(gone)?;
     let compiled = (*read).as_ref().map_err(Diagnostic::clone)?;

@@ -1,14 +1,14 @@
 //! Sock Monkey scripts to `.scr` and JSON, and the lists of names for their editor.
 
-use super::{emit, report};
+use super::{emit, form_of, report};
 use crate::bake::emit_json;
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::dialect::Form;
-use crate::dialect::sock_monkey::{self, json::SockMonkey, lists};
-use crate::engine::{Context, Digest, Entry, Job};
-use crate::source::Tree;
 use std::collections::BTreeMap;
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_dialects::Form;
+use vaultbake_dialects::sock_monkey::{self, json::SockMonkey, lists};
+use vaultbake_engine::{Context, Digest, Entry, Job};
+use vaultbake_source::Tree;
 
 /// The kind of the lists' asset, and its key.
 pub const LISTS: &str = "sock-monkey-lists";
@@ -17,13 +17,14 @@ pub fn settings(config: &Config, source: &str) -> Digest {
     Digest::of(config.encodings.of(&sock_monkey::dialogue_key(source)).name())
 }
 
-pub fn bake(config: &Config, job: &Job, form: Form, context: &mut Context) -> Result<(), Diagnostic> {
-    let source = &job.sources[0];
+pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
+    let (source, form) = (&job.sources[0], form_of(job));
     let parsed = sock_monkey::read(source, form, &context.read(source)?)?;
     if report(parsed.diagnostics, context) {
         let dialogue_key = sock_monkey::dialogue_key(source);
         let dialogue = context.exists(&dialogue_key).then(|| context.read(&dialogue_key)).transpose()?;
-        let json = SockMonkey::published(source, &parsed.script, dialogue.as_deref(), config);
+        let json =
+            SockMonkey::published(source, &parsed.script, dialogue.as_deref(), config.encodings.of(&dialogue_key));
         let entry = emit(job, &json, Form::Scr, parsed.script.to_bytes(), context)?;
         context.publish(job.name(), entry);
     }
@@ -50,7 +51,8 @@ pub fn bake_lists(config: &Config, job: &Job, context: &mut Context) -> Result<(
         let found = context.configured_names(path).into_iter().find(|name| context.exists(name));
         let missing = || format!("there is no file {path}, which [sock_monkey.lists] names for `{list}`");
         let name = found.ok_or_else(|| Diagnostic::new(Code::Unreadable, missing()))?;
-        all.insert(list.clone(), lists::read(&path.to_lowercase(), &context.read(&name)?, config));
+        let key = path.to_lowercase();
+        all.insert(list.clone(), lists::read(&key, &context.read(&name)?, config.encodings.of(&key)));
     }
     let file = emit_json(LISTS, &lists::SockMonkeyLists::new(all), context);
     context.publish(job.name(), Entry::new(LISTS, file));

@@ -3,13 +3,14 @@
 pub mod darkfo;
 pub mod tiled;
 
+use super::Kind;
 use crate::config::Config;
-use crate::engine::{Digest, Job};
 use serde_json::Value;
+use vaultbake_engine::{Digest, Job};
 
 /// The exports of what `jobs` make. `art` covers the settings of whatever art a map may use.
 pub fn jobs(config: &Config, jobs: &[Job], art: Digest) -> Vec<Job> {
-    let maps = jobs.iter().filter(|job| config.export.tiled && job.kind == "map");
+    let maps = jobs.iter().filter(|job| config.export.tiled && Kind::of(job) == Kind::Map);
     let darkfo = config.export.darkfo.iter().flat_map(|_| darkfo::jobs(jobs));
     maps.map(|map| tiled::job(map, art)).chain(darkfo).collect()
 }

@@ -1,8 +1,8 @@
 //! Holds the objects of a map that was typed against their prototypes.
 
-use crate::bake::references::References;
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::read::references::References;
 use rustc_hash::FxHashSet;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_schemas::map::{Map, subtype_tail};
 
 /// A warning for each pid whose records are not as long as the game will take them to be.

@@ -6,13 +6,11 @@ mod pitfalls;
 
 pub use object::{ObjectJson, subtype};
 
-use super::references::References;
-use super::{authored, emit_json, fallout_1};
+use super::baker::{Baker, published};
+use super::{emit_encoded, emit_json, fallout_1};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::editable::map::{name_of, split_squares};
-use crate::engine::{Context, Entry};
-use crate::source::stem;
+use crate::read::authored;
+use crate::read::references::{self, References};
 use misfits::misfits;
 use object::Objects;
 use pitfalls::pitfalls;
@@ -20,6 +18,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_editable::Format;
+use vaultbake_editable::map::{name_of, split_squares};
+use vaultbake_engine::{Context, Digest, Entry};
+use vaultbake_keys::stem;
 use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{BLANK_TILE, Map, Object, Oddity, Place, Script, ScriptType, Square, TILE_BITS};
 
@@ -91,8 +94,15 @@ pub fn parse(name: &str, bytes: &[u8], references: &mut References) -> Result<(M
     Map::from_bytes(bytes, &mut |pid| references.subtype(pid)).map_err(|error| Diagnostic::malformed(name, &error))
 }
 
-pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
-    let input = authored::read(config, key, context)?;
+pub const BAKER: Baker = Baker {
+    extensions: &["map"],
+    settings: |config| Digest::of((references::settings(config), config.is_for_fallout_1())),
+    shape: Some(published::<MapJson>),
+    ..Baker::new("map", |config, job, context| bake(config, job.name(), context))
+};
+
+fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+    let input = authored::read_record(Format::Map, key, context)?;
     let mut references = References::new(config, context);
     let (map, oddities) = parse(key, &input.bytes, &mut references)?;
     let warnings = match &input.source {
@@ -102,7 +112,7 @@ pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<()
     let json = map_json(&map, &mut references);
     let imports = references.finish();
     let file = emit_json(stem(key), &json, context);
-    let entry = Entry { assets: input.emit(key, context), imports, ..Entry::new("map", file) };
+    let entry = Entry { assets: emit_encoded(input, key, context), imports, ..Entry::new(BAKER.name, file) };
     context.publish(key, entry);
     warnings.into_iter().for_each(|warning| context.report(warning));
     Ok(())

@@ -1,11 +1,11 @@
 //! A map's objects as clients see them.
 
-use crate::bake::references::References;
-use crate::editable::is_default;
+use crate::read::references::References;
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
+use vaultbake_editable::is_default;
 use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{Map, Object, Place};
 use vaultbake_schemas::pro::{ObjectType, Subtype};

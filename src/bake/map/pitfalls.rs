@@ -1,11 +1,11 @@
 //! What is well formed in a map, and yet goes wrong in the game.
 
 use crate::bake::first_few;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::editable::map::name_of;
-use crate::source::{file_name, file_stem, parent};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_editable::map::name_of;
+use vaultbake_keys::{file_name, file_stem, parent};
 use vaultbake_schemas::map::{HEXES, Header, Map, Object};
 
 const GRID_WIDTH: i32 = 200;

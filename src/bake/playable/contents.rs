@@ -1,14 +1,15 @@
 //! Which files a playable mod has, and where the bytes of each are.
 
-use crate::bake::authored;
 use crate::config::game::Game;
-use crate::diagnostic::Diagnostic;
-use crate::engine::Published;
-use crate::mirror::{Made, Original, Wanted, version};
-use crate::source::{Tree, extension, file_stem};
+use crate::read::authored;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::Published;
+use vaultbake_engine::mirror::{Made, Original, Wanted, version};
+use vaultbake_keys::{extension, file_stem};
+use vaultbake_source::Tree;
 
 /// What a repository has for its authors, and the game never opens. Any other file may be needed.
 const NOT_FOR_THE_GAME: [&str; 8] = ["ssl", "h", "js", "toml", "md", "po", "pot", "dat"];

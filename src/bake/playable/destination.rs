@@ -3,10 +3,11 @@
 use super::contents::Origin;
 use crate::bake::fallout_1;
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::mirror::Wanted;
-use crate::source::{Install, extension, parent};
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_engine::mirror::Wanted;
+use vaultbake_keys::{extension, parent};
+use vaultbake_source::Install;
 
 /// As in `mods/mine`. A folder deeper in a game's is a project that happens to lie there.
 const DEEPEST_IN_A_GAME: usize = 2;

@@ -3,12 +3,13 @@
 mod contents;
 mod destination;
 
+use super::BUILD;
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::Published;
-use crate::mirror::{ArchiveMirror, Mirror, Wanted};
 use destination::Destination;
 pub use destination::check_packed;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::Published;
+use vaultbake_engine::mirror::{ArchiveMirror, Mirror, Wanted};
 
 pub struct Playable {
     folder: Option<(Mirror, Destination)>,
@@ -20,7 +21,7 @@ impl Playable {
         let (folder, archive) = (config.game.folder.as_ref(), config.game.archive.as_ref());
         Playable {
             folder: folder.map(|path| (Mirror::new(path.clone()), Destination::new(config, path))),
-            archive: archive.map(|path| (ArchiveMirror::new(path.clone()), Destination::new(config, path))),
+            archive: archive.map(|path| (ArchiveMirror::new(path.clone(), BUILD), Destination::new(config, path))),
         }
     }
 

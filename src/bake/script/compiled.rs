@@ -1,17 +1,18 @@
 //! A script that a layer has only as bytecode. It is decompiled, and its source compiled to a module.
 
 use super::{RUNTIME, emit_source_map, sibling_url};
+use crate::bake::emit_json;
 use crate::bake::fallout_1::{self, NewerUses};
-use crate::bake::{emit_json, references};
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, Digest, Entry};
 use crate::names::{self, Study};
-use crate::source::{file_name, stem};
-use crate::ssl::JsOptions;
-use crate::ssl::decompile::{CompiledScript, decompile};
-use crate::web;
+use crate::read::references;
 use std::sync::{Arc, LazyLock};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, Digest, Entry};
+use vaultbake_keys::{file_name, stem};
+use vaultbake_ssl::JsOptions;
+use vaultbake_ssl::decompile::{CompiledScript, decompile};
+use vaultbake_web as web;
 
 /// The interpreter's modules, each after those that it imports, with their paths among the outputs.
 static INTERPRETER: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
@@ -51,7 +52,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         emit_json(stem(key), &names::view(&study, &decompiled.text, config.script_encoding), context),
         text,
     ]);
-    let entry = Entry { assets, ..Entry::new("script", context.emit(stem(key), "mjs", code)) };
+    let entry = Entry { assets, ..Entry::new(super::BAKER.name, context.emit(stem(key), "mjs", code)) };
     context.publish(key, entry);
     if config.is_for_fallout_1()
         && let Some(warning) = fallout_1::check_script(&study.script, NewerUses::default())
@@ -81,7 +82,7 @@ fn interpreted(config: &Config, bytecode: &[u8], context: &mut Context) -> (Vec<
 /// Of the settings that such a script's outputs depend on.
 pub fn settings(config: &Config) -> Digest {
     let dialogue = [&config.language, "english"].map(|language| format!("text/{language}/dialog/x.msg"));
-    let texts = references::name_file_keys(config).into_iter().chain(references::list_keys()).chain(dialogue);
-    let encodings: Vec<&str> = texts.map(|key| config.encodings.of(&key).name()).collect();
-    Digest::of((config.script_encoding.name(), &config.names, &config.language, config.roots.includes.len(), encodings))
+    let code_pages = (config.script_encoding.name(), dialogue.map(|key| config.encodings.of(&key).name()));
+    let references = (references::settings(config), references::name_settings(config));
+    Digest::of((code_pages, references, &config.names, config.roots.includes.len()))
 }

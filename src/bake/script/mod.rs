@@ -3,21 +3,25 @@
 mod compiled;
 mod plain;
 mod plan;
+mod source_map;
 
 pub use plan::{is_source, jobs};
+pub use source_map::named_sources;
 
-use super::aspect;
+use super::baker::Baker;
 use super::fallout_1::{self, NewerUses};
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, Digest, Entry};
-use crate::source::{SOURCES_ROUTE, file_name, stem, url_path};
-use crate::ssl::decompile::CompiledScript;
-use crate::ssl::{self, Arena, Compilation, Headers, JsModule, JsOptions, SourceFile, Unit};
-use crate::web;
+use crate::read::headers::TreeHeaders;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, Digest, Entry};
+use vaultbake_keys::{file_name, stem, url_path};
+use vaultbake_source::SOURCES_ROUTE;
+use vaultbake_ssl::decompile::CompiledScript;
+use vaultbake_ssl::{self as ssl, Arena, Compilation, JsModule, JsOptions, SourceFile, Unit};
+use vaultbake_web as web;
 
 const URL_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-').remove(b'@').remove(b'~');
@@ -28,31 +32,10 @@ static RUNTIME: LazyLock<(&str, String)> = LazyLock::new(|| {
     (code, Context::output_path("runtime/ssl", "mjs", code.as_bytes()))
 });
 
-/// Finds headers through a context, which shares them between scripts and records the search.
-pub struct TreeHeaders<'a, 'tree>(pub &'a mut Context<'tree>);
+pub const BAKER: Baker =
+    Baker::new("script", |config, job, context| bake(config, job.name(), &job.sources[0], context));
 
-impl Headers for TreeHeaders<'_, '_> {
-    fn find(&mut self, includer: &str, path: &str) -> Result<Option<SourceFile>, Diagnostic> {
-        for name in self.0.header_names(includer, path) {
-            if let Some(unit) = consult_header(&name, self.0)? {
-                return Ok(Some(SourceFile { name: name.into(), unit }));
-            }
-        }
-        Ok(None)
-    }
-}
-
-fn consult_header(name: &str, context: &mut Context) -> Result<Option<Arc<Unit>>, Diagnostic> {
-    context.consult(name, aspect::HEADER, |bytes| Unit::new(&bytes))
-}
-
-pub fn headers_digest(headers: &[&str], names: &[u32], context: &mut Context) -> Option<Digest> {
-    let units: Vec<Arc<Unit>> =
-        headers.iter().map(|name| consult_header(name, context).ok()?).collect::<Option<_>>()?;
-    Some(Digest::of_bytes(&ssl::relevant_bytes(&Vec::from_iter(units.iter().map(Arc::as_ref)), names)))
-}
-
-pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     if plain::is_source(source) {
         return plain::bake(key, source, context);
     } else if compiled::is_source(source) {
@@ -79,7 +62,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         let (code, mut assets) = emit_source_map(key, module, context);
         assets.push(context.emit(stem(key), "int", bytecode));
         assets.push(context.emit_at(runtime_path.clone(), runtime.as_bytes().into()));
-        let entry = Entry { assets, ..Entry::new("script", context.emit(stem(key), "mjs", code)) };
+        let entry = Entry { assets, ..Entry::new(BAKER.name, context.emit(stem(key), "mjs", code)) };
         context.publish(key, entry);
         narrow_headers(&compilation, context);
     }

@@ -1,10 +1,10 @@
 //! A script written in JavaScript, which is published as it is.
 
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, Entry};
-use crate::runner;
-use crate::source::{parent, stem};
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, Entry};
+use vaultbake_keys::{parent, stem};
+use vaultbake_runner as runner;
 
 /// JavaScript elsewhere in a layer belongs to the mod's tools.
 pub fn is_source(key: &str) -> bool {
@@ -15,6 +15,6 @@ pub fn bake(key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<
     let code = context.read(source)?;
     runner::check_module(source, &code)?;
     let file = context.emit(stem(key), "mjs", code);
-    context.publish(key, Entry::new("script", file));
+    context.publish(key, Entry::new(super::BAKER.name, file));
     Ok(())
 }

@@ -1,14 +1,15 @@
 //! Which file becomes each script.
 
 use super::{compiled, plain};
-use crate::bake::list;
+use crate::bake::Kind;
 use crate::bake::plan::{Source, job};
 use crate::config::{Config, Select};
-use crate::engine::{Context, Digest, Job};
-use crate::source::file_stem;
+use crate::read::list;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use vaultbake_engine::{Context, Digest, Job};
+use vaultbake_keys::file_stem;
 use vaultbake_schemas::lst;
 
 pub fn is_source(key: &str) -> bool {
@@ -42,7 +43,7 @@ pub fn jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec
             .or(losers.first().filter(|next| rank(next) == rank(&winner)).map(|next| (next.key, next.file)));
         let hidden = losers.iter().map(|loser| loser.key.clone()).collect();
         let settings = if compiled::is_source(winner.key) { compiled::settings(config) } else { settings };
-        Job { hidden, ..job("script", format!("scripts/{stem}.int").into(), &[winner], settings) }
+        Job { hidden, ..job(Kind::Script, format!("scripts/{stem}.int").into(), &[winner], settings) }
     };
     by_stem.into_iter().map(script_job).collect()
 }

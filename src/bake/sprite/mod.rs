@@ -7,16 +7,25 @@ mod sheet;
 pub use model::Sprite;
 pub use sheet::Sheet;
 
-use super::palette::Paint;
-use super::{Canvas, authored, emit_json, palette};
+use super::baker::{Baker, published};
+use super::{Canvas, emit_json};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::{Context, Entry, Job};
-use crate::source::{file_name, parent, stem};
+use crate::read::{authored, palette};
 use layout::Page;
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_editable::colors::Paint;
+use vaultbake_engine::{Context, Digest, Entry, Job};
+use vaultbake_keys::{file_name, parent, stem};
 
-pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
+pub const BAKER: Baker = Baker {
+    extensions: &["frm"],
+    settings: |config| Digest::of((&config.palette, config.max_page_size, Canvas::settings(config))),
+    shape: Some(published::<Sheet>),
+    ..Baker::new("sprite", bake)
+};
+
+fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
     if let [key] = &job.keys[..] {
         let (sprite, paint) = prepare(config, Sprite::read(config, key, &job.sources, context)?, context)?;
         publish(config, stem(key), &[sprite], &paint, context);
@@ -55,15 +64,6 @@ pub fn find(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<Op
     (!sources.is_empty()).then(|| Sprite::read(config, key, &sources, context)).transpose()
 }
 
-/// The palette of the same stem if there is one, or else the game's.
-pub fn paint(config: &Config, key: &str, context: &mut Context) -> Result<Paint, Diagnostic> {
-    let own = format!("{}.pal", stem(key));
-    Ok(match palette::consult(&own, context)? {
-        Some(colors) if !palette::is_the_games(config, &own) => Paint { colors, opaque: true },
-        _ => Paint { colors: palette::game_colors(config, context)?, opaque: false },
-    })
-}
-
 /// Checks that a sprite fits a page, and finds its colours.
 fn prepare(config: &Config, mut sprite: Sprite, context: &mut Context) -> Result<(Sprite, Paint), Diagnostic> {
     let limit = config.max_page_size;
@@ -72,7 +72,7 @@ fn prepare(config: &Config, mut sprite: Sprite, context: &mut Context) -> Result
             format!("a {} x {} frame does not fit a page; `atlas.max_size` is {limit}", frame.width, frame.height);
         return Err(Diagnostic::new(Code::Limit, message).at(Location::file(&sprite.key)));
     }
-    let paint = paint(config, &sprite.key, context)?;
+    let paint = palette::paint(config, &sprite.key, context)?;
     if !paint.opaque {
         sprite.find_cycles();
     }
@@ -113,7 +113,7 @@ fn publish(config: &Config, stem: &str, sprites: &[Sprite], paint: &Paint, conte
             let encoded = sprite.encoded.iter().map(|bytes| context.emit(stem, "frm", bytes.clone())).collect();
             context.publish(
                 &sprite.key,
-                Entry { assets: [images.concat(), further, encoded].concat(), ..Entry::new("sprite", file) },
+                Entry { assets: [images.concat(), further, encoded].concat(), ..Entry::new(BAKER.name, file) },
             );
         }
         // Each still lies on one page, and needs no other.
@@ -121,7 +121,7 @@ fn publish(config: &Config, stem: &str, sprites: &[Sprite], paint: &Paint, conte
             for (index, page) in pages.iter().enumerate() {
                 let entry = Entry {
                     assets: images[index].clone(),
-                    ..Entry::new("sprite", emit_json(stem, &sheet_of(index), context))
+                    ..Entry::new(BAKER.name, emit_json(stem, &sheet_of(index), context))
                 };
                 page.frames.iter().for_each(|placed| context.publish(&sprites[placed.sprite].key, entry.clone()));
             }

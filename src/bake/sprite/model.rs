@@ -1,11 +1,11 @@
 //! A sprite as the engine would show it, from one FRM or from a split set.
 
-use crate::bake::authored;
-use crate::bake::palette::{CYCLES, CYCLING};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::Context;
+use crate::read::art;
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_editable::colors::{CYCLES, CYCLING};
+use vaultbake_engine::Context;
 use vaultbake_schemas::frm::{Frame, Frm};
 
 pub struct Sprite {
@@ -32,7 +32,7 @@ impl Sprite {
         let sources = if key.ends_with(".fr0") { split_files } else { std::slice::from_ref(key) };
         let (mut files, mut failures, mut encoded) = (Vec::new(), Vec::new(), None);
         for source in sources {
-            let file = authored::read(config, source, context).and_then(|input| {
+            let file = art::read(config, source, context).and_then(|input| {
                 let file = Frm::from_bytes(&input.bytes).map_err(|error| Diagnostic::malformed(source, &error));
                 encoded = input.source.map(|_| input.bytes);
                 file

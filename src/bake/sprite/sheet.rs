@@ -2,10 +2,10 @@
 
 use super::layout::Page;
 use super::model::Sprite;
-use crate::source::file_name;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
+use vaultbake_keys::file_name;
 
 /// A TexturePacker JSON-hash sheet: one page of one sprite, or of several stills.
 #[derive(Serialize, JsonSchema)]

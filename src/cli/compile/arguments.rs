@@ -4,12 +4,12 @@
 use crate::cli::files::typed_path;
 use crate::cli::print::Format;
 use crate::cli::usage_error;
-use crate::diagnostic::Diagnostic;
-use crate::ssl;
 use clap::ValueEnum;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_ssl as ssl;
 
 pub const HELP: &str = "\
 Compile scripts to .int, with sslc's flags

@@ -9,10 +9,6 @@ use super::print::{Format, Printer, count, to_stderr, to_stdout};
 use super::progress::Progress;
 use super::{BAD_USAGE, Outcome, SUCCESS, finish, start_workers, status_of};
 use crate::config::{Config, Overrides};
-use crate::diagnostic::{Diagnostic, Location, Policy};
-use crate::engine::{Report, UserFile};
-use crate::source::{file_name, file_stem, has_extension, resolve_folder};
-use crate::ssl::{Arena, Compilation};
 use arguments::{Arguments, HELP};
 use rayon::prelude::*;
 use std::ffi::OsString;
@@ -20,6 +16,11 @@ use std::fs;
 use std::path::Path;
 use std::time::Instant;
 use targets::Target;
+use vaultbake_diagnostics::{Diagnostic, Location, Policy};
+use vaultbake_engine::Report;
+use vaultbake_keys::{file_name, file_stem, has_extension};
+use vaultbake_source::{UserFile, resolve_folder};
+use vaultbake_ssl::{Arena, Compilation};
 
 /// Whether this is sslc's command line with only the program swapped: by its name, or because it
 /// starts with one of sslc's flags or with a script.

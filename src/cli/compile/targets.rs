@@ -1,12 +1,12 @@
 //! Which files `compile` reads, and where each result goes.
 
 use super::arguments::Arguments;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::source::{Tree, resolve_folder};
 use globset::GlobBuilder;
 use rustc_hash::FxHashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_source::{Tree, resolve_folder};
 
 pub struct Target {
     pub source: PathBuf,

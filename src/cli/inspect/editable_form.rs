@@ -1,13 +1,14 @@
 //! Which game file an editable form stands for.
 
 use crate::cli::files::read;
-use crate::diagnostic::Diagnostic;
-use crate::dialect;
-use crate::editable::{Format, JsonDocument};
-use crate::source::{extension, stem};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::path::Path;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_diagnostics::json::Document;
+use vaultbake_dialects as dialect;
+use vaultbake_editable::Format;
+use vaultbake_keys::{extension, stem};
 
 /// The fields that tell one form of JSON from another.
 #[derive(Deserialize)]
@@ -46,7 +47,7 @@ pub fn game_file_of(path: &Path) -> Result<Option<String>, Diagnostic> {
         "asm" => Some(format!("{inner}.int")),
         "json" if Format::of(inner).is_some() || dialect::is_script(inner) => Some(inner.to_owned()),
         "json" => {
-            let marks: Marks = JsonDocument::new(&name, &read(path)?).parse()?;
+            let marks: Marks = Document::new(&name, &read(path)?).parse()?;
             marks.extension().map(|extension| format!("{inner}.{extension}"))
         }
         _ => None,

@@ -7,16 +7,17 @@ use super::files::{key_or_path, read, typed_path};
 use super::print::{Format, Printer, count, print_json, print_lines, print_source};
 use super::{Outcome, SUCCESS, encode, usage_error};
 use crate::bake::Layers;
-use crate::bake::text::stored_length;
 use crate::config::{Config, Overrides};
-use crate::diagnostic::{Code, Diagnostic, Location, Policy};
-use crate::dialect;
-use crate::editable::{self, VERSION};
-use crate::source::has_extension;
-use crate::ssl::decompile;
+use crate::convert;
+use crate::read::messages::stored_length;
 use serde_json::json;
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::{Code, Diagnostic, Location, Policy};
+use vaultbake_dialects as dialect;
+use vaultbake_editable::{self as editable, VERSION};
+use vaultbake_keys::has_extension;
 use vaultbake_schemas::{TextError, frm::Frm, lst, map::Map, msg, pal::Pal, pro::Pro};
+use vaultbake_ssl::decompile;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Shape {
@@ -80,10 +81,11 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     match (editable::Format::of(&name), shape) {
         (Some(format), Shape::Json) => print_json(&editable::decode(format, &name, &bytes)?),
         (Some(format), Shape::Human) => print_lines(&summarize(format, &name, &bytes, config)?),
-        (None, Shape::Json) if dialect::is_script(&name) => print_json(&editable::to_json(&name, &bytes, &config()?)?),
-        (None, _) if dialect::is_script(&name) => {
-            print_source(dialect::summary(&name, &bytes, &config()?)?.as_bytes(), encoding_rs::UTF_8)
-        }
+        (None, Shape::Json) if dialect::is_script(&name) => print_json(&convert::to_json(&name, &bytes, &config()?)?),
+        (None, _) if dialect::is_script(&name) => print_source(
+            dialect::summary(&name, &bytes, &config()?.dialect_place(Path::new(&*name)))?.as_bytes(),
+            encoding_rs::UTF_8,
+        ),
         (None, _) if has_extension(&name, "msg") || has_extension(&name, "lst") => {
             print_text(&path, &bytes, shape, &config()?)?
         }

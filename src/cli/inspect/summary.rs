@@ -1,8 +1,8 @@
 //! A few lines on each of the game's formats.
 
 use crate::cli::print::count;
-use crate::editable::map::name_of;
 use std::collections::BTreeMap;
+use vaultbake_editable::map::name_of;
 use vaultbake_schemas::map::Map;
 use vaultbake_schemas::pro::{ObjectType, Pro};
 use vaultbake_schemas::{frm::Frm, msg, pal::Pal};

@@ -1,12 +1,14 @@
 //! Opens and saves one asset's source.
 
 use super::{Editor, Refusal};
-use crate::engine::{Digest, TEMPORARY_EXTENSION, replace_file};
-use crate::source::{MIRROR_MARKER, OUTPUT_MARKER, Tree, join_case_blind, resolve_folder};
 use axum::http::StatusCode;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use vaultbake_engine::Digest;
+use vaultbake_source::{
+    MIRROR_MARKER, OUTPUT_MARKER, TEMPORARY_EXTENSION, Tree, join_case_blind, replace_file, resolve_folder,
+};
 
 pub enum Precondition {
     /// The file must still have this ETag.

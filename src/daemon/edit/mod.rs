@@ -3,8 +3,6 @@
 mod file;
 
 use super::access::header_text;
-use crate::diagnostic::Diagnostic;
-use crate::source::{Tree, check_portable, normalize};
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Request, State};
@@ -16,6 +14,9 @@ use file::{Outcome, Precondition};
 use percent_encoding::percent_decode_str;
 use serde_json::json;
 use std::sync::{Arc, Mutex};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_keys::normalize;
+use vaultbake_source::{Tree, check_portable};
 
 /// This is several times the JSON of the largest map that is known.
 const MAX_BODY: usize = 64 << 20;

@@ -2,9 +2,9 @@
 
 use super::{Frontend, RETRYING, Session, next_time};
 use crate::daemon::inbox::{Inbox, News};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Observer, Report};
 use std::time::{Duration, Instant};
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Observer, Report};
 
 /// A build gives way to newer saves only after this long and this often, so it always ends.
 const SHORTEST_RUN: Duration = Duration::from_millis(100);

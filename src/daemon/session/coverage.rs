@@ -2,12 +2,12 @@
 
 use super::Session;
 use crate::daemon::watcher::Watcher;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Listed, Report};
-use crate::mirror::Mirror;
-use crate::source::{OUTPUT_MARKER, nearest_folder, resolve_folder};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_engine::mirror::Mirror;
+use vaultbake_engine::{Listed, Report};
+use vaultbake_source::{OUTPUT_MARKER, nearest_folder, resolve_folder};
 
 impl Session<'_> {
     pub(super) fn start_watcher(&mut self) {

@@ -3,10 +3,10 @@
 use super::Session;
 use crate::daemon::inbox::News;
 use crate::daemon::outside::Outside;
-use crate::engine::Touched;
-use crate::source::Change;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use vaultbake_engine::Touched;
+use vaultbake_source::Change;
 
 /// A save is over when no event has come for this long.
 const QUIET: Duration = Duration::from_millis(8);

@@ -10,15 +10,15 @@ use super::outside::Outside;
 use super::site::{Site, SiteSettings};
 use super::watcher::Watcher;
 use super::{OpenEditor, server};
-use crate::diagnostic::{Code, Diagnostic, Policy};
-use crate::engine::{self, Engine, Mode, Observer, Recipes, Report};
 use crate::signals;
-use crate::source::{Roots, Tree};
 use rustc_hash::FxHashSet;
 use std::net::TcpListener;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use vaultbake_diagnostics::{Code, Diagnostic, Policy};
+use vaultbake_engine::{self as engine, Engine, Mode, Observer, Recipes, Report};
+use vaultbake_source::{Roots, Tree};
 
 /// A chore waits at least so long, and so many times as long as it last took, before it is due again.
 type Pace = (Duration, u32);

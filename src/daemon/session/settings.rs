@@ -2,7 +2,7 @@
 
 use super::{Session, Settings};
 use crate::daemon::outside::Outside;
-use crate::diagnostic::{Code, Diagnostic};
+use vaultbake_diagnostics::{Code, Diagnostic};
 
 impl Session<'_> {
     /// Loads the config if it has changed, or if the same one `is_outdated` because its paths lead

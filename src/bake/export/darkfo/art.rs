@@ -1,13 +1,14 @@
 //! A sprite as one strip of equal cells, and its entry of `imageMap.json`.
 
 use super::KIND;
-use crate::bake::{Canvas, emit_json, palette, sprite};
+use crate::bake::{Canvas, emit_json, sprite};
 use crate::config::Config;
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::engine::{Context, Entry};
-use crate::source::stem;
+use crate::read::palette;
 use serde_json::{Value, json};
 use std::sync::Arc;
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_engine::{Context, Entry};
+use vaultbake_keys::stem;
 use vaultbake_schemas::frm::{Frame, Frm};
 
 /// Each cell is as large as the largest frame, so a small file can ask for a huge strip.

@@ -1,10 +1,11 @@
 //! Keeps the folder that DarkFO is served from up to date.
 
 use super::{KIND, PREFIX};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Entry, Published};
-use crate::mirror::{Mirror, Original, Wanted, version};
-use crate::source::stem;
+use crate::bake::BUILD;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::mirror::{Mirror, Original, Wanted, version};
+use vaultbake_engine::{Entry, Published};
+use vaultbake_keys::stem;
 
 enum Recipe<'a> {
     /// A file of the output folder.
@@ -51,7 +52,7 @@ pub fn update(mirror: &Mirror, published: &Published) -> Vec<Diagnostic> {
         Wanted::new(format!("data/{key}"), original.version(tree), Recipe::Source(original))
     });
     let outputs = outputs.into_iter().map(|(path, file)| Wanted::new(path, Some(version(file)), Recipe::Output(file)));
-    let image_map = Wanted::new("art/imageMap.json", Some(version(&images)), Recipe::ImageMap(images));
+    let image_map = Wanted::new("art/imageMap.json", Some(version((BUILD, &images))), Recipe::ImageMap(images));
     let files: Vec<_> = sources.chain(outputs).chain([image_map]).collect();
 
     mirror.update(tree, &files, |wanted| match &wanted.recipe {

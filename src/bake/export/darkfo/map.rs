@@ -2,16 +2,18 @@
 
 use super::KIND;
 use crate::bake::export::joined;
-use crate::bake::references::References;
-use crate::bake::{authored, emit_json, map};
+use crate::bake::{emit_json, map};
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::editable::map::name_of;
-use crate::engine::{Context, Entry};
-use crate::source::{file_stem, stem};
+use crate::read::authored;
+use crate::read::references::References;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_editable::Format;
+use vaultbake_editable::map::name_of;
+use vaultbake_engine::{Context, Entry};
+use vaultbake_keys::{file_stem, stem};
 use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{BLANK_TILE, InventoryEntry, Map, Object, Place, SQUARES, Square, TILE_BITS};
 use vaultbake_schemas::pro::{ObjectType, Subtype};
@@ -26,7 +28,7 @@ struct Converter<'a, 'tree> {
 }
 
 pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
-    let bytes = authored::read(config, source, context)?.bytes;
+    let bytes = authored::read_record(Format::Map, source, context)?.bytes;
     // The client knows no translated art.
     let config = Config { language: "english".into(), ..config.clone() };
     let mut references = References::new(&config, context);

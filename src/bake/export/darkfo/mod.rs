@@ -8,14 +8,18 @@ pub mod folder;
 mod map;
 mod proto;
 
+use crate::bake::Kind;
+use crate::bake::baker::Baker;
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, Digest, Job};
-use crate::source::stem;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::{Context, Digest, Job};
+use vaultbake_keys::stem;
 
-pub const KIND: &str = "darkfo";
+pub const BAKER: Baker = Baker::new(KIND, bake);
+
+const KIND: &str = "darkfo";
 const PREFIX: &str = "darkfo/";
 const PROTOS: &str = "darkfo/proto/pro.json";
 const ART_FOLDERS: [&str; 8] = ["inven", "tiles", "critters", "items", "scenery", "walls", "misc", "intrface"];
@@ -25,10 +29,10 @@ pub fn jobs(jobs: &[Job]) -> Vec<Job> {
     let mut exports = BTreeMap::new();
     let mut protos = Vec::new();
     for (job, key) in jobs.iter().flat_map(|job| job.keys.iter().map(move |key| (job, key))) {
-        let extension = match (job.kind, &key.split('/').collect::<Vec<_>>()[..]) {
-            ("sprite", ["art", folder, _]) if ART_FOLDERS.contains(folder) => "png",
-            ("map", ["maps", _]) => "json",
-            ("proto", _) => {
+        let extension = match (Kind::of(job), &key.split('/').collect::<Vec<_>>()[..]) {
+            (Kind::Sprite, ["art", folder, _]) if ART_FOLDERS.contains(folder) => "png",
+            (Kind::Map, ["maps", _]) => "json",
+            (Kind::Proto, _) => {
                 protos.extend(proto::place(key).map(|_| (key.clone(), &job.sources)));
                 continue;
             }
@@ -53,7 +57,7 @@ pub fn jobs(jobs: &[Job]) -> Vec<Job> {
 
 pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
     match job.name() {
-        key if **key == *PROTOS => proto::bake(config, key, &job.sources, context),
+        key if **key == *PROTOS => proto::bake(key, &job.sources, context),
         key if key.ends_with(".png") => art::bake(config, key, &job.sources[0], context),
         key => map::bake(config, key, &job.sources[0], context),
     }

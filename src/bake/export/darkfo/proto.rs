@@ -2,13 +2,13 @@
 
 use super::KIND;
 use crate::bake::export::joined;
-use crate::bake::{proto, publish_json};
-use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::Context;
+use crate::bake::publish_json;
+use crate::read::proto;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_engine::Context;
 use vaultbake_schemas::pro::{Body, ByDamageType, Critter, DelayedEffect, Item, ItemData, Pro};
 use vaultbake_schemas::pro::{Scenery, SceneryData, Stats, Subtype};
 
@@ -20,11 +20,11 @@ pub fn place(key: &str) -> Option<(&str, u32)> {
     FOLDERS.contains(&folder).then_some((folder, name.parse().ok()?))
 }
 
-pub fn bake(config: &Config, key: &Arc<str>, sources: &[Arc<str>], context: &mut Context) -> Result<(), Diagnostic> {
+pub fn bake(key: &Arc<str>, sources: &[Arc<str>], context: &mut Context) -> Result<(), Diagnostic> {
     let mut folders = BTreeMap::from(FOLDERS.map(|folder| (folder, BTreeMap::new())));
     for source in sources {
         // A broken prototype is left out; its own job reports it.
-        if let (Some((folder, number)), Ok((pro, _))) = (place(source), proto::read(config, source, context)) {
+        if let (Some((folder, number)), Ok((pro, _))) = (place(source), proto::read(source, context)) {
             folders.entry(folder).or_default().insert(number, record(&pro));
         }
     }

@@ -7,21 +7,26 @@ mod objects;
 mod squares;
 
 use super::joined;
+use crate::bake::Canvas;
+use crate::bake::baker::Baker;
 use crate::bake::map::{self, MapJson};
-use crate::bake::references::References;
 use crate::bake::sprite::{self, Sprite};
-use crate::bake::{Canvas, authored, palette};
 use crate::config::Config;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Context, Digest, Entry, Job};
-use crate::source::stem;
+use crate::read::references::References;
+use crate::read::{authored, palette};
 use objects::ObjectArt;
 use serde_json::{Value, json};
 use squares::{CELL, GRID, TileSheet};
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_editable::Format;
+use vaultbake_engine::{Context, Digest, Entry, Job};
+use vaultbake_keys::stem;
 
-pub const KIND: &str = "tiled";
+const KIND: &str = "tiled";
+
+pub const BAKER: Baker = Baker::new(KIND, |config, job, context| bake(config, job.name(), context));
 
 /// The export of the map that `job` makes.
 pub fn job(job: &Job, art: Digest) -> Job {
@@ -54,9 +59,9 @@ impl Pictures<'_, '_> {
     }
 }
 
-pub fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
+fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
     let map_key = format!("{}.map", stem(key));
-    let bytes = authored::read(config, &map_key, context)?.bytes;
+    let bytes = authored::read_record(Format::Map, &map_key, context)?.bytes;
     let mut references = References::new(config, context);
     let (map, _) = map::parse(&map_key, &bytes, &mut references)?;
     let map = map::map_json(&map, &mut references);

@@ -4,11 +4,11 @@ use super::{Pictures, properties};
 use crate::bake::Canvas;
 use crate::bake::map::ObjectJson;
 use crate::bake::sprite::Sprite;
-use crate::diagnostic::Diagnostic;
-use crate::source::stem;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_keys::stem;
 use vaultbake_schemas::map::HEXES;
 
 const HIDDEN: u32 = 0x01;

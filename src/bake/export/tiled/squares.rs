@@ -3,9 +3,9 @@
 use super::{Pictures, properties};
 use crate::bake::Canvas;
 use crate::bake::map::MapJson;
-use crate::diagnostic::Diagnostic;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use vaultbake_diagnostics::Diagnostic;
 use vaultbake_schemas::map::HIDDEN_SQUARE;
 
 /// In pixels.

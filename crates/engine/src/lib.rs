@@ -1,0 +1,284 @@
+//! What is stale, scheduling, the cache, the hashed store and the manifest. Knows no format.
+
+mod cache;
+mod catalogue;
+mod changes;
+mod context;
+mod digest;
+mod explain;
+mod hidden_sources;
+mod inputs;
+mod manifest;
+pub mod mirror;
+mod power_cut;
+mod publish;
+mod recipe;
+mod record;
+mod schedule;
+mod shared;
+mod staleness;
+mod store;
+#[cfg(test)]
+mod tests;
+mod touched;
+
+pub use catalogue::{Catalogue, SourcesByKey};
+pub use context::Context;
+pub use digest::Digest;
+pub use explain::history;
+pub use manifest::{Entry, Listed, MANIFEST, Manifest};
+pub use publish::Report;
+pub use recipe::{Aspect, Job, Published, Recipes};
+pub use shared::SharedFiles;
+pub use store::read_output;
+pub use touched::Touched;
+
+use cache::Cache;
+use power_cut::AtRisk;
+use rustc_hash::FxHashSet;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use store::Store;
+use vaultbake_diagnostics::{Code, Diagnostic, Policy};
+use vaultbake_source::{OUTPUT_MARKER, Roots, Stamp, Tree, cannot_write};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// A failed asset is left out.
+    Build,
+    /// A failed asset keeps its last good entry, marked stale.
+    Watch,
+}
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    pub mode: Mode,
+    /// The kinds to build; empty for all.
+    pub only: Vec<String>,
+    pub policy: Policy,
+}
+
+impl Options {
+    fn covers(&self, kind: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|only| only == kind)
+    }
+}
+
+/// Follows a build, and may call it off.
+pub trait Observer: Sync {
+    fn start(&self, _jobs: usize) {}
+    fn advance(&self) {}
+    fn should_stop(&self) -> bool {
+        false
+    }
+}
+
+pub struct Engine {
+    tree: Tree,
+    recipes: Box<dyn Recipes>,
+    options: Options,
+    store: Store,
+    cache: Cache,
+    cache_dirty: bool,
+    shared: SharedFiles,
+    manifest: Manifest,
+    /// The identity of the manifest's file, while that is known to hold `manifest`.
+    manifest_stamp: Option<u64>,
+    /// Something else has been at the output folder, so the next build must take stock of it again.
+    distrusts_outputs: bool,
+    /// Sorted by name.
+    plan: Vec<Job>,
+    /// Parallel to the plan, as of the last time that the manifest was written.
+    outcomes: Vec<publish::Outcome>,
+    /// The files that planning read.
+    plan_inputs: FxHashSet<Arc<str>>,
+    replan: bool,
+    /// The inputs that the last build could not read, or found to differ from the last scan.
+    doubts: FxHashSet<Arc<str>>,
+    hidden_sources: Vec<Diagnostic>,
+    /// The plan or the store changed, so each job must be held against its record again.
+    recheck_jobs: bool,
+    /// The jobs that have run since the manifest was last written.
+    unpublished: FxHashSet<Arc<str>>,
+    missing_keys: usize,
+    /// The files that no job is planned for. Some are headers and the like, which jobs look up.
+    unplanned_files: Vec<Arc<str>>,
+}
+
+fn open_store(out: &Path) -> Result<Store, Diagnostic> {
+    let manifest = out.join(MANIFEST);
+    let foreign = || {
+        std::fs::read(&manifest).is_ok_and(|bytes| !power_cut::is_blank(&bytes) && Manifest::parse(&bytes).is_none())
+    };
+    if !out.join(".cache").exists() && foreign() {
+        let message = format!("{} is not vaultbake's; move it, or choose another `out`", manifest.display());
+        return Err(Diagnostic::new(Code::Config, message));
+    }
+    Store::open(out).map_err(|error| match error.kind() {
+        ErrorKind::WouldBlock => {
+            let message = format!(
+                "another vaultbake process is already using {}; stop it, or choose another `out`",
+                out.display()
+            );
+            Diagnostic::new(Code::Config, message)
+        }
+        _ => cannot_write(out, error),
+    })
+}
+
+impl Engine {
+    pub fn open(roots: Roots, recipes: Box<dyn Recipes>, options: Options) -> Result<Engine, Diagnostic> {
+        hidden_sources::check_new_out(&roots, &*recipes)?;
+        let store = open_store(&roots.out)?;
+        let out = &store.folder;
+        let (manifest_stamp, at_risk) =
+            (Stamp::identity_at(&out.join(MANIFEST)).ok(), AtRisk::of_list(&out.join(cache::FILE)));
+        let read_manifest = || std::fs::read(out.join(MANIFEST)).ok().and_then(|bytes| Manifest::parse(&bytes));
+        let (tree, (cache, manifest)) =
+            rayon::join(|| Tree::scan(roots), || rayon::join(|| Cache::load(out, recipes.identity()), read_manifest));
+        let mut engine = Engine {
+            hidden_sources: hidden_sources::warnings(&tree, &*recipes),
+            tree,
+            recipes,
+            options,
+            store,
+            cache,
+            cache_dirty: false,
+            shared: SharedFiles::default(),
+            manifest_stamp: manifest_stamp.filter(|_| manifest.is_some()),
+            distrusts_outputs: false,
+            manifest: manifest.unwrap_or_default(),
+            plan: Vec::new(),
+            outcomes: Vec::new(),
+            plan_inputs: FxHashSet::default(),
+            replan: true,
+            doubts: FxHashSet::default(),
+            recheck_jobs: true,
+            unpublished: FxHashSet::default(),
+            missing_keys: 0,
+            unplanned_files: Vec::new(),
+        };
+        engine.take_stock(at_risk);
+        Ok(engine)
+    }
+
+    /// Learns which outputs on disk are ours, and which of those are whole.
+    fn take_stock(&mut self, at_risk: AtRisk) {
+        let listed = || self.manifest.iter().flat_map(|(_, listed)| listed.entry.files());
+        let recorded =
+            self.cache.records.values().flat_map(|record| &record.assets).flat_map(|(_, entry)| entry.files());
+        let verify = || {
+            let paths: FxHashSet<&String> = listed().chain(recorded).collect();
+            self.store.verify(&Vec::from_iter(paths), &self.cache.output_stamps, at_risk)
+        };
+        self.cache_dirty |= rayon::join(verify, || self.store.inherit(listed())).0;
+        self.recheck_jobs = true;
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Takes new settings. What they do not affect stays cached. `roots.out` must be the same.
+    pub fn reconfigure(&mut self, roots: Roots, recipes: Box<dyn Recipes>, policy: Policy) {
+        (self.tree, self.recipes, self.options.policy) = (Tree::scan(roots), recipes, policy);
+        self.hidden_sources = hidden_sources::warnings(&self.tree, &*self.recipes);
+        self.shared = SharedFiles::default();
+        self.cache.inputs.uncheck_all();
+        self.replan = true;
+    }
+
+    /// Whether an output is still on disk, listed or in its grace period.
+    pub fn has_output(&self, path: &str) -> bool {
+        self.store.holds(path)
+    }
+
+    fn take_stock_again(&mut self) -> Result<(), Diagnostic> {
+        let out = self.store.folder.clone();
+        self.cache.output_stamps = self.store.stamps();
+        if !out.join(OUTPUT_MARKER).exists() {
+            self.store = open_store(&out)?;
+            self.cache_dirty = true;
+        }
+        let is_whole = |_: &u64| std::fs::read(out.join(MANIFEST)).is_ok_and(|bytes| bytes == self.manifest.to_bytes());
+        self.manifest_stamp = Stamp::identity_at(&out.join(MANIFEST)).ok().filter(is_whole);
+        self.take_stock(AtRisk::default());
+        self.distrusts_outputs = false;
+        Ok(())
+    }
+
+    /// Brings the output up to date. Gives `None` if the observer called it off; finished work is kept.
+    pub fn build(&mut self, observer: &dyn Observer) -> Result<Option<Report>, Diagnostic> {
+        if let Some(layer) = self.tree.lost_layer() {
+            let message = format!("the layer {} is gone; the last outputs stay until it is back", layer.display());
+            return Err(Diagnostic::new(Code::Config, message));
+        }
+        if self.distrusts_outputs {
+            self.take_stock_again()?;
+        }
+        if std::mem::take(&mut self.replan) {
+            self.make_plan();
+        }
+        let stale = self.stale_jobs();
+        let published =
+            self.run_jobs(stale, observer).and_then(|complete| complete.then(|| self.publish()).transpose());
+        if matches!(published, Ok(Some(_))) {
+            self.cache.inputs.mark_all_checked();
+            self.unpublished.clear();
+            self.recheck_jobs = false;
+        }
+        let doubts = self.shared.take_doubts();
+        doubts.iter().for_each(|name| self.input_changed(name));
+        self.doubts = doubts;
+        published.map_err(|error| cannot_write(&self.store.folder, error))
+    }
+
+    fn make_plan(&mut self) {
+        self.shared.forget_catalogues();
+        let mut context = Context::new(&self.tree, &self.shared);
+        self.plan = self.recipes.plan(&self.tree, &mut context);
+        self.plan_inputs = context.lookups.into_keys().collect();
+        let planned: FxHashSet<&Arc<str>> = self.plan.iter().map(Job::name).collect();
+        let known = self.cache.records.len();
+        self.cache.records.retain(|name, _| planned.contains(name));
+        self.cache_dirty |= self.cache.records.len() != known;
+
+        let sources: FxHashSet<&Arc<str>> =
+            self.plan.iter().flat_map(|job| job.sources.iter().chain(&job.hidden)).collect();
+        let unplanned = self.tree.keys().filter(|(key, files)| !files[0].excluded && !sources.contains(key));
+        self.unplanned_files = unplanned.map(|(key, _)| key.clone()).collect();
+        self.plan.retain(|job| self.options.covers(job.kind));
+        self.recheck_jobs = true;
+    }
+
+    /// A build, and the clean-up after it.
+    pub fn build_once(&mut self, observer: &dyn Observer) -> Result<Option<Report>, Diagnostic> {
+        let Some(mut report) = self.build(observer)? else { return self.save_cache().map(|()| None) };
+        report.diagnostics.extend(self.sweep(Duration::ZERO, usize::MAX).and_then(|_| self.save_cache()).err());
+        Ok(Some(report))
+    }
+
+    pub fn save_cache(&mut self) -> Result<(), Diagnostic> {
+        if self.cache_dirty {
+            self.cache.output_stamps = self.store.stamps();
+            self.cache
+                .save(&self.store.folder, self.recipes.identity())
+                .map_err(|error| cannot_write(&self.store.folder, error))?;
+            self.cache_dirty = false;
+        }
+        Ok(())
+    }
+
+    /// Deletes at `most` so many outputs that have been out of the manifest for `grace`, and says
+    /// when the next is due. Call it only after a build that finished.
+    pub fn sweep(&mut self, grace: Duration, most: usize) -> Result<Option<Instant>, Diagnostic> {
+        let live = self.manifest.iter().flat_map(|(_, listed)| listed.entry.files()).map(String::as_str).collect();
+        self.store.sweep(&live, grace, most).map_err(|error| cannot_write(&self.store.folder, error))
+    }
+}

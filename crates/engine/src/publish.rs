@@ -1,0 +1,141 @@
+//! Brings the manifest up to date with the records, and swaps it in.
+
+use super::manifest::{Listed, MANIFEST};
+use super::record::Record;
+use super::{Engine, Job, Mode, Published};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+use vaultbake_diagnostics::Diagnostic;
+use vaultbake_source::{Stamp, write_atomically};
+
+/// What a build did. Counts are of assets.
+#[derive(Debug, Default)]
+pub struct Report {
+    pub built: usize,
+    pub cached: usize,
+    pub failed: usize,
+    /// The entries that are new or different.
+    pub changed: BTreeMap<Arc<str>, Listed>,
+    pub removed: Vec<Arc<str>>,
+    /// References to things that are in no layer.
+    pub missing: usize,
+    /// Files in the layers that nothing is made from.
+    pub ignored: usize,
+    /// Those of every asset, not only of the ones just built.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The new manifest, if it differs from the old.
+    pub manifest: Option<Vec<u8>>,
+}
+
+/// What a report needs of a job's record. Kept, so that one save does not cost a look at every record.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outcome {
+    assets: usize,
+    failed: usize,
+    nameless_references: usize,
+    has_diagnostics: bool,
+    pub wants_retry: bool,
+}
+
+impl Outcome {
+    fn of(job: &Job, record: &Record) -> Self {
+        Outcome {
+            assets: record.assets.len(),
+            failed: job.keys.len() - record.assets.len(),
+            nameless_references: record.nameless_references as usize,
+            has_diagnostics: !record.diagnostics.is_empty(),
+            wants_retry: record.retry,
+        }
+    }
+}
+
+impl Engine {
+    pub(super) fn publish(&mut self) -> io::Result<Report> {
+        let mut report = Report::default();
+        let rerun =
+            self.unpublished.iter().filter_map(|name| self.plan.binary_search_by(|job| job.name().cmp(name)).ok());
+        let rerun: Vec<usize> = rerun.collect();
+        let touched = if self.recheck_jobs { (0..self.plan.len()).collect() } else { rerun.clone() };
+        self.outcomes.resize(self.plan.len(), Outcome::default());
+        let mut updates = Vec::new();
+        for index in touched {
+            let job = &self.plan[index];
+            self.outcomes[index] = Outcome::of(job, &self.cache.records[job.name()]);
+            updates.extend(self.updates_of(job));
+        }
+        let total = |count: fn(&Outcome) -> usize| self.outcomes.iter().map(count).sum::<usize>();
+        report.built = rerun.iter().map(|&index| self.outcomes[index].assets).sum();
+        report.cached = total(|outcome| outcome.assets) - report.built;
+        report.failed = total(|outcome| outcome.failed);
+        let nameless = total(|outcome| outcome.nameless_references);
+        let troubled = self.plan.iter().zip(&self.outcomes).filter(|(_, outcome)| outcome.has_diagnostics);
+        let diagnostics = troubled.flat_map(|(job, _)| &self.cache.records[job.name()].diagnostics);
+        let unlisted: Vec<_> = self.tree.problems().collect();
+        report.diagnostics = self.options.policy.apply(unlisted.iter().chain(&self.hidden_sources).chain(diagnostics));
+
+        if self.recheck_jobs {
+            let planned: FxHashSet<&Arc<str>> = self.plan.iter().flat_map(|job| &job.keys).collect();
+            let unplanned = self
+                .manifest
+                .iter()
+                .filter(|(key, listed)| !planned.contains(key) && self.options.covers(&listed.entry.kind));
+            updates.extend(unplanned.map(|(key, _)| (key.clone(), None)));
+        }
+        let previous: Vec<_> = updates.iter().map(|(key, listed)| self.manifest.set(key, listed.clone())).collect();
+        if !updates.is_empty() || self.manifest_stamp.is_none() {
+            let (path, bytes) = (self.store.folder.join(MANIFEST), self.manifest.to_bytes());
+            if let Err(error) = write_atomically(&path, &bytes) {
+                updates.iter().zip(previous).for_each(|((key, _), old)| drop(self.manifest.set(key, old)));
+                return Err(error);
+            }
+            // If it is gone already, no file will have this identity, and the next look will say so.
+            self.manifest_stamp = Some(Stamp::identity_at(&path).unwrap_or_default());
+            report.manifest = Some(bytes);
+        }
+
+        fn imports(listed: &Option<Listed>) -> Option<&[String]> {
+            listed.as_ref().map(|listed| listed.entry.imports.as_slice())
+        }
+        if self.recheck_jobs || updates.iter().zip(&previous).any(|((_, new), old)| imports(new) != imports(old)) {
+            self.missing_keys = self.count_missing_keys();
+        }
+        report.ignored = self.unplanned_files.iter().filter(|key| !self.cache.inputs.contains(key)).count();
+        report.missing = self.missing_keys + nameless;
+        for (key, listed) in updates {
+            match listed {
+                Some(listed) => drop(report.changed.insert(key, listed)),
+                None => report.removed.push(key),
+            }
+        }
+        report.removed.sort();
+        let followed = self.recipes.follow(&Published { tree: &self.tree, manifest: &self.manifest });
+        report.diagnostics.extend(self.options.policy.apply(&followed));
+        Ok(report)
+    }
+
+    /// How the manifest's entries for one job's keys must change.
+    fn updates_of<'a>(&'a self, job: &'a Job) -> impl Iterator<Item = (Arc<str>, Option<Listed>)> + 'a {
+        let assets = &self.cache.records[job.name()].assets;
+        let stale = job.sources.iter().any(|source| self.tree.is_in_damaged_archive(source));
+        job.keys.iter().enumerate().filter_map(move |(index, key)| {
+            let old = self.manifest.get(key);
+            let baked = assets.get(index).into_iter().chain(assets).find(|(baked, _)| baked == key);
+            let new = match baked {
+                Some((_, entry)) => Some(Listed { entry: entry.clone(), stale }),
+                None => old
+                    .filter(|old| {
+                        self.options.mode == Mode::Watch && self.store.first_lost(old.entry.files()).is_none()
+                    })
+                    .map(|old| Listed { stale: true, ..old.clone() }),
+            };
+            (old != new.as_ref()).then(|| (key.clone(), new))
+        })
+    }
+
+    fn count_missing_keys(&self) -> usize {
+        let imports: FxHashSet<&String> = self.manifest.iter().flat_map(|(_, listed)| &listed.entry.imports).collect();
+        imports.into_iter().filter(|key| self.manifest.get(key).is_none() && self.tree.winner(key).is_none()).count()
+    }
+}

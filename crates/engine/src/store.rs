@@ -1,0 +1,232 @@
+//! The output folder: its lock, its hashed files, and the ledger of those that are ours to delete.
+
+use super::power_cut::AtRisk;
+use super::{Digest, MANIFEST, Touched};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+use vaultbake_source::{OUTPUT_MARKER, Stamp, temporary_name, write_atomically};
+
+/// One path a line, added before the file is written, so even a killed run leaves nothing unlisted.
+const LEDGER: &str = ".cache/ledger";
+
+pub struct Store {
+    pub folder: PathBuf,
+    _lock: File,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    ledger: Option<File>,
+    owned: FxHashSet<String>,
+    /// The stamp of each file that this run has written or checked.
+    whole: FxHashMap<String, u64>,
+    /// Two jobs may make the same file; the second waits here for the first.
+    writing: FxHashMap<String, Arc<Mutex<()>>>,
+    /// Since when each owned file has been out of the manifest.
+    retired: FxHashMap<String, Instant>,
+}
+
+/// The hash in a path that we could have written. Anything else is never checked or deleted.
+pub fn hash_in(path: &str) -> Option<&str> {
+    let hash = path
+        .rsplit('.')
+        .nth(1)
+        .filter(|hash| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+    Path::new(path).components().all(|part| matches!(part, Component::Normal(_))).then_some(hash)
+}
+
+/// Reads an output, and makes sure that it holds what its name says.
+pub fn read_output(folder: &Path, path: &str) -> io::Result<Vec<u8>> {
+    let bytes = fs::read(folder.join(path))?;
+    match hash_in(path) == Some(&Digest::of_bytes(&bytes).short()) {
+        true => Ok(bytes),
+        false => Err(io::Error::other("it was changed since vaultbake wrote it")),
+    }
+}
+
+impl Store {
+    /// Fails with `WouldBlock` if another process has the folder.
+    pub fn open(folder: &Path) -> io::Result<Store> {
+        fs::create_dir_all(folder.join(".cache"))?;
+        let lock = File::options().create(true).append(true).open(folder.join(OUTPUT_MARKER))?;
+        match lock.try_lock() {
+            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
+            locked => locked?,
+        }
+        Ok(Store { folder: folder.to_path_buf(), _lock: lock, state: Mutex::default() })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("nothing panics under this lock")
+    }
+
+    /// Takes over what earlier runs wrote: the ledger's files, and the old manifest's.
+    pub fn inherit<'a>(&self, listed: impl Iterator<Item = &'a String>) {
+        let ledger = fs::read(self.folder.join(LEDGER)).unwrap_or_default();
+        let mut state = self.state();
+        state.owned.extend(String::from_utf8_lossy(&ledger).lines().map(str::to_owned));
+        for path in listed {
+            if !state.owned.contains(path) {
+                // Failing to note it only means that a crash could leave the file behind.
+                drop(state.claim(&self.folder, path));
+            }
+        }
+    }
+
+    /// Finds out which of `paths` are whole. A file is read only if its stamp is not the known one,
+    /// or is at risk. Returns whether the stamps should be saved again.
+    pub fn verify(&self, paths: &[&String], known: &FxHashMap<String, u64>, at_risk: AtRisk) -> bool {
+        let check = |path: &&String| {
+            let full = self.folder.join(path);
+            let stamp = Stamp::identity_at(&full).ok()?;
+            let is_vouched_for = known.get(*path) == Some(&stamp) && !at_risk.includes(&full);
+            (is_vouched_for || read_output(&self.folder, path).is_ok()).then(|| ((*path).clone(), stamp))
+        };
+        let whole: FxHashMap<String, u64> = paths.par_iter().filter_map(check).collect();
+        let learned = whole != *known || at_risk.is_any();
+        self.state().whole = whole;
+        learned
+    }
+
+    /// The first of `paths` that is not known to be whole.
+    pub fn first_lost<'a>(&self, mut paths: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+        let state = self.state();
+        paths.find(|path| !state.whole.contains_key(*path))
+    }
+
+    /// Whether `path` is a whole file of ours.
+    pub fn holds(&self, path: &str) -> bool {
+        self.state().whole.contains_key(path)
+    }
+
+    /// Whether a file that was whole has another stamp now, or is gone.
+    pub fn is_disturbed(&self, touched: &Touched) -> bool {
+        let state = self.state();
+        let differs = |(path, known): (&String, &u64)| Stamp::identity_at(&self.folder.join(path)).ok() != Some(*known);
+        let is_file = |path: &String| hash_in(path).is_some() || path == MANIFEST || path.starts_with(".cache/");
+        match touched.below(&self.folder).filter(|paths| paths.iter().all(is_file)) {
+            Some(paths) => paths.iter().filter_map(|path| state.whole.get_key_value(path)).any(differs),
+            None => state.whole.par_iter().any(differs),
+        }
+    }
+
+    pub fn stamps(&self) -> FxHashMap<String, u64> {
+        self.state().whole.clone()
+    }
+
+    /// Makes sure that `path` holds `bytes`. A file that already does is left untouched.
+    pub fn put(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let turn = {
+            let mut state = self.state();
+            state.retired.remove(path);
+            if state.whole.contains_key(path) {
+                return Ok(());
+            }
+            state.claim(&self.folder, path)?;
+            state.writing.entry(path.to_owned()).or_default().clone()
+        };
+        let _turn = turn.lock();
+        let full = self.folder.join(path);
+        let written =
+            if fs::read(&full).is_ok_and(|old| old == bytes) { Ok(()) } else { write_atomically(&full, bytes) };
+        let stamp = written.and_then(|()| Stamp::identity_at(&full));
+        let mut state = self.state();
+        state.writing.remove(path);
+        state.whole.insert(path.to_owned(), stamp?);
+        Ok(())
+    }
+
+    /// Deletes at `most` so many of our files that have been out of `live` for `grace`, and says when the next is due.
+    pub fn sweep(&self, live: &FxHashSet<&str>, grace: Duration, most: usize) -> io::Result<Option<Instant>> {
+        let now = Instant::now();
+        let mut guard = self.state();
+        let state = &mut *guard;
+        state.retired.retain(|path, _| !live.contains(path.as_str()));
+        let mut due = Vec::new();
+        for path in state.owned.iter().filter(|path| !live.contains(path.as_str())) {
+            if *state.retired.entry(path.clone()).or_insert(now) + grace <= now {
+                due.push(path.clone());
+            }
+        }
+        // Only deletions count, or files that cannot go would fill every turn.
+        let fewest_owned = state.owned.len().saturating_sub(most);
+        for path in &due {
+            if state.owned.len() == fewest_owned {
+                break;
+            }
+            state.whole.remove(path);
+            state.retired.remove(path);
+            // What cannot be deleted now, such as a file open on Windows, stays in the ledger.
+            if self.delete(path) {
+                state.owned.remove(path);
+            }
+        }
+        if !due.is_empty() {
+            state.ledger = None;
+            let ledger: String = state.owned.iter().flat_map(|path| [path, "\n"]).collect();
+            write_atomically(&self.folder.join(LEDGER), ledger.as_bytes())?;
+        }
+        Ok(state.retired.values().min().map(|since| *since + grace))
+    }
+
+    fn delete(&self, path: &str) -> bool {
+        if hash_in(path).is_none() {
+            return true;
+        }
+        let full = self.folder.join(path);
+        drop(fs::remove_file(temporary_name(&full)));
+        let gone = fs::remove_file(&full).is_ok() || !full.exists();
+        // Removing a folder fails unless it is empty.
+        full.ancestors().skip(1).take_while(|folder| *folder != self.folder).try_for_each(fs::remove_dir).ok();
+        gone
+    }
+}
+
+impl State {
+    fn claim(&mut self, folder: &Path, path: &str) -> io::Result<()> {
+        if self.owned.contains(path) {
+            return Ok(());
+        }
+        let ledger = match &mut self.ledger {
+            Some(ledger) => ledger,
+            unopened => {
+                let mut ledger = File::options().create(true).append(true).open(folder.join(LEDGER))?;
+                // Ends any line that a killed run left unfinished.
+                ledger.write_all(b"\n")?;
+                unopened.insert(ledger)
+            }
+        };
+        ledger.write_all(format!("{path}\n").as_bytes())?;
+        self.owned.insert(path.to_owned());
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::UNIX_EPOCH;
+
+    #[test]
+    fn a_zeroed_output_with_its_old_stamp_is_found_after_a_restart() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, path) =
+            (Store::open(folder.path()).unwrap(), format!("a.{}.bin", Digest::of_bytes(b"abc").short()));
+        fs::write(folder.path().join(&path), [0; 3]).unwrap();
+        let known = FxHashMap::from_iter([(path.clone(), Stamp::identity_at(&folder.path().join(&path)).unwrap())]);
+        let list = File::create(folder.path().join("list")).unwrap();
+        let counts_as_whole = || {
+            store.verify(&[&path], &known, AtRisk::of_list(&folder.path().join("list")));
+            store.holds(&path)
+        };
+        assert!(counts_as_whole(), "without a restart, the stamp spares the read");
+        list.set_modified(UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();
+        assert!(!counts_as_whole());
+    }
+}

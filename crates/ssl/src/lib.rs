@@ -1,0 +1,94 @@
+//! The SSL compiler: preprocessor, parser, optimiser, and emitters of JavaScript and bytecode.
+//! It knows nothing of the cache or of where files lie.
+
+pub mod ast;
+pub mod builtins;
+mod bytecode;
+pub mod decompile;
+mod flow;
+mod js;
+mod lex;
+pub mod limits;
+mod optimize;
+mod parse;
+mod preprocess;
+mod recycled;
+
+pub use ast::Arena;
+pub use js::{JsModule, JsOptions};
+pub use optimize::Kept;
+pub use preprocess::{DEFINES_SOURCE, Headers, Origins, SourceFile, Unit, relevant_bytes};
+
+use preprocess::Preprocessed;
+use vaultbake_diagnostics::Diagnostic;
+
+#[derive(Debug, Clone, Default, Hash)]
+pub struct CompileOptions {
+    /// The name and the body of each macro that is defined before the script is read.
+    pub defines: Vec<(String, String)>,
+    /// The optimisation level is 0, 1 or 2, as for sslc's `-O`.
+    pub optimize: u8,
+    pub short_circuit: bool,
+    /// As under sslc's `-b`, the words that sfall added are ordinary names.
+    pub backward_compatible: bool,
+    /// A line with an unknown directive is a comment, as for sslc without `-p`.
+    pub hash_comments: bool,
+}
+
+/// One script on its way through the compiler.
+pub struct Compilation<'a> {
+    options: &'a CompileOptions,
+    preprocessed: Preprocessed,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A script without errors.
+pub struct Checked<'t>(pub ast::ScriptTree<'t>);
+
+impl<'a> Compilation<'a> {
+    pub fn preprocess(script: SourceFile, headers: &mut dyn Headers, options: &'a CompileOptions) -> Self {
+        let mut diagnostics = Vec::new();
+        let preprocessed = preprocess::preprocess(script, headers, options, &mut diagnostics);
+        Compilation { options, preprocessed, diagnostics }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// `file_name` turns a source's name into what `#line` should say.
+    pub fn preprocessed_text(&self, file_name: impl Fn(&str) -> String) -> Vec<u8> {
+        preprocess::print(&self.preprocessed, file_name)
+    }
+
+    /// The hashes of the names whose definitions, or lack of one, shaped the script.
+    pub fn asked_names(&self) -> Vec<u32> {
+        self.preprocessed.asked.hashes(self.origins())
+    }
+
+    pub fn check<'t>(&mut self, arena: &'t Arena) -> Option<Checked<'t>> {
+        if !self.preprocessed.complete {
+            return None;
+        }
+        if self.preprocessed.may_have_mixed_numbers {
+            lex::split_mixed_numbers(&mut self.preprocessed.tokens);
+        }
+        let program = parse::parse(&self.preprocessed, self.options, arena, &mut self.diagnostics);
+        (!self.has_errors()).then_some(Checked(program))
+    }
+
+    pub fn javascript(&self, script: &Checked, options: &JsOptions) -> JsModule {
+        js::emit(&script.0, self.origins(), options)
+    }
+
+    /// Takes the script, because the optimiser rewrites it.
+    pub fn bytecode(&mut self, Checked(mut program): Checked) -> Option<Vec<u8>> {
+        let (origins, level) = (&self.preprocessed.origins, self.options.optimize);
+        let kept = optimize::optimize(&mut program, level, origins, &mut self.diagnostics);
+        (!self.has_errors()).then(|| bytecode::emit(&program, &kept))
+    }
+
+    pub fn origins(&self) -> &Origins {
+        &self.preprocessed.origins
+    }
+}
