@@ -1,4 +1,4 @@
-//! Eldritch's INI and zeta's Loom, beside the games' own compilers. `docs/reactions.md` names the variables.
+//! Eldritch's INI and zeta's Loom, beside the games' own compilers. `docs/dialects/reactions.md` names the variables.
 
 mod support;
 #[path = "../tests/dialects/zeta.rs"]

@@ -93,7 +93,7 @@ printf 'has_trait(_, "a,b", 0x2)=7' | add settings
 
 add config <config.toml
 # shellcheck disable=SC2016
-for page in docs/*.md; do
+for page in docs/*/*.md; do
   sed -n '/^```toml/,/^```$/{//!p}' "$page" | add config
 done
 printf '%s\n' -q -O2 -mA=1 -Ilib a.ssl -o a.int --jobs=2 --format json --deny warnings | add config

@@ -1,4 +1,4 @@
-// A game client for the sample. docs/engines.md says how to start it.
+// A game client for the sample. docs/clients/engines.md says how to start it.
 
 import { Application, TextureSource } from "pixi.js";
 import { connect, hexAt } from "../../web/client/index.js";

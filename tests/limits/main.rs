@@ -1,4 +1,4 @@
-//! Limits of `docs/limits.md`, each from both sides where the inside is cheap. The compiler's are in
+//! Limits of `docs/setup/limits.md`, each from both sides where the inside is cheap. The compiler's are in
 //! `tests/scripts/limits.rs`.
 
 mod bytecode;

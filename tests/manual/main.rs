@@ -18,7 +18,7 @@ fn commands() -> Vec<String> {
 
 #[test]
 fn every_command_has_an_example_a_row_in_the_manual_and_completions() {
-    let manual = read_to_string(repository("docs/config.md")).unwrap();
+    let manual = read_to_string(repository("docs/setup/config.md")).unwrap();
     let completions = ["bash", "powershell"].map(|shell| Project::new().run(&["completions", shell]).expect(0).stdout);
     for command in commands() {
         let help = Project::new().run(&[&command, "--help"]).expect(0).stdout;
@@ -53,7 +53,7 @@ fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
         }
     }
     let index = read_to_string(&readme).unwrap();
-    let names = pages.iter().map(|page| format!("docs/{}", page.file_name().unwrap().display()));
+    let names = pages.iter().map(|page| page.file_name().unwrap().display().to_string());
     broken.extend(names.filter(|name| !index.contains(name)));
     assert!(broken.is_empty(), "{broken:#?}");
 }

@@ -1,4 +1,4 @@
-//! A script at each limit of `docs/limits.md` compiles, and one just past it gets an error.
+//! A script at each limit of `docs/setup/limits.md` compiles, and one just past it gets an error.
 
 use crate::common::Project;
 

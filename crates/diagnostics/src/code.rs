@@ -1,4 +1,4 @@
-//! The stable names of diagnostics. `docs/diagnostics.md` explains each.
+//! The stable names of diagnostics. `docs/setup/diagnostics.md` explains each.
 
 use super::Severity;
 use serde::{Deserialize, Serialize};

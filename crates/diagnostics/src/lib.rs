@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn the_manual_explains_every_code() {
-        let manual = include_str!("../../../docs/diagnostics.md");
+        let manual = include_str!("../../../docs/setup/diagnostics.md");
         let missing: Vec<_> =
             Code::ALL.iter().filter(|code| !manual.contains(&format!("| `{}` |", code.name()))).collect();
         assert!(missing.is_empty(), "{missing:?}");

@@ -1,5 +1,5 @@
 //! Bounds that keep a hostile or broken script from exhausting time, memory or the stack.
-//! `docs/limits.md` states them.
+//! `docs/setup/limits.md` states them.
 
 pub const INCLUDE_DEPTH: usize = 200;
 pub const INCLUDES: usize = 10_000;

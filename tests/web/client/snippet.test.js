@@ -8,7 +8,7 @@ import { still } from "./files.js";
 import { staticHost } from "./static-host.js";
 
 const openPage = oneBrowser();
-const [, SNIPPET] = /```html\n(.*?)```/s.exec(fs.readFileSync(repository("docs/client.md"), "utf8"));
+const [, SNIPPET] = /```html\n(.*?)```/s.exec(fs.readFileSync(repository("docs/clients/client.md"), "utf8"));
 /** An index that cycles, and so has the same colours in every palette. */
 const SLIME = 229;
 

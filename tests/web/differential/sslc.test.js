@@ -135,7 +135,7 @@ test("with one token changed, we refuse what sslc refuses, and give its bytes fo
 test("where we differ on purpose, sslc's bytecode misbehaves and ours does not", async (context) => {
   const project = new Project(context);
   const names = copyScripts(project, "tests/scripts/miscompiled");
-  const manual = fs.readFileSync(repository("docs/sslc.md"), "utf8");
+  const manual = fs.readFileSync(repository("docs/scripts/sslc.md"), "utf8");
   project.build();
   for (const { name, ours, theirs, differs } of compileBoth(project, names, ["-O2"])) {
     await context.test(name, async () => {

@@ -1,4 +1,5 @@
-// Runs in the page. Each player loads a sheet as docs/engines.md says, and gives the digest of every frame it draws.
+// Runs in the page. Each player loads a sheet as docs/clients/engines.md says,
+// and gives the digest of every frame that it draws.
 
 import { digest } from "./digest.js";
 

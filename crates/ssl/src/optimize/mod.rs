@@ -1,7 +1,7 @@
 //! Rewrites the tree as sslc's `-O1` and `-O2` do, so that the bytes come out the same.
 //!
 //! Each pass finds what sslc would change, and then checks that the change keeps the script's
-//! meaning. Where it would not, the code stays and the author is told. `docs/sslc.md` lists those
+//! meaning. Where it would not, the code stays and the author is told. `docs/scripts/sslc.md` lists those
 //! cases.
 
 mod dead_code;
