@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { NEEDS_BROWSER } from "../support/browser.js";
+import { IS_FIREFOX, NEEDS_BROWSER } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
-import { viewerInOneBrowser, withoutReload } from "../viewer/viewer.js";
+import { typeOver, viewerInOneBrowser, withoutReload } from "../viewer/viewer.js";
 
 const openViewer = viewerInOneBrowser();
 
@@ -37,12 +37,14 @@ test("with editing on, a name is changed in place, and a clash is refused there"
   const { project, page, mentions } = await open(context, "--edit");
   await withoutReload(page, async () => {
     await mentions("a").last().dblclick();
-    await page.getByLabel("New name").fill("fare");
+    // Firefox takes Playwright's double click for two single ones.
+    if (IS_FIREFOX) await page.keyboard.press("F2");
+    await typeOver(page.getByLabel("New name"), "fare");
     await page.keyboard.press("Enter");
     await page.getByRole("alert").getByText("clashes").waitFor();
     assert.equal(fs.existsSync(project.path("names/scripts/ferry.toml")), false);
 
-    await page.getByLabel("New name").fill("price");
+    await typeOver(page.getByLabel("New name"), "price");
     await page.keyboard.press("Enter");
     await page.getByRole("heading", { name: "price" }).waitFor();
   });

@@ -3,7 +3,15 @@ import fs from "node:fs";
 import { describe, test } from "node:test";
 import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
-import { focused, saveAnotherFile, untilText, viewerInOneBrowser, visit } from "../viewer/viewer.js";
+import {
+  downloaded,
+  focused,
+  saveAnotherFile,
+  typeOver,
+  untilText,
+  viewerInOneBrowser,
+  visit,
+} from "../viewer/viewer.js";
 
 const openViewer = viewerInOneBrowser();
 const CONFIG = `layers = ["mod"]
@@ -29,7 +37,7 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
   test("the door is built from the menus alone, tried and saved", async (context) => {
     const { project, page, press, choose, newest, saved } = await open(context, "sock-monkey-lists", "--edit");
     await press("New script");
-    await page.getByLabel("Name").fill("Gate");
+    await typeOver(page.getByLabel("Name"), "Gate");
     await press("Create");
 
     await choose("Condition", "… carries the item …");
@@ -66,8 +74,8 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
     await page.evaluate(() => (location.hash = "#/scr/00009a.scr"));
 
     await press("Line 1");
-    await page.getByLabel("Action, operand 1 index").fill("9");
-    await page.getByLabel("Action, operand 2 number").fill("77");
+    await typeOver(page.getByLabel("Action, operand 1 index"), "9");
+    await typeOver(page.getByLabel("Action, operand 2 number"), "77");
     await press("Move down");
     await press("Save");
     await saved();
@@ -97,7 +105,7 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
 
   test("reactions and blocks are shown, run, and follow a save", async (context) => {
     const { project, page, press, newest } = await open(context, "camp.ccf");
-    await page.getByLabel("Event", { exact: true }).fill("OnStruck Force=5");
+    await typeOver(page.getByLabel("Event", { exact: true }), "OnStruck Force=5");
     await press("Run");
     assert.match(await newest(), /rings out[^]*OnAINoise\(NoiseRadius = 12.5\)[^]*Maren looks up/);
     project.write("mod/tuning.config", project.read("mod/tuning.config").replace("8.0", "20.0"));
@@ -138,7 +146,7 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
     const { project, page, press, newest, saved } = await open(context, "scr/00002snare.scr", "--edit");
     const create = async (action, name) => {
       await press(action);
-      await page.getByLabel("Name").fill(name);
+      await typeOver(page.getByLabel("Name"), name);
       await press("Create");
       await page.locator("h1", { hasText: name }).waitFor();
     };
@@ -159,7 +167,7 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
   test("typing outlasts a save, and a script that is deleted can be written again", async (context) => {
     const { project, page, press, saved } = await open(context, "scr/00002snare.scr", "--edit");
     await press("Line 1");
-    await page.getByLabel("Action, operand 2 number").fill("");
+    await typeOver(page.getByLabel("Action, operand 2 number"), "");
     await page.keyboard.type("12");
     await saveAnotherFile(page, project, "mod");
     await page.keyboard.type("3");
@@ -170,8 +178,8 @@ describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
 
     fs.rmSync(project.path("mod/scr/00002snare.scr"));
     await page.getByText("deleted or renamed").waitFor();
-    const [download] = await Promise.all([page.waitForEvent("download"), press("Download my version")]);
-    assert.equal(download.suggestedFilename(), "00002snare.scr.json");
+    const mine = await downloaded(page, () => press("Download my version"));
+    assert.equal(mine.lines[1].then.args[1], 123);
     await press("Save");
     await saved();
     assert.match(

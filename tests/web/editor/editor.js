@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { hexCenter, squareCorner } from "../../../web/client/index.js";
 import { Project } from "../support/project.js";
-import { twoFrames, untilText, viewerInOneBrowser } from "../viewer/viewer.js";
+import { twoFrames, typeOver, untilText, viewerInOneBrowser } from "../viewer/viewer.js";
 
 const openViewer = viewerInOneBrowser();
 export const KEY = "maps/camp.map";
@@ -61,12 +61,7 @@ export async function open(context, { flags = ["--edit"], prepare } = {}) {
       await editor.click(above(editor.hexOf(KEEPER), 30));
       await page.getByRole("heading", { name: "Maren" }).waitFor();
     },
-    /** Clicks into a box and types over its value, without confirming it. */
-    async type(label, text) {
-      await page.getByLabel(label, { exact: true }).click({ position: { x: 8, y: 8 } });
-      await page.keyboard.press("Control+a");
-      await page.keyboard.type(text);
-    },
+    type: (label, text) => typeOver(page.getByLabel(label, { exact: true }), text),
     savedKeeper: (file = FILE) => inspect(file).elevations[0].objects.find(({ pid }) => pid === KEEPER),
     untilStatus: (text) => untilText(page.locator(".saving"), text),
     banner: page.locator(".view .banner"),

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import { describe, test } from "node:test";
 import { hexCenter, ROOF_HEIGHT } from "../../../web/client/index.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
+import { downloaded, typeOver } from "../viewer/viewer.js";
 import { BARREL, CHEST, FILE, GRASS, KEEPER, KEY, MIDDLE, above, middleOf, open } from "./editor.js";
 
 describe("the map editor", NEEDS_BROWSER, () => {
@@ -100,8 +101,8 @@ describe("the map editor", NEEDS_BROWSER, () => {
     assert.equal(differences().length, 1);
     assert.equal(inspect(FILE).darkness, 3);
 
-    const [download] = await Promise.all([page.waitForEvent("download"), press("Download my version")]);
-    await download.saveAs(project.path("mine.json"));
+    const mine = await downloaded(page, () => press("Download my version"));
+    project.write("mine.json", JSON.stringify(mine));
     assert.equal(project.run("encode", "mine.json", "-o", "mine.map").status, 0);
     assert.equal(differences("mine.map").length, 2, "the first darkness, and the turn");
 
@@ -120,7 +121,7 @@ describe("the map editor", NEEDS_BROWSER, () => {
     };
     const { project, page, press, hexOf, click, save, differences } = await open(context, { prepare });
     await click(above(hexOf(KEEPER), 30));
-    await page.getByLabel("hit points").fill("12");
+    await typeOver(page.getByLabel("hit points"), "12");
     await page.keyboard.press("Control+s");
     await page.getByText("Not saved: ").waitFor();
     await press("Dismiss");

@@ -6,7 +6,7 @@ import fs from "node:fs";
 import { describe, test } from "node:test";
 import { hexCenter } from "../../../web/client/index.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
-import { focused, saveAnotherFile, untilParams, untilText, untilValue } from "../viewer/viewer.js";
+import { downloaded, focused, saveAnotherFile, untilParams, untilText, untilValue } from "../viewer/viewer.js";
 import { CHEST, FILE, KEEPER, KEY, MIDDLE, above, open } from "./editor.js";
 
 const tab = (page, name) => page.getByLabel("Views").getByRole("link", { name }).click();
@@ -149,9 +149,9 @@ describe("the map editor and the disk", NEEDS_BROWSER, () => {
     await tab(page, "Details");
     await untilText(page, "camp.map is in no layer");
     await tab(page, "Edit");
-    const [download] = await Promise.all([page.waitForEvent("download"), press("Download my version")]);
-    assert.equal(download.suggestedFilename(), "camp.map.json");
+    const mine = await downloaded(page, () => press("Download my version"));
     await save();
+    assert.deepEqual(mine, project.inspect(FILE));
     assert.equal(differences().length, 1);
     assert.equal(await banner.isVisible(), false);
   });

@@ -30,6 +30,8 @@ export const NEEDS_BROWSER = {
   skip: !executablePath && !process.env.CI && `no ${chosen} on the PATH or in ${variable}`,
 };
 
+export const IS_FIREFOX = chosen === "firefox";
+
 export const launch = () => BROWSERS[chosen].start({ executablePath });
 
 /** Gives the tests of a file one browser, as a function that opens a page. It starts when the first asks. */

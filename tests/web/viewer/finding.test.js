@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { game, wall } from "../client/files.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project } from "../support/project.js";
-import { untilParams, untilText, viewerInOneBrowser, visit } from "./viewer.js";
+import { typeOver, untilParams, untilText, viewerInOneBrowser, visit } from "./viewer.js";
 
 const open = viewerInOneBrowser();
 
@@ -38,7 +38,7 @@ test(
     const page = await open(context, await project.serve(), "maps/camp.map");
     const [inspector, box] = [page.getByLabel("Inspector"), page.getByLabel("Find by name")];
     const row = (name) => inspector.getByRole("button", { name });
-    await box.fill("spatial");
+    await typeOver(box, "spatial");
     await row(/^Spatial script campfire.int hex 20104 · elevation 0$/).click();
     await inspector.getByRole("link", { name: "scripts/campfire.int" }).click();
     await page.getByLabel("JavaScript").waitFor();
@@ -47,9 +47,9 @@ test(
     assert.equal(await box.inputValue(), "spatial");
 
     for (const query of ["2", "0x2", "items/00000002.pro"]) {
-      await box.fill("nothing has this name");
+      await typeOver(box, "nothing has this name");
       await untilText(inspector, "0 results");
-      await box.fill(query);
+      await typeOver(box, query);
       await row(/has Brass Key/).waitFor();
     }
     await row(/has Brass Key/).click();
@@ -70,7 +70,7 @@ test("a map's search puts names before art, and lists all that it finds", NEEDS_
   });
   const page = await open(context, await project.serve(), "maps/town.map");
   const finder = page.getByRole("search");
-  await page.getByLabel("Find by name").fill("red");
+  await typeOver(page.getByLabel("Find by name"), "red");
   await untilText(finder, "202 results");
   assert.deepEqual((await finder.locator(".name").allTextContents()).slice(0, 3), [
     "Sacred wall",
@@ -89,7 +89,7 @@ test("search agrees with a prototype's page, and knows sources and animations", 
   project.write("sample/text/english/game/scrname.msg", "{101}{}{Old Tobias}");
   const page = await open(context, await project.serve(), "");
   const find = async (query) => {
-    await page.getByLabel("Search assets").fill(query);
+    await typeOver(page.getByLabel("Search assets"), query);
     await untilText(page, "1 result");
     await page.keyboard.press("Enter");
   };

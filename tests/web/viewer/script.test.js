@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { lineLinks } from "../../../web/viewer/script/source-map.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
 import { Project } from "../support/project.js";
-import { untilParams, untilText, untilValue, viewerInOneBrowser, visit, withoutReload } from "./viewer.js";
+import { typeOver, untilParams, untilText, untilValue, viewerInOneBrowser, visit, withoutReload } from "./viewer.js";
 
 const open = viewerInOneBrowser();
 
@@ -98,20 +98,20 @@ test("saves reach a conversation that is under way, and variables survive them",
 test("a procedure is called with typed variables, arguments and stub results", NEEDS_BROWSER, async (context) => {
   const { page, talk } = await openGuard(context);
   const call = () => page.getByRole("button", { name: "Call", exact: true }).click();
-  await page.getByLabel("visits").fill("4");
+  await typeOver(page.getByLabel("visits"), "4");
   await page.getByLabel("Procedure").selectOption("price");
-  await page.getByLabel("Arguments").fill('"rope, 10 m", 3');
+  await typeOver(page.getByLabel("Arguments"), '"rope, 10 m", 3');
   await call();
   await untilText(talk, 'price returned "rope, 10 m 4"');
   assert.deepEqual(await page.locator(".call.stub").allInnerTexts(), ["tile_num(Self) → 0"]);
 
   await page.getByRole("button", { name: "Stubs" }).click();
-  await page.getByLabel("tile_num").fill("100");
+  await typeOver(page.getByLabel("tile_num"), "100");
   await call();
   await untilText(talk, 'price returned "rope, 10 m 304"');
 
   await page.getByLabel("Procedure").selectOption("stuck");
-  await page.getByLabel("Arguments").fill("");
+  await typeOver(page.getByLabel("Arguments"), "");
   await call();
   await talk.getByText("engine calls without a pause").waitFor();
 });
@@ -198,7 +198,7 @@ test("globals are found and set before the first Talk, in a narrow window", NEED
   });
   await page.setViewportSize({ width: 683, height: 700 });
   await visit(page, "scripts/show.int");
-  const enter = async (label, text) => (await page.getByLabel(label).fill(text), page.keyboard.press("Enter"));
+  const enter = async (label, text) => (await typeOver(page.getByLabel(label), text), page.keyboard.press("Enter"));
   await enter("0 GVAR_KARMA", "QUEST_DONE");
   await page.getByRole("alert").getByText("QUEST_DONE is not a number").waitFor();
   await untilValue(page, "0 GVAR_KARMA", "3");

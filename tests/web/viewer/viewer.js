@@ -1,7 +1,8 @@
 // The viewer in a browser.
 
 import assert from "node:assert/strict";
-import { oneBrowser } from "../support/browser.js";
+import fs from "node:fs";
+import { IS_FIREFOX, oneBrowser } from "../support/browser.js";
 import { repository } from "../support/project.js";
 
 /** With `VAULTBAKE_WEB_FROM_DISK` set, `web/` comes from the checkout, so that a change to it needs no new binary. */
@@ -77,3 +78,26 @@ export const untilValue = (page, label, value) =>
 
 export const focused = (page) =>
   page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+
+/** Types over a box's text with real keys, and does not confirm it. */
+export async function typeOver(box, text) {
+  // The middle of a narrow number box may be on its arrows.
+  await box.click({ position: { x: 8, y: 8 } });
+  await box.page().keyboard.press("Control+a");
+  await (text === "" ? box.page().keyboard.press("Backspace") : box.page().keyboard.type(text));
+}
+
+/** Gives the JSON that an action offers for download. */
+export async function downloaded(page, action) {
+  if (!IS_FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+    return JSON.parse(fs.readFileSync(await download.path(), "utf8"));
+  }
+  // Playwright does not see Firefox's downloads, so the content is taken on its way there.
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => create((globalThis.offered = blob));
+  });
+  await action();
+  return JSON.parse(await page.evaluate(() => globalThis.offered.text()));
+}

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { BLUE, COLORS, GREEN, RED, frame, frm, game, palette } from "../client/files.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
 import { CORPUS, NEEDS_CORPUS, Project } from "../support/project.js";
-import { untilParams, untilPixel, untilText, viewerInOneBrowser, visit } from "./viewer.js";
+import { typeOver, untilParams, untilPixel, untilText, viewerInOneBrowser, visit } from "./viewer.js";
 
 const open = viewerInOneBrowser();
 const rowsOf = (page) =>
@@ -67,12 +67,12 @@ test(
     ];
     assert.deepEqual(await rowsOf(page), rows);
     await untilText(page, "No such file in german");
-    await page.getByLabel("Filter").fill("two");
+    await typeOver(page.getByLabel("Filter"), "two");
     project.write("mod/text/french/a.msg", "{1}{}{Un}{2}{}{Deux}");
     await untilText(page, "Deux");
     assert.deepEqual((await rowsOf(page)).slice(1), [["2", "Deux", "Two"]]);
 
-    await page.getByLabel("Filter").fill("");
+    await typeOver(page.getByLabel("Filter"), "");
     project.write("mod/text/french/a.msg", "{1}{}{Un}{2}{}{}");
     await untilText(page, "1 missing, 1 empty");
     await page.getByRole("button", { name: "Only those" }).click();
