@@ -6,8 +6,8 @@ use libdeflater::{CompressionLvl, Compressor};
 use nix::sys::resource::UsageWho::RUSAGE_SELF;
 use std::hint::black_box;
 use std::path::PathBuf;
-use support::common::{Project, extension, files_below, given};
-use support::{cold_builds, cpu_of, median};
+use support::common::{Project, extension, files_below};
+use support::{cold_builds, cpu_of, given, median};
 
 fn megabytes<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> f64 {
     files.into_iter().map(|file| file.metadata().unwrap().len() as f64 / 1e6).sum()

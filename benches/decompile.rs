@@ -2,9 +2,8 @@
 
 mod support;
 
-use support::common::given;
 use support::common::real_scripts::RealScripts;
-use support::{cost_of, median};
+use support::{cost_of, given, median};
 
 fn main() {
     let Some(folder) = given("VAULTBAKE_SCRIPTS") else { return };

@@ -6,8 +6,8 @@ mod zeta;
 
 use std::path::Path;
 use std::process::Command;
-use support::common::{Project, corpus, extension, files_below, given};
-use support::{Cost, cold_builds, cost_of, median};
+use support::common::{Project, extension, files_below};
+use support::{Cost, cold_builds, cost_of, given, median};
 
 const RUNS: usize = 9;
 
@@ -43,7 +43,7 @@ fn loom(tree: &Path, python: &Path, compiler: &Path) {
 }
 
 fn main() {
-    if let (Some(corpus), Some(compiler)) = (corpus(), given("VAULTBAKE_ELDRITCH_COMPILER")) {
+    if let (Some(corpus), Some(compiler)) = (given("VAULTBAKE_CORPUS"), given("VAULTBAKE_ELDRITCH_COMPILER")) {
         eldritch(&corpus.join("eldritch"), &compiler);
     }
     if let [Some(tree), Some(python), Some(compiler)] =

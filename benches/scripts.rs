@@ -4,8 +4,8 @@ mod support;
 
 use nix::sys::resource::UsageWho::RUSAGE_CHILDREN;
 use support::common::real_scripts::RealScripts;
-use support::common::{extension, files_below, given};
-use support::{cold_builds, cost_of, cpu_of, median};
+use support::common::{extension, files_below};
+use support::{cold_builds, cost_of, cpu_of, given, median};
 
 fn main() {
     let (Some(folder), Some(sslc)) = (given("VAULTBAKE_SCRIPTS"), given("VAULTBAKE_SSLC")) else { return };

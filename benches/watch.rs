@@ -9,8 +9,8 @@ use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use support::common::watching::Watching;
-use support::common::{Project, extension, files_below, given};
-use support::{Cost, cost_of, median, median_pair};
+use support::common::{Project, extension, files_below};
+use support::{Cost, cost_of, given, median, median_pair};
 
 const CONFIG: &str = "layers = ['data', 'scripts']\n[scripts]\ninclude = ['scripts/headers']\nshort_circuit = true";
 /// The low bytes of fields that may hold anything.

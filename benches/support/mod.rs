@@ -8,8 +8,18 @@ pub mod common;
 use nix::libc;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+
+/// Returns the folder or program that an environment variable names, or says why a measurement is left out.
+pub fn given(variable: &str) -> Option<PathBuf> {
+    if std::env::var_os(variable).is_none() {
+        eprintln!("not measured: {variable} is not set");
+        return None;
+    }
+    Some(common::given(variable))
+}
 
 #[derive(Clone, Copy)]
 pub struct Cost {

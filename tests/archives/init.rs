@@ -1,5 +1,6 @@
 use crate::common::{Project, corpus, repository};
 use crate::dat::{said, saying};
+use vaultbake_test_needs::needs;
 
 const START: &str = "procedure start begin end";
 
@@ -148,8 +149,9 @@ fn init_replaces_no_config_unasked_and_writes_none_for_nothing() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn the_corpus_is_an_install_and_a_repository() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for (folder, key, value) in [("fo1in2", "install", ".".into()), ("upu", "layers", toml::Value::from(vec!["data"]))]
     {
         let project = Project::new();

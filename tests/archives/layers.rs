@@ -1,6 +1,7 @@
 use crate::common::{Project, corpus, outputs, repository};
 use crate::dat::{dat1, dat2, deflated, said, saying, stored};
 use std::io::Write;
+use vaultbake_test_needs::needs;
 
 #[track_caller]
 fn builds_alike_from_an_archive(project: &Project, arguments: &[&str]) {
@@ -30,8 +31,9 @@ fn a_mod_builds_alike_from_its_archive() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn real_data_builds_alike_from_its_archive() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let project = Project::new();
     project.copy(&corpus.join("fo1in2/mods/fo1_base"), "mod");
     builds_alike_from_an_archive(&project, &["--only", "proto,text,list,palette"]);

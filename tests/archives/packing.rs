@@ -1,6 +1,7 @@
 use crate::common::{Project, corpus, given, outputs, repository};
 use crate::dat::{dat2, stored};
 use std::process::Command;
+use vaultbake_test_needs::needs;
 
 /// Files that compress and files that do not, with names that sort differently by case.
 fn random_mod(seed: u64, reversed: bool) -> Project {
@@ -69,18 +70,16 @@ fn what_the_game_could_not_tell_apart_or_name_is_not_packed() {
     }
 }
 
-/// Runs BGforge's dat3, if it is given.
-fn dat3() -> Option<impl Fn(&Project, &str, &[&str])> {
-    let program = given("VAULTBAKE_DAT3")?;
-    Some(move |project: &Project, folder: &str, arguments: &[&str]| {
-        let output = Command::new(&program).args(arguments).current_dir(project.path(folder)).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-    })
+/// Runs BGforge's dat3 in a folder of the project.
+fn dat3(project: &Project, folder: &str, arguments: &[&str]) {
+    let mut command = Command::new(given("VAULTBAKE_DAT3"));
+    let output = command.args(arguments).current_dir(project.path(folder)).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
 }
 
 #[test]
+#[needs(VAULTBAKE_DAT3)]
 fn dat3_and_we_read_each_others_archives() {
-    let Some(dat3) = dat3() else { return };
     let project = random_mod(2, false);
     dat3(&project, "", &["x", "mod.dat", "-o", "theirs"]);
     assert!(outputs(&project.path("theirs")) == outputs(&project.path("mod")));
@@ -92,8 +91,9 @@ fn dat3_and_we_read_each_others_archives() {
 }
 
 #[test]
+#[needs(VAULTBAKE_DAT3, VAULTBAKE_CORPUS)]
 fn dat3_and_we_find_the_same_in_real_archives() {
-    let (Some(dat3), Some(corpus)) = (dat3(), corpus()) else { return };
+    let corpus = corpus();
     for archive in ["fo1in2/f2_res.dat", "fo1in2/Appearance/HFR00S00.dat"].map(|path| corpus.join(path)) {
         let project = Project::new();
         dat3(&project, "", &["x", archive.to_str().unwrap(), "-o", "theirs"]);

@@ -2,6 +2,7 @@
 
 use crate::common::{Project, outputs};
 use crate::script;
+use vaultbake_test_needs::needs;
 
 fn project() -> Project {
     let project = Project::with(&[("a.ssl", &script("a")), ("b.ssl", &script("b")), ("x.h", "#define X 1\n")]);
@@ -116,17 +117,33 @@ fn a_reader_of_the_old_output_never_sees_the_new() {
     assert_eq!(Vec::from_iter(outputs(&project.path("ints")).into_keys()), ["x.int"]);
 }
 
-#[test]
-fn a_forced_write_leaves_a_file_read_only() {
+fn project_with_read_only_output() -> Project {
     let project = project();
     project.write("a.int", "old");
     let mut permissions = project.path("a.int").metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(project.path("a.int"), permissions).unwrap();
-    // Root may write to any file.
-    if std::fs::File::options().write(true).open(project.path("a.int")).is_err() {
-        assert!(project.run(&["compile", "a.ssl"]).expect(1).stderr.contains("read-only"));
+    project
+}
+
+#[test]
+#[needs(file_permissions)]
+fn a_read_only_file_is_not_replaced() {
+    let project = project_with_read_only_output();
+    let mut command = project.command(&[]);
+    // Root may write to any file, unless it gives up that capability.
+    if std::fs::File::options().write(true).open(project.path("a.int")).is_ok() {
+        command = std::process::Command::new("setpriv");
+        command.args(["--bounding-set=-dac_override", "--inh-caps=-all", crate::common::BINARY]);
     }
+    let output = command.args(["compile", "a.ssl"]).current_dir(project.path("")).output().unwrap();
+    assert!(crate::common::Run::from(output).expect(1).stderr.contains("read-only"));
+    assert_eq!(project.text("a.int"), "old");
+}
+
+#[test]
+fn a_forced_write_leaves_a_file_read_only() {
+    let project = project_with_read_only_output();
     project.run(&["compile", "--force", "a.ssl"]).expect(0);
     assert!(project.read("a.int") != b"old" && project.path("a.int").metadata().unwrap().permissions().readonly());
 }

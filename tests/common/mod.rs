@@ -18,19 +18,13 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// A folder or program named by an environment variable. Without it, says that the test is skipped.
-pub fn given(variable: &str) -> Option<PathBuf> {
-    let path = std::env::var_os(variable).map(|path| repository("").join(path));
-    if path.is_none() {
-        // Not `eprintln!`, which the test runner would swallow.
-        let test = std::thread::current();
-        let line = format!("skipped {}: {variable} is not set\n", test.name().unwrap_or_default());
-        std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
-    }
-    path
+/// Returns the folder or program that an environment variable names. The test must list the variable in `#[needs]`.
+pub fn given(variable: &str) -> PathBuf {
+    let path = std::env::var_os(variable).unwrap_or_else(|| panic!("this test needs {variable}"));
+    repository("").join(path)
 }
 
-pub fn corpus() -> Option<PathBuf> {
+pub fn corpus() -> PathBuf {
     given("VAULTBAKE_CORPUS")
 }
 

@@ -4,6 +4,7 @@ use crate::common::{Project, outputs};
 use crate::{broken_output, rounds, script};
 use std::process::Stdio;
 use std::time::Instant;
+use vaultbake_test_needs::needs;
 
 fn assert_next_build_is_clean(project: &Project) {
     project.build(&[]).expect(0);
@@ -89,6 +90,7 @@ fn files_that_we_did_not_write_are_left_alone() {
 /// The small disk is a mount in a namespace of the test's own.
 #[cfg(target_os = "linux")]
 #[test]
+#[needs(private_mounts)]
 fn a_full_disk_keeps_the_old_manifest() {
     let project = Project::new();
     write_version(&project, 0);
@@ -101,10 +103,7 @@ fn a_full_disk_keeps_the_old_manifest() {
         rm disk/filler; cp -r disk out; exit $status"#;
     let mut command = std::process::Command::new("unshare");
     command.args(["-Urm", "sh", "-c", steps, crate::common::BINARY]).current_dir(project.path(""));
-    let output = command.output().ok().filter(|_| project.path("disk").exists());
-    let Some(output) = output.filter(|output| output.status.code() != Some(77)) else {
-        return drop(std::io::Write::write_all(&mut std::io::stderr(), b"skipped the full disk: cannot mount one\n"));
-    };
+    let output = command.output().unwrap();
     assert!(crate::common::Run::from(output).expect(1).stderr.contains("No space left"));
     assert_eq!(broken_output(&project), None);
     assert_next_build_is_clean(&project);

@@ -6,6 +6,7 @@ use crate::{broken_output, clean_manifest, module, script};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
+use vaultbake_test_needs::needs;
 
 fn fare(number: u32) -> String {
     format!("#define FARE ({number})\n")
@@ -94,19 +95,12 @@ fn a_header_edit_with_events_and_with_polling() {
 /// The limit is lowered in a user namespace of the test's own, so nothing else feels it.
 #[cfg(target_os = "linux")]
 #[test]
+#[needs(private_watch_limit)]
 fn at_the_watch_limit_it_says_so_and_polls() {
-    let limited = |then: &str| {
-        let mut command = std::process::Command::new("unshare");
-        command.args(["-Ur", "sh", "-c", &format!("echo 1 > /proc/sys/user/max_inotify_watches && exec {then}")]);
-        command.arg(crate::common::BINARY);
-        command
-    };
-    if !limited("true").output().is_ok_and(|output| output.status.success()) {
-        return drop(std::io::stderr().write_all(b"skipped the watch limit: there are no user namespaces\n"));
-    }
     let project = Project::from_case("watch/tree");
-    let mut command = limited("\"$0\" watch --format json");
-    command.current_dir(project.path(""));
+    let steps = r#"echo 1 > /proc/sys/user/max_inotify_watches && exec "$0" watch --format json"#;
+    let mut command = std::process::Command::new("unshare");
+    command.args(["-Ur", "sh", "-c", steps, crate::common::BINARY]).current_dir(project.path(""));
     let watching = Watching::start(command);
     assert!(watching.opening.iter().any(|event| event["code"] == "polling"), "{:?}", watching.opening);
     assert_header_edit_touches_one_script(&project, &watching);

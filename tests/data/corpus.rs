@@ -5,10 +5,12 @@ use crate::sprites::Atlases;
 use std::path::Path;
 use vaultbake_schemas::map::Map;
 use vaultbake_schemas::{frm::Frm, pal::Pal, pro::Pro};
+use vaultbake_test_needs::needs;
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn every_binary_writes_back_byte_for_byte() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let mut checked = 0;
     for path in files_below(&corpus) {
         let bytes = std::fs::read(&path).unwrap();
@@ -50,8 +52,9 @@ fn build(corpus: &Path, layer: &str, kinds: &str) -> Project {
 const KINDS: &str = "sprite,map,proto,text,list,palette";
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn fallout_et_tu() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let project = build(&corpus, "fo1in2/mods/fo1_base", KINDS);
     // The file's name is not its pid, and its record is under the pid.
     let armor = &project.asset("proto/items/00000003.pro")["1"];
@@ -71,15 +74,17 @@ fn fallout_et_tu() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn the_unofficial_patch() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let project = build(&corpus, "upu/data", KINDS);
     assert!(project.asset("maps/artemple.map")["elevations"][0]["objects"].as_array().unwrap().len() > 100);
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn all_other_art() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let folders =
         ["fo1in2/mods", "upu/translations"].iter().flat_map(|folder| std::fs::read_dir(corpus.join(folder)).unwrap());
     for layer in folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir() && !path.ends_with("fo1_base"))

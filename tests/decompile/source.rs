@@ -3,6 +3,7 @@
 use crate::common::{Project, given};
 use crate::{FERRY, KEY, assert_has, compile, decompiled, edit_listing, flags_of, recompile, with_script};
 use std::process::Command;
+use vaultbake_test_needs::needs;
 
 const CONSTRUCTS: &str = include_str!("constructs.ssl");
 
@@ -41,8 +42,9 @@ fn the_flags_that_it_names_give_the_same_bytes() {
 }
 
 #[test]
+#[needs(VAULTBAKE_SSLC)]
 fn sslc_gives_the_same_bytes_with_those_flags() {
-    let Some(sslc) = given("VAULTBAKE_SSLC") else { return };
+    let sslc = given("VAULTBAKE_SSLC");
     let project = Project::new();
     let stripped = "procedure gone begin debug_msg(\"b\"); end procedure start begin debug_msg(\"a\" + \"b\"); end";
     for (source, level) in [(FERRY, "-O0"), (CONSTRUCTS, "-O0"), (CONSTRUCTS, "-O2"), (stripped, "-O1")] {

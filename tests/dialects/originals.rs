@@ -5,6 +5,7 @@ use crate::{baked, project, zeta};
 use serde_json::{Map, Value};
 use std::path::Path;
 use std::process::Command;
+use vaultbake_test_needs::needs;
 
 fn run(program: &Path, arguments: &[&str], project: &Project) {
     let output = Command::new(program).args(arguments).current_dir(project.path("")).output().unwrap();
@@ -12,20 +13,21 @@ fn run(program: &Path, arguments: &[&str], project: &Project) {
 }
 
 /// The corpus's files in `mod/`, and their stems.
-fn eldritch(config: &str) -> Option<(Project, Vec<String>)> {
-    let (folder, project) = (corpus()?.join("eldritch"), project(config, &[]));
+fn eldritch(config: &str) -> (Project, Vec<String>) {
+    let (folder, project) = (corpus().join("eldritch"), project(config, &[]));
     project.copy(&folder, "mod");
     let files = files_below(&folder).into_iter().filter(|file| extension(file) == "config");
     let stems: Vec<_> = files.map(|file| file.file_stem().unwrap().to_string_lossy().into_owned()).collect();
     assert_eq!(stems.len(), 32);
-    Some((project, stems))
+    (project, stems)
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS, VAULTBAKE_ELDRITCH_COMPILER)]
 fn eldritch_bakes_to_the_bytes_of_its_own_compiler() {
-    let Some(compiler) = given("VAULTBAKE_ELDRITCH_COMPILER") else { return };
+    let compiler = given("VAULTBAKE_ELDRITCH_COMPILER");
     for config in ["", "[reactions]\ngame = \"eldritch\""] {
-        let Some((project, stems)) = eldritch(config) else { return };
+        let (project, stems) = eldritch(config);
         project.build(&[]).expect(0);
         for stem in stems {
             run(&compiler, &[&format!("mod/{stem}.config"), "theirs.ccf"], &project);
@@ -35,8 +37,9 @@ fn eldritch_bakes_to_the_bytes_of_its_own_compiler() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn eldritchs_slips_are_warnings_and_its_files_unbake() {
-    let Some((project, stems)) = eldritch("") else { return };
+    let (project, stems) = eldritch("");
     let problems = project.build(&[]).expect(0).problems();
     let count = |code: &str| problems.iter().filter(|problem| problem.starts_with(code)).count();
     assert_eq!((count("duplicate-key"), count("unclosed-string")), (17, 3));
@@ -49,8 +52,9 @@ fn eldritchs_slips_are_warnings_and_its_files_unbake() {
 }
 
 #[test]
+#[needs(VAULTBAKE_ZETA)]
 fn zetas_three_typos_are_its_only_errors() {
-    let Some(tree) = given("VAULTBAKE_ZETA") else { return };
+    let tree = given("VAULTBAKE_ZETA");
     let project = project(&zeta::config(&tree), &[]);
     zeta::sources(&tree).iter().for_each(|(name, bytes)| project.write(&format!("mod/{name}"), bytes));
     let diagnostics = project.build(&[]).expect(1).events("diagnostic");
@@ -76,12 +80,9 @@ fn parameters_by_name(mut json: Value) -> Value {
 }
 
 #[test]
+#[needs(VAULTBAKE_ZETA, VAULTBAKE_PYTHON2, VAULTBAKE_ZETA_COMPILER)]
 fn zeta_lowers_to_the_keys_and_values_of_its_own_compiler() {
-    let [Some(tree), Some(python), Some(compiler)] =
-        ["VAULTBAKE_ZETA", "VAULTBAKE_PYTHON2", "VAULTBAKE_ZETA_COMPILER"].map(given)
-    else {
-        return;
-    };
+    let [tree, python, compiler] = ["VAULTBAKE_ZETA", "VAULTBAKE_PYTHON2", "VAULTBAKE_ZETA_COMPILER"].map(given);
     let (sources, ours, theirs) = (zeta::sources(&tree), project("", &[]), project("", &[]));
     assert_eq!(sources.len(), 28);
     let mut tags = String::from("[reactions.tags]\n");

@@ -3,10 +3,12 @@
 use crate::common::{Project, corpus, extension, files_below, read_frm};
 use crate::output_in;
 use std::fs;
+use vaultbake_test_needs::needs;
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn every_map_and_prototype_survives_json_byte_for_byte() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let project = Project::new();
     let files =
         Vec::from_iter(files_below(&corpus).into_iter().filter(|path| matches!(&*extension(path), "map" | "pro")));
@@ -24,8 +26,9 @@ fn every_map_and_prototype_survives_json_byte_for_byte() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn every_sprite_survives_png_in_pixels_shifts_and_steps() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     // Small pages, so that long animations take several.
     let project = Project::with(&[("config.toml", "[atlas]\nmax_size = 1400\n")]);
     let palette = corpus.join("fo1in2/mods/fo1_base/color.pal");

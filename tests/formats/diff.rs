@@ -4,6 +4,7 @@ use crate::common::{Project, repository};
 use crate::{DOOR, WALL, assert_has, map_with, sample};
 use serde_json::{Value, json};
 use std::process::Command;
+use vaultbake_test_needs::needs;
 
 fn door(id: i32, tile: i32) -> Value {
     json!({ "id": id, "pid": DOOR, "tile": tile, "fid": DOOR, "data": { "open_flags": 0 } })
@@ -102,6 +103,7 @@ fn prototypes_sprites_and_messages_are_compared() {
 }
 
 #[test]
+#[needs(git)]
 fn it_serves_as_gits_diff_driver() {
     let project = sample("");
     let git = |arguments: &[&str]| {

@@ -4,6 +4,7 @@ use crate::common::{Project, given};
 use crate::{WALL, map_with, palette, sample};
 use serde_json::{Value, json};
 use vaultbake_schemas::frm::{Frame, Frm};
+use vaultbake_test_needs::needs;
 
 #[test]
 fn rgba_pages_show_what_the_indexed_ones_do() {
@@ -83,8 +84,9 @@ fn a_tiled_map_is_in_the_engines_plane() {
 }
 
 #[test]
+#[needs(VAULTBAKE_TMXRASTERIZER)]
 fn tiled_draws_each_pixel_where_the_engine_does() {
-    let Some(rasterizer) = given("VAULTBAKE_TMXRASTERIZER") else { return };
+    let rasterizer = given("VAULTBAKE_TMXRASTERIZER");
     let project = yard();
     let mut command = std::process::Command::new(rasterizer);
     command.env("QT_QPA_PLATFORM", "offscreen").arg(project.path(&project.output("maps/yard.tmj", ".tmj")));

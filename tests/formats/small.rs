@@ -3,6 +3,7 @@
 use crate::common::{Project, corpus, extension, files_below};
 use crate::{assert_has, palette};
 use serde_json::json;
+use vaultbake_test_needs::needs;
 
 #[test]
 fn variables_are_numbered_as_the_engine_numbers_them() {
@@ -139,8 +140,9 @@ fn other_files_are_passed_through_by_glob() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn the_corpus_builds_without_a_complaint() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let project = Project::new();
     let files = files_below(&corpus)
         .into_iter()

@@ -3,6 +3,7 @@
 use crate::common::{Project, corpus, extension, files_below};
 use std::path::Path;
 use std::process::Command;
+use vaultbake_test_needs::needs;
 
 const ROWS: u32 = 5;
 const BLOCKS: u32 = 3;
@@ -68,17 +69,13 @@ fn samples(project: &Project, key: &str) -> (u16, Vec<i16>) {
     (wav.spec().channels, wav.into_samples().map(Result::unwrap).collect())
 }
 
-/// `None`, and a note, if ffmpeg is not installed.
-fn ffmpeg_samples(path: &Path) -> Option<Vec<i16>> {
-    let Ok(output) = Command::new("ffmpeg").args(["-v", "quiet", "-i"]).arg(path).args(["-f", "s16le", "-"]).output()
-    else {
-        std::io::Write::write_all(&mut std::io::stderr(), b"skipped a comparison: there is no ffmpeg\n").unwrap();
-        return None;
-    };
-    Some(output.stdout.as_chunks().0.iter().map(|bytes| i16::from_le_bytes(*bytes)).collect())
+fn ffmpeg_samples(path: &Path) -> Vec<i16> {
+    let output = Command::new("ffmpeg").args(["-v", "quiet", "-i"]).arg(path).args(["-f", "s16le", "-"]).output();
+    output.unwrap().stdout.as_chunks().0.iter().map(|bytes| i16::from_le_bytes(*bytes)).collect()
 }
 
 #[test]
+#[needs(ffmpeg)]
 fn every_way_of_packing_gives_ffmpegs_samples() {
     let project = Project::new();
     let cases = [(1, 1), (3, 2), (5, 1), (7, 2)];
@@ -87,23 +84,22 @@ fn every_way_of_packing_gives_ffmpegs_samples() {
     }
     project.build(&[]).expect(0);
     for (levels, channels) in cases {
-        let Some(theirs) = ffmpeg_samples(&project.path(&format!("{levels}.acm"))) else { return };
+        let theirs = ffmpeg_samples(&project.path(&format!("{levels}.acm")));
         assert_eq!(samples(&project, &format!("{levels}.acm")), (channels as u16, theirs));
     }
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS, ffmpeg)]
 fn the_corpus_gives_ffmpegs_samples() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let project = Project::new();
     let files = Vec::from_iter(files_below(&corpus).into_iter().filter(|path| extension(path) == "acm"));
     files.iter().enumerate().for_each(|(index, path)| project.copy(path, &format!("{index}.acm")));
     assert_eq!(project.build(&[]).expect(0).built()["built"], 27);
     let mut whole = 0;
     for (index, path) in files.iter().enumerate() {
-        let ((_, ours), Some(theirs)) = (samples(&project, &format!("{index}.acm")), ffmpeg_samples(path)) else {
-            return;
-        };
+        let ((_, ours), theirs) = (samples(&project, &format!("{index}.acm")), ffmpeg_samples(path));
         let header = std::fs::read(path).unwrap();
         assert_eq!(ours.len(), u32::from_le_bytes(header[4..8].try_into().unwrap()) as usize);
         // ffmpeg garbles the first block that takes more than a byte a sample, and stops there.

@@ -2,6 +2,7 @@
 
 use crate::common::{Project, corpus};
 use crate::findings;
+use vaultbake_test_needs::needs;
 
 #[test]
 fn a_split_set_hides_a_higher_layers_frm() {
@@ -67,8 +68,9 @@ fn shortening_a_list_by_one_line_shows_in_what_used_that_line() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn each_reference_of_real_prototypes_is_followed() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let project = Project::new();
     for list in ["art/inven/inven", "art/critters/critters", "proto/misc/misc", "proto/items/items"] {
         project.write(&format!("{list}.lst"), "");
@@ -82,8 +84,9 @@ fn each_reference_of_real_prototypes_is_followed() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn a_patch_without_its_base_game_or_its_scripts_has_no_false_findings() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let found = findings(&Project::new(), &[corpus.join("upu/data").to_str().unwrap(), "--only", "script,map,proto"]);
     // That sid's four bytes occur once in the file, in the object's record.
     let dangling = "map-sid maps/ncr3.map: `elevations[0].objects[368]` (pid 33555047 on hex 16890) has sid 50331654, \

@@ -1,6 +1,7 @@
 //! sfall's arrays, strings and maths. The expected values are worked out from sfall's handlers.
 
 use crate::common::{Project, given};
+use vaultbake_test_needs::needs;
 
 #[track_caller]
 fn shows(setup: &str, cases: &[(&str, &str)]) {
@@ -87,8 +88,9 @@ fn temporary_arrays_last_one_frame() {
 
 /// `VAULTBAKE_SFALL` is a checkout of sfall.
 #[test]
+#[needs(VAULTBAKE_SFALL)]
 fn sfalls_own_test_script_passes() {
-    let Some(sfall) = given("VAULTBAKE_SFALL") else { return };
+    let sfall = given("VAULTBAKE_SFALL");
     let script = sfall.join("artifacts/scripting/tests/gl_arrays_testcase.ssl");
     let run = Project::new().run(&["run", script.to_str().unwrap(), "--stub", "game_loaded=1"]).expect(0);
     assert_eq!(run.stdout.matches("All tests finished with 0 errors.").count(), 2, "{}", run.stdout);

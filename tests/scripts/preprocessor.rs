@@ -2,6 +2,7 @@
 
 use crate::common::Project;
 use std::process::Command;
+use vaultbake_test_needs::needs;
 
 /// Splits text as C does, roughly but alike for both sides, leaving out `#line` and `#pragma`.
 pub fn tokens(text: &[u8]) -> Vec<&[u8]> {
@@ -24,20 +25,8 @@ pub fn tokens(text: &[u8]) -> Vec<&[u8]> {
     tokens
 }
 
-/// Clang answers to the name `gcc` on some systems, and differs in these corners.
-fn has_gnu_gcc() -> bool {
-    let output = Command::new("gcc").args(["-dM", "-E", "-x", "c", "-"]).output();
-    let macros = output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default();
-    macros.contains("__GNUC__") && !macros.contains("__clang__")
-}
-
 /// Returns how many of the sources gcc accepts. We must refuse the others.
 fn compare(sources: &[String]) -> usize {
-    if !has_gnu_gcc() {
-        assert!(std::env::var_os("CI").is_none(), "CI on Linux needs GNU's gcc");
-        std::io::Write::write_all(&mut std::io::stderr(), b"skipped a comparison: there is no GNU gcc\n").unwrap();
-        return sources.len();
-    }
     let project =
         Project::with(&[("once.h", "#pragma once\nonce\n"), ("sub/a.h", "#include \"b.h\"\n"), ("sub/b.h", "b\n")]);
     sources.iter().enumerate().for_each(|(index, source)| project.write(&format!("s{index}.ssl"), source));
@@ -63,7 +52,7 @@ fn compare(sources: &[String]) -> usize {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs GNU's gcc")]
+#[needs(gnu_gcc)]
 fn the_hard_corners_of_c() {
     let sources = [
         "#define f(a) a*g\n#define g(a) f(a)\nf(2)(9)",
@@ -91,7 +80,7 @@ fn the_hard_corners_of_c() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs GNU's gcc")]
+#[needs(gnu_gcc)]
 fn generated_macros() {
     fn soup(random: &mut fastrand::Rng, words: &[&str], depth: usize) -> String {
         let part = |random: &mut fastrand::Rng| match random.usize(..if depth == 0 { 5 } else { 8 }) {

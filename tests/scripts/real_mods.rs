@@ -6,16 +6,17 @@ use crate::preprocessor::tokens;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::path::Path;
+use vaultbake_test_needs::needs;
 
 /// The scripts, less those that gcc refuses.
-fn preprocessed() -> Option<RealScripts> {
-    let mut real = RealScripts::open(given("VAULTBAKE_SCRIPTS")?);
+fn preprocessed() -> RealScripts {
+    let mut real = RealScripts::open(given("VAULTBAKE_SCRIPTS"));
     let refused: Vec<String> =
         real.scripts.par_iter().filter(|(stem, _)| !real.gcc(stem)).map(|(stem, _)| stem.clone()).collect();
     println!("gcc refuses {} of {}: {refused:?}", refused.len(), real.scripts.len());
     real.scripts.retain(|stem, _| !refused.contains(stem));
     assert!(!real.scripts.is_empty());
-    Some(real)
+    real
 }
 
 fn ours(real: &RealScripts, stem: &str) -> Option<Vec<u8>> {
@@ -23,8 +24,9 @@ fn ours(real: &RealScripts, stem: &str) -> Option<Vec<u8>> {
 }
 
 #[test]
+#[needs(VAULTBAKE_SCRIPTS, gnu_gcc)]
 fn our_tokens_are_gccs() {
-    let Some(real) = preprocessed() else { return };
+    let real = preprocessed();
     Run::from(real.compile(&["-P"]).output().unwrap()).expect(0);
     let differs =
         |stem: &&String| tokens(&ours(&real, stem).unwrap()) != tokens(&real.scratch.read(&format!("{stem}.i")));
@@ -32,8 +34,9 @@ fn our_tokens_are_gccs() {
 }
 
 #[test]
+#[needs(VAULTBAKE_SCRIPTS, VAULTBAKE_SSLC, gnu_gcc)]
 fn our_bytes_are_sslcs() {
-    let Some((sslc, real)) = given("VAULTBAKE_SSLC").and_then(|sslc| Some((sslc, preprocessed()?))) else { return };
+    let (sslc, real) = (given("VAULTBAKE_SSLC"), preprocessed());
     for flags in ["-O0", "-O1", "-O2"].into_iter().flat_map(|level| [[level, "-q"], [level, "-s"]]) {
         let diagnostics = Run::from(real.compile(&flags).output().unwrap()).events("diagnostic");
         let warned: BTreeSet<String> = (diagnostics.iter().filter(|warning| warning["code"] == "differs-from-sslc"))
@@ -52,8 +55,9 @@ fn our_bytes_are_sslcs() {
 }
 
 #[test]
+#[needs(VAULTBAKE_SCRIPTS, VAULTBAKE_SSLC, gnu_gcc)]
 fn with_one_token_deleted_or_swapped_we_reject_what_sslc_rejects() {
-    let Some((sslc, real)) = given("VAULTBAKE_SSLC").and_then(|sslc| Some((sslc, preprocessed()?))) else { return };
+    let (sslc, real) = (given("VAULTBAKE_SSLC"), preprocessed());
     let mut random = fastrand::Rng::with_seed(7);
     let names: Vec<String> = (real.scripts.keys())
         .filter_map(|stem| {

@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { compare, fromBytecode } from "../differential/compare.js";
 import { generate } from "../differential/generate.js";
-import { Project, repository } from "../support/project.js";
+import { Project, needs, repository } from "../support/project.js";
 import { roundTrip } from "./round-trip.js";
 
 const PROGRAMS = Number(process.env.VAULTBAKE_PROGRAMS ?? 25);
@@ -29,7 +29,7 @@ for (const flags of [["-O0"], ["-O1", "-s"], ["-O2"], ["-O2", "-s"]]) {
   });
 }
 
-test("every folder of bytecode in real trees", { skip: !TREES && "VAULTBAKE_BYTECODE is not set" }, async (context) => {
+test("every folder of bytecode in real trees", needs("VAULTBAKE_BYTECODE"), async (context) => {
   for (const tree of TREES) {
     const files = fs.readdirSync(tree, { recursive: true }).filter((name) => /\.int$/i.test(name));
     const [total, all] = [{}, []];

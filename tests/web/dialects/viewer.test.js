@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { describe, test } from "node:test";
-import { NEEDS_BROWSER } from "../support/browser.js";
+import { test } from "node:test";
+import { describeInBrowser } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
 import {
   downloaded,
@@ -19,7 +19,7 @@ const CONFIG = `layers = ["mod"]
 item = "lists/items.mes"
 message = "lists/messages.mes"`;
 
-describe("the other script languages in the viewer", NEEDS_BROWSER, () => {
+describeInBrowser("the other script languages in the viewer", () => {
   async function open(context, route, ...flags) {
     const project = new Project(context, { "config.toml": CONFIG });
     fs.cpSync(repository("sample/dialects"), project.path("mod"), { recursive: true });

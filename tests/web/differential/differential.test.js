@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Project, repository } from "../support/project.js";
+import { Project, needs, repository } from "../support/project.js";
 import { compare, fromBytecode } from "./compare.js";
 import { generate } from "./generate.js";
 
@@ -68,7 +68,7 @@ test("generated programs, and the scripts that cover the language", async (conte
   assert.equal(await compareAll(context, project, project.path("scripts"), [1, 2]), 0);
 });
 
-test("a real mod", { skip: !SCRIPTS && "VAULTBAKE_SCRIPTS is not set" }, async (context) => {
+test("a real mod", needs("VAULTBAKE_SCRIPTS"), async (context) => {
   await compareAll(context, new Project(context), SCRIPTS, [1, 2, 3]);
 });
 

@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { describe, test } from "node:test";
+import { test } from "node:test";
 import { hexCenter, ROOF_HEIGHT } from "../../../web/client/index.js";
-import { NEEDS_BROWSER } from "../support/browser.js";
+import { describeInBrowser } from "../support/browser.js";
 import { downloaded, typeOver } from "../viewer/viewer.js";
 import { BARREL, CHEST, FILE, GRASS, KEEPER, KEY, MIDDLE, above, middleOf, open } from "./editor.js";
 
-describe("the map editor", NEEDS_BROWSER, () => {
+describeInBrowser("the map editor", () => {
   test("diff shows only the edit, and undo brings back every byte", async (context) => {
     const { project, page, hexOf, click, drag, save, differences } = await open(context);
     const from = hexOf(BARREL);

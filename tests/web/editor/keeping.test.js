@@ -3,15 +3,15 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { describe, test } from "node:test";
+import { test } from "node:test";
 import { hexCenter } from "../../../web/client/index.js";
-import { NEEDS_BROWSER } from "../support/browser.js";
+import { NEEDS_BROWSER, describeInBrowser } from "../support/browser.js";
 import { downloaded, focused, saveAnotherFile, untilParams, untilText, untilValue } from "../viewer/viewer.js";
 import { CHEST, FILE, KEEPER, KEY, MIDDLE, above, open } from "./editor.js";
 
 const tab = (page, name) => page.getByLabel("Views").getByRole("link", { name }).click();
 
-describe("typing in the map editor", NEEDS_BROWSER, () => {
+describeInBrowser("typing in the map editor", () => {
   test("Tab, a click on the next box and another file's save leave the typing alone", async (context) => {
     const { project, page, selectKeeper, type, save, savedKeeper } = await open(context);
     await selectKeeper();
@@ -69,7 +69,7 @@ describe("typing in the map editor", NEEDS_BROWSER, () => {
   });
 });
 
-describe("the map editor's history", NEEDS_BROWSER, () => {
+describeInBrowser("the map editor's history", () => {
   test("it outlasts a save and other tabs, and unsaved work is marked everywhere", async (context) => {
     const { page, press, selectKeeper, save, untilStatus, differences } = await open(context);
     await selectKeeper();
@@ -133,7 +133,7 @@ describe("the map editor's history", NEEDS_BROWSER, () => {
   });
 });
 
-describe("the map editor and the disk", NEEDS_BROWSER, () => {
+describeInBrowser("the map editor and the disk", () => {
   test("a map that is truncated, restored and then renamed keeps its edits", async (context) => {
     const { project, page, press, selectKeeper, save, banner, differences } = await open(context);
     const bytes = fs.readFileSync(project.path(FILE));
@@ -190,12 +190,14 @@ describe("the map editor and the disk", NEEDS_BROWSER, () => {
     await save();
     assert.equal(await banner.isVisible(), false);
   }
-  const lacks = (command) =>
-    spawnSync(command[0], [...command.slice(1), "true"]).status !== 0 && `${command[0]} fails here`;
+  const needsToRun = (command, thing) => ({
+    skip: spawnSync(command[0], command.slice(1)).status !== 0 && `needs ${thing}`,
+  });
 
   // Root may write anywhere, unless it gives up that capability.
   const MORTAL = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all"] : ["env"];
-  test("a save into a folder that may not be written keeps the edits", { skip: lacks(MORTAL) }, async (context) => {
+  const NEEDS_PERMISSIONS = needsToRun([...MORTAL, "true"], "file_permissions");
+  test("a save into a folder that may not be written keeps the edits", NEEDS_PERMISSIONS, async (context) => {
     const editor = await open(context, { prepare: (project) => (project.launcher = MORTAL) });
     const folder = editor.project.path("sample/maps");
     fs.chmodSync(folder, 0o555);
@@ -207,7 +209,8 @@ describe("the map editor and the disk", NEEDS_BROWSER, () => {
   });
 
   const OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"];
-  test("a save on a full disk leaves the old file whole", { skip: lacks(OWN_MOUNTS) }, async (context) => {
+  const NEEDS_MOUNTS = needsToRun([...OWN_MOUNTS, "mount", "-t", "tmpfs", "tmpfs", "."], "private_mounts");
+  test("a save on a full disk leaves the old file whole", NEEDS_MOUNTS, async (context) => {
     // Only the daemon sees this small disk, which has the map and then no room for a second one.
     const fill = "mount -t tmpfs -o size=512k none patch && cp -r sample/maps patch/ && cat /dev/zero > patch/ballast";
     const prepare = (project) => {

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { describe, test } from "node:test";
+import { test } from "node:test";
 import { hexCenter } from "../../../web/client/index.js";
 import { still } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
-import { NEEDS_BROWSER, oneBrowser } from "../support/browser.js";
+import { describeInBrowser, oneBrowser } from "../support/browser.js";
 import { Project, repository } from "../support/project.js";
 
 const openPage = oneBrowser();
@@ -50,7 +50,7 @@ async function until(condition) {
   for (const deadline = Date.now() + 60_000; !(await condition());) assert.ok(Date.now() < deadline, `${condition}`);
 }
 
-describe("the Pixi example", NEEDS_BROWSER, () => {
+describeInBrowser("the Pixi example", () => {
   test("the sample's quest plays to its end", async (context) => {
     const { page, main, hexOf, click, logged } = await start(context);
     const answer = (text) => page.getByRole("button", { name: text }).click();

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { describe, test } from "node:test";
+import { test } from "node:test";
 import { frame, frm } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
-import { NEEDS_BROWSER, oneBrowser } from "../support/browser.js";
+import { describeInBrowser, oneBrowser } from "../support/browser.js";
 import { CORPUS, NEEDS_CORPUS, Project, repository } from "../support/project.js";
 import { expectedFrames } from "./expected.js";
 
@@ -54,7 +54,7 @@ async function compare(context, engine, project, sprites, palette, size) {
   assert.deepEqual(complaints, []);
 }
 
-describe("stock engines", NEEDS_BROWSER, () => {
+describeInBrowser("stock engines", () => {
   for (const engine of ["pixi", "phaser"]) {
     test(`${engine} draws sheets of one page, of several, and shared ones`, async (context) => {
       const project = Project.sample(context);

@@ -3,11 +3,11 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { CORPUS, Project, repository } from "../support/project.js";
+import { CORPUS, Project, needs, repository } from "../support/project.js";
 
 /** A checkout of DarkFO, and a Python 2 that has NumPy and Pillow. */
 const { VAULTBAKE_DARKFO: DARKFO, VAULTBAKE_PYTHON2: PYTHON = "python2" } = process.env;
-const NEEDS_DARKFO = { skip: !(DARKFO && CORPUS) && "VAULTBAKE_DARKFO or VAULTBAKE_CORPUS is not set" };
+const NEEDS_DARKFO = needs("VAULTBAKE_DARKFO", "VAULTBAKE_CORPUS");
 const CONFIG = 'layers = ["data"]\n[export]\ndarkfo = "ours"\n';
 const SUBTYPES = {
   item: ["armor", "container", "drug", "weapon", "ammo", "misc", "key"],

@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { connect } from "../../../web/client/index.js";
 import { createEngine, ScriptError, traced } from "../../../web/runtime/index.js";
-import { CORPUS, Project, repository } from "../support/project.js";
+import { CORPUS, Project, needs, repository } from "../support/project.js";
 
 const MODS = [
   {
@@ -36,8 +36,7 @@ function build(context, layers, kinds, headers = [], files = {}) {
 }
 
 for (const { variable, layers, headers, corpus, speaker, choices } of MODS) {
-  const skip = !(CORPUS && process.env[variable]) && `VAULTBAKE_CORPUS or ${variable} is not set`;
-  test(variable, { skip }, async (context) => {
+  test(variable, needs("VAULTBAKE_CORPUS", variable), async (context) => {
     const inMod = (part) => path.join(repository(process.env[variable]), part);
     const client = await build(context, layers.map(inMod), "script,list,text,vars", [inMod(headers)]);
 

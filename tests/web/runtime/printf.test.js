@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { createEngine, Float } from "../../../web/runtime/index.js";
 
-test("conversions agree with C's", { skip: process.platform === "win32" && "there is no printf" }, () => {
+test("conversions agree with C's", { skip: process.platform === "win32" && "needs printf" }, () => {
   const engine = createEngine({ seed: 3 });
   const pick = (choices) => choices[engine.random(0, choices.length - 1)];
   const cases = Array.from({ length: 2000 }, () => {

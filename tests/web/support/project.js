@@ -21,7 +21,13 @@ export const BINARY = repository(
 
 export const CORPUS = process.env.VAULTBAKE_CORPUS && repository(process.env.VAULTBAKE_CORPUS);
 /** Options for a test that needs the corpus. */
-export const NEEDS_CORPUS = { skip: !CORPUS && "VAULTBAKE_CORPUS is not set" };
+export const NEEDS_CORPUS = needs("VAULTBAKE_CORPUS");
+
+/** Returns options that skip a test unless these variables are set. tools/check-skips.js reads the reason. */
+export function needs(...variables) {
+  const unset = variables.filter((variable) => !process.env[variable]);
+  return { skip: unset.length > 0 && `needs ${unset.join(", ")}` };
+}
 
 export class Project {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), "vaultbake-"));
