@@ -2,7 +2,7 @@
 
 use crate::bake::Bakers;
 use crate::config::{Config, Overrides};
-use crate::event::{Place, note_lines};
+use crate::event::{EventPlace, note_lines};
 use std::fmt;
 use std::path::PathBuf;
 use vaultbake_diagnostics::{Code, Diagnostic};
@@ -108,8 +108,8 @@ impl Summary {
 
 impl Problem {
     fn new(diagnostic: &Diagnostic, tree: Option<&Tree>) -> Self {
-        let place = diagnostic.location.as_ref().map(|location| Place::in_layer(location, tree));
-        let notes = note_lines(diagnostic, |location| Place::in_layer(location, tree));
+        let place = diagnostic.location.as_ref().map(|location| EventPlace::in_layer(location, tree));
+        let notes = note_lines(diagnostic, |location| EventPlace::in_layer(location, tree));
         let message = [diagnostic.message.clone()].into_iter().chain(notes).collect::<Vec<_>>().join("; ");
         Problem {
             code: diagnostic.code.name(),

@@ -18,7 +18,7 @@ pub enum Event<'a> {
         code: Code,
         message: &'a str,
         #[serde(flatten)]
-        place: Option<Place>,
+        place: Option<EventPlace>,
         notes: Vec<String>,
     },
     Built {
@@ -45,7 +45,8 @@ pub enum Event<'a> {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct Place {
+#[schemars(rename = "Place")]
+pub struct EventPlace {
     pub file: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
@@ -55,23 +56,25 @@ pub struct Place {
     pub offset: Option<u64>,
 }
 
-impl Place {
+impl EventPlace {
     /// With a tree, a file goes by its path in its layer.
-    pub fn in_layer(location: &Location, tree: Option<&Tree>) -> Place {
+    pub fn in_layer(location: &Location, tree: Option<&Tree>) -> EventPlace {
         let file = tree.map_or_else(|| location.file.to_string(), |tree| tree.display_name(&location.file));
-        Place::new(file, &location.position)
+        EventPlace::new(file, &location.position)
     }
 
-    pub fn new(file: String, position: &Position) -> Place {
+    pub fn new(file: String, position: &Position) -> EventPlace {
         match *position {
-            Position::WholeFile => Place { file, line: None, column: None, offset: None },
-            Position::Offset(offset) => Place { file, line: None, column: None, offset: Some(offset) },
-            Position::Text { line, column, .. } => Place { file, line: Some(line), column: Some(column), offset: None },
+            Position::WholeFile => EventPlace { file, line: None, column: None, offset: None },
+            Position::Offset(offset) => EventPlace { file, line: None, column: None, offset: Some(offset) },
+            Position::Text { line, column, .. } => {
+                EventPlace { file, line: Some(line), column: Some(column), offset: None }
+            }
         }
     }
 }
 
-impl std::fmt::Display for Place {
+impl std::fmt::Display for EventPlace {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (self.line.zip(self.column), self.offset) {
             (Some((line, column)), _) => write!(f, "{}:{line}:{column}", self.file),
@@ -82,7 +85,7 @@ impl std::fmt::Display for Place {
 }
 
 /// A diagnostic's notes, one line each.
-pub fn note_lines(diagnostic: &Diagnostic, place: impl Fn(&Location) -> Place) -> Vec<String> {
+pub fn note_lines(diagnostic: &Diagnostic, place: impl Fn(&Location) -> EventPlace) -> Vec<String> {
     let line = |note: &vaultbake_diagnostics::Note| match &note.location {
         Some(location) => format!("{}, at {}", note.message, place(location)),
         None => note.message.clone(),
@@ -92,7 +95,7 @@ pub fn note_lines(diagnostic: &Diagnostic, place: impl Fn(&Location) -> Place) -
 
 impl<'a> Event<'a> {
     pub fn diagnostic(diagnostic: &'a Diagnostic, tree: Option<&Tree>) -> Self {
-        let place = |location: &Location| Place::in_layer(location, tree);
+        let place = |location: &Location| EventPlace::in_layer(location, tree);
         Event::Diagnostic {
             severity: diagnostic.severity,
             code: diagnostic.code,

@@ -1,6 +1,6 @@
 //! What the targets in `fuzz/` do with this crate's private parsers. Each function panics on a fault.
 
-use crate::config::{Config, Overrides, Text};
+use crate::config::{Config, ConfigText, Overrides};
 use crate::names::{self, NamesFile};
 use crate::{cli, convert, init};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -153,7 +153,7 @@ pub fn sheet(bytes: &[u8]) {
         return;
     }
     for name in ["a.json", "a.png"] {
-        if let Ok(frm) = art::encode(art::Source::File(name), "a.frm", &mut OneSheet { sheet, page }) {
+        if let Ok(frm) = art::encode(art::ArtSource::File(name), "a.frm", &mut OneSheet { sheet, page }) {
             Frm::from_bytes(&frm).unwrap();
         }
     }
@@ -246,7 +246,7 @@ fn convert(bytes: &[u8], form: Form, baked_form: Form) {
 /// A config, and sslc's command line with one argument a line.
 pub fn config(bytes: &[u8]) {
     let load = |text| Config::parse(text, CONFIG.roots.project.clone(), &Overrides::default());
-    if let Err(error) = Text::new("config.toml".into(), bytes).and_then(load) {
+    if let Err(error) = ConfigText::new("config.toml".into(), bytes).and_then(load) {
         assert!(error.code == Code::Config && error.location.is_some(), "{error:?}");
     }
     let arguments = Vec::from_iter(String::from_utf8_lossy(bytes).lines().map(Into::into));

@@ -6,12 +6,12 @@ use binrw::{BinRead, BinResult, BinWrite, Endian};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 /// binrw rewinds when a read fails and its I/O errors carry no position, so we note it here.
-struct Input<'a> {
+struct PositionedReader<'a> {
     cursor: Cursor<&'a [u8]>,
     last_read: u64,
 }
 
-impl Read for Input<'_> {
+impl Read for PositionedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.last_read = self.cursor.position();
         self.cursor.read(buffer)
@@ -24,7 +24,7 @@ impl Read for Input<'_> {
     }
 }
 
-impl Seek for Input<'_> {
+impl Seek for PositionedReader<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.cursor.seek(to)
     }
@@ -37,7 +37,7 @@ impl Seek for Input<'_> {
 
 /// Reads a big-endian `T` at `offset`, and returns it with the offset that follows it.
 pub(crate) fn read_at<T: BinRead>(bytes: &[u8], offset: usize, args: T::Args<'_>) -> Result<(T, usize), BinaryError> {
-    let mut input = Input { cursor: Cursor::new(bytes), last_read: 0 };
+    let mut input = PositionedReader { cursor: Cursor::new(bytes), last_read: 0 };
     input.cursor.set_position(offset as u64);
     match T::read_options(&mut input, Endian::Big, args) {
         Ok(value) => Ok((value, input.cursor.position() as usize)),

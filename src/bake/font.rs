@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Context, Entry};
+use vaultbake_engine::{Context, ManifestEntry};
 use vaultbake_keys::{file_name, stem};
 use vaultbake_schemas::font::{FULL_COVERAGE, Font, Glyph};
 
@@ -118,7 +118,7 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
         chars,
     };
     let (file, xml) = (emit_json(stem(key), &json, context), context.emit(stem(key), "fnt", xml(&json).into_bytes()));
-    context.publish(key, Entry { assets: vec![page, xml], ..Entry::new(BAKER.name, file) });
+    context.publish(key, ManifestEntry { assets: vec![page, xml], ..ManifestEntry::new(BAKER.name, file) });
     Ok(())
 }
 

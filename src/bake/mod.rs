@@ -33,7 +33,7 @@ pub use script::named_sources;
 pub use shapes::json_schemas;
 
 use crate::config::Config;
-use crate::read::authored::{self, Input};
+use crate::read::authored::{self, GameFile};
 use crate::read::{self, aspect};
 use canvas::Canvas;
 use export::darkfo;
@@ -41,7 +41,7 @@ use serde::Serialize;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::mirror::Mirror;
-use vaultbake_engine::{Aspect, Catalogue, Context, Digest, Entry, Job, Published, Recipes};
+use vaultbake_engine::{Aspect, Catalogue, Context, Digest, Job, ManifestEntry, Published, Recipes};
 use vaultbake_keys::{extension, stem};
 use vaultbake_source::{Change, Tree};
 
@@ -132,16 +132,16 @@ fn emit_json(stem: &str, value: &impl Serialize, context: &mut Context) -> Strin
 }
 
 /// An entry's `assets` hold the game's own file when that was made from a source, since no layer has it then.
-fn emit_encoded(input: Input, key: &str, context: &mut Context) -> Vec<String> {
+fn emit_encoded(input: GameFile, key: &str, context: &mut Context) -> Vec<String> {
     input.source.map(|_| context.emit(stem(key), extension(key), input.bytes)).into_iter().collect()
 }
 
 /// Publishes an asset that is one JSON file.
 fn publish_json(kind: &str, key: &Arc<str>, value: &impl Serialize, imports: Vec<String>, context: &mut Context) {
     let file = emit_json(stem(key), value, context);
-    context.publish(key, Entry { imports, ..Entry::new(kind, file) });
+    context.publish(key, ManifestEntry { imports, ..ManifestEntry::new(kind, file) });
 }
 
 fn publish_file(kind: &str, key: &Arc<str>, file: String, context: &mut Context) {
-    context.publish(key, Entry::new(kind, file));
+    context.publish(key, ManifestEntry::new(kind, file));
 }

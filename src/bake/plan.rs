@@ -19,17 +19,17 @@ const MEAN_GROUP_LENGTH: u8 = 128;
 
 /// A file that may become an asset, and a rival of the same rank if it has one.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct PlannedSource<'a> {
     pub key: &'a Arc<str>,
     pub file: &'a File,
     pub rival: Option<(&'a Arc<str>, &'a File)>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> PlannedSource<'a> {
     /// From a key's files, the winner first.
     pub fn new(key: &'a Arc<str>, files: &'a [File]) -> Self {
         let rival = files.get(1).filter(|twin| twin.layer == files[0].layer).map(|twin| (key, twin));
-        Source { key, file: &files[0], rival }
+        PlannedSource { key, file: &files[0], rival }
     }
 }
 
@@ -68,7 +68,7 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
     let art = shared_settings[Kind::Sprite as usize];
     let mut jobs = Vec::new();
     let mut open_groups: BTreeMap<&str, Vec<Arc<str>>> = BTreeMap::new();
-    let mut split_sets: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
+    let mut split_sets: BTreeMap<&str, Vec<PlannedSource>> = BTreeMap::new();
     let (mut scripts, mut dialect_sources) = (Vec::new(), Vec::new());
     let group_job = |keys: Vec<Arc<str>>| Job {
         kind: Kind::Sprite.name(),
@@ -78,7 +78,7 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
         ..Job::default()
     };
     for (key, files) in tree.keys().filter(|(key, files)| !files[0].excluded && !authored.contains_key(&***key)) {
-        let source = Source::new(key, files);
+        let source = PlannedSource::new(key, files);
         match extension(key) {
             "frm" if source.rival.is_none() && may_share_a_page(source) => {
                 let group = open_groups.entry(parent(key)).or_default();
@@ -100,7 +100,7 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
     jobs.extend(open_groups.into_values().filter(|keys| !keys.is_empty()).map(group_job));
     jobs.extend(split_sets.iter().map(|(stem, files)| job(Kind::Sprite, format!("{stem}.fr0").into(), files, art)));
     jobs.extend(authored.iter().filter_map(|(key, names)| {
-        let sources: Vec<_> = names.iter().map(|name| Source::new(name, tree.files(name))).collect();
+        let sources: Vec<_> = names.iter().map(|name| PlannedSource::new(name, tree.files(name))).collect();
         let kind = kind_of(key)?;
         let hidden = tree.winner(key).map(|_| key.clone()).into_iter().collect();
         Some(Job { hidden, ..job(kind, key.clone(), &sources, settings(kind, key)) })
@@ -118,11 +118,11 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
 }
 
 /// Critters and heads are animated, and a client loads few of them.
-fn may_share_a_page(source: Source) -> bool {
+fn may_share_a_page(source: PlannedSource) -> bool {
     source.file.stamp.size <= SMALL_ART_BYTES && !matches!(file_name(parent(source.key)), "critters" | "heads")
 }
 
-pub fn job(kind: Kind, key: Arc<str>, sources: &[Source], settings: Digest) -> Job {
+pub fn job(kind: Kind, key: Arc<str>, sources: &[PlannedSource], settings: Digest) -> Job {
     let refusal = sources.iter().find_map(|source| {
         let (rival_key, rival) = source.rival?;
         let [first, second] = [source.file, rival].map(File::spelling);

@@ -9,7 +9,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Context, Digest, Entry};
+use vaultbake_engine::{Context, Digest, ManifestEntry};
 use vaultbake_keys::stem;
 use vaultbake_schemas::pro::{Body, ItemData, ObjectType, Pro, Subtype};
 
@@ -89,7 +89,8 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     };
     let imports = references.finish();
     let file = emit_json(stem(key), &Protos(BTreeMap::from([(pro.pid, json)])), context);
-    let entry = Entry { assets: emit_encoded(input, key, context), imports, ..Entry::new(BAKER.name, file) };
+    let entry =
+        ManifestEntry { assets: emit_encoded(input, key, context), imports, ..ManifestEntry::new(BAKER.name, file) };
     context.publish(key, entry);
     Ok(())
 }

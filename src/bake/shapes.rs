@@ -12,7 +12,8 @@ use vaultbake_engine::Listed;
 /// `manifest.json`: the one name that a client needs.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "the engine writes the manifest line by line")]
-struct Manifest {
+#[schemars(rename = "Manifest")]
+struct ManifestShape {
     #[schemars(extend("const" = 1))]
     version: u32,
     /// By key: the path that the game asks for, in lower case with `/`.
@@ -23,7 +24,7 @@ struct Manifest {
 pub fn json_schemas() -> String {
     let mut schemas = BTreeMap::from([
         ("config", schema_of::<crate::config::Document>(SchemaSettings::draft07())),
-        ("manifest", published::<Manifest>()),
+        ("manifest", published::<ManifestShape>()),
         ("event", published::<Event>()),
         ("editable-map", published::<EditableMap>()),
         ("editable-proto", published::<EditableProto>()),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::Context;
 use vaultbake_keys::{parent, stem};
-use vaultbake_schemas::acm::{Header, Sound};
+use vaultbake_schemas::acm::{AcmHeader, Sound};
 
 pub const BAKER: Baker =
     Baker { extensions: &["acm"], ..Baker::new("sound", |_, job, context| bake(job.name(), context)) };
@@ -26,7 +26,7 @@ fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
 }
 
 /// The engine goes by what a sound is for, and real files rely on that while their headers say otherwise.
-fn channels_played(key: &str, header: &Header) -> u16 {
+fn channels_played(key: &str, header: &AcmHeader) -> u16 {
     /// At this rate alone, sfall believes the header.
     const SFALL_STEREO_RATE: u16 = 44_100;
     let is_in = |folder| parent(key).split('/').any(|name| name == folder);

@@ -14,11 +14,12 @@ use vaultbake_schemas::gam::{self, GAME_HEADING, MAP_HEADING};
 #[derive(Serialize, JsonSchema)]
 pub struct Vars<'a> {
     /// A variable's number is its position here.
-    variables: Vec<Variable<'a>>,
+    variables: Vec<VariableJson<'a>>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Variable<'a> {
+#[schemars(rename = "Variable")]
+struct VariableJson<'a> {
     /// Empty for a line that the game counts though it names nothing.
     name: &'a str,
     value: i32,
@@ -63,7 +64,7 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
         );
         context.report(problem(Code::OddVars, message, found[index].offset));
     }
-    let variables = found.iter().map(|variable| Variable {
+    let variables = found.iter().map(|variable| VariableJson {
         name: variable.name,
         value: variable.value,
         comment: Some(variable.comment).filter(|comment| !comment.is_empty()),

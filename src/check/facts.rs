@@ -83,7 +83,7 @@ impl Facts {
         if let Some(checked) = compilation.check(&Arena::default()) {
             self.read_program(
                 &checked.0,
-                Places { file: source, origins: Some(compilation.origins()) },
+                FactPlaces { file: source, origins: Some(compilation.origins()) },
                 options.optimize,
             );
         }
@@ -94,7 +94,7 @@ impl Facts {
 
     fn read_bytecode(&mut self, script: &CompiledScript, encoding: &'static Encoding) -> Result<(), Diagnostic> {
         if let Some(program) = decompile(script, &Naming::of(script), encoding)?.program(&Arena::default()) {
-            self.read_program(&program, Places { file: &script.name, origins: None }, 0);
+            self.read_program(&program, FactPlaces { file: &script.name, origins: None }, 0);
         } else {
             self.functions.extend(script.engine_functions().map(|builtin| builtin.name.to_owned()));
             self.exports.extend(script.exported_names());
@@ -112,7 +112,7 @@ impl Facts {
         self.functions.extend(known.map(str::to_owned));
     }
 
-    fn read_program(&mut self, program: &ScriptTree, places: Places, optimize: u8) {
+    fn read_program(&mut self, program: &ScriptTree, places: FactPlaces, optimize: u8) {
         let lower = |text: &[u8]| String::from_utf8_lossy(text).to_lowercase();
         let imported = |var: Var| match var {
             Var::External(index) => Some(&program.externals[index as usize]).filter(|external| !external.exported),
@@ -185,12 +185,12 @@ impl Facts {
 
 /// Bytecode has no lines to point at.
 #[derive(Clone, Copy)]
-struct Places<'a> {
+struct FactPlaces<'a> {
     file: &'a str,
     origins: Option<&'a Origins>,
 }
 
-impl Places<'_> {
+impl FactPlaces<'_> {
     fn at(self, find: impl FnOnce(&Origins) -> Option<Location>) -> Location {
         self.origins.and_then(find).unwrap_or_else(|| Location::file(self.file))
     }

@@ -1,7 +1,7 @@
 //! Message files against the scripts that use them, and against their translations.
 
 use super::facts::MessageUse;
-use super::{Facts, ScriptList, Survey, some_of};
+use super::{Facts, PublishedScriptList, Survey, some_of};
 use crate::bake::Kind;
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -12,17 +12,17 @@ use vaultbake_diagnostics::{Code, Diagnostic, Location};
 const FALLBACK_LANGUAGE: &str = "english";
 
 #[derive(Deserialize)]
-struct Entry {
+struct MessageSummary {
     text: String,
 }
 
 /// Each entry's number, and whether it has any text.
-type File = BTreeMap<i32, bool>;
+type PublishedMessages = BTreeMap<i32, bool>;
 
 pub struct Texts<'a> {
     survey: &'a Survey,
     /// By language and the path below its folder. `None` for one that is broken.
-    files: BTreeMap<(&'a str, &'a str), Option<File>>,
+    files: BTreeMap<(&'a str, &'a str), Option<PublishedMessages>>,
 }
 
 impl<'a> Texts<'a> {
@@ -30,7 +30,7 @@ impl<'a> Texts<'a> {
         let read: Vec<_> = (survey.jobs(Kind::Text).into_par_iter())
             .filter_map(|job| {
                 let name = job.name().strip_prefix("text/")?.split_once('/')?;
-                let has_text = |(number, entry): (i32, Entry)| (number, !entry.text.trim().is_empty());
+                let has_text = |(number, entry): (i32, MessageSummary)| (number, !entry.text.trim().is_empty());
                 Some((name, survey.read(job).map(|all: BTreeMap<_, _>| all.into_iter().map(has_text).collect())))
             })
             .collect();
@@ -43,7 +43,7 @@ impl<'a> Texts<'a> {
         self.files.values().flatten().count()
     }
 
-    pub fn used(&self, script: &Facts, list: &ScriptList) -> Vec<Diagnostic> {
+    pub fn used(&self, script: &Facts, list: &PublishedScriptList) -> Vec<Diagnostic> {
         let mut reported = BTreeSet::new();
         let problem = |used: &MessageUse| {
             let message = self.problem(used, list).filter(|message| reported.insert(message.clone()))?;
@@ -52,7 +52,7 @@ impl<'a> Texts<'a> {
         script.messages.iter().filter_map(problem).collect()
     }
 
-    fn problem(&self, used: &MessageUse, list: &ScriptList) -> Option<String> {
+    fn problem(&self, used: &MessageUse, list: &PublishedScriptList) -> Option<String> {
         let Some(name) = list.name(used.list as usize) else {
             return Some(format!("messages are taken from script {}, which scripts.lst does not have", used.list));
         };
@@ -65,7 +65,7 @@ impl<'a> Texts<'a> {
             let message = format!("messages are taken from text/{language}/{path}, which is in no layer");
             return (!list.may_be_unseen(name)).then_some(message);
         };
-        let files: Vec<&File> = found.iter().map(|(_, file)| file.as_ref()).collect::<Option<_>>()?;
+        let files: Vec<&PublishedMessages> = found.iter().map(|(_, file)| file.as_ref()).collect::<Option<_>>()?;
         // `message_str` answers a negative number itself.
         let wanted = used.numbers.iter().map(|range| *range.start().max(&0)..=*range.end());
         let missing: Vec<_> = wanted.filter(|range| !range.is_empty()).flat_map(|range| gaps(range, &files)).collect();
@@ -73,7 +73,7 @@ impl<'a> Texts<'a> {
         (!missing.is_empty()).then(|| format!("text/{language}/{path} has no {noun} {}", describe(&missing)))
     }
 
-    pub fn translations(&self, list: Option<&ScriptList>) -> Vec<Diagnostic> {
+    pub fn translations(&self, list: Option<&PublishedScriptList>) -> Vec<Diagnostic> {
         let languages: BTreeSet<&str> = self.files.keys().map(|(language, _)| *language).collect();
         let original = [FALLBACK_LANGUAGE, &self.survey.config.language].into_iter().find(|l| languages.contains(l));
         let Some(original) = original else { return Vec::new() };
@@ -99,7 +99,7 @@ impl<'a> Texts<'a> {
     }
 
     /// A translated base game has the files of its own scripts, and all those outside `dialog/`.
-    fn missing_files(&self, language: &str, original: &str, list: &ScriptList) -> Option<Diagnostic> {
+    fn missing_files(&self, language: &str, original: &str, list: &PublishedScriptList) -> Option<Diagnostic> {
         let is_ours = |path: &str| match path.strip_prefix("dialog/").and_then(|name| name.strip_suffix(".msg")) {
             Some(name) => list.names.iter().any(|listed| listed == name) && !list.may_be_unseen(name),
             None => list.is_whole() && !path.contains("_female/"),
@@ -118,7 +118,7 @@ impl<'a> Texts<'a> {
 }
 
 /// The parts of a range that none of the files has.
-fn gaps(range: RangeInclusive<i32>, files: &[&File]) -> Vec<RangeInclusive<i32>> {
+fn gaps(range: RangeInclusive<i32>, files: &[&PublishedMessages]) -> Vec<RangeInclusive<i32>> {
     let present: BTreeSet<i64> =
         files.iter().flat_map(|file| file.range(range.clone())).map(|(n, _)| (*n).into()).collect();
     let fences =

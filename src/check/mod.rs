@@ -11,8 +11,8 @@ mod scripts;
 mod survey;
 
 pub use facts::Facts;
-pub use references::Map;
-pub use script_list::ScriptList;
+pub use references::MapReferences;
+pub use script_list::PublishedScriptList;
 pub use survey::Survey;
 
 use crate::bake::Kind;
@@ -28,7 +28,7 @@ use vaultbake_engine::Job;
 const ITEMS_SHOWN: usize = 12;
 
 #[derive(Default)]
-pub struct Findings {
+pub struct CheckFindings {
     pub diagnostics: Vec<Diagnostic>,
     /// Counts of assets.
     pub checked: usize,
@@ -36,13 +36,13 @@ pub struct Findings {
 }
 
 /// `covers` says which kinds of asset to report on.
-pub fn check(survey: &Survey, covers: impl Fn(Kind) -> bool) -> Findings {
+pub fn check(survey: &Survey, covers: impl Fn(Kind) -> bool) -> CheckFindings {
     let mut broken = Vec::new();
-    let list = ScriptList::read(survey).map_err(|error| broken.push(error)).ok().flatten();
+    let list = PublishedScriptList::read(survey).map_err(|error| broken.push(error)).ok().flatten();
     let texts = (covers(Kind::Script) || covers(Kind::Text)).then(|| Texts::read(survey, &mut broken));
     let lists = Lists::read(survey, &mut broken);
     let broken = survey.config.policy.apply(&broken);
-    let mut found = Findings { failed: broken.len(), diagnostics: broken, checked: 0 };
+    let mut found = CheckFindings { failed: broken.len(), diagnostics: broken, checked: 0 };
     found.diagnostics.extend(survey.tree.problems());
 
     let is_checked = |job: &&Job| covers(Kind::List) || covers(Kind::Script) && **job.name() == *script_list::KEY;
@@ -67,10 +67,10 @@ pub fn check(survey: &Survey, covers: impl Fn(Kind) -> bool) -> Findings {
         found.checked += survey.jobs(Kind::Sprite).iter().map(|job| job.keys.len()).sum::<usize>();
     }
     found.add_dialects(survey, covers);
-    Findings { diagnostics: survey.config.policy.apply(&found.diagnostics), ..found }
+    CheckFindings { diagnostics: survey.config.policy.apply(&found.diagnostics), ..found }
 }
 
-impl Findings {
+impl CheckFindings {
     fn add_each(&mut self, jobs: Vec<&Job>, check: impl Fn(&Job) -> Result<Vec<Diagnostic>, Diagnostic> + Sync + Send) {
         for outcome in jobs.into_par_iter().map(check).collect::<Vec<_>>() {
             self.count(outcome.is_ok());
@@ -82,7 +82,7 @@ impl Findings {
         *(if is_readable { &mut self.checked } else { &mut self.failed }) += 1;
     }
 
-    fn add_scripts(&mut self, survey: &Survey, list: Option<&ScriptList>, texts: &Texts) {
+    fn add_scripts(&mut self, survey: &Survey, list: Option<&PublishedScriptList>, texts: &Texts) {
         let all: Vec<Facts> = survey.jobs(Kind::Script).into_par_iter().map(|job| Facts::of(survey, job)).collect();
         if let Some(list) = list {
             self.diagnostics.extend(scripts::missing(survey, list));

@@ -1,6 +1,6 @@
 //! `#define SCRIPT_NAME (12)` against the line that `scripts.lst` has for that name.
 
-use super::{Facts, ScriptList, Survey};
+use super::{Facts, PublishedScriptList, Survey};
 use crate::names::{Define, defines};
 use rayon::prelude::*;
 use regex::Regex;
@@ -12,7 +12,7 @@ use vaultbake_diagnostics::{Code, Diagnostic, Location};
 static FILE_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)^\s*(\w+)\.int\b").expect("the pattern is valid"));
 
-pub fn check(survey: &Survey, scripts: &[Facts], list: &ScriptList) -> Vec<Diagnostic> {
+pub fn check(survey: &Survey, scripts: &[Facts], list: &PublishedScriptList) -> Vec<Diagnostic> {
     let mut lines: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
     list.numbered().for_each(|(number, name)| lines.entry(name).or_default().push(number));
     let files: BTreeSet<_> = scripts.iter().flat_map(|script| &script.headers).collect();
@@ -26,7 +26,7 @@ pub fn check(survey: &Survey, scripts: &[Facts], list: &ScriptList) -> Vec<Diagn
     files.into_par_iter().flat_map_iter(|file| in_file(file)).collect()
 }
 
-fn in_text(file: &str, text: &str, list: &ScriptList, lines: &FxHashMap<&str, Vec<usize>>) -> Vec<Diagnostic> {
+fn in_text(file: &str, text: &str, list: &PublishedScriptList, lines: &FxHashMap<&str, Vec<usize>>) -> Vec<Diagnostic> {
     let mut right = BTreeSet::new();
     let mut wrong = Vec::new();
     for define in defines(text).filter(|define| define.number > 0) {

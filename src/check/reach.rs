@@ -6,7 +6,7 @@ use vaultbake_ssl::ast::{Binary, Constant, Expr, ScriptTree, Stmt, StmtKind, Una
 /// Each expression that can be evaluated, with its statement. Left out are procedures that nothing reaches,
 /// branches that a constant rules out, and what follows a `return`, `break` or `continue`.
 pub fn visit<'a, 't>(program: &'a ScriptTree<'t>, visitor: &mut dyn FnMut(&'a Expr<'t>, Option<&'a Stmt<'t>>)) {
-    let mut walk = Walk { program, reached: vec![false; program.procedures.len()], queue: Vec::new(), visitor };
+    let mut walk = ReachWalk { program, reached: vec![false; program.procedures.len()], queue: Vec::new(), visitor };
     for (index, procedure) in program.procedures.iter().enumerate() {
         let runs_by_itself = procedure.delay.is_some() || procedure.condition.is_some();
         if procedure.is_handler() || procedure.traits.exported || runs_by_itself {
@@ -22,14 +22,14 @@ pub fn visit<'a, 't>(program: &'a ScriptTree<'t>, visitor: &mut dyn FnMut(&'a Ex
     }
 }
 
-struct Walk<'a, 't, 'v> {
+struct ReachWalk<'a, 't, 'v> {
     program: &'a ScriptTree<'t>,
     reached: Vec<bool>,
     queue: Vec<usize>,
     visitor: &'v mut dyn FnMut(&'a Expr<'t>, Option<&'a Stmt<'t>>),
 }
 
-impl<'a, 't> Walk<'a, 't, '_> {
+impl<'a, 't> ReachWalk<'a, 't, '_> {
     fn reach(&mut self, procedure: usize) {
         if !std::mem::replace(&mut self.reached[procedure], true) {
             self.queue.push(procedure);

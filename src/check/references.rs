@@ -12,11 +12,11 @@ use vaultbake_schemas::fid::{ART_FOLDERS, Fid};
 use vaultbake_schemas::pro::ObjectType;
 
 #[derive(Deserialize)]
-pub struct Map {
+pub struct MapReferences {
     script_index: Option<i32>,
     scripts: Vec<ScriptRecord>,
     tile_art: BTreeMap<u16, IgnoredAny>,
-    elevations: Vec<Elevation>,
+    elevations: Vec<ElevationReferences>,
 }
 
 #[derive(Deserialize)]
@@ -27,23 +27,23 @@ struct ScriptRecord {
 }
 
 #[derive(Deserialize)]
-struct Elevation {
-    objects: Vec<Object>,
+struct ElevationReferences {
+    objects: Vec<ObjectReferences>,
 }
 
 #[derive(Deserialize)]
-struct Object {
+struct ObjectReferences {
     pid: i32,
     fid: i32,
     tile: i32,
     sid: Option<i32>,
     #[serde(default)]
-    inventory: Vec<Object>,
+    inventory: Vec<ObjectReferences>,
 }
 
-impl Map {
+impl MapReferences {
     /// Each object, carried ones too, with its elevation and its hex or its carrier's.
-    fn objects(&self) -> Vec<(usize, i32, &Object)> {
+    fn objects(&self) -> Vec<(usize, i32, &ObjectReferences)> {
         let placed = self.elevations.iter().enumerate();
         let mut all: Vec<_> =
             placed.flat_map(|(level, list)| list.objects.iter().map(move |o| (level, o.tile, o))).collect();
@@ -91,19 +91,20 @@ const SCRIPTS: ListName = ("scripts", "");
 impl<'a> Lists<'a> {
     pub fn read(survey: &'a Survey, errors: &mut Vec<Diagnostic>) -> Self {
         #[derive(Deserialize)]
-        struct List {
+        struct PublishedList {
             lines: Vec<IgnoredAny>,
         }
         let names = ["art", "proto"].into_iter().flat_map(|top| ART_FOLDERS.map(|folder| (top, folder)));
         let length = |name| {
-            let list: List = survey.read(survey.job(&list_key(name))?).map_err(|error| errors.push(error)).ok()?;
+            let list: PublishedList =
+                survey.read(survey.job(&list_key(name))?).map_err(|error| errors.push(error)).ok()?;
             Some((name, list.lines.len()))
         };
         Lists { survey, lengths: names.chain([SCRIPTS]).filter_map(length).collect() }
     }
 
     pub fn check_map(&self, job: &Job) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let (map, pitfalls): (Map, _) = self.survey.read_with_pitfalls(job)?;
+        let (map, pitfalls): (MapReferences, _) = self.survey.read_with_pitfalls(job)?;
         let mut overruns = Overruns { lists: self, found: BTreeMap::new() };
         for number in map.script_numbers() {
             overruns.line(SCRIPTS, number, || format!("script {number}"));

@@ -11,7 +11,7 @@ const PLAYER_SCRIPT: &str = "obj_dude";
 const BASE_GAME_LINES: usize = 1308;
 
 #[derive(Deserialize)]
-pub struct ScriptList {
+pub struct PublishedScriptList {
     lines: Vec<String>,
     pub names: Vec<String>,
     pub local_vars: Vec<u32>,
@@ -20,10 +20,10 @@ pub struct ScriptList {
     unseen_lines: usize,
 }
 
-impl ScriptList {
-    pub fn read(survey: &Survey) -> Result<Option<ScriptList>, Diagnostic> {
+impl PublishedScriptList {
+    pub fn read(survey: &Survey) -> Result<Option<PublishedScriptList>, Diagnostic> {
         let Some(job) = survey.job(KEY) else { return Ok(None) };
-        let mut list: ScriptList = survey.read(job)?;
+        let mut list: PublishedScriptList = survey.read(job)?;
         let is_master =
             |layer: &std::path::PathBuf| layer.file_stem().is_some_and(|s| s.eq_ignore_ascii_case("master"));
         if list.name(1) == Some(PLAYER_SCRIPT) && !survey.config.roots.layers.iter().any(is_master) {

@@ -1,15 +1,15 @@
 //! Scripts against `scripts.lst` and against one another.
 
-use super::{Facts, ScriptList, Survey};
+use super::{Facts, PublishedScriptList, Survey};
 use rustc_hash::FxHashSet;
 use vaultbake_diagnostics::{Code, Diagnostic, did_you_mean};
 use vaultbake_schemas::lst;
 
-fn absent<'a>(survey: &'a Survey, list: &'a ScriptList) -> impl Iterator<Item = (usize, &'a str)> {
+fn absent<'a>(survey: &'a Survey, list: &'a PublishedScriptList) -> impl Iterator<Item = (usize, &'a str)> {
     list.numbered().filter(|(_, name)| survey.job(&format!("scripts/{name}.int")).is_none())
 }
 
-pub fn missing(survey: &Survey, list: &ScriptList) -> Vec<Diagnostic> {
+pub fn missing(survey: &Survey, list: &PublishedScriptList) -> Vec<Diagnostic> {
     let report = |(number, name)| {
         Diagnostic::new(Code::MissingScript, format!("{name}.int is listed, but is in no layer"))
             .at(list.location(number))
@@ -18,7 +18,7 @@ pub fn missing(survey: &Survey, list: &ScriptList) -> Vec<Diagnostic> {
 }
 
 /// The engine checks no bounds: such a variable is the next script's.
-pub fn local_vars(script: &Facts, list: &ScriptList) -> Option<Diagnostic> {
+pub fn local_vars(script: &Facts, list: &PublishedScriptList) -> Option<Diagnostic> {
     let (highest, location) = script.highest_local.as_ref()?;
     let lines = list.numbered().filter(|(_, name)| *name == script.stem());
     // Of several lines for one script, some may be leftovers that nothing uses.
@@ -33,7 +33,7 @@ pub fn local_vars(script: &Facts, list: &ScriptList) -> Option<Diagnostic> {
     })
 }
 
-pub fn imports(survey: &Survey, scripts: &[Facts], list: Option<&ScriptList>) -> Vec<Diagnostic> {
+pub fn imports(survey: &Survey, scripts: &[Facts], list: Option<&PublishedScriptList>) -> Vec<Diagnostic> {
     let some_are_unseen = list.is_some_and(|list| absent(survey, list).any(|(_, name)| list.may_be_unseen(name)));
     if some_are_unseen || scripts.iter().any(|script| !script.errors.is_empty()) {
         return Vec::new();

@@ -1,8 +1,8 @@
 //! `vaultbake build`
 
-use super::print::{Format, Printer, to_stderr};
+use super::print::{PrintFormat, Printer, to_stderr};
 use super::progress::Progress;
-use super::{Deny, Outcome, Project, start_workers, status_of, usage_error};
+use super::{Deny, Outcome, ProjectArguments, start_workers, status_of, usage_error};
 use crate::bake::{Bakers, Kind};
 use crate::config::Config;
 use crate::signals;
@@ -14,7 +14,7 @@ use vaultbake_engine::{Engine, Mode, Observer, Options};
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    pub project: Project,
+    pub project: ProjectArguments,
     /// Worker threads [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())))]
     pub only: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    pub format: PrintFormat,
 }
 
 struct Interruptible {

@@ -1,9 +1,9 @@
 //! `vaultbake check`
 
-use super::print::{Format, Printer, count, to_stdout};
+use super::print::{PrintFormat, Printer, count, to_stdout};
 use super::{Outcome, build, start_workers, status_of};
 use crate::bake::Kind;
-use crate::check::{self, Findings, Survey};
+use crate::check::{self, CheckFindings, Survey};
 use crate::config::Config;
 use std::time::Instant;
 use vaultbake_engine::Report;
@@ -24,10 +24,10 @@ pub fn run(Arguments { build: arguments }: &Arguments, printer: &Printer) -> Out
     start_workers(arguments.jobs)?;
     let survey = Survey::new(&Config::load(&arguments.project.overrides(arguments.deny))?);
     let covers = |kind: Kind| arguments.only.is_empty() || arguments.only.iter().any(|only| only == kind.name());
-    let Findings { diagnostics, checked, failed } = check::check(&survey, covers);
+    let CheckFindings { diagnostics, checked, failed } = check::check(&survey, covers);
     printer.diagnostics(&diagnostics, Some(&survey.tree));
     let status = status_of(&diagnostics);
-    if printer.format == Format::Json {
+    if printer.format == PrintFormat::Json {
         printer.summary(&Report { built: checked, failed, ..Report::default() }, started.elapsed());
     } else {
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();

@@ -32,7 +32,7 @@ pub struct Arguments {
 
 /// One of the two files.
 #[derive(Clone, Copy)]
-struct File<'a> {
+struct ComparedFile<'a> {
     /// What it is called, which tells its kind.
     name: &'a str,
     /// Where its bytes are.
@@ -42,9 +42,10 @@ struct File<'a> {
 pub fn run(arguments: &Arguments) -> Outcome {
     let layers = || Layers::open(&Overrides { config: arguments.config.clone(), ..Overrides::default() });
     let lines = match &arguments.files[..] {
-        [old, new] => changes([old, new].map(|path| File { name: path, path }), &layers()?)?,
+        [old, new] => changes([old, new].map(|path| ComparedFile { name: path, path }), &layers()?)?,
         [name, old, _, _, new, _, _, renamed @ ..] if matches!(renamed.len(), 0 | 2) => {
-            let files = [File { name, path: old }, File { name: renamed.first().unwrap_or(name), path: new }];
+            let files =
+                [ComparedFile { name, path: old }, ComparedFile { name: renamed.first().unwrap_or(name), path: new }];
             print_lines(&[format!("diff a/{name} b/{}", files[1].name)]);
             // Git gives up on all other files when its driver fails.
             let compared = layers().and_then(|layers| changes(files, &layers));
@@ -60,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     Ok(if arguments.exit_code && !lines.is_empty() { INPUT_FAILED } else { SUCCESS })
 }
 
-fn changes([old, new]: [File; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
+fn changes([old, new]: [ComparedFile; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
     match (old.path, new.path) {
         (NO_FILE, _) => return Ok(vec!["new file".into()]),
         (_, NO_FILE) => return Ok(vec!["deleted file".into()]),
@@ -78,7 +79,7 @@ fn changes([old, new]: [File; 2], layers: &Layers) -> Result<Vec<String>, Diagno
             ))
         })?,
     };
-    let side = |File { name, path }| {
+    let side = |ComparedFile { name, path }| {
         let bytes = read(&typed_path(path))?;
         Ok(Side { name: name.to_owned(), key: key_or_path(&typed_path(name), &layers.config), bytes })
     };

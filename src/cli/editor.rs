@@ -9,7 +9,7 @@ use vaultbake_dialects::sock_monkey;
 use vaultbake_engine::{Context, SharedFiles};
 use vaultbake_source::Tree;
 
-struct Project {
+struct EditorProject {
     config: Config,
     tree: Tree,
     shared: SharedFiles,
@@ -18,11 +18,11 @@ struct Project {
 pub fn opener(overrides: Overrides) -> OpenEditor {
     Box::new(move || {
         let config = Config::load(&overrides)?;
-        Ok(Box::new(Project { tree: Tree::scan(config.roots.clone()), shared: SharedFiles::default(), config }))
+        Ok(Box::new(EditorProject { tree: Tree::scan(config.roots.clone()), shared: SharedFiles::default(), config }))
     })
 }
 
-impl Project {
+impl EditorProject {
     /// Whether the source of `key` is JSON, and not the game's own file.
     fn is_json(&self, key: &str) -> Result<bool, Diagnostic> {
         match self.source_of(key) {
@@ -33,7 +33,7 @@ impl Project {
     }
 }
 
-impl Editor for Project {
+impl Editor for EditorProject {
     fn tree(&self) -> &Tree {
         &self.tree
     }

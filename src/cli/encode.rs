@@ -70,9 +70,9 @@ pub fn convert(input: &Path, target: &str, layers: &Layers) -> Result<(Vec<u8>, 
         }
         Some(editable::Format::Int) if !has_extension(&name, "json") => decompile::assemble(&name, &read(input)?)?,
         Some(editable::Format::Frm) if input.is_dir() => {
-            art::encode(art::Source::Folder(&name, frames_in(&name)?), target, &mut disk)?
+            art::encode(art::ArtSource::Folder(&name, frames_in(&name)?), target, &mut disk)?
         }
-        Some(editable::Format::Frm) => art::encode(art::Source::File(&name), target, &mut disk)?,
+        Some(editable::Format::Frm) => art::encode(art::ArtSource::File(&name), target, &mut disk)?,
         Some(format) => {
             let bytes = editable::encode(format, &name, &read(input)?)?;
             if let (editable::Format::Map, Ok((map, _))) = (format, Map::from_bytes(&bytes, &mut |_| None)) {

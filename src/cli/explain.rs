@@ -1,7 +1,7 @@
 //! `vaultbake explain`
 
 use super::print::{count, one_line, print_lines, to_stderr};
-use super::{INPUT_FAILED, Outcome, Project, SUCCESS};
+use super::{INPUT_FAILED, Outcome, ProjectArguments, SUCCESS};
 use crate::bake::Bakers;
 use crate::config::Config;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub struct Arguments {
     /// The path that the game asks for, such as scripts/shop.int
     key: String,
     #[command(flatten)]
-    project: Project,
+    project: ProjectArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {

@@ -2,7 +2,7 @@
 
 use super::harmless::{one_line, without_controls};
 use super::print::count;
-use crate::event::{Place, note_lines};
+use crate::event::{EventPlace, note_lines};
 use std::collections::BTreeMap;
 use vaultbake_diagnostics::{Diagnostic, Location, Severity};
 
@@ -13,7 +13,7 @@ fn word_for(severity: Severity) -> &'static str {
     if severity == Severity::Error { "error" } else { "warning" }
 }
 
-pub fn annotation(diagnostic: &Diagnostic, place_of: impl Fn(&Location) -> Place) -> String {
+pub fn annotation(diagnostic: &Diagnostic, place_of: impl Fn(&Location) -> EventPlace) -> String {
     let data = |text: &str| without_controls(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
     let mut properties = Vec::new();
     let mut lines = vec![diagnostic.message.clone()];
@@ -29,7 +29,7 @@ pub fn annotation(diagnostic: &Diagnostic, place_of: impl Fn(&Location) -> Place
 }
 
 /// Lines for the log about the annotations that GitHub drops. It logs their messages, but without their places.
-pub fn summary_of_the_rest(diagnostics: &[&Diagnostic], place_of: impl Fn(&Location) -> Place) -> String {
+pub fn summary_of_the_rest(diagnostics: &[&Diagnostic], place_of: impl Fn(&Location) -> EventPlace) -> String {
     let mut lines = Vec::new();
     for severity in [Severity::Error, Severity::Warning] {
         let of_severity = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity);

@@ -31,7 +31,7 @@ pub use compile::arguments::parse as parse_sslc_arguments;
 
 use crate::config::Overrides;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use print::{Format, Printer};
+use print::{PrintFormat, Printer};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -51,11 +51,11 @@ use vaultbake_ssl::limits::STACK_BYTES;
 Exit status: 0 success; 1 some input failed, and the rest was still built; 2 bad usage or config.")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Convert the layers once
     #[command(after_help = "Examples:
   vaultbake build
@@ -85,7 +85,7 @@ enum Command {
 }
 
 #[derive(Args)]
-struct Project {
+struct ProjectArguments {
     /// Folders or DAT archives, lowest priority first, in place of the config's
     #[arg(value_name = "LAYER")]
     layers: Vec<PathBuf>,
@@ -105,9 +105,9 @@ enum Deny {
     Warnings,
 }
 
-impl Project {
+impl ProjectArguments {
     fn overrides(&self, deny: Option<Deny>) -> Overrides {
-        let Project { layers, config, out, palette } = self;
+        let ProjectArguments { layers, config, out, palette } = self;
         Overrides {
             layers: layers.clone(),
             config: config.clone(),
@@ -139,7 +139,7 @@ fn start_workers(jobs: Option<NonZeroUsize>) -> Result<(), Diagnostic> {
     pool.build_global().map_err(|error| usage_error(format!("cannot start the worker threads: {error}")))
 }
 
-fn finish(format: Format, command: impl FnOnce(&Printer) -> Outcome) -> u8 {
+fn finish(format: PrintFormat, command: impl FnOnce(&Printer) -> Outcome) -> u8 {
     let printer = Printer::new(format);
     command(&printer).unwrap_or_else(|error| {
         printer.diagnostics(std::slice::from_ref(&error), None);
@@ -153,7 +153,7 @@ pub fn run_command_line() -> ExitCode {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run_command);
     let status = match thread {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => finish(Format::Human, |_| Err(usage_error(format!("cannot start: {error}")))),
+        Err(error) => finish(PrintFormat::Human, |_| Err(usage_error(format!("cannot start: {error}")))),
     };
     status.into()
 }
@@ -161,7 +161,7 @@ pub fn run_command_line() -> ExitCode {
 fn run_command() -> u8 {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     if compile::stands_in_for_sslc(&arguments) {
-        return compile::run(&arguments[1..], Format::Sslc);
+        return compile::run(&arguments[1..], PrintFormat::Sslc);
     }
     let command = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.command,
@@ -173,22 +173,22 @@ fn run_command() -> u8 {
         Err(help) => help.exit(),
     };
     match command {
-        Command::Build(arguments) => finish(arguments.format, |printer| build::run(&arguments, printer)),
-        Command::Watch(arguments) => finish(arguments.build.format, |printer| watch::run(&arguments, printer)),
-        Command::Compile { arguments } => compile::run(&arguments, Format::Human),
-        Command::Run(arguments) => finish(Format::Human, |printer| run::run(&arguments, printer)),
-        Command::Inspect(arguments) => finish(arguments.format.into(), |printer| inspect::run(&arguments, printer)),
-        Command::Explain(arguments) => finish(Format::Human, |_| explain::run(&arguments)),
-        Command::Check(arguments) => finish(arguments.build.format, |printer| check::run(&arguments, printer)),
+        CliCommand::Build(arguments) => finish(arguments.format, |printer| build::run(&arguments, printer)),
+        CliCommand::Watch(arguments) => finish(arguments.build.format, |printer| watch::run(&arguments, printer)),
+        CliCommand::Compile { arguments } => compile::run(&arguments, PrintFormat::Human),
+        CliCommand::Run(arguments) => finish(PrintFormat::Human, |printer| run::run(&arguments, printer)),
+        CliCommand::Inspect(arguments) => finish(arguments.format.into(), |printer| inspect::run(&arguments, printer)),
+        CliCommand::Explain(arguments) => finish(PrintFormat::Human, |_| explain::run(&arguments)),
+        CliCommand::Check(arguments) => finish(arguments.build.format, |printer| check::run(&arguments, printer)),
         // Its diagnostics go to standard error in either format, so that its JSON is one document.
-        Command::Needs(arguments) => finish(Format::Human, |printer| needs::run(&arguments, printer)),
-        Command::Init(arguments) => finish(Format::Human, |_| init::run(&arguments)),
-        Command::Encode(arguments) => finish(Format::Human, |printer| encode::run(&arguments, printer)),
-        Command::Diff(arguments) => finish(Format::Human, |_| diff::run(&arguments)),
-        Command::Decompile(arguments) => finish(Format::Human, |printer| decompile::run(&arguments, printer)),
-        Command::Names(arguments) => finish(Format::Human, |printer| names::run(&arguments, printer)),
-        Command::Pack(arguments) => finish(Format::Human, |printer| pack::run(&arguments, printer)),
-        Command::Unpack(arguments) => finish(Format::Human, |printer| unpack::run(&arguments, printer)),
-        Command::Completions(arguments) => completions::run(&arguments),
+        CliCommand::Needs(arguments) => finish(PrintFormat::Human, |printer| needs::run(&arguments, printer)),
+        CliCommand::Init(arguments) => finish(PrintFormat::Human, |_| init::run(&arguments)),
+        CliCommand::Encode(arguments) => finish(PrintFormat::Human, |printer| encode::run(&arguments, printer)),
+        CliCommand::Diff(arguments) => finish(PrintFormat::Human, |_| diff::run(&arguments)),
+        CliCommand::Decompile(arguments) => finish(PrintFormat::Human, |printer| decompile::run(&arguments, printer)),
+        CliCommand::Names(arguments) => finish(PrintFormat::Human, |printer| names::run(&arguments, printer)),
+        CliCommand::Pack(arguments) => finish(PrintFormat::Human, |printer| pack::run(&arguments, printer)),
+        CliCommand::Unpack(arguments) => finish(PrintFormat::Human, |printer| unpack::run(&arguments, printer)),
+        CliCommand::Completions(arguments) => completions::run(&arguments),
     }
 }

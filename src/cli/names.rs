@@ -23,11 +23,11 @@ pub struct Arguments {
     #[command(flatten)]
     sources: NameSources,
     #[command(subcommand)]
-    command: Command,
+    command: NamesCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum NamesCommand {
     /// List the items, with their identities, names and comments
     List,
     /// Rename an item, in every use and comment
@@ -113,16 +113,16 @@ fn carry_out<'a>(
     let focus = arguments.script.as_ref().map(|typed| arguments.sources.study(typed, config, &mut context));
     let mut workspace = Workspace::open(config, tree, context, focus.transpose()?)?;
     let mut lines = match &arguments.command {
-        Command::List => workspace.list(),
-        Command::Rename { item, name, status } => workspace.rename(item, name, *status)?,
-        Command::Replace { pattern, replacement, .. } => workspace.replace(pattern, replacement)?,
-        Command::Comment { item, text, status } => workspace.comment(item, text, *status)?,
-        Command::Group { stem, members } => workspace.group(stem, members)?,
-        Command::Part { label, title, stem } => workspace.part(label, title, stem.as_deref())?,
-        Command::Questions => workspace.questions(),
-        Command::Xref { item } => workspace.cross_references(item)?,
-        Command::Calls { procedure, callers } => workspace.calls(procedure.as_deref(), *callers)?,
-        Command::Progress => workspace.progress(),
+        NamesCommand::List => workspace.list(),
+        NamesCommand::Rename { item, name, status } => workspace.rename(item, name, *status)?,
+        NamesCommand::Replace { pattern, replacement, .. } => workspace.replace(pattern, replacement)?,
+        NamesCommand::Comment { item, text, status } => workspace.comment(item, text, *status)?,
+        NamesCommand::Group { stem, members } => workspace.group(stem, members)?,
+        NamesCommand::Part { label, title, stem } => workspace.part(label, title, stem.as_deref())?,
+        NamesCommand::Questions => workspace.questions(),
+        NamesCommand::Xref { item } => workspace.cross_references(item)?,
+        NamesCommand::Calls { procedure, callers } => workspace.calls(procedure.as_deref(), *callers)?,
+        NamesCommand::Progress => workspace.progress(),
     };
     if let Some(first) = workspace.skipped.first() {
         let (scripts, place) =
@@ -130,7 +130,7 @@ fn carry_out<'a>(
         to_stderr(&(one_line(&format!("{scripts} left out; the first: {place}: {}", first.message)) + "\n"));
     }
     match arguments.command {
-        Command::Replace { apply: false, .. } => lines.push("a preview: --apply makes these changes".into()),
+        NamesCommand::Replace { apply: false, .. } => lines.push("a preview: --apply makes these changes".into()),
         _ => workspace.save()?,
     }
     Ok(lines)

@@ -5,7 +5,7 @@ use super::{Outcome, start_workers, status_of, usage_error};
 use crate::bake::Kind;
 use crate::check::Survey;
 use crate::config::{Config, Overrides};
-use crate::needs::{self, Report};
+use crate::needs::{self, NeedsReport};
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::{Diagnostic, did_you_mean};
 use vaultbake_engine::Job;
@@ -31,11 +31,11 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     engine: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
-    format: Output,
+    format: NeedsOutput,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Output {
+enum NeedsOutput {
     #[default]
     Human,
     Json,
@@ -53,8 +53,10 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     errors.extend(outcome.as_ref().err().cloned());
     printer.diagnostics(&survey.config.policy.apply(&errors), Some(&survey.tree));
     match (outcome, arguments.format) {
-        (Ok(report), Output::Human) => to_stdout(&table(&report)),
-        (Ok(report), Output::Json) => print_json(&(serde_json::to_string(&report).expect("it is plain data") + "\n")),
+        (Ok(report), NeedsOutput::Human) => to_stdout(&table(&report)),
+        (Ok(report), NeedsOutput::Json) => {
+            print_json(&(serde_json::to_string(&report).expect("it is plain data") + "\n"))
+        }
         (Err(_), _) => {}
     }
     Ok(status_of(&errors))
@@ -80,7 +82,7 @@ fn find_map<'a>(survey: &'a Survey, typed: &str) -> Result<&'a Job, Diagnostic> 
     })
 }
 
-fn table(report: &Report) -> String {
+fn table(report: &NeedsReport) -> String {
     let mut text = String::from(if report.functions.is_empty() { "" } else { "blocks  ready after  function\n" });
     for function in &report.functions {
         let kind = if function.kind == needs::SSL { String::new() } else { format!(" ({})", function.kind) };

@@ -2,7 +2,7 @@
 
 use super::github;
 use super::harmless::{plain_bytes, plain_json, plain_text, without_controls, without_log_commands};
-use crate::event::{Event, Place, note_lines};
+use crate::event::{Event, EventPlace, note_lines};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use clap::ValueEnum;
 use encoding_rs::Encoding;
@@ -16,7 +16,7 @@ use vaultbake_source::{Tree, resolve_folder};
 pub use super::harmless::one_line;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum PrintFormat {
     #[default]
     Human,
     /// One object a line
@@ -28,7 +28,7 @@ pub enum Format {
 }
 
 pub struct Printer {
-    pub format: Format,
+    pub format: PrintFormat,
     /// Paths are shown from here.
     base: PathBuf,
 }
@@ -84,18 +84,18 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 impl Printer {
-    pub fn new(format: Format) -> Self {
-        let workspace = std::env::var_os("GITHUB_WORKSPACE").filter(|_| format == Format::Github);
+    pub fn new(format: PrintFormat) -> Self {
+        let workspace = std::env::var_os("GITHUB_WORKSPACE").filter(|_| format == PrintFormat::Github);
         Printer { format, base: resolve_folder(Path::new(&workspace.unwrap_or(".".into()))) }
     }
 
-    fn place(&self, location: &Location, tree: Option<&Tree>) -> Place {
+    fn place(&self, location: &Location, tree: Option<&Tree>) -> EventPlace {
         let found = tree.and_then(|tree| tree.locate(&location.file)).map(|(path, _)| path);
         let mut path = found.unwrap_or_else(|| PathBuf::from(&*location.file));
-        if self.format == Format::Github && path.exists() {
+        if self.format == PrintFormat::Github && path.exists() {
             path = resolve_folder(&path);
         }
-        Place::new(path.strip_prefix(&self.base).unwrap_or(&path).display().to_string(), &location.position)
+        EventPlace::new(path.strip_prefix(&self.base).unwrap_or(&path).display().to_string(), &location.position)
     }
 
     pub fn diagnostics<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>, tree: Option<&Tree>) {
@@ -103,13 +103,13 @@ impl Printer {
         let all = |render: &dyn Fn(&Diagnostic) -> String| String::from_iter(diagnostics.iter().copied().map(render));
         let place_of = |location: &Location| self.place(location, tree);
         match self.format {
-            Format::Human => write_stderr(&without_log_commands(&all(&|one| self.for_people(one, tree)))),
-            Format::Json => print_json(&all(&|one| Event::diagnostic(one, tree).to_json() + "\n")),
-            Format::Github => {
+            PrintFormat::Human => write_stderr(&without_log_commands(&all(&|one| self.for_people(one, tree)))),
+            PrintFormat::Json => print_json(&all(&|one| Event::diagnostic(one, tree).to_json() + "\n")),
+            PrintFormat::Github => {
                 write_stdout(all(&|one| github::annotation(one, place_of)).as_bytes());
                 to_stdout(&github::summary_of_the_rest(&diagnostics, place_of));
             }
-            Format::Sslc => to_stdout(&all(&|one| self.for_editors(one, tree))),
+            PrintFormat::Sslc => to_stdout(&all(&|one| self.for_editors(one, tree))),
         }
     }
 
@@ -154,7 +154,7 @@ impl Printer {
 
     /// The one line that ends a build.
     pub fn summary(&self, report: &Report, elapsed: Duration) {
-        if self.format == Format::Json {
+        if self.format == PrintFormat::Json {
             return print_json(&(Event::built(report, elapsed, false).to_json() + "\n"));
         }
         let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();

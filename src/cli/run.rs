@@ -2,7 +2,7 @@
 
 use super::files::{read, typed_path};
 use super::headers::{DiskHeaders, read_source};
-use super::print::{Format, Printer, one_line, to_stderr, to_stdout};
+use super::print::{PrintFormat, Printer, one_line, to_stderr, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of, usage_error};
 use crate::check::Survey;
 use crate::config::{Config, Overrides};
@@ -67,7 +67,7 @@ struct ProjectAssets(Option<Survey>);
 impl Assets for ProjectAssets {
     fn json(&self, key: &str) -> Option<Vec<u8>> {
         let survey = self.0.as_ref()?;
-        let report = |error| Printer::new(Format::Human).diagnostics([&error], Some(&survey.tree));
+        let report = |error| Printer::new(PrintFormat::Human).diagnostics([&error], Some(&survey.tree));
         survey.bake(survey.job(key)?).map_err(report).ok()
     }
 }

@@ -1,11 +1,11 @@
 //! `vaultbake watch`
 
-use super::print::{Format, Printer, to_stdout};
+use super::print::{PrintFormat, Printer, to_stdout};
 use super::progress::Progress;
 use super::{Outcome, SUCCESS, build, start_workers, usage_error};
 use crate::bake::{Bakers, named_sources};
 use crate::config::Config;
-use crate::daemon::{self, Access, Frontend, Settings, SiteSettings, Watch};
+use crate::daemon::{self, Access, Frontend, SessionSettings, SiteSettings, Watch};
 use crate::event::Event;
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
@@ -59,7 +59,7 @@ impl Frontend for Terminal<'_> {
     fn built(&self, report: &Report, elapsed: Duration, tree: &Tree) {
         self.progress.clear();
         let mut shown = self.shown.lock().expect("only one thread prints");
-        let repeats = |diagnostic: &Diagnostic| diagnostic.is_error() || self.printer.format == Format::Json;
+        let repeats = |diagnostic: &Diagnostic| diagnostic.is_error() || self.printer.format == PrintFormat::Json;
         self.printer.diagnostics(
             report.diagnostics.iter().filter(|diagnostic| repeats(diagnostic) || !shown.contains(diagnostic)),
             Some(tree),
@@ -75,7 +75,7 @@ impl Frontend for Terminal<'_> {
 
     fn ready(&self, url: Option<&str>) {
         to_stdout(&match (self.printer.format, url) {
-            (Format::Json, _) => Event::Ready { url }.to_json() + "\n",
+            (PrintFormat::Json, _) => Event::Ready { url }.to_json() + "\n",
             (_, Some(url)) => format!("watching, and serving at {url}; Ctrl-C stops\n"),
             (_, None) => "watching; Ctrl-C stops\n".into(),
         });
@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     let load_settings = |bytes: Option<&[u8]>| {
         let config = bytes.map_or_else(|| Config::load(&overrides), |bytes| Config::load_from(bytes, &overrides))?;
         let recipes = Bakers::new(&config);
-        Ok(Settings {
+        Ok(SessionSettings {
             roots: config.roots,
             recipes,
             policy: config.policy,

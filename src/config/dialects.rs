@@ -1,12 +1,12 @@
 //! The sections of the other script languages.
 
 use super::spanned::Spanned;
-use super::text::{Text, unknown};
+use super::text::{ConfigText, unknown};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_dialects::settings::{Blocks, IniGame, LiteralForExpression, Reactions, WordSource};
+use vaultbake_dialects::settings::{BlockSettings, IniGame, LiteralForExpression, Reactions, WordSource};
 use vaultbake_dialects::{is_identifier, sock_monkey_list_names};
 use vaultbake_keys::normalize;
 use vaultbake_source::{join_case_blind, read_file};
@@ -21,7 +21,7 @@ pub(super) struct ReactionsSection {
     dictionary: Vec<Spanned<String>>,
 }
 
-fn identifier(text: &Text, name: &Spanned<String>) -> Result<String, Diagnostic> {
+fn identifier(text: &ConfigText, name: &Spanned<String>) -> Result<String, Diagnostic> {
     if !is_identifier(name.get_ref()) {
         return Err(text.error(name, "this must be letters, digits and `_`".into()));
     }
@@ -30,7 +30,7 @@ fn identifier(text: &Text, name: &Spanned<String>) -> Result<String, Diagnostic>
 
 impl ReactionsSection {
     /// Relative paths start at `base`.
-    pub fn resolve(&self, text: &Text, base: &Path) -> Result<Reactions, Diagnostic> {
+    pub fn resolve(&self, text: &ConfigText, base: &Path) -> Result<Reactions, Diagnostic> {
         let mut reactions =
             Reactions { game: self.game, literal_for_expression: self.literal_for_expression, ..Reactions::default() };
         for (name, arguments) in &self.signatures {
@@ -60,7 +60,7 @@ pub struct SockMonkey {
 }
 
 impl SockMonkeySection {
-    pub fn resolve(&self, text: &Text) -> Result<SockMonkey, Diagnostic> {
+    pub fn resolve(&self, text: &ConfigText) -> Result<SockMonkey, Diagnostic> {
         let known = sock_monkey_list_names();
         let mut lists = BTreeMap::new();
         for (name, path) in &self.lists {
@@ -81,7 +81,7 @@ pub(super) struct BlocksSection {
 }
 
 impl BlocksSection {
-    pub fn resolve(&self, text: &Text) -> Result<Blocks, Diagnostic> {
+    pub fn resolve(&self, text: &ConfigText) -> Result<BlockSettings, Diagnostic> {
         let command = |(name, value): (&String, &Spanned<toml::Value>)| {
             let counts = value.get_ref().clone();
             let counts = counts.clone().try_into().map(|count: usize| [count; 2]).or_else(|_| counts.try_into());
@@ -94,6 +94,6 @@ impl BlocksSection {
             }
         };
         let commands = self.commands.as_ref().map(|commands| commands.iter().map(command).collect());
-        Ok(Blocks { commands: commands.transpose()? })
+        Ok(BlockSettings { commands: commands.transpose()? })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::spanned::Spanned;
-use super::text::Text;
+use super::text::ConfigText;
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::Diagnostic;
 
@@ -26,7 +26,7 @@ pub struct Export {
 
 impl ExportSection {
     /// Relative paths start at `base`.
-    pub fn resolve(&self, text: &Text, base: &Path, game: &Game) -> Result<Export, Diagnostic> {
+    pub fn resolve(&self, text: &ConfigText, base: &Path, game: &Game) -> Result<Export, Diagnostic> {
         let darkfo = self.darkfo.as_ref().map(|folder| text.real_path(base, folder)).transpose()?;
         if let Some(typed) = self.darkfo.as_ref().filter(|_| darkfo == game.folder) {
             return Err(text.error(typed, "this is also `game.folder`; give each a folder of its own".into()));

@@ -2,7 +2,7 @@
 
 use super::Config;
 use super::spanned::Spanned;
-use super::text::Text;
+use super::text::ConfigText;
 use globset::GlobSet;
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::Diagnostic;
@@ -28,7 +28,7 @@ pub struct Game {
 
 impl GameSection {
     /// Relative paths start at `base`.
-    pub fn resolve(&self, text: &Text, base: &Path) -> Result<Game, Diagnostic> {
+    pub fn resolve(&self, text: &ConfigText, base: &Path) -> Result<Game, Diagnostic> {
         let path = |typed| text.real_path(base, typed);
         if let Some(archive) = self.archive.as_ref().filter(|name| !has_extension(name.get_ref(), "dat")) {
             return Err(text.error(archive, "an archive's name must end in `.dat`".into()));

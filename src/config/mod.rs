@@ -18,9 +18,9 @@ use globset::GlobSet;
 use spanned::Spanned;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-pub use text::Text;
+pub use text::ConfigText;
 use vaultbake_diagnostics::{Code, Diagnostic, Policy, Severity, did_you_mean};
-use vaultbake_dialects::{Place, settings};
+use vaultbake_dialects::{ConversionPlace, settings};
 use vaultbake_keys::{file_name, normalize};
 use vaultbake_source::Roots;
 use vaultbake_ssl as ssl;
@@ -65,7 +65,7 @@ pub struct Config {
     pub names: names::Names,
     pub reactions: settings::Reactions,
     pub sock_monkey: dialects::SockMonkey,
-    pub blocks: settings::Blocks,
+    pub blocks: settings::BlockSettings,
 }
 
 impl Config {
@@ -76,27 +76,27 @@ impl Config {
 
     /// Does the same for a config whose `bytes` have been read already.
     pub fn load_from(bytes: &[u8], overrides: &Overrides) -> Result<Self, Diagnostic> {
-        Config::of_file(Text::new(overrides.config_path().display().to_string(), bytes)?, overrides)?.checked()
+        Config::of_file(ConfigText::new(overrides.config_path().display().to_string(), bytes)?, overrides)?.checked()
     }
 
     pub fn load_unchecked(overrides: &Overrides) -> Result<Self, Diagnostic> {
         let path = overrides.config_path();
         Config::of_file(
-            if overrides.config.is_some() || path.exists() { Text::read(path)? } else { Text::default() },
+            if overrides.config.is_some() || path.exists() { ConfigText::read(path)? } else { ConfigText::default() },
             overrides,
         )
     }
 
-    fn of_file(text: Text, overrides: &Overrides) -> Result<Self, Diagnostic> {
+    fn of_file(text: ConfigText, overrides: &Overrides) -> Result<Self, Diagnostic> {
         let folder = Path::new(".").join(overrides.config_path().parent().unwrap_or(Path::new("")));
         let base = text.follow(&folder, "");
         Config::parse(text, base, overrides)
     }
 
     /// A script in one of the other languages goes by its key if it lies in a layer, and else by its name.
-    pub fn dialect_place(&self, path: &Path) -> Place<'_> {
+    pub fn dialect_place(&self, path: &Path) -> ConversionPlace<'_> {
         let key = self.roots.key_of(path).unwrap_or_else(|| normalize("", file_name(&path.to_string_lossy())));
-        Place { key, reactions: &self.reactions, blocks: &self.blocks }
+        ConversionPlace { key, reactions: &self.reactions, blocks: &self.blocks }
     }
 
     fn checked(self) -> Result<Self, Diagnostic> {
@@ -104,7 +104,7 @@ impl Config {
     }
 
     /// Relative paths start at `base`.
-    pub fn parse(text: Text, base: PathBuf, overrides: &Overrides) -> Result<Self, Diagnostic> {
+    pub fn parse(text: ConfigText, base: PathBuf, overrides: &Overrides) -> Result<Self, Diagnostic> {
         let document = text.parse()?;
         let scripts = &document.scripts;
         let encoding = |name: &Spanned<String>| {
@@ -163,7 +163,7 @@ impl Config {
     }
 }
 
-fn define(text: &Text, name: &str, value: &Spanned<toml::Value>) -> Result<(String, String), Diagnostic> {
+fn define(text: &ConfigText, name: &str, value: &Spanned<toml::Value>) -> Result<(String, String), Diagnostic> {
     let body = match value.get_ref() {
         toml::Value::String(body) if !body.contains(['\n', '\r']) => body.clone(),
         toml::Value::Integer(number) => number.to_string(),
@@ -174,7 +174,7 @@ fn define(text: &Text, name: &str, value: &Spanned<toml::Value>) -> Result<(Stri
     Ok((name.to_owned(), body))
 }
 
-fn warning_code(text: &Text, name: &Spanned<String>) -> Result<Code, Diagnostic> {
+fn warning_code(text: &ConfigText, name: &Spanned<String>) -> Result<Code, Diagnostic> {
     let word = name.get_ref();
     match Code::ALL.iter().find(|code| code.name() == word) {
         Some(code) if code.severity() == Severity::Warning => Ok(*code),

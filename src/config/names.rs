@@ -1,7 +1,7 @@
 //! `[names]`: where the names of decompiled scripts are kept, and where first names come from.
 
 use super::spanned::Spanned;
-use super::text::Text;
+use super::text::ConfigText;
 use std::path::Path;
 use vaultbake_diagnostics::Diagnostic;
 
@@ -24,7 +24,7 @@ pub struct Names {
 }
 
 impl NamesSection {
-    pub fn resolve(&self, text: &Text) -> Result<Names, Diagnostic> {
+    pub fn resolve(&self, text: &ConfigText) -> Result<Names, Diagnostic> {
         let folder = self.folder.as_ref().map_or(Ok("names".into()), |folder| text.path(folder))?;
         let root = if Path::new(&folder).is_absolute() { "absolute" } else { "project" };
         let folder = Some(folder.trim_end_matches('/')).filter(|folder| !folder.is_empty()).unwrap_or(".");

@@ -1,14 +1,19 @@
 //! Where the layers, the header folders and the output are.
 
 use super::spanned::Spanned;
-use super::text::Text;
+use super::text::ConfigText;
 use super::{Document, Overrides};
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::{Code, Diagnostic};
 use vaultbake_source::{self as source, Install, Roots};
 
 /// `base` is the config's folder.
-pub fn resolve(text: &Text, document: &Document, overrides: &Overrides, base: &Path) -> Result<Roots, Diagnostic> {
+pub fn resolve(
+    text: &ConfigText,
+    document: &Document,
+    overrides: &Overrides,
+    base: &Path,
+) -> Result<Roots, Diagnostic> {
     let here = source::resolve_folder(Path::new("."));
     let from_config = |path: &Spanned<String>| text.real_path(base, path);
     let from_command_line = |path: &PathBuf| match path.to_str() {

@@ -12,24 +12,24 @@ use vaultbake_source::TypedPath;
 
 /// The text of a config file, kept so that a bad value can be pointed at.
 #[derive(Default)]
-pub struct Text {
+pub struct ConfigText {
     name: String,
     text: String,
     /// A watcher has to load the settings again when one of these leads elsewhere.
     followed: RefCell<Vec<TypedPath>>,
 }
 
-impl Text {
+impl ConfigText {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
         let bytes = std::fs::read(path)
             .map_err(|error| Diagnostic::new(Code::Config, format!("cannot read the config {name}: {error}")))?;
-        Text::new(name, &bytes)
+        ConfigText::new(name, &bytes)
     }
 
     pub fn new(name: String, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-        let text = Text { name, text: text.into_owned(), followed: RefCell::default() };
+        let text = ConfigText { name, text: text.into_owned(), followed: RefCell::default() };
         match text.text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged) {
             Some(offset) => Err(text.error_at(offset, "this is not UTF-8; save the config as UTF-8".into())),
             None => Ok(text),

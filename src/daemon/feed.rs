@@ -20,7 +20,7 @@ pub struct Feed {
 }
 
 /// An event's JSON, and the id to resume after it.
-pub type Message = (Arc<str>, String);
+pub type FeedMessage = (Arc<str>, String);
 
 impl Feed {
     pub fn new() -> Feed {
@@ -49,7 +49,7 @@ impl Feed {
     }
 
     /// What follows the event with id `last`; with no id, the greeting.
-    pub fn after(&self, last: Option<&str>) -> Vec<Message> {
+    pub fn after(&self, last: Option<&str>) -> Vec<FeedMessage> {
         let id = |next: u64| format!("{}-{next}", self.run);
         let next = last.and_then(|last| last.strip_prefix(&self.run)?.strip_prefix('-')?.parse::<u64>().ok());
         match next.filter(|next| (self.first..=self.end()).contains(next)) {

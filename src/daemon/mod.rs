@@ -14,5 +14,5 @@ mod watcher;
 pub use access::Access;
 pub use edit::{Editor, OpenEditor};
 pub use server::bind;
-pub use session::{Frontend, Settings, Watch, watch};
+pub use session::{Frontend, SessionSettings, Watch, watch};
 pub use site::SiteSettings;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::Duration;
 use tokio::sync::watch;
-use vaultbake_engine::{Digest, Engine, Entry, Listed, Report};
+use vaultbake_engine::{Digest, Engine, Listed, ManifestEntry, Report};
 use vaultbake_keys::extension;
 use vaultbake_source::{SOURCES_ROUTE, Stored, Tree};
 
@@ -20,7 +20,7 @@ pub struct Site {
 }
 
 /// Gives the paths below `SOURCES_ROUTE` that an entry in an output folder refers to.
-type NamedSources = fn(&Path, &Entry) -> Option<Vec<String>>;
+type NamedSources = fn(&Path, &ManifestEntry) -> Option<Vec<String>>;
 
 #[derive(Clone, Default)]
 pub struct SiteSettings {

@@ -17,7 +17,7 @@ pub struct Prepared {
 }
 
 #[derive(Serialize)]
-struct Program {
+struct DialectProgram {
     kind: &'static str,
     main: Box<RawValue>,
     others: Vec<Box<RawValue>>,
@@ -71,12 +71,12 @@ pub fn prepare(path: &Path, bytes: &[u8], config: &Config, tree: Option<&Tree>) 
             let others = read_others(path, language, place, read);
             let undefined =
                 main.warn_of_undefined(name, |hash| others.iter().any(|(_, other)| other.document.defines(hash)));
-            let json = |compiled: &reactions::Compiled| raw(reactions::json::Reactions::new(&compiled.document));
+            let json = |compiled: &reactions::Compiled| raw(reactions::json::ReactionsJson::new(&compiled.document));
             (json(&main), others.iter().map(|(_, other)| json(other)).collect(), [main.diagnostics, undefined].concat())
         }
         Language::SockMonkey => {
             let main = sock_monkey::read(name, form, bytes)?;
-            let json = |key: &str, parsed: &sock_monkey::Parsed| {
+            let json = |key: &str, parsed: &sock_monkey::ParsedSockMonkey| {
                 let dialogue = match place {
                     Some((tree, _)) => tree.read(&sock_monkey::dialogue_key(key)).ok().flatten(),
                     None => {
@@ -85,7 +85,7 @@ pub fn prepare(path: &Path, bytes: &[u8], config: &Config, tree: Option<&Tree>) 
                     }
                 };
                 let code_page = config.encodings.of(&sock_monkey::dialogue_key(key));
-                raw(sock_monkey::json::SockMonkey::published(key, &parsed.script, dialogue.as_deref(), code_page))
+                raw(sock_monkey::json::SockMonkeyJson::published(key, &parsed.script, dialogue.as_deref(), code_page))
             };
             let others = read_others(path, language, place, sock_monkey::read);
             let whole = others.iter().filter(|(_, other)| other.diagnostics.is_empty());
@@ -93,11 +93,11 @@ pub fn prepare(path: &Path, bytes: &[u8], config: &Config, tree: Option<&Tree>) 
         }
         Language::Blocks => {
             let read = |name: &str, form, bytes: &[u8]| blocks::read(name, form, bytes, &config.blocks);
-            let json = |parsed: &blocks::Parsed| raw(blocks::json::Blocks::new(&parsed.blocks));
+            let json = |parsed: &blocks::ParsedBlocks| raw(blocks::json::BlocksJson::new(&parsed.blocks));
             let (main, others) = (read(name, form, bytes)?, read_others(path, language, place, read));
             (json(&main), others.iter().map(|(_, other)| json(other)).collect(), main.diagnostics)
         }
     };
-    let program = raw(Program { kind: language.kind(), main, others }).get().to_owned();
+    let program = raw(DialectProgram { kind: language.kind(), main, others }).get().to_owned();
     Ok(Prepared { program: Some(program).filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics })
 }

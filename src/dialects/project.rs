@@ -40,15 +40,15 @@ pub(super) fn read_all<T: Send>(
     sources.filter_map(read_one).collect()
 }
 
-struct Scripts {
+struct DialectScripts {
     reactions: Vec<(Chosen, reactions::Compiled)>,
-    sock_monkey: Vec<(Chosen, sock_monkey::Parsed)>,
-    blocks: Vec<(Chosen, blocks::Parsed)>,
+    sock_monkey: Vec<(Chosen, sock_monkey::ParsedSockMonkey)>,
+    blocks: Vec<(Chosen, blocks::ParsedBlocks)>,
 }
 
-impl Scripts {
+impl DialectScripts {
     fn read(config: &Config, tree: &Tree) -> Self {
-        Scripts {
+        DialectScripts {
             reactions: read_all(tree, Language::Reactions, |name, form, bytes| {
                 reactions::read(name, name, form, bytes, &config.reactions)
             }),
@@ -62,14 +62,14 @@ impl Scripts {
 
 /// What `build` cannot see in one file.
 pub fn check(config: &Config, tree: &Tree) -> Vec<Diagnostic> {
-    let scripts = Scripts::read(config, tree);
+    let scripts = DialectScripts::read(config, tree);
     [reactions::check(&scripts.reactions), sock_monkey::check(&scripts.sock_monkey), blocks::check(&scripts.blocks)]
         .concat()
 }
 
 /// By key: the functions that each script calls, and that its runtime leaves to the client.
 pub fn needs(config: &Config, tree: &Tree) -> BTreeMap<Arc<str>, BTreeSet<String>> {
-    let scripts = Scripts::read(config, tree);
+    let scripts = DialectScripts::read(config, tree);
     let of_reactions = scripts.reactions.iter().map(|(chosen, script)| (chosen, reactions::needs(script)));
     let of_sock_monkey = scripts.sock_monkey.iter().map(|(chosen, script)| (chosen, sock_monkey::needs(script)));
     let of_blocks = scripts.blocks.iter().map(|(chosen, script)| (chosen, blocks::needs(script)));

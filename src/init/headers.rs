@@ -19,14 +19,14 @@ const SFALL_HEADERS: &str = "They are `scripting_docs/headers` in sfall's modder
     https://github.com/sfall-team/sfall";
 
 #[derive(Default)]
-struct Seen {
+struct SeenHeader {
     found: BTreeSet<Arc<str>>,
     /// The path as typed, and its includer.
     missing: BTreeSet<(String, String)>,
 }
 
 /// Goes on past a missing header, as if it were empty.
-struct Lenient<'a>(Context<'a>, Seen);
+struct Lenient<'a>(Context<'a>, SeenHeader);
 
 impl Headers for Lenient<'_> {
     fn find(&mut self, includer: &str, path: &str) -> Result<Option<SourceFile>, Diagnostic> {
@@ -43,16 +43,16 @@ impl Headers for Lenient<'_> {
     }
 }
 
-pub struct Search<'a> {
+pub struct HeaderSearch<'a> {
     tree: &'a mut Tree,
     shared: SharedFiles,
-    seen: Seen,
+    seen: SeenHeader,
 }
 
-impl<'a> Search<'a> {
+impl<'a> HeaderSearch<'a> {
     /// Adds header folders of `whole` until `scripts` find all that it has, and asks for the rest.
     pub fn settle(whole: &Tree, tree: &'a mut Tree, scripts: &[&str], proposal: &mut Proposal) -> Self {
-        let mut search = Search { tree, shared: SharedFiles::default(), seen: Seen::default() };
+        let mut search = HeaderSearch { tree, shared: SharedFiles::default(), seen: SeenHeader::default() };
         let near =
             normalize("", proposal.layout.layers.last().or(proposal.layout.install.as_ref()).map_or("", |layer| layer));
         let sources = whole.keys().filter(|(key, _)| matches!(extension(key), "h" | "ssl"));
@@ -100,11 +100,11 @@ impl<'a> Search<'a> {
 
     fn preprocess(&mut self, scripts: &[&str]) {
         let one = |key: &&str| {
-            let mut headers = Lenient(Context::new(self.tree, &self.shared), Seen::default());
+            let mut headers = Lenient(Context::new(self.tree, &self.shared), SeenHeader::default());
             Compilation::preprocess(self.script(key), &mut headers, &ssl::CompileOptions::default());
             headers.1
         };
-        self.seen = scripts.par_iter().map(one).reduce(Seen::default, |mut all, mut more| {
+        self.seen = scripts.par_iter().map(one).reduce(SeenHeader::default, |mut all, mut more| {
             all.found.append(&mut more.found);
             all.missing.append(&mut more.missing);
             all

@@ -8,7 +8,7 @@ use vaultbake_keys::{extension, file_name, file_stem, normalize, parent};
 use vaultbake_source::{Install, Roots, Tree, resolve_folder};
 
 #[derive(Default)]
-pub struct Layout {
+pub struct ProjectLayout {
     pub install: Option<String>,
     pub layers: Vec<String>,
     /// Other folders of game data that no load order switches on or off.
@@ -37,8 +37,8 @@ pub fn ancestors(key: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(parent(key)), |folder| (!folder.is_empty()).then(|| parent(folder)))
 }
 
-impl Layout {
-    pub fn find(whole: &Tree) -> Layout {
+impl ProjectLayout {
+    pub fn find(whole: &Tree) -> ProjectLayout {
         let keys = || whole.keys().filter(|(_, files)| !files[0].excluded).map(|(key, _)| &**key);
         let mut sizes: BTreeMap<&str, usize> = BTreeMap::new();
         keys().filter_map(data_root).for_each(|root| *sizes.entry(root).or_default() += 1);
@@ -51,7 +51,8 @@ impl Layout {
         let installs = folders.into_iter().filter(|folder| main.is_none_or(|main| is_inside(main, folder)));
         let install = installs.filter(|folder| Install::is_at(&on_disk(folder))).min_by_key(|folder| depth(folder));
 
-        let mut layout = Layout { install: install.map(|folder| spelled(whole, folder)), ..Layout::default() };
+        let mut layout =
+            ProjectLayout { install: install.map(|folder| spelled(whole, folder)), ..ProjectLayout::default() };
         let loaded = install.map(|folder| Install::read(&on_disk(folder)).layers).unwrap_or_default();
         let is_loaded = |folder: &str| loaded.contains(&on_disk(folder));
         let mut layers = Vec::from_iter(main.filter(|_| install.is_none()));

@@ -11,7 +11,7 @@ mod text;
 pub use flags::flags_of;
 
 use flags::Flags;
-use layout::Layout;
+use layout::ProjectLayout;
 use std::path::Path;
 use vaultbake_diagnostics::{Code, Diagnostic};
 use vaultbake_editable::Format;
@@ -21,7 +21,7 @@ use vaultbake_source::{Install, Roots, Tree, join_case_blind, resolve_folder};
 /// Its paths start at the config's folder, and are spelled as on disk.
 #[derive(Default)]
 pub struct Proposal {
-    layout: Layout,
+    layout: ProjectLayout,
     palette: Option<String>,
     language: Option<String>,
     exclude: Vec<String>,
@@ -38,7 +38,7 @@ pub struct Proposal {
 /// `base` is absolute and free of links.
 pub fn propose(base: &Path) -> Result<Proposal, Diagnostic> {
     let whole = Tree::scan(Roots { layers: vec![base.to_path_buf()], out: base.join("out"), ..Roots::default() });
-    let mut proposal = Proposal { layout: Layout::find(&whole), ..Proposal::default() };
+    let mut proposal = Proposal { layout: ProjectLayout::find(&whole), ..Proposal::default() };
     if proposal.layout.install.is_none() && proposal.layout.layers.is_empty() {
         let message = format!("{} holds no game, archive, game data or script", base.display());
         return Err(Diagnostic::new(Code::Config, message).note("run `init` in a mod's folder or a game's", None));
@@ -99,7 +99,7 @@ fn find_palette(whole: &Tree, tree: &Tree, proposal: &mut Proposal) {
     }
 }
 
-impl Layout {
+impl ProjectLayout {
     fn roots(&self, base: &Path) -> Roots {
         let real = |path: &String| resolve_folder(&join_case_blind(base, path));
         let install = self.install.as_ref().map(|folder| Install::read(&real(folder)));

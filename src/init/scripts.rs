@@ -1,6 +1,6 @@
 //! Which sources are scripts of the mod, and what they need to compile.
 
-use super::headers::Search;
+use super::headers::HeaderSearch;
 use super::layout::ancestors;
 use super::{Proposal, flags};
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,7 +39,7 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
     let scripts = all.iter().map(|key| &**key).filter(|key| template_folder(key).is_none());
     let (mut run, spare): (Vec<&str>, Vec<&str>) = scripts.partition(|key| !has_list || is_named(file_stem(key)));
 
-    let search = Search::settle(whole, tree, &run, proposal);
+    let search = HeaderSearch::settle(whole, tree, &run, proposal);
     // A part of other scripts, which is none itself.
     let is_fragment = |key: &mut &str| !is_named(file_stem(key)) && search.includes(key) && !search.compiles(key);
     proposal.exclude.extend(run.extract_if(.., is_fragment).map(globset::escape));

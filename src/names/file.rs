@@ -35,7 +35,8 @@ impl Status {
 /// What is known of one item.
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Note {
+#[serde(expecting = "struct Note")]
+pub struct NameNote {
     pub name: Option<String>,
     pub status: Option<Status>,
     /// The stem that it shares with related variables.
@@ -47,7 +48,7 @@ pub struct Note {
     pub was: Vec<String>,
 }
 
-impl Note {
+impl NameNote {
     /// A name that was typed into the file may come without a status.
     pub fn stated_status(&self) -> Option<Status> {
         self.status.or(self.name.as_ref().map(|_| Status::Named))
@@ -55,18 +56,20 @@ impl Note {
 }
 
 #[derive(Deserialize)]
-struct Versioned {
+#[serde(expecting = "struct Versioned")]
+struct VersionedNames {
     version: Spanned<i64>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Document {
+#[serde(expecting = "struct Document")]
+struct NamesDocument {
     #[serde(rename = "version")]
     _version: i64,
     checksum: Option<String>,
     #[serde(default)]
-    names: BTreeMap<Spanned<String>, Note>,
+    names: BTreeMap<Spanned<String>, NameNote>,
 }
 
 #[derive(Clone, Default)]
@@ -75,7 +78,7 @@ pub struct NamesFile {
     pub name: String,
     /// Of the script that it was made for. The mod's own file has none.
     pub checksum: Option<String>,
-    pub notes: BTreeMap<ScriptItem, Note>,
+    pub notes: BTreeMap<ScriptItem, NameNote>,
     /// The file as it was read, and where each item is in it.
     text: String,
     offsets: BTreeMap<ScriptItem, usize>,
@@ -101,11 +104,11 @@ impl NamesFile {
         if text.trim().is_empty() {
             return Ok(NamesFile { name: name.to_owned(), ..NamesFile::default() });
         }
-        let Versioned { version } = toml::from_str(&text).map_err(toml_error)?;
+        let VersionedNames { version } = toml::from_str(&text).map_err(toml_error)?;
         if *version.get_ref() != VERSION {
             return Err(error(version.span().start, format!("this release reads names files of version {VERSION}")));
         }
-        let Document { checksum, names, .. } = toml::from_str(&text).map_err(toml_error)?;
+        let NamesDocument { checksum, names, .. } = toml::from_str(&text).map_err(toml_error)?;
         let mut file = NamesFile { name: name.to_owned(), checksum, ..NamesFile::default() };
         for (key, note) in names {
             let (offset, key) = (key.span().start, key.into_inner());
@@ -134,7 +137,7 @@ impl NamesFile {
         let mut text = format!("{OPENING}version = {VERSION}\n");
         text.extend(self.checksum.iter().map(|checksum| format!("checksum = {}\n", Value::from(checksum.as_str()))));
         text.push_str("\n[names]\n");
-        for (item, note) in self.notes.iter().filter(|(_, note)| **note != Note::default()) {
+        for (item, note) in self.notes.iter().filter(|(_, note)| **note != NameNote::default()) {
             let fields = [
                 ("name", note.name.clone().map(Value::from)),
                 ("status", note.status.map(|status| status.word().into())),

@@ -1,7 +1,7 @@
 //! The names and the message texts that the layers already have for a script's numbers.
 
 use super::defines::{Define, defines};
-use super::file::{Note, Status};
+use super::file::{NameNote, Status};
 use crate::config::Config;
 use crate::read::references::References;
 use crate::read::{aspect, messages};
@@ -69,7 +69,7 @@ fn shout(text: &str) -> String {
 
 #[derive(Default)]
 pub struct Seeds {
-    pub notes: BTreeMap<ScriptItem, Note>,
+    pub notes: BTreeMap<ScriptItem, NameNote>,
     /// By the offset of the push of each one's number.
     pub messages: FxHashMap<u32, String>,
 }
@@ -85,7 +85,7 @@ pub fn find(config: &Config, script: &CompiledScript, context: &mut Context) -> 
     let mut references = References::new(config, context);
     let mut stems = FxHashMap::default();
     for &item in script.items.iter().filter(|item| item.is_constant()) {
-        let mut note = Note::default();
+        let mut note = NameNote::default();
         let made_up = match item.kind {
             ItemKind::Script => references.script(item.number as usize - 1).map(|key| {
                 stems.insert(item.number, file_stem(&key).to_owned());
@@ -102,7 +102,7 @@ pub fn find(config: &Config, script: &CompiledScript, context: &mut Context) -> 
         let mut names = tables.iter().filter_map(|table| table.get(&item)).cloned().chain(made_up);
         note.name = names.find(|name| why_reserved(name).is_none());
         note.status = note.name.as_ref().map(|_| Status::Named);
-        seeds.notes.extend((note != Note::default()).then_some((item, note)));
+        seeds.notes.extend((note != NameNote::default()).then_some((item, note)));
     }
     references.finish();
     seeds.messages = messages(config, script, &stems, context);

@@ -1,6 +1,6 @@
 //! One script, with all that is known of its items.
 
-use super::file::{NamesFile, Note, Status};
+use super::file::{NameNote, NamesFile, Status};
 use super::refusal;
 use super::seeds::{self, Seeds};
 use crate::config::Config;
@@ -121,7 +121,7 @@ impl Study {
     }
 
     /// The notes on an item, the one that counts first.
-    fn notes(&self, item: ScriptItem) -> impl Iterator<Item = &Note> {
+    fn notes(&self, item: ScriptItem) -> impl Iterator<Item = &NameNote> {
         [&self.file.notes, &self.mod_file.notes, &self.seeds.notes]
             .into_iter()
             .filter_map(move |notes| notes.get(&item))
@@ -144,7 +144,7 @@ impl Study {
     pub(super) fn status(&self, item: ScriptItem) -> Status {
         let name = self.naming.names.get(&item);
         let mut applicable = self.notes(item).filter(|note| note.name.is_none() || note.name.as_ref() == name);
-        let stated = applicable.find_map(Note::stated_status);
+        let stated = applicable.find_map(NameNote::stated_status);
         // `Node012` says no more than a placeholder does.
         let is_numbered = |name: &str| {
             name.to_ascii_lowercase()

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use vaultbake_ssl::decompile::{MarkedText, ScriptItem};
 
 #[derive(Serialize)]
-pub struct View {
+pub struct NamesView {
     version: u32,
     /// By identity.
     items: BTreeMap<String, ItemView>,
@@ -57,7 +57,7 @@ fn lines(text: &MarkedText, encoding: &'static Encoding) -> Vec<Vec<Piece>> {
     lines
 }
 
-pub fn view(study: &Study, text: &MarkedText, encoding: &'static Encoding) -> View {
+pub fn view(study: &Study, text: &MarkedText, encoding: &'static Encoding) -> NamesView {
     let describe = |item: ScriptItem| ItemView {
         name: study.naming.name(item).into(),
         kind: item.noun(),
@@ -67,5 +67,5 @@ pub fn view(study: &Study, text: &MarkedText, encoding: &'static Encoding) -> Vi
     };
     let items: BTreeSet<ScriptItem> = text.marks.iter().map(|mark| mark.item).collect();
     let items = items.into_iter().map(|item| (item.to_string(), describe(item))).collect();
-    View { version: 1, items, lines: lines(text, encoding) }
+    NamesView { version: 1, items, lines: lines(text, encoding) }
 }

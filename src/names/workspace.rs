@@ -1,6 +1,6 @@
 //! The scripts and names files that one command works on. Nothing is written before `save`.
 
-use super::file::{NamesFile, Note, Status};
+use super::file::{NameNote, NamesFile, Status};
 use super::refusal;
 use super::study::{self, Study, is_compiled_script};
 use crate::config::Config;
@@ -167,7 +167,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// In the file where it belongs.
-    pub(super) fn note_mut(&mut self, Subject { study, item }: Subject) -> &mut Note {
+    pub(super) fn note_mut(&mut self, Subject { study, item }: Subject) -> &mut NameNote {
         let is_own = |study: &&mut Study| !item.is_shared() || study.is_alone || study.file.notes.contains_key(&item);
         let file = study
             .map(|index| &mut self.studies[index])

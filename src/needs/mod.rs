@@ -1,7 +1,7 @@
 //! The engine functions that scripts call and a client does not have yet.
 
 use crate::bake::Kind;
-use crate::check::{Facts, Map, ScriptList, Survey};
+use crate::check::{Facts, MapReferences, PublishedScriptList, Survey};
 use crate::dialects;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -19,7 +19,7 @@ pub const SSL: &str = "script";
 type Calls = BTreeMap<Arc<str>, (&'static str, BTreeSet<String>)>;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct NeedsReport {
     version: u32,
     /// How many were read, and how many of those need nothing more.
     pub scripts: usize,
@@ -46,7 +46,7 @@ pub fn report(
     maps: &[&Job],
     had: &Implemented,
     errors: &mut Vec<Diagnostic>,
-) -> Result<Report, Diagnostic> {
+) -> Result<NeedsReport, Diagnostic> {
     let mut absent = BTreeSet::new();
     let facts = match maps {
         [] => survey.jobs(Kind::Script).into_par_iter().map(|job| Facts::of(survey, job)).collect(),
@@ -82,12 +82,12 @@ fn in_other_languages(survey: &Survey, had: &Implemented, errors: &mut Vec<Diagn
 
 /// The maps' own scripts, and those that these give to objects.
 fn on_maps(survey: &Survey, maps: &[&Job], absent: &mut BTreeSet<String>) -> Result<Vec<Facts>, Diagnostic> {
-    let list = ScriptList::read(survey)?.ok_or_else(|| {
+    let list = PublishedScriptList::read(survey)?.ok_or_else(|| {
         Diagnostic::new(Code::Unreadable, "a map names its scripts through scripts/scripts.lst, which is in no layer")
             .at(Location::file(&maps[0].sources[0]))
     })?;
-    let maps: Vec<Map> = maps.par_iter().map(|job| survey.read(job)).collect::<Result<_, _>>()?;
-    let mut numbers: Vec<usize> = maps.iter().flat_map(Map::script_numbers).collect();
+    let maps: Vec<MapReferences> = maps.par_iter().map(|job| survey.read(job)).collect::<Result<_, _>>()?;
+    let mut numbers: Vec<usize> = maps.iter().flat_map(MapReferences::script_numbers).collect();
     let (mut seen, mut facts) = (BTreeSet::new(), Vec::new());
     while !numbers.is_empty() {
         let names = numbers.iter().filter_map(|number| list.name(*number)).filter(|name| seen.insert(*name));
@@ -100,7 +100,7 @@ fn on_maps(survey: &Survey, maps: &[&Job], absent: &mut BTreeSet<String>) -> Res
     Ok(facts)
 }
 
-fn rank(calls: Calls, absent: BTreeSet<String>) -> Report {
+fn rank(calls: Calls, absent: BTreeSet<String>) -> NeedsReport {
     let mut callers: BTreeMap<(&str, &'static str), Vec<Arc<str>>> = BTreeMap::new();
     for (key, (kind, functions)) in &calls {
         functions.iter().for_each(|name| callers.entry((name, kind)).or_default().push(key.clone()));
@@ -119,5 +119,5 @@ fn rank(calls: Calls, absent: BTreeSet<String>) -> Report {
         }
         functions.push(Function { name: name.into(), kind, blocks: keys.len(), ready_after, keys });
     }
-    Report { version: 1, scripts: calls.len(), ready, absent, functions }
+    NeedsReport { version: 1, scripts: calls.len(), ready, absent, functions }
 }

@@ -1,6 +1,6 @@
 //! Reads a sprite's file, which may first have to be made from pictures.
 
-use super::authored::{self, AUTHORED, Input};
+use super::authored::{self, AUTHORED, GameFile};
 use super::palette;
 use crate::config::Config;
 use vaultbake_diagnostics::Diagnostic;
@@ -9,14 +9,14 @@ use vaultbake_editable::colors::Paint;
 use vaultbake_engine::Context;
 use vaultbake_keys::{normalize, parent};
 
-pub fn read(config: &Config, key: &str, context: &mut Context) -> Result<Input, Diagnostic> {
+pub fn read(config: &Config, key: &str, context: &mut Context) -> Result<GameFile, Diagnostic> {
     let names = context.sources_of(AUTHORED, key);
-    let Some(first) = names.first() else { return Input::ready_made(key, context) };
+    let Some(first) = names.first() else { return GameFile::ready_made(key, context) };
     let source = match authored::is_part_of_folder(first) {
-        true => art::Source::Folder(key, names.iter().map(|name| name.to_string()).collect()),
-        false => art::Source::File(first),
+        true => art::ArtSource::Folder(key, names.iter().map(|name| name.to_string()).collect()),
+        false => art::ArtSource::File(first),
     };
-    Ok(Input { bytes: art::encode(source, key, &mut InTree { config, key, context })?, source: Some(first.clone()) })
+    Ok(GameFile { bytes: art::encode(source, key, &mut InTree { config, key, context })?, source: Some(first.clone()) })
 }
 
 struct InTree<'a, 'tree> {

@@ -14,26 +14,26 @@ use vaultbake_source::Tree;
 
 /// Where one layer has several for the same file, the first of these is used: a sheet needs its PNG beside it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
+enum SourceForm {
     Json,
     Folder,
     Png,
 }
 
 /// The key that a file is a source of.
-fn target(key: &str) -> Option<(&str, Form)> {
+fn target(key: &str) -> Option<(&str, SourceForm)> {
     let (named, extension) = key.rsplit_once('.').filter(|(_, extension)| matches!(*extension, "json" | "png"))?;
     match (key.find(".frm/"), extension) {
-        (Some(at), _) => art::is_part_of_folder(&key[at + 5..]).then(|| (&key[..at + 4], Form::Folder)),
+        (Some(at), _) => art::is_part_of_folder(&key[at + 5..]).then(|| (&key[..at + 4], SourceForm::Folder)),
         (None, "json") => {
-            [".map", ".pro", ".frm"].iter().any(|end| named.ends_with(end)).then_some((named, Form::Json))
+            [".map", ".pro", ".frm"].iter().any(|end| named.ends_with(end)).then_some((named, SourceForm::Json))
         }
-        (None, _) => named.ends_with(".frm").then_some((named, Form::Png)),
+        (None, _) => named.ends_with(".frm").then_some((named, SourceForm::Png)),
     }
 }
 
 pub fn is_part_of_folder(key: &str) -> bool {
-    matches!(target(key), Some((_, Form::Folder)))
+    matches!(target(key), Some((_, SourceForm::Folder)))
 }
 
 /// The key of the game file that the file `key` would be a source of.
@@ -49,7 +49,7 @@ fn list(tree: &Tree, context: &mut Context) -> SourcesByKey {
     for (name, files) in tree.keys().filter(|(_, files)| !files[0].excluded) {
         let Some((key, form)) = target(name) else { continue };
         // Mods keep other editors' JSON beside their files, under the same names.
-        if form != Form::Json || !context.read(name).is_ok_and(|json| editable::is_foreign(&json)) {
+        if form != SourceForm::Json || !context.read(name).is_ok_and(|json| editable::is_foreign(&json)) {
             rivals.entry(key).or_default().push(((Reverse(files[0].layer), form), name));
         }
     }
@@ -72,22 +72,22 @@ pub fn exists(key: &str, context: &mut Context) -> bool {
 }
 
 /// A game file's bytes.
-pub struct Input {
+pub struct GameFile {
     pub bytes: Vec<u8>,
     /// The first of its sources, if it was made from any.
     pub source: Option<Arc<str>>,
 }
 
-impl Input {
-    pub fn ready_made(key: &str, context: &mut Context) -> Result<Input, Diagnostic> {
-        Ok(Input { bytes: context.read(key)?, source: None })
+impl GameFile {
+    pub fn ready_made(key: &str, context: &mut Context) -> Result<GameFile, Diagnostic> {
+        Ok(GameFile { bytes: context.read(key)?, source: None })
     }
 }
 
 /// Reads a map or a prototype. Its only kind of source is JSON.
-pub fn read_record(format: Format, key: &str, context: &mut Context) -> Result<Input, Diagnostic> {
+pub fn read_record(format: Format, key: &str, context: &mut Context) -> Result<GameFile, Diagnostic> {
     let Some(source) = context.sources_of(AUTHORED, key).into_iter().next() else {
-        return Input::ready_made(key, context);
+        return GameFile::ready_made(key, context);
     };
-    Ok(Input { bytes: editable::encode(format, &source, &context.read(&source)?)?, source: Some(source) })
+    Ok(GameFile { bytes: editable::encode(format, &source, &context.read(&source)?)?, source: Some(source) })
 }

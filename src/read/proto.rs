@@ -1,7 +1,7 @@
 //! Reads prototypes, from the game's files or from their JSON sources.
 
 use super::aspect;
-use super::authored::{self, Input};
+use super::authored::{self, GameFile};
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_editable::{self as editable, Format};
 use vaultbake_engine::Context;
@@ -19,7 +19,7 @@ pub fn consult_identity(file: &str, context: &mut Context) -> Option<Identity> {
     context.consult(file, aspect::SUBTYPE, parse).ok()?.map(|identity| *identity)
 }
 
-pub fn read(key: &str, context: &mut Context) -> Result<(Pro, Input), Diagnostic> {
+pub fn read(key: &str, context: &mut Context) -> Result<(Pro, GameFile), Diagnostic> {
     let input = authored::read_record(Format::Pro, key, context)?;
     Ok((Pro::from_bytes(&input.bytes).map_err(|error| Diagnostic::malformed(key, &error))?, input))
 }

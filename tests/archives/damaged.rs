@@ -1,5 +1,5 @@
 use crate::common::{Project, files_below, repository};
-use crate::dat::{Entry, dat1, dat2, deflated, said, stored};
+use crate::dat::{TestEntry, dat1, dat2, deflated, said, stored};
 use vaultbake_schemas::dat::{dat1 as first, dat2 as second};
 
 /// Both `unpack` and `build` say `complaint` of a bad entry, and go on with the good one.
@@ -16,7 +16,7 @@ fn assert_refused(archive: Vec<u8>, complaint: &str) {
     assert_eq!(files_below(&project.path("")), ["in/bad.dat", "in/deep/target/a.msg"].map(|path| project.path(path)));
 }
 
-fn beside_a_good_one(bad: Entry) -> [Entry; 2] {
+fn beside_a_good_one(bad: TestEntry) -> [TestEntry; 2] {
     [stored("a.msg", "{1}{}{good}"), bad]
 }
 
@@ -40,13 +40,13 @@ fn paths_that_leave_the_target_or_are_no_files_on_windows_are_refused() {
 
 #[test]
 fn an_entry_must_inflate_to_its_stated_size() {
-    let stating = |size| dat2(&beside_a_good_one(Entry { size, ..deflated("b.msg", [b' '; 100_000]) }));
+    let stating = |size| dat2(&beside_a_good_one(TestEntry { size, ..deflated("b.msg", [b' '; 100_000]) }));
     assert_refused(stating(10), "inflates past its stated size of 10 bytes");
     assert_refused(stating(100_001), "inflates to 100000 bytes");
     assert_refused(stating(u32::MAX), "larger than the limit");
-    assert_refused(dat2(&beside_a_good_one(Entry { is_compressed: true, ..stored("b.msg", "junk") })), "damaged");
-    assert_refused(dat2(&beside_a_good_one(Entry { size: 9999, ..stored("b.msg", "") })), "past the end");
-    let copy_of_18 = Entry { is_compressed: true, size: 17, ..stored("b.msg", [0, 0, 15]) };
+    assert_refused(dat2(&beside_a_good_one(TestEntry { is_compressed: true, ..stored("b.msg", "junk") })), "damaged");
+    assert_refused(dat2(&beside_a_good_one(TestEntry { size: 9999, ..stored("b.msg", "") })), "past the end");
+    let copy_of_18 = TestEntry { is_compressed: true, size: 17, ..stored("b.msg", [0, 0, 15]) };
     assert_refused(dat1(".", &beside_a_good_one(copy_of_18)), "inflates past");
 }
 

@@ -2,25 +2,25 @@
 
 use std::io::Write;
 
-pub struct Entry {
+pub struct TestEntry {
     pub path: String,
     pub is_compressed: bool,
     pub size: u32,
     pub data: Vec<u8>,
 }
 
-pub fn stored(path: &str, bytes: impl AsRef<[u8]>) -> Entry {
+pub fn stored(path: &str, bytes: impl AsRef<[u8]>) -> TestEntry {
     let data = bytes.as_ref().to_vec();
-    Entry { path: path.into(), is_compressed: false, size: data.len() as u32, data }
+    TestEntry { path: path.into(), is_compressed: false, size: data.len() as u32, data }
 }
 
-pub fn deflated(path: &str, bytes: impl AsRef<[u8]>) -> Entry {
+pub fn deflated(path: &str, bytes: impl AsRef<[u8]>) -> TestEntry {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes.as_ref()).unwrap();
-    Entry { is_compressed: true, data: encoder.finish().unwrap(), ..stored(path, bytes) }
+    TestEntry { is_compressed: true, data: encoder.finish().unwrap(), ..stored(path, bytes) }
 }
 
-pub fn dat2(entries: &[Entry]) -> Vec<u8> {
+pub fn dat2(entries: &[TestEntry]) -> Vec<u8> {
     let word = |number: usize| (number as u32).to_le_bytes();
     let (mut data, mut directory) = (Vec::new(), word(entries.len()).to_vec());
     for entry in entries {
@@ -32,7 +32,7 @@ pub fn dat2(entries: &[Entry]) -> Vec<u8> {
 }
 
 /// One folder. A compressed entry's data is an LZSS stream.
-pub fn dat1(folder: &str, entries: &[Entry]) -> Vec<u8> {
+pub fn dat1(folder: &str, entries: &[TestEntry]) -> Vec<u8> {
     let words = |numbers: [usize; 4]| numbers.map(|number| (number as u32).to_be_bytes()).concat();
     let name = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
     let mut bytes = [words([1, 10, 0, 0]), name(folder), words([entries.len(), 10, 16, 0])].concat();

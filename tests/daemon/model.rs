@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 const CONFIGS: [&str; 4] =
     ["", "language = 'russian'", "scripts.optimize = 2\nscripts.select = 'listed'", "atlas.max_size = 256"];
 
-struct Editor {
+struct RandomEditor {
     project: Project,
     random: fastrand::Rng,
     originals: Vec<(String, Vec<u8>)>,
@@ -22,7 +22,7 @@ struct Editor {
     log: Vec<String>,
 }
 
-impl Editor {
+impl RandomEditor {
     /// Bytes that are still valid, most of the time.
     fn edited(&mut self, path: &Path, mut bytes: Vec<u8>) -> Vec<u8> {
         let number = self.random.u8(1..60);
@@ -168,12 +168,12 @@ fn fresh_assets(project: &Project) -> Value {
     assets
 }
 
-fn editor() -> Editor {
+fn editor() -> RandomEditor {
     let sample = repository("sample");
     let read = |path: &PathBuf| {
         (path.strip_prefix(&sample).unwrap().to_str().unwrap().replace('\\', "/"), std::fs::read(path).unwrap())
     };
-    let mut editor = Editor {
+    let mut editor = RandomEditor {
         project: Project::with(&[("config.toml", "layers = ['base', 'mod']"), ("mod/.keep", "")]),
         random: fastrand::Rng::with_seed(rounds("VAULTBAKE_SEED", 1) as u64),
         originals: files_below(&sample).iter().map(read).collect(),

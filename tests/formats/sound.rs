@@ -9,15 +9,15 @@ const ROWS: u32 = 5;
 const BLOCKS: u32 = 3;
 
 #[derive(Default)]
-struct Bits(Vec<bool>);
+struct BitPacker(Vec<bool>);
 
-impl Bits {
+impl BitPacker {
     fn put(&mut self, count: u32, value: u32) {
         self.0.extend((0..count).map(|bit| value >> bit & 1 == 1));
     }
 
-    fn header(samples: u32, channels: u32, levels: u32) -> Bits {
-        let mut bits = Bits::default();
+    fn header(samples: u32, channels: u32, levels: u32) -> BitPacker {
+        let mut bits = BitPacker::default();
         let fields = [(32, 0x0103_2897), (32, samples), (16, channels), (16, 22_050), (4, levels), (12, ROWS)];
         fields.into_iter().for_each(|(count, value)| bits.put(count, value));
         bits
@@ -31,7 +31,7 @@ impl Bits {
 /// A file whose bands hold random values, in random ways of packing.
 pub fn noise(seed: u64, levels: u32, channels: u32) -> Vec<u8> {
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut bits = Bits::header((BLOCKS * ROWS) << levels, channels, levels);
+    let mut bits = BitPacker::header((BLOCKS * ROWS) << levels, channels, levels);
     for _ in 0..BLOCKS {
         bits.put(20, 8 | random.u32(1..20) << 4);
         for _ in 0..1 << levels {
@@ -113,7 +113,7 @@ fn the_corpus_gives_ffmpegs_samples() {
 
 #[test]
 fn speech_is_mono_and_plain_blocks_are_read() {
-    let mut bits = Bits::header(2 * ROWS, 2, 1);
+    let mut bits = BitPacker::header(2 * ROWS, 2, 1);
     bits.put(25, 31 << 20);
     let values = Vec::from_iter((0..10).map(|index| index * 1000 - 4000));
     values.iter().for_each(|&value: &i16| bits.put(16, value as u32));

@@ -37,15 +37,15 @@ where
 }
 
 /// A JSON file, with its name for messages.
-pub struct Document<'a> {
+pub struct JsonDocument<'a> {
     pub name: &'a str,
     text: Cow<'a, str>,
 }
 
-impl<'a> Document<'a> {
+impl<'a> JsonDocument<'a> {
     /// A byte order mark is honoured: PowerShell's `>` writes UTF-16.
     pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
-        Document { name, text: encoding_rs::UTF_8.decode(bytes).0 }
+        JsonDocument { name, text: encoding_rs::UTF_8.decode(bytes).0 }
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {

@@ -5,11 +5,11 @@ use super::text::decode;
 use super::{Form, JSON_VERSION, Language, blocks, reactions, settings, sock_monkey};
 use serde::de::DeserializeOwned;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_diagnostics::json::Document;
+use vaultbake_diagnostics::json::JsonDocument;
 use vaultbake_keys::has_extension;
 use vaultbake_schemas::dialects::{cblk, scr::Scr};
 
-enum Script {
+enum ConvertedScript {
     Reactions(reactions::Compiled),
     SockMonkey(Scr),
     Blocks(cblk::Blocks),
@@ -21,54 +21,57 @@ pub fn form_of(name: &str) -> Result<Form, Diagnostic> {
 }
 
 /// What a file takes from the project that it lies in.
-pub struct Place<'a> {
+pub struct ConversionPlace<'a> {
     /// Loom's section names are made from this, as they are in `build`.
     pub key: String,
     pub reactions: &'a settings::Reactions,
-    pub blocks: &'a settings::Blocks,
+    pub blocks: &'a settings::BlockSettings,
 }
 
 fn parse_json<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Diagnostic> {
     #[derive(serde::Deserialize)]
-    struct Versioned {
+    #[serde(expecting = "struct Versioned")]
+    struct VersionedScript {
         version: u32,
     }
     let text = decode(name, bytes)?;
-    let document = Document::new(name, text.as_bytes());
-    let Versioned { version } = document.parse()?;
+    let document = JsonDocument::new(name, text.as_bytes());
+    let VersionedScript { version } = document.parse()?;
     if version != JSON_VERSION {
         return Err(malformed(name, format!("this is version {version}; this vaultbake reads version {JSON_VERSION}")));
     }
     document.parse()
 }
 
-impl Script {
-    fn read(name: &str, form: Form, bytes: &[u8], place: &Place) -> Result<Script, Diagnostic> {
+impl ConvertedScript {
+    fn read(name: &str, form: Form, bytes: &[u8], place: &ConversionPlace) -> Result<ConvertedScript, Diagnostic> {
         let (script, diagnostics) = match form.language() {
             Language::Reactions => {
                 let mut compiled = reactions::read(name, &place.key, form, bytes, place.reactions)?;
                 let diagnostics = std::mem::take(&mut compiled.diagnostics);
-                (Script::Reactions(compiled), diagnostics)
+                (ConvertedScript::Reactions(compiled), diagnostics)
             }
             Language::SockMonkey => {
                 let parsed = sock_monkey::read(name, form, bytes)?;
-                (Script::SockMonkey(parsed.script), parsed.diagnostics)
+                (ConvertedScript::SockMonkey(parsed.script), parsed.diagnostics)
             }
             Language::Blocks => {
                 let parsed = blocks::read(name, form, bytes, place.blocks)?;
-                (Script::Blocks(parsed.blocks), parsed.diagnostics)
+                (ConvertedScript::Blocks(parsed.blocks), parsed.diagnostics)
             }
         };
         first_error(diagnostics).map(|()| script)
     }
 
-    fn from_json(name: &str, language: Language, json: &[u8]) -> Result<Script, Diagnostic> {
+    fn from_json(name: &str, language: Language, json: &[u8]) -> Result<ConvertedScript, Diagnostic> {
         match language {
-            Language::Reactions => parse_json::<reactions::json::Reactions>(name, json)?.read().map(Script::Reactions),
-            Language::SockMonkey => {
-                parse_json::<sock_monkey::json::SockMonkey>(name, json)?.read().map(Script::SockMonkey)
+            Language::Reactions => {
+                parse_json::<reactions::json::ReactionsJson>(name, json)?.read().map(ConvertedScript::Reactions)
             }
-            Language::Blocks => parse_json::<blocks::json::Blocks>(name, json)?.read().map(Script::Blocks),
+            Language::SockMonkey => {
+                parse_json::<sock_monkey::json::SockMonkeyJson>(name, json)?.read().map(ConvertedScript::SockMonkey)
+            }
+            Language::Blocks => parse_json::<blocks::json::BlocksJson>(name, json)?.read().map(ConvertedScript::Blocks),
         }
         .map_err(|problem| malformed(name, problem))
     }
@@ -76,38 +79,46 @@ impl Script {
     fn write(&self, name: &str, form: Form) -> Result<Vec<u8>, Diagnostic> {
         let unwritable = |error| Diagnostic::malformed(name, &error);
         match (self, form) {
-            (Script::Reactions(compiled), Form::Ccf) => compiled.document.to_ccf().to_bytes().map_err(unwritable),
-            (Script::Reactions(compiled), Form::Ini) => Ok(compiled.ini().to_vec()),
-            (Script::SockMonkey(script), Form::Scr) => script.to_bytes().map_err(unwritable),
-            (Script::SockMonkey(script), Form::Sock) => Ok(sock_monkey::print(script).into()),
-            (Script::Blocks(blocks), Form::Cblk) => cblk::to_bytes(blocks).map_err(unwritable),
-            (Script::Blocks(blocks), Form::Blocks) => Ok(blocks::print(blocks).into()),
-            (Script::Reactions(_), _) => Err(malformed(name, "reactions can be written as .config or .ccf")),
-            (Script::SockMonkey(_), _) => Err(malformed(name, "a Sock Monkey script can be written as .sock or .scr")),
-            (Script::Blocks(_), _) => Err(malformed(name, "command blocks can be written as .blocks or .cblk")),
+            (ConvertedScript::Reactions(compiled), Form::Ccf) => {
+                compiled.document.to_ccf().to_bytes().map_err(unwritable)
+            }
+            (ConvertedScript::Reactions(compiled), Form::Ini) => Ok(compiled.ini().to_vec()),
+            (ConvertedScript::SockMonkey(script), Form::Scr) => script.to_bytes().map_err(unwritable),
+            (ConvertedScript::SockMonkey(script), Form::Sock) => Ok(sock_monkey::print(script).into()),
+            (ConvertedScript::Blocks(blocks), Form::Cblk) => cblk::to_bytes(blocks).map_err(unwritable),
+            (ConvertedScript::Blocks(blocks), Form::Blocks) => Ok(blocks::print(blocks).into()),
+            (ConvertedScript::Reactions(_), _) => Err(malformed(name, "reactions can be written as .config or .ccf")),
+            (ConvertedScript::SockMonkey(_), _) => {
+                Err(malformed(name, "a Sock Monkey script can be written as .sock or .scr"))
+            }
+            (ConvertedScript::Blocks(_), _) => {
+                Err(malformed(name, "command blocks can be written as .blocks or .cblk"))
+            }
         }
     }
 }
 
 /// The script as text, for people.
-pub fn summary(name: &str, bytes: &[u8], place: &Place) -> Result<String, Diagnostic> {
-    Ok(match Script::read(name, form_of(name)?, bytes, place)? {
-        Script::Reactions(compiled) => String::from_utf8_lossy(compiled.ini()).into_owned(),
-        Script::SockMonkey(script) => sock_monkey::print(&sock_monkey::without_residue(&script)),
-        Script::Blocks(blocks) => blocks::print(&blocks),
+pub fn summary(name: &str, bytes: &[u8], place: &ConversionPlace) -> Result<String, Diagnostic> {
+    Ok(match ConvertedScript::read(name, form_of(name)?, bytes, place)? {
+        ConvertedScript::Reactions(compiled) => String::from_utf8_lossy(compiled.ini()).into_owned(),
+        ConvertedScript::SockMonkey(script) => sock_monkey::print(&sock_monkey::without_residue(&script)),
+        ConvertedScript::Blocks(blocks) => blocks::print(&blocks),
     })
 }
 
 /// JSON that bakes to the same bytes as the file does.
-pub fn to_json(name: &str, bytes: &[u8], place: &Place) -> Result<String, Diagnostic> {
-    let json = match Script::read(name, form_of(name)?, bytes, place)? {
-        Script::Reactions(compiled) => {
-            let json =
-                reactions::json::Reactions::exact(&compiled.document).map_err(|problem| malformed(name, problem))?;
+pub fn to_json(name: &str, bytes: &[u8], place: &ConversionPlace) -> Result<String, Diagnostic> {
+    let json = match ConvertedScript::read(name, form_of(name)?, bytes, place)? {
+        ConvertedScript::Reactions(compiled) => {
+            let json = reactions::json::ReactionsJson::exact(&compiled.document)
+                .map_err(|problem| malformed(name, problem))?;
             serde_json::to_string_pretty(&json)
         }
-        Script::SockMonkey(script) => serde_json::to_string_pretty(&sock_monkey::json::SockMonkey::new(&script)),
-        Script::Blocks(blocks) => serde_json::to_string_pretty(&blocks::json::Blocks::new(&blocks)),
+        ConvertedScript::SockMonkey(script) => {
+            serde_json::to_string_pretty(&sock_monkey::json::SockMonkeyJson::new(&script))
+        }
+        ConvertedScript::Blocks(blocks) => serde_json::to_string_pretty(&blocks::json::BlocksJson::new(&blocks)),
     };
     Ok(json.expect("scripts are plain data"))
 }
@@ -115,19 +126,19 @@ pub fn to_json(name: &str, bytes: &[u8], place: &Place) -> Result<String, Diagno
 /// The bytes of the file `name`, from what [`to_json`] gives.
 pub fn encode_json(name: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let form = form_of(name)?;
-    Script::from_json(name, form.language(), json)?.write(name, form)
+    ConvertedScript::from_json(name, form.language(), json)?.write(name, form)
 }
 
 /// An input that is named neither as a script nor as JSON is taken as the output's text form.
-pub fn encode(from: &str, bytes: &[u8], to: &str, place: &Place) -> Result<Vec<u8>, Diagnostic> {
+pub fn encode(from: &str, bytes: &[u8], to: &str, place: &ConversionPlace) -> Result<Vec<u8>, Diagnostic> {
     if has_extension(to, "json") {
         return to_json(from, bytes, place).map(|json| (json + "\n").into());
     }
     let target = form_of(to)?;
     let script = if has_extension(from, "json") {
-        Script::from_json(from, target.language(), bytes)?
+        ConvertedScript::from_json(from, target.language(), bytes)?
     } else {
-        Script::read(from, Form::of(from).unwrap_or(target.language().text_form()), bytes, place)?
+        ConvertedScript::read(from, Form::of(from).unwrap_or(target.language().text_form()), bytes, place)?
     };
     script.write(to, target)
 }

@@ -4,7 +4,7 @@
 const MOST_FOUND: usize = 100;
 const MOST_NAMED: usize = 8;
 
-pub struct Cycle<'a, T> {
+pub struct ReferenceCycle<'a, T> {
     /// In order; the last leads back to the first.
     pub nodes: Vec<usize>,
     /// The label of the edge that leads back.
@@ -12,7 +12,7 @@ pub struct Cycle<'a, T> {
 }
 
 /// `edges[node]` lists where that node leads, each with a label. Every tangle gives at least one circle.
-pub fn find<T>(edges: &[Vec<(usize, T)>]) -> Vec<Cycle<'_, T>> {
+pub fn find<T>(edges: &[Vec<(usize, T)>]) -> Vec<ReferenceCycle<'_, T>> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         Never,
@@ -39,7 +39,8 @@ pub fn find<T>(edges: &[Vec<(usize, T)>]) -> Vec<Cycle<'_, T>> {
                     path.push((*next, edges[*next].iter()));
                 }
                 Visit::AtDepth(depth) if cycles.len() < MOST_FOUND => {
-                    cycles.push(Cycle { nodes: path[depth..].iter().map(|(node, _)| *node).collect(), closing });
+                    cycles
+                        .push(ReferenceCycle { nodes: path[depth..].iter().map(|(node, _)| *node).collect(), closing });
                 }
                 _ => {}
             }
@@ -48,7 +49,7 @@ pub fn find<T>(edges: &[Vec<(usize, T)>]) -> Vec<Cycle<'_, T>> {
     cycles
 }
 
-impl<T> Cycle<'_, T> {
+impl<T> ReferenceCycle<'_, T> {
     /// As `a -> b -> a`.
     pub fn describe(&self, name: impl Fn(usize) -> String) -> String {
         let mut names: Vec<String> = self.nodes.iter().take(MOST_NAMED).map(|&node| name(node)).collect();

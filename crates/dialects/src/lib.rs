@@ -12,7 +12,7 @@ pub mod settings;
 pub mod sock_monkey;
 mod text;
 
-pub use convert::{Place, encode, encode_json, form_of, summary, to_json};
+pub use convert::{ConversionPlace, encode, encode_json, form_of, summary, to_json};
 pub use language::{Chosen, Form, Language, is_script};
 pub use sock_monkey::lists::names as sock_monkey_list_names;
 

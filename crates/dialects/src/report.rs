@@ -5,7 +5,7 @@ use vaultbake_diagnostics::{Code, Diagnostic, Location, Note};
 /// Past this many errors, or warnings, in one file, no more are shown.
 const MOST_SHOWN: usize = 100;
 
-pub struct Report<'a> {
+pub struct DialectReport<'a> {
     file: &'a str,
     text: &'a [u8],
     /// Warnings, then errors.
@@ -34,9 +34,9 @@ pub fn first_error(diagnostics: Vec<Diagnostic>) -> Result<(), Diagnostic> {
     errors.reduce(|first, next| first.note(format!("also: {}", next.message), next.location)).map_or(Ok(()), Err)
 }
 
-impl<'a> Report<'a> {
+impl<'a> DialectReport<'a> {
     pub fn new(file: &'a str, text: &'a [u8]) -> Self {
-        Report { file, text, counts: [0; 2], diagnostics: Vec::new() }
+        DialectReport { file, text, counts: [0; 2], diagnostics: Vec::new() }
     }
 
     pub fn add(&mut self, code: Code, offset: usize, message: impl Into<String>) {

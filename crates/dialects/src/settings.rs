@@ -45,7 +45,7 @@ pub struct WordSource {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Blocks {
+pub struct BlockSettings {
     /// The game's commands, with how many parameters each takes. Without them, any name is accepted.
     pub commands: Option<BTreeMap<String, RangeInclusive<usize>>>,
 }

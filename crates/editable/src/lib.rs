@@ -19,7 +19,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_diagnostics::json::{Document, Wrong};
+use vaultbake_diagnostics::json::{JsonDocument, Wrong};
 use vaultbake_keys::extension;
 use vaultbake_schemas::{BinaryError, frm::Frm, map::Map, pal::Pal, pro::Pro};
 
@@ -75,7 +75,7 @@ pub fn decode(format: Format, name: &str, bytes: &[u8]) -> Result<String, Diagno
 
 /// Gives the bytes of a game file, from its editable form in the file `source`.
 pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
-    let document = Document::new(source, json);
+    let document = JsonDocument::new(source, json);
     check_heading(&document, format)?;
     let bytes: Result<Result<_, BinaryError>, Wrong> = match format {
         Format::Int => return script::encode(&document),
@@ -92,7 +92,7 @@ pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diag
 /// Whether this is some other program's JSON. Ours deserves its error though it is broken, or lacks
 /// one of its marks: `format`, `version`, and a field that is particular to us.
 pub fn is_foreign(json: &[u8]) -> bool {
-    Document::new("", json).parse::<BTreeMap<String, IgnoredAny>>().is_ok_and(|fields| {
+    JsonDocument::new("", json).parse::<BTreeMap<String, IgnoredAny>>().is_ok_and(|fields| {
         let has = |name: &str| fields.contains_key(name);
         let marks = [has("format"), has("version"), has("map_version") || has("message_id") || has("shifts")];
         let is_sheet = has("meta") && has("frames");
@@ -100,7 +100,7 @@ pub fn is_foreign(json: &[u8]) -> bool {
     })
 }
 
-fn check_heading(document: &Document, format: Format) -> Result<(), Diagnostic> {
+fn check_heading(document: &JsonDocument, format: Format) -> Result<(), Diagnostic> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object")]
     struct Heading {

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_diagnostics::json::{Document, Wrong, plainly};
+use vaultbake_diagnostics::json::{JsonDocument, Wrong, plainly};
 use vaultbake_schemas::pro::{ObjectType, Pro};
 
 /// Bytes after the last field. It alone may be left out.
@@ -31,7 +31,7 @@ impl EditableProto {
     }
 }
 
-pub fn parse(document: &Document) -> Result<Pro, Diagnostic> {
+pub fn parse(document: &JsonDocument) -> Result<Pro, Diagnostic> {
     from_value(&document.parse()?).map_err(|wrong| document.refuse(wrong))
 }
 

@@ -4,7 +4,7 @@ use super::{Format, VERSION};
 use crate::json;
 use serde::{Deserialize, Serialize};
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_diagnostics::json::Document;
+use vaultbake_diagnostics::json::JsonDocument;
 use vaultbake_ssl::decompile::{CompiledScript, Naming, assemble, listing};
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub fn print(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     Ok(json::print(&EditableListing { format: Format::Int, version: VERSION, listing }))
 }
 
-pub fn encode(document: &Document) -> Result<Vec<u8>, Diagnostic> {
+pub fn encode(document: &JsonDocument) -> Result<Vec<u8>, Diagnostic> {
     let text = document.parse::<EditableListing>()?.listing.join("\n");
     assemble(&format!("the listing in {}", document.name), text.as_bytes())
 }

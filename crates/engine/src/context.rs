@@ -1,7 +1,7 @@
 //! A baker's only door to the world. It records each look-up, failed ones too.
 
 use super::catalogue::Questions;
-use super::manifest::Entry;
+use super::manifest::ManifestEntry;
 use super::record::{Parts, Seen, View};
 use super::shared::{SharedFiles, Sighting};
 use super::{Aspect, Digest};
@@ -26,7 +26,7 @@ pub struct Context<'a> {
     pub(super) lookups: FxHashMap<Arc<str>, Lookup>,
     pub(super) joint: Option<Parts>,
     pub(super) files: Vec<(String, Cow<'static, [u8]>)>,
-    pub(super) assets: Vec<(Arc<str>, Entry)>,
+    pub(super) assets: Vec<(Arc<str>, ManifestEntry)>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) nameless_references: u32,
     /// Two looks at one file disagreed, so no one version of it explains the output.
@@ -135,7 +135,7 @@ impl<'a> Context<'a> {
         path
     }
 
-    pub fn publish(&mut self, key: &Arc<str>, entry: Entry) {
+    pub fn publish(&mut self, key: &Arc<str>, entry: ManifestEntry) {
         self.assets.push((key.clone(), entry));
     }
 

@@ -2,13 +2,13 @@
 
 use super::cache::Cache;
 use super::record::{Reason, Seen};
-use super::{Entry, Job, Recipes};
+use super::{Job, ManifestEntry, Recipes};
 use std::path::Path;
 use std::sync::Arc;
 
 pub struct History {
     /// `None` if the last attempt failed.
-    pub entry: Option<Arc<Entry>>,
+    pub entry: Option<Arc<ManifestEntry>>,
     /// Each input's name, with what was asked of it.
     pub dependencies: Vec<(Arc<str>, &'static str)>,
     pub reason: Reason,

@@ -26,7 +26,7 @@ pub use catalogue::{Catalogue, SourcesByKey};
 pub use context::Context;
 pub use digest::Digest;
 pub use explain::history;
-pub use manifest::{Entry, Listed, MANIFEST, Manifest};
+pub use manifest::{Listed, MANIFEST, Manifest, ManifestEntry};
 pub use publish::Report;
 pub use recipe::{Aspect, Job, Published, Recipes};
 pub use shared::SharedFiles;
@@ -91,7 +91,7 @@ pub struct Engine {
     /// Sorted by name.
     plan: Vec<Job>,
     /// Parallel to the plan, as of the last time that the manifest was written.
-    outcomes: Vec<publish::Outcome>,
+    outcomes: Vec<publish::JobOutcome>,
     /// The files that planning read.
     plan_inputs: FxHashSet<Arc<str>>,
     replan: bool,

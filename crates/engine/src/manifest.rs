@@ -10,7 +10,8 @@ pub const MANIFEST: &str = "manifest.json";
 const VERSION: u32 = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Entry {
+#[schemars(rename = "Entry")]
+pub struct ManifestEntry {
     pub kind: String,
     /// What to load, from `out/`.
     pub file: String,
@@ -20,9 +21,9 @@ pub struct Entry {
     pub imports: Vec<String>,
 }
 
-impl Entry {
+impl ManifestEntry {
     pub fn new(kind: &str, file: String) -> Self {
-        Entry { kind: kind.into(), file, assets: Vec::new(), imports: Vec::new() }
+        ManifestEntry { kind: kind.into(), file, assets: Vec::new(), imports: Vec::new() }
     }
 
     pub fn files(&self) -> impl Iterator<Item = &String> {
@@ -34,13 +35,13 @@ impl Entry {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Listed {
     #[serde(flatten)]
-    pub entry: Arc<Entry>,
+    pub entry: Arc<ManifestEntry>,
     /// The source is broken now, and this is its last good output.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stale: bool,
 }
 
-struct Line {
+struct ManifestLine {
     listed: Listed,
     /// Kept, so that one edit does not cost serialising every entry.
     text: OnceLock<String>,
@@ -48,7 +49,7 @@ struct Line {
 
 #[derive(Default)]
 pub struct Manifest {
-    lines: BTreeMap<Arc<str>, Line>,
+    lines: BTreeMap<Arc<str>, ManifestLine>,
 }
 
 impl Manifest {
@@ -56,7 +57,7 @@ impl Manifest {
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         // Spelled out because `flatten` reads several times slower.
         #[derive(Deserialize)]
-        struct Stored {
+        struct StoredManifest {
             kind: String,
             file: String,
             assets: Vec<String>,
@@ -65,14 +66,15 @@ impl Manifest {
             stale: bool,
         }
         #[derive(Deserialize)]
-        struct Document {
+        struct ManifestDocument {
             version: u32,
-            assets: BTreeMap<Arc<str>, Stored>,
+            assets: BTreeMap<Arc<str>, StoredManifest>,
         }
-        let document = serde_json::from_slice::<Document>(bytes).ok().filter(|document| document.version == VERSION)?;
-        let lines = document.assets.into_iter().map(|(key, Stored { kind, file, assets, imports, stale })| {
-            let listed = Listed { entry: Arc::new(Entry { kind, file, assets, imports }), stale };
-            (key, Line { listed, text: OnceLock::new() })
+        let document =
+            serde_json::from_slice::<ManifestDocument>(bytes).ok().filter(|document| document.version == VERSION)?;
+        let lines = document.assets.into_iter().map(|(key, StoredManifest { kind, file, assets, imports, stale })| {
+            let listed = Listed { entry: Arc::new(ManifestEntry { kind, file, assets, imports }), stale };
+            (key, ManifestLine { listed, text: OnceLock::new() })
         });
         Some(Manifest { lines: lines.collect() })
     }
@@ -88,7 +90,7 @@ impl Manifest {
     /// Lists or unlists `key`, and returns what was there.
     pub fn set(&mut self, key: &Arc<str>, listed: Option<Listed>) -> Option<Listed> {
         let old = match listed {
-            Some(listed) => self.lines.insert(key.clone(), Line { listed, text: OnceLock::new() }),
+            Some(listed) => self.lines.insert(key.clone(), ManifestLine { listed, text: OnceLock::new() }),
             None => self.lines.remove(key),
         };
         old.map(|line| line.listed)

@@ -31,7 +31,7 @@ pub struct Report {
 
 /// What a report needs of a job's record. Kept, so that one save does not cost a look at every record.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outcome {
+pub(super) struct JobOutcome {
     assets: usize,
     failed: usize,
     nameless_references: usize,
@@ -39,9 +39,9 @@ pub(super) struct Outcome {
     pub wants_retry: bool,
 }
 
-impl Outcome {
+impl JobOutcome {
     fn of(job: &Job, record: &Record) -> Self {
-        Outcome {
+        JobOutcome {
             assets: record.assets.len(),
             failed: job.keys.len() - record.assets.len(),
             nameless_references: record.nameless_references as usize,
@@ -58,14 +58,14 @@ impl Engine {
             self.unpublished.iter().filter_map(|name| self.plan.binary_search_by(|job| job.name().cmp(name)).ok());
         let rerun: Vec<usize> = rerun.collect();
         let touched = if self.recheck_jobs { (0..self.plan.len()).collect() } else { rerun.clone() };
-        self.outcomes.resize(self.plan.len(), Outcome::default());
+        self.outcomes.resize(self.plan.len(), JobOutcome::default());
         let mut updates = Vec::new();
         for index in touched {
             let job = &self.plan[index];
-            self.outcomes[index] = Outcome::of(job, &self.cache.records[job.name()]);
+            self.outcomes[index] = JobOutcome::of(job, &self.cache.records[job.name()]);
             updates.extend(self.updates_of(job));
         }
-        let total = |count: fn(&Outcome) -> usize| self.outcomes.iter().map(count).sum::<usize>();
+        let total = |count: fn(&JobOutcome) -> usize| self.outcomes.iter().map(count).sum::<usize>();
         report.built = rerun.iter().map(|&index| self.outcomes[index].assets).sum();
         report.cached = total(|outcome| outcome.assets) - report.built;
         report.failed = total(|outcome| outcome.failed);

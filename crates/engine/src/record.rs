@@ -1,6 +1,6 @@
 //! What is remembered of a finished job.
 
-use super::manifest::Entry;
+use super::manifest::ManifestEntry;
 use super::{Aspect, Digest};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -15,7 +15,7 @@ pub struct Record {
     pub joint: Option<Parts>,
     /// This is what it asked of each catalogue.
     pub catalogues: Vec<(Aspect, Parts)>,
-    pub assets: Vec<(Arc<str>, Arc<Entry>)>,
+    pub assets: Vec<(Arc<str>, Arc<ManifestEntry>)>,
     pub diagnostics: Vec<Diagnostic>,
     pub nameless_references: u32,
     /// Its outcome has a cause that is not in its inputs, so the next run tries again.

@@ -3,7 +3,7 @@
 use super::catalogue::Questions;
 use super::context::Lookup;
 use super::inputs::Inputs;
-use super::manifest::Entry;
+use super::manifest::ManifestEntry;
 use super::record::{Dependency, Reason, Record, Seen};
 use super::{Context, Engine, Job, Observer};
 use rayon::prelude::*;
@@ -108,7 +108,7 @@ impl Engine {
             dependencies: dependencies.collect(),
             joint,
             catalogues: questions.into_iter().map(Questions::into_parts).collect(),
-            assets: assets.into_iter().map(|(key, entry): (_, Entry)| (key, Arc::new(entry))).collect(),
+            assets: assets.into_iter().map(|(key, entry): (_, ManifestEntry)| (key, Arc::new(entry))).collect(),
             diagnostics,
             nameless_references,
             retry,

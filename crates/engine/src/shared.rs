@@ -29,8 +29,8 @@ impl Sighting {
     }
 }
 
-type Parsed = (Sighting, Result<Option<Arc<dyn Any + Send + Sync>>, Diagnostic>);
-type Slots = Vec<(Aspect, Arc<OnceLock<Parsed>>)>;
+type SharedParse = (Sighting, Result<Option<Arc<dyn Any + Send + Sync>>, Diagnostic>);
+type Slots = Vec<(Aspect, Arc<OnceLock<SharedParse>>)>;
 
 #[derive(Default)]
 pub struct SharedFiles {
@@ -60,7 +60,7 @@ impl SharedFiles {
         std::mem::take(self.doubts.get_mut().expect("nothing panics under this lock"))
     }
 
-    pub(super) fn slot(&self, name: &Arc<str>, aspect: Aspect) -> Arc<OnceLock<Parsed>> {
+    pub(super) fn slot(&self, name: &Arc<str>, aspect: Aspect) -> Arc<OnceLock<SharedParse>> {
         let mut files = self.parsed.lock().expect("nothing panics under this lock");
         let slots = files.entry(name.clone()).or_default();
         let known = slots.iter().position(|(known, _)| *known == aspect);

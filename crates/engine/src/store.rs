@@ -17,11 +17,11 @@ const LEDGER: &str = ".cache/ledger";
 pub struct Store {
     pub folder: PathBuf,
     _lock: File,
-    state: Mutex<State>,
+    state: Mutex<StoreState>,
 }
 
 #[derive(Default)]
-struct State {
+struct StoreState {
     ledger: Option<File>,
     owned: FxHashSet<String>,
     /// The stamp of each file that this run has written or checked.
@@ -62,7 +62,7 @@ impl Store {
         Ok(Store { folder: folder.to_path_buf(), _lock: lock, state: Mutex::default() })
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, StoreState> {
         self.state.lock().expect("nothing panics under this lock")
     }
 
@@ -188,7 +188,7 @@ impl Store {
     }
 }
 
-impl State {
+impl StoreState {
     fn claim(&mut self, folder: &Path, path: &str) -> io::Result<()> {
         if self.owned.contains(path) {
             return Ok(());

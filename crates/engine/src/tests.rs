@@ -47,7 +47,7 @@ impl Recipes for FirstLine {
             context.read(HEADER)?;
         }
         let file = context.emit("line", "txt", line.to_vec());
-        context.publish(job.name(), Entry::new("line", file));
+        context.publish(job.name(), ManifestEntry::new("line", file));
         Ok(())
     }
 
@@ -80,16 +80,17 @@ struct Quiet;
 
 impl Observer for Quiet {}
 
-struct Scratch {
+struct ScratchProject {
     root: PathBuf,
     meddling: Meddling,
     _folder: tempfile::TempDir,
 }
 
-impl Scratch {
+impl ScratchProject {
     fn with_header(text: &str) -> Self {
         let folder = tempfile::Builder::new().prefix("engine").tempdir().unwrap();
-        let scratch = Scratch { root: resolve_folder(folder.path()), meddling: Meddling::default(), _folder: folder };
+        let scratch =
+            ScratchProject { root: resolve_folder(folder.path()), meddling: Meddling::default(), _folder: folder };
         scratch.saving(HEADER, text)();
         scratch
     }
@@ -126,7 +127,7 @@ impl Scratch {
 
 #[test]
 fn a_header_that_goes_back_between_the_survey_and_the_comparison() {
-    let scratch = Scratch::with_header("one");
+    let scratch = ScratchProject::with_header("one");
     assert_eq!(scratch.build(&mut scratch.open(false)), "one");
     scratch.saving(HEADER, "two")();
     scratch.meddling.lock().unwrap().push(scratch.saving(HEADER, "one"));
@@ -137,7 +138,7 @@ fn a_header_that_goes_back_between_the_survey_and_the_comparison() {
 
 #[test]
 fn a_header_that_changes_between_two_reads_of_one_job() {
-    let scratch = Scratch::with_header("one");
+    let scratch = ScratchProject::with_header("one");
     scratch.meddling.lock().unwrap().extend([scratch.saving(HEADER, "two"), Box::new(|| ())]);
     assert_eq!(scratch.build(&mut scratch.open(true)), "one");
     assert_eq!(scratch.build(&mut scratch.open(true)), "two");
@@ -146,7 +147,7 @@ fn a_header_that_changes_between_two_reads_of_one_job() {
 #[test]
 fn a_folder_that_is_swapped_for_one_read_and_then_back() {
     for is_restarted in [false, true] {
-        let scratch = Scratch::with_header("one");
+        let scratch = ScratchProject::with_header("one");
         scratch.saving(".other/h", "two")();
         scratch.wait_until_settled();
         let mut engine = scratch.open(false);
@@ -165,7 +166,7 @@ fn a_folder_that_is_swapped_for_one_read_and_then_back() {
 
 #[test]
 fn text_in_memory_stands_in_for_the_disk_and_leaves_nothing_stale() {
-    let scratch = Scratch::with_header("saved");
+    let scratch = ScratchProject::with_header("saved");
     scratch.wait_until_settled();
     let mut engine = scratch.open(false);
     for unsaved in [None, Some("typed"), Some("typing"), None, Some("typed")] {

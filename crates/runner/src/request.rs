@@ -30,7 +30,7 @@ pub struct Request<'a> {
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
-enum Value {
+enum PresetValue {
     Int(i32),
     Float { float: f32 },
     Text(String),
@@ -41,7 +41,7 @@ enum Value {
 pub struct Assignment {
     name: String,
     number: Option<u32>,
-    value: Value,
+    value: PresetValue,
 }
 
 /// `function=value`, or `function(_, 4)=value` for some arguments only.
@@ -49,28 +49,28 @@ pub struct Assignment {
 pub struct Stub {
     name: String,
     /// `None` matches anything.
-    arguments: Vec<Option<Value>>,
-    value: Value,
+    arguments: Vec<Option<PresetValue>>,
+    value: PresetValue,
 }
 
-impl Value {
+impl PresetValue {
     /// Anything that is not a number is a string; quotes make a string of a number too.
-    fn parse(text: &str) -> Result<Value, String> {
+    fn parse(text: &str) -> Result<PresetValue, String> {
         let text = text.trim();
         if let Some(quoted) = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            return Ok(Value::Text(quoted.into()));
+            return Ok(PresetValue::Text(quoted.into()));
         }
         let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
         let out_of_range = || format!("{text} does not fit in 32 bits");
         if let Some(hex) = text.strip_prefix("0x").or(text.strip_prefix("0X")) {
             let bits = u32::from_str_radix(hex, 16).map_err(|error| format!("{text}: {error}"))?;
-            Ok(Value::Int(bits as i32))
+            Ok(PresetValue::Int(bits as i32))
         } else if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            text.parse().map(Value::Int).map_err(|_| out_of_range())
+            text.parse().map(PresetValue::Int).map_err(|_| out_of_range())
         } else if let (true, Ok(float)) = (digits.contains('.'), text.parse::<f32>()) {
-            float.is_finite().then_some(Value::Float { float }).ok_or_else(out_of_range)
+            float.is_finite().then_some(PresetValue::Float { float }).ok_or_else(out_of_range)
         } else {
-            Ok(Value::Text(text.into()))
+            Ok(PresetValue::Text(text.into()))
         }
     }
 }
@@ -87,7 +87,7 @@ impl FromStr for Assignment {
             Some(_) => return Err(form.into()),
             None => (target.as_str(), None),
         };
-        Ok(Assignment { name: name.into(), number, value: Value::parse(value)? })
+        Ok(Assignment { name: name.into(), number, value: PresetValue::parse(value)? })
     }
 }
 
@@ -109,11 +109,13 @@ impl FromStr for Stub {
         }
         let typed = ARGUMENT.find_iter(parts.get(2).map_or("", |list| list.as_str().trim()));
         let arguments: Vec<_> = typed
-            .map(|argument| (argument.as_str().trim() != "_").then(|| Value::parse(argument.as_str())).transpose())
+            .map(|argument| {
+                (argument.as_str().trim() != "_").then(|| PresetValue::parse(argument.as_str())).transpose()
+            })
             .collect::<Result<_, _>>()?;
         match builtin.map(builtins::Builtin::arity) {
             Some(arity) if arguments.len() > arity => Err(format!("`{name}` takes {arity} argument(s)")),
-            _ => Ok(Stub { name, arguments, value: Value::parse(&parts[3])? }),
+            _ => Ok(Stub { name, arguments, value: PresetValue::parse(&parts[3])? }),
         }
     }
 }

@@ -38,7 +38,7 @@ impl Install {
 
     /// `folder` is absolute and free of links.
     pub fn read(folder: &Path) -> Install {
-        let mut reader = Reader { folder, consulted: Vec::new() };
+        let mut reader = InstallReader { folder, consulted: Vec::new() };
         let ddraw = reader.text("ddraw.ini").unwrap_or_default();
         let cfg_name = ini::value(&ddraw, "Misc", "ConfigFile").filter(|name| !name.is_empty());
         let (second, first) = (reader.text(cfg_name.unwrap_or("fallout2.cfg")), reader.text("fallout.cfg"));
@@ -139,12 +139,12 @@ pub fn mods_in_order(text: &str) -> Vec<String> {
     text.split(['\r', '\n']).filter_map(mod_entry).collect()
 }
 
-struct Reader<'a> {
+struct InstallReader<'a> {
     folder: &'a Path,
     consulted: Vec<PathBuf>,
 }
 
-impl Reader<'_> {
+impl InstallReader<'_> {
     fn path(&mut self, typed: &str) -> PathBuf {
         let mut path = join_case_blind(self.folder, typed);
         // Installers write whole paths into the cfg, which lead nowhere once the folder is copied.

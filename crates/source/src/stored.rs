@@ -15,10 +15,10 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Where an input's bytes are. It can be kept, and read later on any thread.
 #[derive(Debug, Clone)]
-pub struct Stored(Place);
+pub struct Stored(StoragePlace);
 
 #[derive(Debug, Clone)]
-enum Place {
+enum StoragePlace {
     Loose(PathBuf),
     Packed(Arc<Archive>, usize),
     Memory(Arc<[u8]>),
@@ -26,15 +26,15 @@ enum Place {
 
 impl Stored {
     pub fn loose(path: PathBuf) -> Self {
-        Stored(Place::Loose(path))
+        Stored(StoragePlace::Loose(path))
     }
 
     pub fn in_memory(bytes: Arc<[u8]>) -> Self {
-        Stored(Place::Memory(bytes))
+        Stored(StoragePlace::Memory(bytes))
     }
 
     pub(super) fn packed(archive: Arc<Archive>, entry: usize) -> Self {
-        Stored(Place::Packed(archive, entry))
+        Stored(StoragePlace::Packed(archive, entry))
     }
 
     pub fn read(&self) -> io::Result<Vec<u8>> {
@@ -44,16 +44,18 @@ impl Stored {
     /// The stamp is that of the file that was opened, which may not be the one that a scan saw.
     pub fn read_stamped(&self) -> io::Result<(Vec<u8>, Stamp)> {
         match &self.0 {
-            Place::Loose(path) => read_loose(path),
-            Place::Packed(archive, entry) => Ok((archive.read(*entry)?, archive.stamp_of(*entry))),
-            Place::Memory(bytes) => check_size(bytes.len() as u64).map(|()| (bytes.to_vec(), Stamp::of_bytes(bytes))),
+            StoragePlace::Loose(path) => read_loose(path),
+            StoragePlace::Packed(archive, entry) => Ok((archive.read(*entry)?, archive.stamp_of(*entry))),
+            StoragePlace::Memory(bytes) => {
+                check_size(bytes.len() as u64).map(|()| (bytes.to_vec(), Stamp::of_bytes(bytes)))
+            }
         }
     }
 
     /// Asks the system to fetch it from the disk meanwhile, where there is a way to ask.
     pub fn read_soon(&self) {
         #[cfg(target_os = "linux")]
-        if let Place::Loose(path) = &self.0
+        if let StoragePlace::Loose(path) = &self.0
             && let Ok(file) = std::fs::File::open(path)
         {
             _ = rustix::fs::fadvise(file, 0, None, rustix::fs::Advice::WillNeed);

@@ -15,7 +15,7 @@ pub fn unpack(archive: &Archive, target: &Path, force: bool) -> (usize, Vec<Diag
     let refuse = |code, path: &str, why: String| {
         Diagnostic::new(code, format!("the entry `{path}` is not unpacked: {why}")).at(Location::file(&name))
     };
-    let (mut places, mut taken) = (Places { target, folders: FxHashMap::default() }, FxHashSet::default());
+    let (mut places, mut taken) = (UnpackedPlaces { target, folders: FxHashMap::default() }, FxHashSet::default());
     let (mut planned, mut problems) = (Vec::new(), Vec::new());
     for (index, path) in archive.files() {
         match check_portable(&path) {
@@ -44,13 +44,13 @@ pub fn unpack(archive: &Archive, target: &Path, force: bool) -> (usize, Vec<Diag
 }
 
 /// Gives each name one spelling, as Windows would: the one on disk, else the first that is asked for.
-struct Places<'a> {
+struct UnpackedPlaces<'a> {
     target: &'a Path,
     /// By path in lower case: where the folder is, and the names that it had, by their lower case.
     folders: FxHashMap<String, (PathBuf, FxHashMap<String, OsString>)>,
 }
 
-impl Places<'_> {
+impl UnpackedPlaces<'_> {
     fn of(&mut self, path: &str) -> PathBuf {
         if path.is_empty() {
             return self.target.to_path_buf();

@@ -24,7 +24,7 @@ pub struct Builtin {
 
 /// `engine-functions.json` has this shape. `tools/generate-types.js` gives the same file to the runtime.
 #[derive(Deserialize)]
-struct Data<'a> {
+struct FunctionTable<'a> {
     #[serde(borrow)]
     functions: Vec<Row<'a>>,
     /// These are the names that `sfall_funcN` takes in sfall 4.5.
@@ -61,7 +61,7 @@ enum Trait {
     Pure,
 }
 
-static DATA: LazyLock<Data<'static>> =
+static DATA: LazyLock<FunctionTable<'static>> =
     LazyLock::new(|| serde_json::from_str(include_str!("engine-functions.json")).expect("the table has its shape"));
 
 static TABLE: LazyLock<FxHashMap<&str, Builtin>> = LazyLock::new(|| {

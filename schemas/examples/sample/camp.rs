@@ -8,15 +8,15 @@ pub const SIZE: [i32; 2] = [13, 10];
 pub const ORIGIN: [i32; 2] = [44, 45];
 
 /// A column and a row of hexes.
-pub type Hex = [i32; 2];
+pub type CampHex = [i32; 2];
 
-pub const CABIN: [Hex; 2] = [[4, 1], [12, 8]];
-pub const DOOR: Hex = [8, 8];
-pub const FIRE: Hex = [14, 13];
-pub const POND: Hex = [22, 15];
-pub const START: Hex = [10, 14];
+pub const CABIN: [CampHex; 2] = [[4, 1], [12, 8]];
+pub const DOOR: CampHex = [8, 8];
+pub const FIRE: CampHex = [14, 13];
+pub const POND: CampHex = [22, 15];
+pub const START: CampHex = [10, 14];
 
-const OUTSIDE_AND_IN: &[(&str, &[Hex])] = &[
+const OUTSIDE_AND_IN: &[(&str, &[CampHex])] = &[
     ("door", &[DOOR]),
     ("campfire", &[FIRE]),
     ("walker", &[START]),
@@ -38,7 +38,7 @@ const OUTSIDE_AND_IN: &[(&str, &[Hex])] = &[
     ("fence", &[[1, 19], [3, 19], [5, 19]]),
 ];
 
-fn walls() -> Vec<(&'static str, Hex)> {
+fn walls() -> Vec<(&'static str, CampHex)> {
     let [[right, back], [left, front]] = CABIN;
     let mut walls = vec![
         ("corner_n", [right, back]),
@@ -62,9 +62,9 @@ fn walls() -> Vec<(&'static str, Hex)> {
 }
 
 /// Unseen objects that keep walkers out of the pond and away from the edge.
-fn blockers() -> impl Iterator<Item = (&'static str, Hex)> {
+fn blockers() -> impl Iterator<Item = (&'static str, CampHex)> {
     let [columns, rows] = SIZE.map(|squares| squares * 2);
-    let is_blocked = move |&[column, row]: &Hex| {
+    let is_blocked = move |&[column, row]: &CampHex| {
         let on_edge = column == 0 || column == columns || row == -1 || row == rows;
         on_edge || (center([column, row]) - center(POND) - v(0.0, 16.0, 0.0)).length() < 80.0
     };
@@ -73,17 +73,17 @@ fn blockers() -> impl Iterator<Item = (&'static str, Hex)> {
 }
 
 /// Each object's name in the catalog, and its hex.
-pub fn objects() -> Vec<(&'static str, Hex)> {
+pub fn objects() -> Vec<(&'static str, CampHex)> {
     let others = OUTSIDE_AND_IN.iter().flat_map(|&(name, hexes)| hexes.iter().map(move |&hex| (name, hex)));
     others.chain(walls()).chain(blockers()).collect()
 }
 
-pub fn center([column, row]: Hex) -> Vector {
+pub fn center([column, row]: CampHex) -> Vector {
     let first = to_ground([16, 10]);
     first + v(f64::from(column) * SQUARE.x / 2.0, f64::from(row * 2 - column % 2) * SQUARE.y / 4.0, 0.0)
 }
 
 /// The hex's number on the map.
-pub fn tile([column, row]: Hex) -> i32 {
+pub fn tile([column, row]: CampHex) -> i32 {
     (ORIGIN[1] * 2 + row) * 200 + ORIGIN[0] * 2 + column
 }

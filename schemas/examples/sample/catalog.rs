@@ -5,7 +5,7 @@ use crate::models::figures::{self, Pose};
 use crate::models::{cabin, plants, props};
 use crate::solid::Model;
 
-pub enum Kind {
+pub enum ThingKind {
     Container(fn() -> Model),
     Key(fn() -> Model),
     Goods(fn() -> Model),
@@ -20,7 +20,7 @@ pub enum Kind {
 use Kind::*;
 
 /// Each name is the stem of the art: at most eight letters, and six for a critter.
-pub const CATALOG: [(&str, Kind); 33] = [
+pub const CATALOG: [(&str, ThingKind); 33] = [
     ("chest", Container(props::chest)),
     ("key", Key(props::key)),
     ("firewood", Goods(props::firewood)),

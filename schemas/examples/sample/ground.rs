@@ -1,7 +1,7 @@
 //! The floor as one painting: a slab of meadow with a path, a pond and the shadows of what stays put.
 
 use crate::camp::{self, CABIN, DOOR, FIRE, POND, SIZE};
-use crate::catalog::{CATALOG, Kind};
+use crate::catalog::{CATALOG, ThingKind};
 use crate::materials::courses;
 use crate::math::{Vector, ease, noise, random, v};
 use crate::models::cabin;
@@ -12,29 +12,29 @@ use crate::solid::{Model, Solid, ball, block};
 const SLAB: Vector = v(SIZE[0] as f64 * SQUARE.x, SIZE[1] as f64 * SQUARE.y, 30.0);
 
 /// A ramp, and the brightness in full sun.
-pub type Paint = (Ramp, f64);
+pub type GroundPaint = (Ramp, f64);
 
 fn speckle([x, y]: [i32; 2], [width, height]: [f64; 2]) -> f64 {
     noise(f64::from(x) / width, f64::from(y) / height)
 }
 
-pub fn grass(pixel: [i32; 2]) -> Paint {
+pub fn grass(pixel: [i32; 2]) -> GroundPaint {
     let blades = speckle(pixel, [1.3, 3.0]);
     (Ramp::Grass, 0.62 + 0.08 * speckle(pixel, [9.0, 4.0]) + 0.6 * blades * blades.abs())
 }
 
-pub fn path(pixel: [i32; 2]) -> Paint {
+pub fn path(pixel: [i32; 2]) -> GroundPaint {
     let pebble = |down: i32| speckle([pixel[0], pixel[1] + down], [2.6, 1.7]) > 0.43;
     let relief = 0.12 * (f64::from(pebble(0)) - f64::from(pebble(-1)));
     (Ramp::Sand, 0.68 + 0.08 * speckle(pixel, [8.0, 3.0]) + relief)
 }
 
-pub fn planks(pixel: [i32; 2]) -> Paint {
+pub fn planks(pixel: [i32; 2]) -> GroundPaint {
     let point = to_ground(pixel);
     (Ramp::Wood, 0.62 * courses(point.x, point.y, [SQUARE.x, 16.0]) + 0.06 * noise(point.x / 12.0, point.y / 2.0))
 }
 
-pub fn water(pixel: [i32; 2]) -> Paint {
+pub fn water(pixel: [i32; 2]) -> GroundPaint {
     (Ramp::Water, 0.56 + if speckle(pixel, [11.0, 1.6]) > 0.33 { 0.12 } else { 0.0 })
 }
 
@@ -51,12 +51,12 @@ fn beyond_path(point: Vector) -> f64 {
     paths.into_iter().fold((point - fire).length() - 78.0, f64::min)
 }
 
-fn outdoors(point: Vector, pixel: [i32; 2]) -> Paint {
+fn outdoors(point: Vector, pixel: [i32; 2]) -> GroundPaint {
     let wobble = 26.0 * noise(point.x / 55.0, point.y / 55.0);
     let ragged = wobble + 9.0 * speckle(pixel, [2.0, 2.5]);
     let from_pond = distance_to_line(point, camp::center(POND), camp::center([POND[0], POND[1] + 1])) - 66.0;
     let from_path = beyond_path(point) + ragged;
-    let shade = |(ramp, tone): Paint, by: f64| (ramp, tone + by);
+    let shade = |(ramp, tone): GroundPaint, by: f64| (ramp, tone + by);
     if from_pond + wobble < 0.0 {
         let depth = -from_pond - wobble;
         shade(water(pixel), if depth < 2.5 { 0.32 } else { 0.14 - 0.26 * ease(depth, 0.0, 45.0) })
@@ -78,7 +78,7 @@ fn outdoors(point: Vector, pixel: [i32; 2]) -> Paint {
 }
 
 /// The cut side of the slab, if the pixel shows it.
-fn cliff(point: Vector, pixel: [i32; 2]) -> Option<Paint> {
+fn cliff(point: Vector, pixel: [i32; 2]) -> Option<GroundPaint> {
     let [past_x, past_y] = [(point.x - SLAB.x) / TO_CAMERA.x, (point.y - SLAB.y) / TO_CAMERA.y];
     let face = point - TO_CAMERA * past_x.max(past_y);
     let (along, depth, light) = (face.x - face.y, -face.z, if past_x > past_y { 0.72 } else { 1.0 });
@@ -105,7 +105,9 @@ impl Ground {
         let mut house = cabin::roof(low, high);
         house.push(block(low, high + v(0.0, 0.0, cabin::HEIGHT), house[0].material));
         let fixtures = camp::objects().into_iter().filter_map(|(name, hex)| {
-            let Some((_, Kind::Fixture(model))) = CATALOG.iter().find(|entry| entry.0 == name) else { return None };
+            let Some((_, ThingKind::Fixture(model))) = CATALOG.iter().find(|entry| entry.0 == name) else {
+                return None;
+            };
             Some(model().into_iter().map(|solid| solid.moved(camp::center(hex))).collect())
         });
         let with_bounds = |model: Model| {

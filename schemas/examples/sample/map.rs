@@ -1,7 +1,7 @@
 //! The camp as a MAP.
 
 use crate::camp::{self, START};
-use crate::protos::{HIT_POINTS, Protos};
+use crate::protos::{HIT_POINTS, SampleProtos};
 use vaultbake_schemas::map::{Header, InventoryEntry, Layout, Map, Object, Objects, Script, ScriptList, Square};
 use vaultbake_schemas::pro::{Body, Pro, Subtype};
 
@@ -46,7 +46,7 @@ fn contents(name: &str) -> &'static [(&'static str, i32)] {
     }
 }
 
-pub fn map(protos: &Protos, squares: Vec<Square>) -> Map {
+pub fn map(protos: &SampleProtos, squares: Vec<Square>) -> Map {
     let mut placed = camp::objects();
     placed.sort_by_key(|&(_, hex)| camp::tile(hex));
     let (mut objects, mut scripts) = (Objects::default(), <[Vec<Script>; 5]>::default());

@@ -1,7 +1,7 @@
 //! The art, prototype and list lines of each thing in the catalog.
 
 use crate::Files;
-use crate::catalog::{CATALOG, Kind};
+use crate::catalog::{CATALOG, ThingKind};
 use crate::models::figures::Pose;
 use crate::picture::{Reel, frm};
 use crate::render::render;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use vaultbake_schemas::frm::Frm;
 use vaultbake_schemas::pro::{self, Body, Common, ItemData, ObjectType, Pro, SceneryData};
 
-pub type Protos = BTreeMap<&'static str, Pro>;
+pub type SampleProtos = BTreeMap<&'static str, Pro>;
 
 const NO_BLOCK: u32 = 0x10;
 const GIVES_LIGHT: u32 = 0x20;
@@ -36,15 +36,17 @@ fn figure(model: fn(Pose) -> Model, frames: u8, stride: i16) -> Frm {
 }
 
 /// The art files of a thing, by the suffix of their names.
-fn art(kind: &Kind) -> Vec<(&'static str, Frm)> {
+fn art(kind: &ThingKind) -> Vec<(&'static str, Frm)> {
     let in_place = |pictures| vec![("", frm(10, vec![Reel { pictures, step: [0, 0] }]))];
     match *kind {
-        Kind::Critter(model) => vec![("aa", figure(model, 1, 0)), ("ab", figure(model, 8, 1))],
-        Kind::Door(model) => in_place((0..6).map(|frame| render(&model(f64::from(frame) / 5.0), 0.0)).collect()),
-        Kind::Prop(model, shadow) => in_place(vec![render(&model(), shadow)]),
-        Kind::Container(model) | Kind::Key(model) | Kind::Goods(model) | Kind::Fixture(model) | Kind::Wall(model) => {
-            in_place(vec![render(&model(), 0.0)])
-        }
+        ThingKind::Critter(model) => vec![("aa", figure(model, 1, 0)), ("ab", figure(model, 8, 1))],
+        ThingKind::Door(model) => in_place((0..6).map(|frame| render(&model(f64::from(frame) / 5.0), 0.0)).collect()),
+        ThingKind::Prop(model, shadow) => in_place(vec![render(&model(), shadow)]),
+        ThingKind::Container(model)
+        | ThingKind::Key(model)
+        | ThingKind::Goods(model)
+        | ThingKind::Fixture(model)
+        | ThingKind::Wall(model) => in_place(vec![render(&model(), 0.0)]),
     }
 }
 
@@ -72,7 +74,7 @@ fn critter() -> Body {
     }))
 }
 
-fn body(name: &str, kind: &Kind) -> Body {
+fn body(name: &str, kind: &ThingKind) -> Body {
     let common = |flags, extended_flags| Common { flags, extended_flags, ..Common::default() };
     let (script_id, material, sound_id) = (-1, WOOD, b'0');
     let item = |common, weight, cost, data| {
@@ -81,21 +83,21 @@ fn body(name: &str, kind: &Kind) -> Body {
     let scenery = |common, data| Body::Scenery(pro::Scenery { common, script_id, material, sound_id, data });
     let generic = SceneryData::Generic(pro::Generic::default());
     match kind {
-        Kind::Container(_) => {
+        ThingKind::Container(_) => {
             item(common(0, CAN_USE), 40, 25, ItemData::Container(pro::Container { max_size: 100, open_flags: 0 }))
         }
-        Kind::Key(_) => item(common(NO_BLOCK, CAN_PICK_UP), 0, 5, ItemData::Key(pro::Key { key_code: -1 })),
-        Kind::Goods(_) => {
+        ThingKind::Key(_) => item(common(NO_BLOCK, CAN_PICK_UP), 0, 5, ItemData::Key(pro::Key { key_code: -1 })),
+        ThingKind::Goods(_) => {
             let data = ItemData::Misc(pro::MiscItem { power_pid: -1, ..Default::default() });
             item(common(NO_BLOCK, CAN_PICK_UP), 1, 2, data)
         }
-        Kind::Critter(_) => critter(),
-        Kind::Door(_) => scenery(common(0, CAN_USE), SceneryData::Door(pro::Door { open_flags: 0, key_code: -1 })),
-        Kind::Prop(..) if name == "campfire" => {
+        ThingKind::Critter(_) => critter(),
+        ThingKind::Door(_) => scenery(common(0, CAN_USE), SceneryData::Door(pro::Door { open_flags: 0, key_code: -1 })),
+        ThingKind::Prop(..) if name == "campfire" => {
             scenery(Common { light_radius: 4, light_intensity: 0x10000, ..common(GIVES_LIGHT, CAN_USE) }, generic)
         }
-        Kind::Prop(..) | Kind::Fixture(_) => scenery(Common::default(), generic),
-        Kind::Wall(_) => Body::Wall(pro::Wall {
+        ThingKind::Prop(..) | ThingKind::Fixture(_) => scenery(Common::default(), generic),
+        ThingKind::Wall(_) => Body::Wall(pro::Wall {
             common: common(if name == "doorway" { NO_BLOCK } else { 0 }, 0),
             script_id,
             material,
@@ -103,8 +105,8 @@ fn body(name: &str, kind: &Kind) -> Body {
     }
 }
 
-pub fn write(files: &mut Files) -> Protos {
-    let mut protos = Protos::new();
+pub fn write(files: &mut Files) -> SampleProtos {
+    let mut protos = SampleProtos::new();
     for (name, kind) in &CATALOG {
         let mut pro = Pro { pid: 0, message_id: 0, fid: 0, body: body(name, kind), trailing: Vec::new() };
         let object_type = pro.object_type();

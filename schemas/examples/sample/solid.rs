@@ -5,7 +5,7 @@ use crate::math::{Vector, v};
 
 /// Each fills the cube from -1 to 1 of its own axes.
 #[derive(Clone, Copy)]
-enum Shape {
+enum SolidShape {
     Ball,
     Block,
     /// A gable, with its ridge along `x`.
@@ -16,7 +16,7 @@ enum Shape {
 
 #[derive(Clone, Copy)]
 pub struct Solid {
-    shape: Shape,
+    shape: SolidShape,
     center: Vector,
     /// At right angles, each as long as half of the solid.
     axes: [Vector; 3],
@@ -27,13 +27,13 @@ pub struct Solid {
 
 pub type Model = Vec<Solid>;
 
-fn upright(shape: Shape, center: Vector, half: Vector, material: Material) -> Solid {
+fn upright(shape: SolidShape, center: Vector, half: Vector, material: Material) -> Solid {
     let axes = [v(half.x, 0.0, 0.0), v(0.0, half.y, 0.0), v(0.0, 0.0, half.z)];
     Solid { shape, center, axes, reach: half.length(), material }
 }
 
 pub fn egg(center: Vector, radii: Vector, material: Material) -> Solid {
-    Solid { reach: radii.x.max(radii.y).max(radii.z), ..upright(Shape::Ball, center, radii, material) }
+    Solid { reach: radii.x.max(radii.y).max(radii.z), ..upright(SolidShape::Ball, center, radii, material) }
 }
 
 pub fn ball(center: Vector, radius: f64, material: Material) -> Solid {
@@ -41,14 +41,14 @@ pub fn ball(center: Vector, radius: f64, material: Material) -> Solid {
 }
 
 pub fn block(low: Vector, high: Vector, material: Material) -> Solid {
-    upright(Shape::Block, (low + high) * 0.5, (high - low) * 0.5, material)
+    upright(SolidShape::Block, (low + high) * 0.5, (high - low) * 0.5, material)
 }
 
 pub fn wedge(low: Vector, high: Vector, material: Material) -> Solid {
-    Solid { shape: Shape::Wedge, ..block(low, high, material) }
+    Solid { shape: SolidShape::Wedge, ..block(low, high, material) }
 }
 
-fn along(shape: Shape, from: Vector, to: Vector, [width, depth]: [f64; 2], material: Material) -> Solid {
+fn along(shape: SolidShape, from: Vector, to: Vector, [width, depth]: [f64; 2], material: Material) -> Solid {
     let half = (to - from) * 0.5;
     let side = if half.x == 0.0 && half.y == 0.0 { v(1.0, 0.0, 0.0) } else { half.cross(v(0.0, 0.0, 1.0)).unit() };
     let axes = [side * width, half.cross(side).unit() * depth, half];
@@ -57,12 +57,12 @@ fn along(shape: Shape, from: Vector, to: Vector, [width, depth]: [f64; 2], mater
 
 /// A round rod that narrows from the first radius to the second.
 pub fn rod(from: Vector, to: Vector, [wide, narrow]: [f64; 2], material: Material) -> Solid {
-    along(Shape::Cone(narrow / wide), from, to, [wide, wide], material)
+    along(SolidShape::Cone(narrow / wide), from, to, [wide, wide], material)
 }
 
 /// A square beam, by its half width (which is level) and half thickness.
 pub fn beam(from: Vector, to: Vector, half: [f64; 2], material: Material) -> Solid {
-    along(Shape::Block, from, to, half, material)
+    along(SolidShape::Block, from, to, half, material)
 }
 
 impl Solid {
@@ -102,18 +102,18 @@ const BLOCK_FACES: [Vector; 6] =
 const WEDGE_FACES: [Vector; 5] =
     [v(1.0, 0.0, 0.0), v(-1.0, 0.0, 0.0), v(0.0, 2.0, 1.0), v(0.0, -2.0, 1.0), v(0.0, 0.0, -1.0)];
 
-impl Shape {
+impl SolidShape {
     fn hit(self, origin: Vector, direction: Vector) -> Option<(f64, Vector)> {
         let at = |distance: f64| origin + direction * distance;
         match self {
-            Shape::Block => enter_faces(&BLOCK_FACES, origin, direction),
-            Shape::Wedge => enter_faces(&WEDGE_FACES, origin, direction),
-            Shape::Ball => {
+            SolidShape::Block => enter_faces(&BLOCK_FACES, origin, direction),
+            SolidShape::Wedge => enter_faces(&WEDGE_FACES, origin, direction),
+            SolidShape::Ball => {
                 let distance =
                     entering_root(direction.dot(direction), origin.dot(direction), origin.dot(origin) - 1.0)?;
                 Some((distance, at(distance)))
             }
-            Shape::Cone(top) => {
+            SolidShape::Cone(top) => {
                 let slope = (top - 1.0) / 2.0;
                 let radius = |point: Vector| 1.0 + slope * (point.z + 1.0);
                 let level = |a: Vector, b: Vector| a.x * b.x + a.y * b.y;

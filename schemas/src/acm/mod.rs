@@ -15,7 +15,7 @@ pub const MOST_SAMPLES: u32 = 1 << 27;
 #[binrw]
 #[brw(little)]
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Header {
+pub struct AcmHeader {
     #[br(assert(signature == [0x97, 0x28, 0x03, 0x01], "this is not an ACM file"))]
     pub signature: [u8; 4],
     /// Of all channels together.
@@ -34,16 +34,19 @@ pub struct Header {
     pub block_shape: u16,
 }
 
+#[deprecated(note = "use `AcmHeader`")]
+pub type Header = AcmHeader;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sound {
-    pub header: Header,
+    pub header: AcmHeader,
     /// Channels are interleaved.
     pub samples: Vec<i16>,
 }
 
 impl Sound {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BinaryError> {
-        let (header, start) = binary::read_at::<Header>(bytes, 0, ())?;
+        let (header, start) = binary::read_at::<AcmHeader>(bytes, 0, ())?;
         let (levels, rows) = (u32::from(header.block_shape & 15), usize::from(header.block_shape >> 4));
         let wanted = header.sample_count as usize;
         let mut bits = Bits::new(bytes, start);

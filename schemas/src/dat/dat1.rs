@@ -9,11 +9,11 @@ use binrw::binread;
 pub const OPENING_SIZE: u64 = 16 + 256;
 
 #[binread]
-struct Directory {
+struct Dat1Directory {
     #[br(temp)]
     header: TableHeader,
     #[br(parse_with = counted(header.count as usize, 18))]
-    names: Vec<Name>,
+    names: Vec<CountedName>,
     #[br(parse_with = counted(header.count as usize, 16))]
     folders: Vec<Folder>,
 }
@@ -28,7 +28,7 @@ struct TableHeader {
 }
 
 #[binread]
-struct Name {
+struct CountedName {
     #[br(temp)]
     length: u8,
     #[br(parse_with = raw_bytes, args(length.into()))]
@@ -40,12 +40,12 @@ struct Folder {
     #[br(temp)]
     header: TableHeader,
     #[br(parse_with = counted(header.count as usize, 17))]
-    files: Vec<File>,
+    files: Vec<Dat1File>,
 }
 
 #[binread]
-struct File {
-    name: Name,
+struct Dat1File {
+    name: CountedName,
     #[br(assert(matches!(flags & 0xF0, 0x10 | 0x20 | 0x40) || flags == 0, "{flags:#x} is no way of packing"))]
     flags: u32,
     offset: u32,
@@ -56,7 +56,7 @@ struct File {
 
 /// Whether a file that begins with these bytes is meant as such an archive, whole or not.
 pub fn begins(opening: &[u8]) -> bool {
-    binary::read::<(TableHeader, Name)>(opening).is_ok_and(|(header, Name { text })| {
+    binary::read::<(TableHeader, CountedName)>(opening).is_ok_and(|(header, CountedName { text })| {
         let is_name = !text.is_empty() && !text.iter().any(u8::is_ascii_control);
         (1..=0xFFFF).contains(&header.count) && header.value_size == 0 && is_name
     })
@@ -64,10 +64,10 @@ pub fn begins(opening: &[u8]) -> bool {
 
 /// Parses the directory, which must be wholly within `opening`, of a file of `length`.
 pub fn entries(opening: &[u8], length: u64) -> Result<Vec<Entry>, BinaryError> {
-    let Directory { names, folders } = binary::read(opening)?;
+    let Dat1Directory { names, folders } = binary::read(opening)?;
     let mut entries = Vec::new();
     for (folder, Folder { files }) in names.iter().zip(folders) {
-        for File { name, flags, offset, size, packed_size } in files {
+        for Dat1File { name, flags, offset, size, packed_size } in files {
             let (method, packed_size) = match flags & 0xF0 {
                 0x20 => (Method::Stored, size),
                 0x40 => (Method::LzssBlocks, packed_size),

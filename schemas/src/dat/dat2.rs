@@ -22,17 +22,17 @@ pub struct Footer {
 
 #[binrw]
 #[brw(little)]
-struct Directory {
+struct Dat2Directory {
     #[br(temp)]
     #[bw(calc = files.len() as u32)]
     count: u32,
     #[br(parse_with = counted(count as usize, 17))]
-    files: Vec<File>,
+    files: Vec<Dat2File>,
 }
 
 #[binrw]
 #[brw(little)]
-struct File {
+struct Dat2File {
     #[br(temp)]
     #[bw(calc = path.len() as u32)]
     path_length: u32,
@@ -69,13 +69,13 @@ impl Footer {
     /// Parses the bytes at [`Footer::directory`].
     pub fn entries(&self, directory: &[u8], length: u64) -> Result<Vec<Entry>, BinaryError> {
         let in_file = |error: BinaryError| BinaryError { offset: error.offset + self.directory(length).start, ..error };
-        let (Directory { files }, end) = binary::read_at(directory, 0, ()).map_err(in_file)?;
+        let (Dat2Directory { files }, end) = binary::read_at(directory, 0, ()).map_err(in_file)?;
         // The last bytes of a cut file can pass for a footer, and zeroes before them for a count.
         if files.is_empty() && end < directory.len() {
             let problem = "this is cut short, or is not a DAT archive: its directory lists nothing".into();
             return Err(in_file(BinaryError { field: "count".into(), offset: 0, problem }));
         }
-        let entry = |File { path, method, size, packed_size, offset }| {
+        let entry = |Dat2File { path, method, size, packed_size, offset }| {
             let (method, packed_size) = if method == 1 { (Method::Zlib, packed_size) } else { (Method::Stored, size) };
             Entry { path, method, size, offset: self.start(length) + u64::from(offset), packed_size }
         };
@@ -91,14 +91,14 @@ pub fn compare_paths(a: &[u8], b: &[u8]) -> Ordering {
 /// The directory and the footer that follow `data_size` bytes of data.
 pub fn ending(mut entries: Vec<Entry>, data_size: u64) -> Result<Vec<u8>, BinaryError> {
     entries.sort_by(|a, b| compare_paths(&a.path, &b.path));
-    let files = entries.into_iter().map(|Entry { path, method, size, offset, packed_size }| File {
+    let files = entries.into_iter().map(|Entry { path, method, size, offset, packed_size }| Dat2File {
         path,
         method: u8::from(method == Method::Zlib),
         size,
         packed_size,
         offset: offset as u32,
     });
-    let mut bytes = binary::write(&Directory { files: files.collect() })?;
+    let mut bytes = binary::write(&Dat2Directory { files: files.collect() })?;
     let archive_size = data_size + bytes.len() as u64 + FOOTER_SIZE;
     if archive_size > MAX_SIZE {
         let problem = "the game cannot read an archive of 2 GB or more".into();

@@ -12,7 +12,7 @@ pub type Blocks = BTreeMap<String, BTreeMap<String, Vec<Command>>>;
 
 #[binrw]
 #[brw(little)]
-struct Index {
+struct BlockIndex {
     #[br(temp, assert(magic == *b"CBLK", "a .cblk file starts with CBLK"))]
     #[bw(calc = *b"CBLK")]
     magic: [u8; 4],
@@ -29,25 +29,25 @@ struct Index {
 
 #[binrw]
 struct Type {
-    name: Text,
+    name: BlockText,
     #[br(temp)]
     #[bw(try_calc = blocks.len().try_into())]
     block_count: u32,
     /// Ascending by the bytes of their names.
     #[br(parse_with = binary::counted(block_count as usize, 8))]
-    blocks: Vec<Entry>,
+    blocks: Vec<IndexedBlock>,
 }
 
 #[binrw]
-struct Entry {
-    name: Text,
+struct IndexedBlock {
+    name: BlockText,
     /// Of its body, from the end of the index. Bodies are in the index's order, without gaps.
     offset: u32,
 }
 
 #[binrw]
 #[brw(little)]
-struct Body {
+struct BlockBody {
     #[br(temp)]
     #[bw(try_calc = commands.len().try_into())]
     command_count: u32,
@@ -60,17 +60,17 @@ struct Body {
 pub struct Command {
     /// In the source, for messages.
     pub line: u32,
-    pub name: Text,
+    pub name: BlockText,
     #[br(temp)]
     #[bw(try_calc = parameters.len().try_into())]
     parameter_count: u32,
     #[br(parse_with = binary::counted(parameter_count as usize, 4))]
-    pub parameters: Vec<Text>,
+    pub parameters: Vec<BlockText>,
 }
 
 #[binrw]
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Text {
+pub struct BlockText {
     #[br(temp)]
     #[bw(try_calc = text.len().try_into())]
     length: u32,
@@ -79,6 +79,9 @@ pub struct Text {
     pub text: String,
 }
 
+#[deprecated(note = "use `BlockText`")]
+pub type Text = BlockText;
+
 #[binrw::parser(reader, endian)]
 fn utf8(length: usize) -> binrw::BinResult<String> {
     let pos = reader.stream_position()?;
@@ -86,14 +89,14 @@ fn utf8(length: usize) -> binrw::BinResult<String> {
         .map_err(|_| binrw::Error::AssertFail { pos, message: "this text is not UTF-8".into() })
 }
 
-impl From<&str> for Text {
+impl From<&str> for BlockText {
     fn from(text: &str) -> Self {
-        Text { text: text.into() }
+        BlockText { text: text.into() }
     }
 }
 
 pub fn from_bytes(bytes: &[u8]) -> Result<Blocks, BinaryError> {
-    let (index, start) = binary::read_at::<Index>(bytes, 0, ())?;
+    let (index, start) = binary::read_at::<BlockIndex>(bytes, 0, ())?;
     let (mut blocks, mut next) = (Blocks::new(), start);
     for Type { name, blocks: entries } in index.types {
         for entry in entries {
@@ -101,7 +104,7 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Blocks, BinaryError> {
                 let problem = format!("the index puts block `{}` elsewhere", entry.name.text);
                 return Err(BinaryError { field: "offset".into(), offset: next as u64, problem });
             }
-            let (body, end) = binary::read_at::<Body>(bytes, next, ())?;
+            let (body, end) = binary::read_at::<BlockBody>(bytes, next, ())?;
             let named = blocks.entry(name.text.clone()).or_default();
             if named.contains_key(&entry.name.text) {
                 let problem = format!("the index has block `{}` twice", entry.name.text);
@@ -119,10 +122,10 @@ pub fn to_bytes(blocks: &Blocks) -> Result<Vec<u8>, BinaryError> {
     for (name, named) in blocks {
         let mut entries = Vec::new();
         for (name, commands) in named {
-            entries.push(Entry { name: name.as_str().into(), offset: bodies.len() as u32 });
-            bodies.extend(binary::write(&Body { commands: commands.clone() })?);
+            entries.push(IndexedBlock { name: name.as_str().into(), offset: bodies.len() as u32 });
+            bodies.extend(binary::write(&BlockBody { commands: commands.clone() })?);
         }
         types.push(Type { name: name.as_str().into(), blocks: entries });
     }
-    Ok([binary::write(&Index { types })?, bodies].concat())
+    Ok([binary::write(&BlockIndex { types })?, bodies].concat())
 }

@@ -27,12 +27,12 @@ pub struct Section {
     key_count: u32,
     /// Ascending by hash.
     #[br(parse_with = binary::counted(key_count as usize, 6))]
-    pub keys: Vec<Key>,
+    pub keys: Vec<CcfKey>,
 }
 
 #[binrw]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Key {
+pub struct CcfKey {
     pub name_hash: u32,
     #[br(temp, assert((1..=4).contains(&value_type), "{} is not a type of value", value_type))]
     #[bw(calc = value.type_code())]
@@ -40,6 +40,9 @@ pub struct Key {
     #[br(args(value_type))]
     pub value: Value,
 }
+
+#[deprecated(note = "use `CcfKey`")]
+pub type Key = CcfKey;
 
 #[binrw]
 #[br(import(value_type: u8), return_unexpected_error)]

@@ -35,7 +35,7 @@ pub(super) fn find_reading(
     let mut attempt = |tolerance, use_subtypes: bool, allow_trailing| {
         let mut known =
             |pid| use_subtypes.then(|| subtype_of(pid)).flatten().map(|subtype| subtype_tail(subtype, version));
-        let search = Search {
+        let search = TailSearch {
             bytes,
             tolerance,
             allow_trailing,
@@ -63,7 +63,7 @@ pub(super) fn find_reading(
 
 /// A position between records, with the counts that are still open.
 #[derive(Clone)]
-struct Walk {
+struct RecordWalk {
     offset: usize,
     lists_begun: i32,
     left_in_list: usize,
@@ -72,13 +72,13 @@ struct Walk {
 
 /// A guess that can be taken back: the walk stands just before the tail.
 struct Guess {
-    walk: Walk,
+    walk: RecordWalk,
     pid: i32,
     words: usize,
     junk_seen: usize,
 }
 
-struct Search<'a> {
+struct TailSearch<'a> {
     bytes: &'a [u8],
     tolerance: Tolerance,
     allow_trailing: bool,
@@ -92,10 +92,11 @@ fn failure(field: &str, offset: usize, problem: impl Into<String>) -> BinaryErro
     BinaryError { field: format!("objects.{field}"), offset: offset as u64, problem: problem.into() }
 }
 
-impl Search<'_> {
+impl TailSearch<'_> {
     fn run(mut self, start: usize) -> Result<Reading, BinaryError> {
         self.word(start, "total")?;
-        let mut walk = Walk { offset: start + 4, lists_begun: 0, left_in_list: 0, left_in_inventories: Vec::new() };
+        let mut walk =
+            RecordWalk { offset: start + 4, lists_begun: 0, left_in_list: 0, left_in_inventories: Vec::new() };
         let mut furthest = failure("total", start, "no reading of the objects fits the file");
         let mut after_guess = false;
         for _ in 0..(self.bytes.len() / RECORD_SIZE + 1) * PASSES {
@@ -120,14 +121,14 @@ impl Search<'_> {
         Err(furthest)
     }
 
-    fn guess_again(&mut self) -> Option<Walk> {
+    fn guess_again(&mut self) -> Option<RecordWalk> {
         loop {
             let guess = self.guesses.last_mut()?;
             if guess.words < LONGEST_GUESS {
                 guess.words += 1;
                 self.tails.insert(guess.pid, guess.words);
                 self.junk.truncate(guess.junk_seen);
-                return Some(Walk { offset: guess.walk.offset + 4 * guess.words, ..guess.walk.clone() });
+                return Some(RecordWalk { offset: guess.walk.offset + 4 * guess.words, ..guess.walk.clone() });
             }
             self.tails.remove(&guess.pid);
             self.guesses.pop();
@@ -135,7 +136,7 @@ impl Search<'_> {
     }
 
     /// Steps over one record and says whether its tail was a guess; `None` after the last.
-    fn step(&mut self, walk: &mut Walk, after_guess: bool) -> Result<Option<bool>, BinaryError> {
+    fn step(&mut self, walk: &mut RecordWalk, after_guess: bool) -> Result<Option<bool>, BinaryError> {
         if !self.reach_record(walk)? {
             return match self.bytes.len().checked_sub(walk.offset) {
                 None => Err(failure("tail", self.bytes.len(), "the file ends here")),
@@ -192,7 +193,7 @@ impl Search<'_> {
     }
 
     /// Steps over the quantity or the list counts that are due. False when no record is left.
-    fn reach_record(&self, walk: &mut Walk) -> Result<bool, BinaryError> {
+    fn reach_record(&self, walk: &mut RecordWalk) -> Result<bool, BinaryError> {
         while walk.left_in_inventories.pop_if(|left| *left == 0).is_some() {}
         if let Some(left) = walk.left_in_inventories.last_mut() {
             *left -= 1;

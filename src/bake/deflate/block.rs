@@ -1,6 +1,6 @@
 //! One deflate block with dynamic codes (RFC 1951, section 3.2.7).
 
-use super::huffman::{Code, codes};
+use super::huffman::{Codeword, codes};
 use super::token::{DeflateToken, END_OF_BLOCK, KINDS, parts};
 
 const DYNAMIC: u64 = 2;
@@ -32,7 +32,7 @@ impl Cursor {
     }
 
     #[inline]
-    fn put_code(&mut self, code: Code) {
+    fn put_code(&mut self, code: Codeword) {
         self.put(code.bits.into(), code.length);
     }
 
@@ -75,9 +75,10 @@ pub fn write(writer: &mut BitWriter, tokens: &[DeflateToken], is_last: bool) {
         distance.iter().for_each(|&symbol| distance_counts[symbol] += count);
     }
     let (main, distances) = (codes(counts, LONGEST_MAIN_CODE), codes(distance_counts, LONGEST_DISTANCE_CODE));
-    let (mut table, mut bits) = ([Code::default(); KINDS], 0);
+    let (mut table, mut bits) = ([Codeword::default(); KINDS], 0);
     for (token, count, (symbol, further, distance)) in used {
-        let code = |codes: &[Code], symbol: Option<usize>| symbol.map_or_else(Code::default, |symbol| codes[symbol]);
+        let code =
+            |codes: &[Codeword], symbol: Option<usize>| symbol.map_or_else(Codeword::default, |symbol| codes[symbol]);
         table[token] = code(&main, symbol).then(further).then(code(&distances, distance));
         bits += count as usize * table[token].length as usize;
     }
@@ -98,7 +99,7 @@ pub fn write(writer: &mut BitWriter, tokens: &[DeflateToken], is_last: bool) {
 
 /// Writes every length by itself. Run codes would save some twenty bytes a block.
 #[inline(always)]
-fn write_codes(main: &[Code], distances: &[Code], cursor: &mut Cursor, bytes: &mut [u8]) {
+fn write_codes(main: &[Codeword], distances: &[Codeword], cursor: &mut Cursor, bytes: &mut [u8]) {
     let lengths = || main.iter().chain(distances).map(|code| code.length as usize);
     let mut counts = [0; 19];
     lengths().for_each(|length| counts[length] += 1);

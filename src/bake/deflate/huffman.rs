@@ -3,20 +3,20 @@
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Default)]
-pub struct Code {
+pub struct Codeword {
     /// In the order in which they are written.
     pub bits: u32,
     pub length: u32,
 }
 
-impl Code {
-    pub fn then(self, next: Code) -> Code {
-        Code { bits: self.bits | next.bits << self.length, length: self.length + next.length }
+impl Codeword {
+    pub fn then(self, next: Codeword) -> Codeword {
+        Codeword { bits: self.bits | next.bits << self.length, length: self.length + next.length }
     }
 }
 
 /// A complete code for the symbols that occur, with no word longer than `longest`.
-pub fn codes<const N: usize>(mut counts: [u32; N], longest: u8) -> [Code; N] {
+pub fn codes<const N: usize>(mut counts: [u32; N], longest: u8) -> [Codeword; N] {
     // Some decoders refuse a code with one word.
     counts[..2].iter_mut().for_each(|count| *count = (*count).max(1));
     let mut lengths = optimal_lengths(&counts);
@@ -31,7 +31,7 @@ pub fn codes<const N: usize>(mut counts: [u32; N], longest: u8) -> [Code; N] {
     lengths.map(|length| {
         let word = &mut next_word[usize::from(length)];
         *word += 1;
-        Code {
+        Codeword {
             bits: (*word - 1).reverse_bits().checked_shr(32 - u32::from(length)).unwrap_or(0),
             length: length.into(),
         }

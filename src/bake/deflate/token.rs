@@ -1,7 +1,7 @@
 //! What a block says, as one flat list. Counting and writing it then take no branch that depends
 //! on the picture, and with runs as short as a sprite's that is most of the cost.
 
-use super::huffman::Code;
+use super::huffman::Codeword;
 
 /// Up to 255 it is that byte. Above, its high byte says what its low byte means.
 pub type DeflateToken = u16;
@@ -21,9 +21,12 @@ pub const END_OF_BLOCK: usize = 256;
 /// Lengths and distances both go by powers of two, each split into `1 << precision` symbols.
 /// Returns the symbol, and the bits that follow its code.
 #[inline]
-fn graded(value: u16, precision: u32) -> (u16, Code) {
+fn graded(value: u16, precision: u32) -> (u16, Codeword) {
     let length = (value | 1 << precision).ilog2() - precision;
-    (((length as u16) << precision) + (value >> length), Code { bits: u32::from(value) & ((1 << length) - 1), length })
+    (
+        ((length as u16) << precision) + (value >> length),
+        Codeword { bits: u32::from(value) & ((1 << length) - 1), length },
+    )
 }
 
 #[inline]
@@ -43,15 +46,15 @@ pub fn push_repeat(tokens: &mut Vec<DeflateToken>, length: usize, distance: usiz
 }
 
 /// What a token is written as, in this order: a symbol of the main code, plain bits, and a distance's symbol.
-pub fn parts(token: DeflateToken) -> (Option<usize>, Code, Option<usize>) {
+pub fn parts(token: DeflateToken) -> (Option<usize>, Codeword, Option<usize>) {
     let low = token & 0xFF;
     match token - low {
         RUN | LENGTH => {
-            let (symbol, further) = if low == 255 { (28, Code::default()) } else { graded(low, 2) };
+            let (symbol, further) = if low == 255 { (28, Codeword::default()) } else { graded(low, 2) };
             (Some(END_OF_BLOCK + 1 + usize::from(symbol)), further, (token < LENGTH).then_some(0))
         }
-        DISTANCE => (None, Code::default(), Some(low.into())),
-        BITS => (None, Code { bits: u32::from(low) - (1 << low.ilog2()), length: low.ilog2() }, None),
-        _ => (Some(low.into()), Code::default(), None),
+        DISTANCE => (None, Codeword::default(), Some(low.into())),
+        BITS => (None, Codeword { bits: u32::from(low) - (1 << low.ilog2()), length: low.ilog2() }, None),
+        _ => (Some(low.into()), Codeword::default(), None),
     }
 }

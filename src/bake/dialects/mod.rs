@@ -6,14 +6,14 @@ mod sock_monkey;
 pub use reactions::{REACTION_FILES, digest};
 
 use super::baker::{Baker, published};
-use super::plan::{Source, job};
+use super::plan::{PlannedSource, job};
 use super::{Kind, emit_json};
 use crate::config::Config;
 use crate::dialects::choose_sources;
 use serde::Serialize;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_dialects::{Chosen, Form, Language, blocks, published as shapes};
-use vaultbake_engine::{Context, Digest, Entry, Job};
+use vaultbake_engine::{Context, Digest, Job, ManifestEntry};
 use vaultbake_keys::stem;
 use vaultbake_schemas::BinaryError;
 use vaultbake_schemas::dialects::cblk;
@@ -40,7 +40,7 @@ pub fn is_source(key: &str) -> bool {
 }
 
 /// `sources` are in the order of their keys.
-pub fn jobs(config: &Config, sources: Vec<Source>, tree: &Tree) -> Vec<Job> {
+pub fn jobs(config: &Config, sources: Vec<PlannedSource>, tree: &Tree) -> Vec<Job> {
     let chosen = if sources.is_empty() { Vec::new() } else { choose_sources(tree) };
     let reactions_settings = reactions::settings(config);
     let script_job = |Chosen { key, source, form, hidden }| {
@@ -64,7 +64,7 @@ fn bake_blocks(config: &Config, job: &Job, context: &mut Context) -> Result<(), 
     let (source, form) = (&job.sources[0], form_of(job));
     let parsed = blocks::read(source, form, &context.read(source)?, &config.blocks)?;
     if report(parsed.diagnostics, context) {
-        let json = blocks::json::Blocks::new(&parsed.blocks);
+        let json = blocks::json::BlocksJson::new(&parsed.blocks);
         let entry = emit(job, &json, Form::Cblk, cblk::to_bytes(&parsed.blocks), context)?;
         context.publish(job.name(), entry);
     }
@@ -85,8 +85,8 @@ fn emit(
     form: Form,
     baked: Result<Vec<u8>, BinaryError>,
     context: &mut Context,
-) -> Result<Entry, Diagnostic> {
+) -> Result<ManifestEntry, Diagnostic> {
     let baked = baked.map_err(|error| Diagnostic::malformed(&job.sources[0], &error))?;
     let assets = vec![context.emit(stem(job.name()), form.extension(), baked)];
-    Ok(Entry { assets, ..Entry::new(job.kind, emit_json(stem(job.name()), json, context)) })
+    Ok(ManifestEntry { assets, ..ManifestEntry::new(job.kind, emit_json(stem(job.name()), json, context)) })
 }

@@ -7,7 +7,7 @@ use crate::read::aspect;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
-use vaultbake_dialects::reactions::{self, Compiled, json::Reactions};
+use vaultbake_dialects::reactions::{self, Compiled, json::ReactionsJson};
 use vaultbake_dialects::{Form, Language};
 use vaultbake_engine::{Catalogue, Context, Digest, Job, SourcesByKey};
 use vaultbake_keys::stem;
@@ -76,7 +76,7 @@ pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Dia
     report(compiled.warn_of_undefined(source, |hash| found.contains(&hash)), context);
 
     let document = &compiled.document;
-    let mut entry = emit(job, &Reactions::new(document), Form::Ccf, document.to_ccf().to_bytes(), context)?;
+    let mut entry = emit(job, &ReactionsJson::new(document), Form::Ccf, document.to_ccf().to_bytes(), context)?;
     if form == Form::Loom {
         entry.assets.push(context.emit(stem(job.name()), Form::Ini.extension(), compiled.ini().to_vec()));
     }

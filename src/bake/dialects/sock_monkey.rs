@@ -6,8 +6,8 @@ use crate::config::Config;
 use std::collections::BTreeMap;
 use vaultbake_diagnostics::{Code, Diagnostic};
 use vaultbake_dialects::Form;
-use vaultbake_dialects::sock_monkey::{self, json::SockMonkey, lists};
-use vaultbake_engine::{Context, Digest, Entry, Job};
+use vaultbake_dialects::sock_monkey::{self, json::SockMonkeyJson, lists};
+use vaultbake_engine::{Context, Digest, Job, ManifestEntry};
 use vaultbake_source::Tree;
 
 /// The kind of the lists' asset, and its key.
@@ -24,7 +24,7 @@ pub fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Dia
         let dialogue_key = sock_monkey::dialogue_key(source);
         let dialogue = context.exists(&dialogue_key).then(|| context.read(&dialogue_key)).transpose()?;
         let json =
-            SockMonkey::published(source, &parsed.script, dialogue.as_deref(), config.encodings.of(&dialogue_key));
+            SockMonkeyJson::published(source, &parsed.script, dialogue.as_deref(), config.encodings.of(&dialogue_key));
         let entry = emit(job, &json, Form::Scr, parsed.script.to_bytes(), context)?;
         context.publish(job.name(), entry);
     }
@@ -55,6 +55,6 @@ pub fn bake_lists(config: &Config, job: &Job, context: &mut Context) -> Result<(
         all.insert(list.clone(), lists::read(&key, &context.read(&name)?, config.encodings.of(&key)));
     }
     let file = emit_json(LISTS, &lists::SockMonkeyLists::new(all), context);
-    context.publish(job.name(), Entry::new(LISTS, file));
+    context.publish(job.name(), ManifestEntry::new(LISTS, file));
     Ok(())
 }

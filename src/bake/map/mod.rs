@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::read::authored;
 use crate::read::references::{self, References};
 use misfits::misfits;
-use object::Objects;
+use object::ObjectDescriber;
 use pitfalls::pitfalls;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,7 +21,7 @@ use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_editable::Format;
 use vaultbake_editable::map::{name_of, split_squares};
-use vaultbake_engine::{Context, Digest, Entry};
+use vaultbake_engine::{Context, Digest, ManifestEntry};
 use vaultbake_keys::stem;
 use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{BLANK_TILE, Map, Object, Oddity, Place, Script, ScriptType, Square, TILE_BITS};
@@ -112,7 +112,8 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     let json = map_json(&map, &mut references);
     let imports = references.finish();
     let file = emit_json(stem(key), &json, context);
-    let entry = Entry { assets: emit_encoded(input, key, context), imports, ..Entry::new(BAKER.name, file) };
+    let entry =
+        ManifestEntry { assets: emit_encoded(input, key, context), imports, ..ManifestEntry::new(BAKER.name, file) };
     context.publish(key, entry);
     warnings.into_iter().for_each(|warning| context.report(warning));
     Ok(())
@@ -186,7 +187,7 @@ pub fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {
         tile_art: tiles.map(|tile| (tile, references.art(Fid::of_tile(tile).0))).collect(),
         scripts: map.layout.scripts_in_use().map(|(list, script)| script_json(list, script, references)).collect(),
         elevations: {
-            let mut objects = Objects::new(map, references);
+            let mut objects = ObjectDescriber::new(map, references);
             [0, 1, 2].map(|index| elevation(map.squares(index), objects.on_elevation(index)))
         },
     }

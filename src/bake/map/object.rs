@@ -49,7 +49,7 @@ pub struct ObjectJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<Arc<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    data: Option<Box<Data<'a>>>,
+    data: Option<Box<ObjectDataJson<'a>>>,
     /// Only in an inventory.
     #[serde(skip_serializing_if = "Option::is_none")]
     quantity: Option<i32>,
@@ -61,7 +61,7 @@ pub struct ObjectJson<'a> {
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(rename = "ObjectData")]
-enum Data<'a> {
+enum ObjectDataJson<'a> {
     Critter {
         damage_last_turn: i32,
         maneuver: i32,
@@ -109,19 +109,19 @@ enum Data<'a> {
     },
 }
 
-pub struct Objects<'a, 'r, 'c, 'tree> {
+pub struct ObjectDescriber<'a, 'r, 'c, 'tree> {
     map: &'a Map,
     references: &'r mut References<'c, 'tree>,
     script_by_sid: FxHashMap<i32, i32>,
 }
 
-impl<'a, 'r, 'c, 'tree> Objects<'a, 'r, 'c, 'tree> {
+impl<'a, 'r, 'c, 'tree> ObjectDescriber<'a, 'r, 'c, 'tree> {
     pub fn new(map: &'a Map, references: &'r mut References<'c, 'tree>) -> Self {
         let mut script_by_sid = FxHashMap::default();
         for (_, script) in map.layout.scripts_in_use() {
             script_by_sid.entry(script.sid).or_insert(script.script_index);
         }
-        Objects { map, references, script_by_sid }
+        ObjectDescriber { map, references, script_by_sid }
     }
 
     pub fn on_elevation(&mut self, elevation: usize) -> Vec<ObjectJson<'a>> {
@@ -198,20 +198,21 @@ fn drawn_fid(object: &Object) -> i32 {
     }
 }
 
-fn data(object: &Object, subtype: Option<Subtype>) -> Option<Data<'_>> {
-    let passage = |place, destination_map| Data::Passage { destination: Place::unpack(place), destination_map };
+fn data(object: &Object, subtype: Option<Subtype>) -> Option<ObjectDataJson<'_>> {
+    let passage =
+        |place, destination_map| ObjectDataJson::Passage { destination: Place::unpack(place), destination_map };
     Some(match (subtype, &object.tail[..]) {
         (_, []) => return None,
-        (Some(Subtype::Weapon), &[ammo_count, ammo_pid]) => Data::Weapon { ammo_count, ammo_pid },
-        (Some(Subtype::Ammo), &[rounds]) => Data::Ammo { rounds },
-        (Some(Subtype::Misc), &[charges]) => Data::Misc { charges },
-        (Some(Subtype::Key), &[key_code]) => Data::Key { key_code },
-        (Some(Subtype::Door), &[open_flags]) => Data::Door { open_flags },
+        (Some(Subtype::Weapon), &[ammo_count, ammo_pid]) => ObjectDataJson::Weapon { ammo_count, ammo_pid },
+        (Some(Subtype::Ammo), &[rounds]) => ObjectDataJson::Ammo { rounds },
+        (Some(Subtype::Misc), &[charges]) => ObjectDataJson::Misc { charges },
+        (Some(Subtype::Key), &[key_code]) => ObjectDataJson::Key { key_code },
+        (Some(Subtype::Door), &[open_flags]) => ObjectDataJson::Door { open_flags },
         (Some(Subtype::Stairs), &[place, map]) => passage(place, Some(map)),
-        (Some(Subtype::Elevator), &[elevator_type, level]) => Data::Elevator { elevator_type, level },
+        (Some(Subtype::Elevator), &[elevator_type, level]) => ObjectDataJson::Elevator { elevator_type, level },
         (Some(Subtype::LadderUp | Subtype::LadderDown), &[map, place]) => passage(place, Some(map)),
         (Some(Subtype::LadderUp | Subtype::LadderDown), &[place]) => passage(place, None),
-        (_, &[map, tile, elevation, rotation]) => Data::ExitGrid { map, tile, elevation, rotation },
+        (_, &[map, tile, elevation, rotation]) => ObjectDataJson::ExitGrid { map, tile, elevation, rotation },
         (
             _,
             &[
@@ -226,7 +227,7 @@ fn data(object: &Object, subtype: Option<Subtype>) -> Option<Data<'_>> {
                 radiation,
                 poison,
             ],
-        ) => Data::Critter {
+        ) => ObjectDataJson::Critter {
             damage_last_turn,
             maneuver,
             action_points,
@@ -238,6 +239,6 @@ fn data(object: &Object, subtype: Option<Subtype>) -> Option<Data<'_>> {
             radiation,
             poison,
         },
-        (_, words) => Data::Unknown { words },
+        (_, words) => ObjectDataJson::Unknown { words },
     })
 }

@@ -8,7 +8,7 @@ use crate::names::{self, Study};
 use crate::read::references;
 use std::sync::{Arc, LazyLock};
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Context, Digest, Entry};
+use vaultbake_engine::{Context, Digest, ManifestEntry};
 use vaultbake_keys::{file_name, stem};
 use vaultbake_ssl::JsOptions;
 use vaultbake_ssl::decompile::{CompiledScript, decompile};
@@ -52,7 +52,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         emit_json(stem(key), &names::view(&study, &decompiled.text, config.script_encoding), context),
         text,
     ]);
-    let entry = Entry { assets, ..Entry::new(super::BAKER.name, context.emit(stem(key), "mjs", code)) };
+    let entry = ManifestEntry { assets, ..ManifestEntry::new(super::BAKER.name, context.emit(stem(key), "mjs", code)) };
     context.publish(key, entry);
     if config.is_for_fallout_1()
         && let Some(warning) = fallout_1::check_script(&study.script, NewerUses::default())

@@ -16,7 +16,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Context, Digest, Entry};
+use vaultbake_engine::{Context, Digest, ManifestEntry};
 use vaultbake_keys::{file_name, stem, url_path};
 use vaultbake_source::SOURCES_ROUTE;
 use vaultbake_ssl::decompile::CompiledScript;
@@ -62,7 +62,7 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
         let (code, mut assets) = emit_source_map(key, module, context);
         assets.push(context.emit(stem(key), "int", bytecode));
         assets.push(context.emit_at(runtime_path.clone(), runtime.as_bytes().into()));
-        let entry = Entry { assets, ..Entry::new(BAKER.name, context.emit(stem(key), "mjs", code)) };
+        let entry = ManifestEntry { assets, ..ManifestEntry::new(BAKER.name, context.emit(stem(key), "mjs", code)) };
         context.publish(key, entry);
         narrow_headers(&compilation, context);
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Context, Entry};
+use vaultbake_engine::{Context, ManifestEntry};
 use vaultbake_keys::{parent, stem};
 use vaultbake_runner as runner;
 
@@ -15,6 +15,6 @@ pub fn bake(key: &Arc<str>, source: &Arc<str>, context: &mut Context) -> Result<
     let code = context.read(source)?;
     runner::check_module(source, &code)?;
     let file = context.emit(stem(key), "mjs", code);
-    context.publish(key, Entry::new(super::BAKER.name, file));
+    context.publish(key, ManifestEntry::new(super::BAKER.name, file));
     Ok(())
 }

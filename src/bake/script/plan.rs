@@ -2,7 +2,7 @@
 
 use super::{compiled, plain};
 use crate::bake::Kind;
-use crate::bake::plan::{Source, job};
+use crate::bake::plan::{PlannedSource, job};
 use crate::config::{Config, Select};
 use crate::read::list;
 use rustc_hash::FxHashSet;
@@ -17,25 +17,25 @@ pub fn is_source(key: &str) -> bool {
 }
 
 /// The higher layer wins; within one, a source beats bytecode.
-fn rank(source: &Source) -> (Reverse<usize>, bool) {
+fn rank(source: &PlannedSource) -> (Reverse<usize>, bool) {
     (Reverse(source.file.layer), compiled::is_source(source.key))
 }
 
-pub fn jobs(config: &Config, sources: Vec<Source>, context: &mut Context) -> Vec<Job> {
+pub fn jobs(config: &Config, sources: Vec<PlannedSource>, context: &mut Context) -> Vec<Job> {
     let listed: Option<FxHashSet<String>> = (config.select == Select::Listed).then(|| {
         let list = list::consult(config, list::SCRIPTS, context).unwrap_or_default();
         list.lines.iter().filter_map(|line| lst::script_stem(line)).map(str::to_lowercase).collect()
     });
     let is_selected =
         |stem: &str| listed.as_ref().is_none_or(|listed| listed.contains(stem) || lst::runs_unlisted(stem));
-    let mut by_stem: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
+    let mut by_stem: BTreeMap<&str, Vec<PlannedSource>> = BTreeMap::new();
     sources.into_iter().for_each(|source| by_stem.entry(file_stem(source.key)).or_default().push(source));
     by_stem.retain(|stem, _| is_selected(stem));
     // Which names a header is sought under depends on how the folders lie to one another.
     let search: Vec<Vec<String>> =
         ["x", "../x"].iter().map(|header| context.header_names("", header).collect()).collect();
     let settings = Digest::of((&config.script_options, config.script_encoding.name(), search));
-    let script_job = |(stem, mut sources): (&str, Vec<Source>)| {
+    let script_job = |(stem, mut sources): (&str, Vec<PlannedSource>)| {
         sources.sort_by_key(rank);
         let (mut winner, losers) = (sources[0], &sources[1..]);
         winner.rival = winner

@@ -2,11 +2,11 @@
 
 use percent_encoding::percent_decode_str;
 use std::path::Path;
-use vaultbake_engine::{Entry, read_output};
+use vaultbake_engine::{ManifestEntry, read_output};
 use vaultbake_source::SOURCES_ROUTE;
 
 /// Gives paths below [`SOURCES_ROUTE`], or `None` for an entry without a readable source map.
-pub fn named_sources(out: &Path, entry: &Entry) -> Option<Vec<String>> {
+pub fn named_sources(out: &Path, entry: &ManifestEntry) -> Option<Vec<String>> {
     #[derive(serde::Deserialize)]
     struct SourceMap {
         sources: Vec<String>,

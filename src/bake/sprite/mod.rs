@@ -15,7 +15,7 @@ use layout::Page;
 use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_editable::colors::Paint;
-use vaultbake_engine::{Context, Digest, Entry, Job};
+use vaultbake_engine::{Context, Digest, Job, ManifestEntry};
 use vaultbake_keys::{file_name, parent, stem};
 
 pub const BAKER: Baker = Baker {
@@ -113,15 +113,18 @@ fn publish(config: &Config, stem: &str, sprites: &[Sprite], paint: &Paint, conte
             let encoded = sprite.encoded.iter().map(|bytes| context.emit(stem, "frm", bytes.clone())).collect();
             context.publish(
                 &sprite.key,
-                Entry { assets: [images.concat(), further, encoded].concat(), ..Entry::new(BAKER.name, file) },
+                ManifestEntry {
+                    assets: [images.concat(), further, encoded].concat(),
+                    ..ManifestEntry::new(BAKER.name, file)
+                },
             );
         }
         // Each still lies on one page, and needs no other.
         _ => {
             for (index, page) in pages.iter().enumerate() {
-                let entry = Entry {
+                let entry = ManifestEntry {
                     assets: images[index].clone(),
-                    ..Entry::new(BAKER.name, emit_json(stem, &sheet_of(index), context))
+                    ..ManifestEntry::new(BAKER.name, emit_json(stem, &sheet_of(index), context))
                 };
                 page.frames.iter().for_each(|placed| context.publish(&sprites[placed.sprite].key, entry.clone()));
             }

@@ -2,7 +2,7 @@
 //! `-o` belongs to the file before it.
 
 use crate::cli::files::typed_path;
-use crate::cli::print::Format;
+use crate::cli::print::PrintFormat;
 use crate::cli::usage_error;
 use clap::ValueEnum;
 use std::ffi::OsString;
@@ -50,7 +50,7 @@ pub struct Arguments {
     pub deny_warnings: bool,
     pub config: Option<PathBuf>,
     pub jobs: Option<NonZeroUsize>,
-    pub format: Option<Format>,
+    pub format: Option<PrintFormat>,
     pub force: bool,
     pub help: bool,
     /// Of flags that do not do what they do in sslc.
@@ -105,7 +105,7 @@ impl Arguments {
         let invalid = || usage_error(format!("`--{name}` cannot be `{text}`; see `vaultbake compile --help`"));
         match name {
             "config" => self.config = Some(value.into()),
-            "format" => self.format = Some(Format::from_str(&text, true).map_err(|_| invalid())?),
+            "format" => self.format = Some(PrintFormat::from_str(&text, true).map_err(|_| invalid())?),
             "jobs" => self.jobs = Some(text.parse().map_err(|_| invalid())?),
             _ if text == "warnings" => self.deny_warnings = true,
             _ => return Err(invalid()),

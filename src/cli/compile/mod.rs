@@ -5,7 +5,7 @@ mod targets;
 
 use super::headers::{DiskHeaders, read_source};
 use super::output::{OutputKind, OutputWriter};
-use super::print::{Format, Printer, count, to_stderr, to_stdout};
+use super::print::{PrintFormat, Printer, count, to_stderr, to_stdout};
 use super::progress::Progress;
 use super::{BAD_USAGE, Outcome, SUCCESS, finish, start_workers, status_of};
 use crate::config::{Config, Overrides};
@@ -33,7 +33,7 @@ pub fn stands_in_for_sslc(command_line: &[OsString]) -> bool {
     program == "compile" || program.starts_with("sslc") || is_flag || has_extension(&first, "ssl")
 }
 
-pub fn run(arguments: &[OsString], default_format: Format) -> u8 {
+pub fn run(arguments: &[OsString], default_format: PrintFormat) -> u8 {
     let parsed = arguments::parse(arguments);
     let format = parsed.as_ref().ok().and_then(|arguments| arguments.format);
     finish(format.unwrap_or(default_format), |printer| compile_all(parsed?, printer))
@@ -79,7 +79,7 @@ fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
     report.diagnostics.retain(|diagnostic| diagnostic.is_error() || !arguments.no_warnings);
     printer.diagnostics(&report.diagnostics, None);
     match printer.format {
-        Format::Json => printer.summary(&report, started.elapsed()),
+        PrintFormat::Json => printer.summary(&report, started.elapsed()),
         _ => to_stdout(&format!(
             "{} compiled, {} failed ({} ms)\n",
             count(report.built, "script"),

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::path::Path;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_diagnostics::json::Document;
+use vaultbake_diagnostics::json::JsonDocument;
 use vaultbake_dialects as dialect;
 use vaultbake_editable::Format;
 use vaultbake_keys::{extension, stem};
@@ -13,7 +13,7 @@ use vaultbake_keys::{extension, stem};
 /// The fields that tell one form of JSON from another.
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
-struct Marks {
+struct EditableMarks {
     format: Option<serde_json::Value>,
     version: Option<IgnoredAny>,
     meta: Option<IgnoredAny>,
@@ -22,15 +22,15 @@ struct Marks {
     blocks: Option<IgnoredAny>,
 }
 
-impl Marks {
+impl EditableMarks {
     fn extension(self) -> Option<&'static str> {
         match self {
-            Marks { format: Some(format), .. } => Format::deserialize(format).ok().map(Format::name),
-            Marks { meta: Some(_), .. } => Some("frm"),
-            Marks { version: None, .. } => None,
-            Marks { sections: Some(_), .. } => Some("ccf"),
-            Marks { lines: Some(_), .. } => Some("scr"),
-            Marks { blocks: Some(_), .. } => Some("cblk"),
+            EditableMarks { format: Some(format), .. } => Format::deserialize(format).ok().map(Format::name),
+            EditableMarks { meta: Some(_), .. } => Some("frm"),
+            EditableMarks { version: None, .. } => None,
+            EditableMarks { sections: Some(_), .. } => Some("ccf"),
+            EditableMarks { lines: Some(_), .. } => Some("scr"),
+            EditableMarks { blocks: Some(_), .. } => Some("cblk"),
             _ => None,
         }
     }
@@ -47,7 +47,7 @@ pub fn game_file_of(path: &Path) -> Result<Option<String>, Diagnostic> {
         "asm" => Some(format!("{inner}.int")),
         "json" if Format::of(inner).is_some() || dialect::is_script(inner) => Some(inner.to_owned()),
         "json" => {
-            let marks: Marks = Document::new(&name, &read(path)?).parse()?;
+            let marks: EditableMarks = JsonDocument::new(&name, &read(path)?).parse()?;
             marks.extension().map(|extension| format!("{inner}.{extension}"))
         }
         _ => None,

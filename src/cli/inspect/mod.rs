@@ -4,7 +4,7 @@ mod editable_form;
 mod summary;
 
 use super::files::{key_or_path, read, typed_path};
-use super::print::{Format, Printer, count, print_json, print_lines, print_source};
+use super::print::{PrintFormat, Printer, count, print_json, print_lines, print_source};
 use super::{Outcome, SUCCESS, encode, usage_error};
 use crate::bake::Layers;
 use crate::config::{Config, Overrides};
@@ -28,9 +28,9 @@ pub enum Shape {
     Json,
 }
 
-impl From<Shape> for Format {
-    fn from(shape: Shape) -> Format {
-        if shape == Shape::Json { Format::Json } else { Format::Human }
+impl From<Shape> for PrintFormat {
+    fn from(shape: Shape) -> PrintFormat {
+        if shape == Shape::Json { PrintFormat::Json } else { PrintFormat::Human }
     }
 }
 

@@ -17,7 +17,7 @@ pub enum Precondition {
     Absent { copy_of: Option<String> },
 }
 
-pub enum Outcome {
+pub enum SaveOutcome {
     /// The file was written, and has this ETag.
     Saved(String),
     /// The precondition failed, but the file already holds what was sent. So a page can recognise a save of its
@@ -39,7 +39,7 @@ pub fn open(editor: &dyn Editor, key: &str) -> Result<(String, String), Refusal>
     Ok((editor.decode(key, &bytes)?, tag(&source, &bytes)))
 }
 
-pub fn save(editor: &dyn Editor, key: &str, json: &[u8], precondition: &Precondition) -> Result<Outcome, Refusal> {
+pub fn save(editor: &dyn Editor, key: &str, json: &[u8], precondition: &Precondition) -> Result<SaveOutcome, Refusal> {
     let (tree, source) = (editor.tree(), editor.source_of(key));
     let bytes = editor.encode(key, json)?;
     let new_tag = tag(&source, &bytes);
@@ -55,13 +55,13 @@ pub fn save(editor: &dyn Editor, key: &str, json: &[u8], precondition: &Precondi
     if let Some(why) = why {
         let refusal = Refusal(StatusCode::PRECONDITION_FAILED, format!("{source} {why}"));
         let is_already_so = old_tag.as_ref() == Some(&new_tag);
-        return if is_already_so { Ok(Outcome::AlreadySo { tag: new_tag, refusal }) } else { Err(refusal) };
+        return if is_already_so { Ok(SaveOutcome::AlreadySo { tag: new_tag, refusal }) } else { Err(refusal) };
     }
     if let Precondition::Absent { copy_of: Some(original) } = precondition {
         copy_companion(editor, original, key)?;
     }
     write(&path, &bytes)?;
-    Ok(Outcome::Saved(new_tag))
+    Ok(SaveOutcome::Saved(new_tag))
 }
 
 /// Gives a copy the file that goes with its original. That is written first, so a save that fails can be repeated.

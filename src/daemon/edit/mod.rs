@@ -10,7 +10,7 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use file::{Outcome, Precondition};
+use file::{Precondition, SaveOutcome};
 use percent_encoding::percent_decode_str;
 use serde_json::json;
 use std::sync::{Arc, Mutex};
@@ -151,8 +151,8 @@ async fn save(
     };
     with_editor(editing, move |editor| {
         Ok(match file::save(editor, &key, &json, &precondition)? {
-            Outcome::Saved(tag) => ([(header::ETAG, tag)], json_response("{}".into())).into_response(),
-            Outcome::AlreadySo { tag, refusal } => ([(header::ETAG, tag)], refusal).into_response(),
+            SaveOutcome::Saved(tag) => ([(header::ETAG, tag)], json_response("{}".into())).into_response(),
+            SaveOutcome::AlreadySo { tag, refusal } => ([(header::ETAG, tag)], refusal).into_response(),
         })
     })
     .await

@@ -30,7 +30,7 @@ fn next_time((least, factor): Pace, started: Instant) -> Instant {
     Instant::now() + least.max(started.elapsed() * factor)
 }
 
-pub struct Settings {
+pub struct SessionSettings {
     pub roots: Roots,
     pub recipes: Box<dyn Recipes>,
     pub policy: Policy,
@@ -38,7 +38,7 @@ pub struct Settings {
 }
 
 /// Takes the config's bytes, if there is a config. It does not read them again, as they may have changed.
-pub type LoadSettings<'a> = &'a dyn Fn(Option<&[u8]>) -> Result<Settings, Diagnostic>;
+pub type LoadSettings<'a> = &'a dyn Fn(Option<&[u8]>) -> Result<SessionSettings, Diagnostic>;
 
 pub struct Watch<'a> {
     pub config_path: PathBuf,
@@ -109,7 +109,7 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
     signals::on_stop(move |_| for_signals.post(|news| news.stop = true)).map_err(cannot_start)?;
 
     let config_bytes = std::fs::read(&watch.config_path).ok();
-    let Settings { roots, recipes, policy, site } = (watch.load_settings)(config_bytes.as_deref())?;
+    let SessionSettings { roots, recipes, policy, site } = (watch.load_settings)(config_bytes.as_deref())?;
     let listener = watch.listener.take();
     let url = listener.as_ref().map(server::url).transpose().map_err(cannot_start)?;
     let mut session = Session {

@@ -1,6 +1,6 @@
 //! Follows the config while it is edited.
 
-use super::{Session, Settings};
+use super::{Session, SessionSettings};
 use crate::daemon::outside::Outside;
 use vaultbake_diagnostics::{Code, Diagnostic};
 
@@ -30,7 +30,7 @@ impl Session<'_> {
         !is_old_news
     }
 
-    fn apply(&mut self, Settings { roots, recipes, policy, site }: Settings) -> Result<(), Diagnostic> {
+    fn apply(&mut self, SessionSettings { roots, recipes, policy, site }: SessionSettings) -> Result<(), Diagnostic> {
         if roots.out == self.engine.tree().roots.out {
             self.engine.reconfigure(roots, recipes, policy);
         } else {

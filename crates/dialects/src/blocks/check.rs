@@ -1,6 +1,6 @@
 //! Calls to blocks that no file has, and blocks that always call one another.
 
-use super::{Parsed, command, each_block};
+use super::{ParsedBlocks, command, each_block};
 use crate::{Chosen, cycles};
 use rustc_hash::{FxHashMap, FxHashSet};
 use vaultbake_diagnostics::{Code, Diagnostic};
@@ -14,7 +14,7 @@ fn callee(command: &Command) -> Option<(&str, &str)> {
     }
 }
 
-pub fn check(files: &[(Chosen, Parsed)]) -> Vec<Diagnostic> {
+pub fn check(files: &[(Chosen, ParsedBlocks)]) -> Vec<Diagnostic> {
     let defined: FxHashSet<_> =
         files.iter().flat_map(|(_, parsed)| each_block(&parsed.blocks)).map(|(kind, name, _)| (kind, name)).collect();
     let mut diagnostics = Vec::new();

@@ -2,7 +2,7 @@
 
 use crate::is_identifier;
 use std::ops::RangeInclusive;
-use vaultbake_schemas::dialects::cblk::{Command, Text};
+use vaultbake_schemas::dialects::cblk::{BlockText, Command};
 
 const DEEPEST: usize = 64;
 
@@ -31,9 +31,9 @@ pub fn built_in(name: &str) -> Option<(&'static RangeInclusive<usize>, Takes)> {
 }
 
 /// What is wrong, and the text from that place on.
-pub type Fault<'t> = (&'t str, String);
+pub type CommandFault<'t> = (&'t str, String);
 
-pub fn parse(text: &str, line: u32) -> Result<Command, Fault<'_>> {
+pub fn parse(text: &str, line: u32) -> Result<Command, CommandFault<'_>> {
     let text = text.trim();
     let (name, list) = text.split_at(text.find('(').unwrap_or(text.len()));
     if !is_identifier(name.trim_end()) {
@@ -47,7 +47,7 @@ pub fn parse(text: &str, line: u32) -> Result<Command, Fault<'_>> {
 }
 
 /// `list` starts with `(`.
-fn split(list: &str) -> Result<Vec<Text>, Fault<'_>> {
+fn split(list: &str) -> Result<Vec<BlockText>, CommandFault<'_>> {
     let (mut parts, mut start, mut depth, mut open_quote) = (Vec::new(), 1, 0, None);
     for (at, byte) in list.bytes().enumerate() {
         match byte {
@@ -78,16 +78,16 @@ fn split(list: &str) -> Result<Vec<Text>, Fault<'_>> {
 }
 
 /// Only a parameter that is one string loses its quotes: a nested command needs to keep its own.
-fn unquote(parameter: &str) -> Text {
+fn unquote(parameter: &str) -> BlockText {
     let inside = parameter.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     match inside.filter(|inside| !inside.replace("\"\"", "").contains('"')) {
-        Some(inside) => Text { text: inside.replace("\"\"", "\"") },
+        Some(inside) => BlockText { text: inside.replace("\"\"", "\"") },
         None => parameter.into(),
     }
 }
 
 pub fn print(command: &Command) -> String {
-    let print_parameter = |parameter: &Text| {
+    let print_parameter = |parameter: &BlockText| {
         let is_plain = split(&format!("({})", parameter.text)).is_ok_and(|read| read == [parameter.clone()]);
         if is_plain { parameter.text.clone() } else { format!("\"{}\"", parameter.text.replace('"', "\"\"")) }
     };
@@ -105,7 +105,7 @@ pub fn with_nested(command: &Command) -> Result<Vec<Command>, String> {
     while let Some(outer) = found.get(next).cloned() {
         next += 1;
         let Some((_, takes @ (Takes::Values | Takes::Flag))) = built_in(&outer.name.text) else { continue };
-        for Text { text } in &outer.parameters {
+        for BlockText { text } in &outer.parameters {
             let name = &outer.name.text;
             match text.parse::<i32>() {
                 Ok(0..) => {}

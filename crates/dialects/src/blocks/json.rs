@@ -10,7 +10,9 @@ use vaultbake_schemas::dialects::cblk;
 /// One file of command blocks.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Blocks {
+#[schemars(rename = "Blocks")]
+#[serde(expecting = "struct Blocks")]
+pub struct BlocksJson {
     version: u32,
     /// Each block's commands, by its type and then its name.
     blocks: BTreeMap<String, BTreeMap<String, Vec<BlockCommand>>>,
@@ -25,9 +27,9 @@ struct BlockCommand {
     line: u32,
 }
 
-impl Blocks {
+impl BlocksJson {
     pub fn new(blocks: &cblk::Blocks) -> Self {
-        let mut json = Blocks { version: JSON_VERSION, blocks: BTreeMap::new() };
+        let mut json = BlocksJson { version: JSON_VERSION, blocks: BTreeMap::new() };
         for (kind, name, commands) in each_block(blocks) {
             let commands = commands.iter().map(|command| BlockCommand {
                 name: command.name.text.clone(),
@@ -41,8 +43,8 @@ impl Blocks {
 
     pub fn read(self) -> Result<cblk::Blocks, String> {
         let read = |BlockCommand { name, parameters, line }| {
-            let parameters = parameters.into_iter().map(|text| cblk::Text { text }).collect();
-            cblk::Command { line, name: cblk::Text { text: name }, parameters }
+            let parameters = parameters.into_iter().map(|text| cblk::BlockText { text }).collect();
+            cblk::Command { line, name: cblk::BlockText { text: name }, parameters }
         };
         let mut blocks = cblk::Blocks::new();
         for (kind, named) in self.blocks {

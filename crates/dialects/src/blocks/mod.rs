@@ -10,25 +10,25 @@ pub use check::check;
 use super::report::malformed;
 use super::text::decode_script;
 use super::{Form, is_identifier};
-use crate::settings::Blocks as Settings;
+use crate::settings::BlockSettings;
 use std::collections::BTreeSet;
 use vaultbake_diagnostics::{Diagnostic, Location};
 use vaultbake_schemas::dialects::cblk::{self, Blocks, Command};
 
 /// A file as far as it could be understood. It is whole only if there are no diagnostics.
-pub struct Parsed {
+pub struct ParsedBlocks {
     pub blocks: Blocks,
     pub diagnostics: Vec<Diagnostic>,
     text: Option<String>,
 }
 
-pub fn read(name: &str, form: Form, bytes: &[u8], settings: &Settings) -> Result<Parsed, Diagnostic> {
+pub fn read(name: &str, form: Form, bytes: &[u8], settings: &BlockSettings) -> Result<ParsedBlocks, Diagnostic> {
     if form == Form::Blocks {
         return Ok(parse::parse(name, &decode_script(name, bytes)?, settings));
     }
     let blocks = cblk::from_bytes(bytes).map_err(|error| Diagnostic::malformed(name, &error))?;
     refuse_unprintable(&blocks).map_err(|problem| malformed(name, problem))?;
-    Ok(Parsed { blocks, diagnostics: Vec::new(), text: None })
+    Ok(ParsedBlocks { blocks, diagnostics: Vec::new(), text: None })
 }
 
 /// The baked form and the JSON may hold only what the text form can say.
@@ -50,7 +50,7 @@ fn refuse_unprintable(blocks: &Blocks) -> Result<(), String> {
     Ok(())
 }
 
-impl Parsed {
+impl ParsedBlocks {
     fn place(&self, name: &str, command: &Command) -> Location {
         let line = self.text.as_ref().and_then(|text| text.lines().nth(command.line as usize - 1));
         line.map_or(Location::file(name), |line| {
@@ -74,7 +74,7 @@ pub fn print(blocks: &Blocks) -> String {
 }
 
 /// The commands that the runtime does not have, in lower case.
-pub fn needs(parsed: &Parsed) -> BTreeSet<String> {
+pub fn needs(parsed: &ParsedBlocks) -> BTreeSet<String> {
     let commands = each_block(&parsed.blocks).flat_map(|(.., commands)| commands);
     let all = commands.flat_map(|command| command::with_nested(command).unwrap_or_default());
     all.filter(|command| command::built_in(&command.name.text).is_none())

@@ -1,8 +1,8 @@
 //! A `.blocks` file to its blocks.
 
-use super::{Parsed, command};
-use crate::report::Report;
-use crate::settings::Blocks as Settings;
+use super::{ParsedBlocks, command};
+use crate::report::DialectReport;
+use crate::settings::BlockSettings;
 use crate::text::offset_in;
 use rustc_hash::FxHashMap;
 use vaultbake_diagnostics::{Code, did_you_mean};
@@ -17,8 +17,8 @@ struct Open<'t> {
     commands: Vec<Command>,
 }
 
-pub fn parse(name: &str, text: &str, settings: &Settings) -> Parsed {
-    let mut report = Report::new(name, text.as_bytes());
+pub fn parse(name: &str, text: &str, settings: &BlockSettings) -> ParsedBlocks {
+    let mut report = DialectReport::new(name, text.as_bytes());
     let (mut blocks, mut headers, mut open) = (Blocks::new(), FxHashMap::default(), None::<Open>);
     for (line, number) in text.lines().zip(1..) {
         let line = line.trim();
@@ -75,10 +75,10 @@ pub fn parse(name: &str, text: &str, settings: &Settings) -> Parsed {
     if let Some(block) = open {
         report.add(Code::Syntax, block.offset, "this block has no `*EndBlock*`");
     }
-    Parsed { blocks, diagnostics: report.finish(), text: Some(text.to_owned()) }
+    ParsedBlocks { blocks, diagnostics: report.finish(), text: Some(text.to_owned()) }
 }
 
-fn faults(command: &Command, settings: &Settings) -> Vec<(Code, String)> {
+fn faults(command: &Command, settings: &BlockSettings) -> Vec<(Code, String)> {
     let declared = || settings.commands.iter().flatten();
     let fault = |command: &Command| {
         let (name, given) = (&command.name.text, command.parameters.len());

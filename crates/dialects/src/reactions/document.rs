@@ -7,21 +7,21 @@ use vaultbake_schemas::dialects::ccf::{self, Ccf, Value};
 const PLACEHOLDER: &str = "hash_";
 
 #[derive(Default)]
-pub struct Document {
-    sections: Vec<Section>,
+pub struct ReactionDocument {
+    sections: Vec<ReactionSection>,
     section_by_hash: FxHashMap<u32, usize>,
     entry_by_hash: FxHashMap<(usize, u32), usize>,
 }
 
-pub struct Section {
+pub struct ReactionSection {
     pub name: String,
     pub hash: u32,
     /// Of its first header.
     pub offset: usize,
-    entries: Vec<Entry>,
+    entries: Vec<ReactionEntry>,
 }
 
-pub struct Entry {
+pub struct ReactionEntry {
     pub name: String,
     pub hash: u32,
     pub offset: usize,
@@ -46,15 +46,15 @@ pub fn is_name(name: &str) -> bool {
     !name.is_empty() && !name.starts_with(['+', '-', '<']) && !name.contains(is_special)
 }
 
-impl Section {
-    pub fn entries(&self) -> impl Iterator<Item = (&Entry, &Value)> {
+impl ReactionSection {
+    pub fn entries(&self) -> impl Iterator<Item = (&ReactionEntry, &Value)> {
         self.entries.iter().filter_map(|entry| Some((entry, entry.value.as_ref()?)))
     }
 }
 
-impl Document {
+impl ReactionDocument {
     /// Those that were ever given a key, in the order of their first headers.
-    pub fn sections(&self) -> impl Iterator<Item = &Section> {
+    pub fn sections(&self) -> impl Iterator<Item = &ReactionSection> {
         self.sections.iter().filter(|section| !section.entries.is_empty())
     }
 
@@ -62,7 +62,7 @@ impl Document {
         self.section_by_hash.get(&hash).is_some_and(|&index| !self.sections[index].entries.is_empty())
     }
 
-    pub fn section(&self, index: usize) -> &Section {
+    pub fn section(&self, index: usize) -> &ReactionSection {
         &self.sections[index]
     }
 
@@ -71,18 +71,18 @@ impl Document {
         let hash = name_hash(name);
         *self.section_by_hash.entry(hash).or_insert_with(|| {
             let name = String::from_utf8_lossy(name).into_owned();
-            self.sections.push(Section { name, hash, offset, entries: Vec::new() });
+            self.sections.push(ReactionSection { name, hash, offset, entries: Vec::new() });
             self.sections.len() - 1
         })
     }
 
-    pub fn find(&mut self, section: usize, hash: u32) -> Option<&mut Entry> {
+    pub fn find(&mut self, section: usize, hash: u32) -> Option<&mut ReactionEntry> {
         let index = *self.entry_by_hash.get(&(section, hash))?;
         Some(&mut self.sections[section].entries[index])
     }
 
     /// No entry of the section may have this one's hash.
-    pub fn add(&mut self, section: usize, entry: Entry) {
+    pub fn add(&mut self, section: usize, entry: ReactionEntry) {
         let entries = &mut self.sections[section].entries;
         self.entry_by_hash.insert((section, entry.hash), entries.len());
         entries.push(entry);
@@ -104,19 +104,20 @@ impl Document {
             match self.find(section, hash) {
                 Some(first) => return Err(clash(&first.name, &name)),
                 None if !is_name(&name) => return Err(unusable(&name)),
-                None => self.add(section, Entry { name, hash, offset: 0, value: Some(value) }),
+                None => self.add(section, ReactionEntry { name, hash, offset: 0, value: Some(value) }),
             }
         }
         // A deleted key keeps an empty section in the baked file.
         if self.sections[section].entries.is_empty() {
-            self.add(section, Entry { name: String::new(), hash: 0, offset: 0, value: None });
+            self.add(section, ReactionEntry { name: String::new(), hash: 0, offset: 0, value: None });
         }
         Ok(())
     }
 
     pub fn to_ccf(&self) -> Ccf {
-        let bake = |section: &Section| {
-            let keys = section.entries().map(|(entry, value)| ccf::Key { name_hash: entry.hash, value: value.clone() });
+        let bake = |section: &ReactionSection| {
+            let keys =
+                section.entries().map(|(entry, value)| ccf::CcfKey { name_hash: entry.hash, value: value.clone() });
             let mut keys: Vec<_> = keys.collect();
             keys.sort_unstable_by_key(|key| key.name_hash);
             ccf::Section { name_hash: section.hash, keys }

@@ -1,6 +1,6 @@
 //! Reactions as JSON, for web clients and for editing.
 
-use super::document::Document;
+use super::document::ReactionDocument;
 use super::{Compiled, value};
 use crate::JSON_VERSION;
 use schemars::JsonSchema;
@@ -9,18 +9,20 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use vaultbake_schemas::dialects::ccf::Value;
 
-type Name<'a> = Cow<'a, str>;
+type JsonName<'a> = Cow<'a, str>;
 
 /// One `.loom` or `.config` file, with its list macros expanded.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Reactions<'a> {
+#[schemars(rename = "Reactions")]
+#[serde(expecting = "struct Reactions")]
+pub struct ReactionsJson<'a> {
     version: u32,
     /// Each section's keys and values. Keys before any header are in the section `""`.
-    sections: BTreeMap<Name<'a>, BTreeMap<Name<'a>, ReactionValue<'a>>>,
+    sections: BTreeMap<JsonName<'a>, BTreeMap<JsonName<'a>, ReactionValue<'a>>>,
     /// By section, the keys whose value is a float although it is whole.
     #[serde(default)]
-    floats: BTreeMap<Name<'a>, Vec<Name<'a>>>,
+    floats: BTreeMap<JsonName<'a>, Vec<JsonName<'a>>>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -29,12 +31,12 @@ enum ReactionValue<'a> {
     Bool(bool),
     Int(i64),
     Float(f64),
-    Text(Name<'a>),
+    Text(JsonName<'a>),
 }
 
-impl<'a> Reactions<'a> {
-    pub fn new(document: &'a Document) -> Self {
-        let mut json = Reactions { version: JSON_VERSION, sections: BTreeMap::new(), floats: BTreeMap::new() };
+impl<'a> ReactionsJson<'a> {
+    pub fn new(document: &'a ReactionDocument) -> Self {
+        let mut json = ReactionsJson { version: JSON_VERSION, sections: BTreeMap::new(), floats: BTreeMap::new() };
         for section in document.sections() {
             let keys = json.sections.entry(section.name.as_str().into()).or_default();
             for (entry, value) in section.entries() {
@@ -54,8 +56,8 @@ impl<'a> Reactions<'a> {
     }
 
     /// Refuses a document that JSON would change.
-    pub fn exact(document: &'a Document) -> Result<Self, String> {
-        let json = Reactions::new(document);
+    pub fn exact(document: &'a ReactionDocument) -> Result<Self, String> {
+        let json = ReactionsJson::new(document);
         match json.read() {
             Ok(back) if back.document.to_ccf() == document.to_ccf() => Ok(json),
             _ => Err("this has names or strings that JSON cannot keep; edit it as a .config file".into()),
@@ -63,10 +65,10 @@ impl<'a> Reactions<'a> {
     }
 
     pub fn read(&self) -> Result<Compiled, String> {
-        let mut document = Document::default();
+        let mut document = ReactionDocument::default();
         for (section, keys) in &self.sections {
             let floats = self.floats.get(section).map_or(&[][..], Vec::as_slice);
-            let convert = |(key, value): (&Name, &ReactionValue)| {
+            let convert = |(key, value): (&JsonName, &ReactionValue)| {
                 let value = match value {
                     ReactionValue::Bool(flag) => Value::Bool(*flag),
                     ReactionValue::Int(number) if floats.contains(key) => Value::Float(*number as f32),

@@ -11,9 +11,9 @@ mod value;
 pub use references::check;
 
 use super::Form;
-use super::report::{Report, malformed};
+use super::report::{DialectReport, malformed};
 use crate::settings::Reactions as Settings;
-use document::Document;
+use document::ReactionDocument;
 use references::Reference;
 use std::collections::BTreeSet;
 use vaultbake_diagnostics::{Code, Diagnostic};
@@ -22,7 +22,7 @@ use vaultbake_schemas::dialects::ccf::{self, Ccf};
 
 /// A file as far as it could be understood. It is whole only if no diagnostic is an error.
 pub struct Compiled {
-    pub document: Document,
+    pub document: ReactionDocument,
     pub diagnostics: Vec<Diagnostic>,
     /// What the document's offsets point into.
     text: Vec<u8>,
@@ -53,7 +53,7 @@ pub fn read(name: &str, key: &str, form: Form, bytes: &[u8], settings: &Settings
         return Err(malformed(name, "this is XML, not the INI dialect; add it to `exclude` in the config"));
     }
 
-    let mut reader = ini::Reader::new(settings.game, Report::new(name, &text));
+    let mut reader = ini::IniReader::new(settings.game, DialectReport::new(name, &text));
     let lowered = if form == Form::Loom {
         let key = normalize("", key);
         let tag = settings.tags.get(&key).cloned().unwrap_or_else(|| format!("{:#x}", ccf::hash(key.as_bytes())));
@@ -68,7 +68,7 @@ pub fn read(name: &str, key: &str, form: Form, bytes: &[u8], settings: &Settings
 }
 
 impl Compiled {
-    fn from_document(document: Document) -> Result<Compiled, String> {
+    fn from_document(document: ReactionDocument) -> Result<Compiled, String> {
         let lowered = Some(document.print()?);
         Ok(Compiled { document, diagnostics: Vec::new(), text: Vec::new(), lowered, outward: Vec::new() })
     }
@@ -84,7 +84,7 @@ impl Compiled {
     }
 
     pub fn warn_of_undefined(&self, name: &str, is_defined: impl Fn(u32) -> bool) -> Vec<Diagnostic> {
-        let mut report = Report::new(name, &self.text);
+        let mut report = DialectReport::new(name, &self.text);
         for reference in self.outward.iter().filter(|reference| !is_defined(reference.hash)) {
             let message = format!("no file defines the section `{}`", reference.name);
             report.add(Code::UndefinedSection, reference.offset, message);

@@ -1,9 +1,9 @@
 //! Which keys name other sections, and the checks that follow them.
 
 use super::Compiled;
-use super::document::{Document, Section, name_hash};
+use super::document::{ReactionDocument, ReactionSection, name_hash};
 use super::loom::core_signature;
-use crate::report::{Report, locate};
+use crate::report::{DialectReport, locate};
 use crate::{Chosen, cycles};
 use rustc_hash::FxHashMap;
 use vaultbake_diagnostics::{Code, Diagnostic};
@@ -36,7 +36,7 @@ fn is_reference(key: &str, is_node: bool) -> bool {
 }
 
 /// The names that a section refers to, with their places.
-fn references(section: &Section) -> impl Iterator<Item = (&[u8], usize)> {
+fn references(section: &ReactionSection) -> impl Iterator<Item = (&[u8], usize)> {
     let texts = || section.entries().filter_map(|(entry, value)| Some((entry, value.as_bytes()?)));
     let node_type = texts().find(|(entry, _)| matches!(&*entry.name, "ActionType" | "PEType" | "NodeType"));
     // A section that was reopened with another type keeps inputs that nothing reads. Eldritch has one.
@@ -54,8 +54,8 @@ fn circle_message(circle: &str) -> String {
 }
 
 /// Reports circles, and returns the references that lead out of the file.
-pub fn check_within(document: &Document, report: &mut Report) -> Vec<Reference> {
-    let sections: Vec<&Section> = document.sections().collect();
+pub fn check_within(document: &ReactionDocument, report: &mut DialectReport) -> Vec<Reference> {
+    let sections: Vec<&ReactionSection> = document.sections().collect();
     let nodes: FxHashMap<u32, usize> =
         sections.iter().enumerate().map(|(node, section)| (section.hash, node)).collect();
     let (mut edges, mut outward) = (vec![Vec::new(); sections.len()], Vec::new());

@@ -1,6 +1,6 @@
 //! Gives names back to a `.ccf`, which stores only their hashes.
 
-use super::document::{Document, is_name, name_hash, placeholder};
+use super::document::{ReactionDocument, is_name, name_hash, placeholder};
 use super::loom::core_arguments;
 use crate::Form;
 use crate::report::malformed;
@@ -84,7 +84,7 @@ fn dictionary_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
-pub fn unbake(file: &str, ccf: Ccf, settings: &Settings) -> Result<Document, Diagnostic> {
+pub fn unbake(file: &str, ccf: Ccf, settings: &Settings) -> Result<ReactionDocument, Diagnostic> {
     let keys = || ccf.sections.iter().flat_map(|section| &section.keys);
     let mut dictionary = Dictionary {
         wanted: ccf.sections.iter().map(|section| section.name_hash).chain(keys().map(|key| key.name_hash)).collect(),
@@ -109,7 +109,7 @@ pub fn unbake(file: &str, ccf: Ccf, settings: &Settings) -> Result<Document, Dia
         sections.push((if hash == 0 { String::new() } else { dictionary.name(hash) }, keys));
     }
     sections.sort_by(|a, b| a.0.cmp(&b.0));
-    let mut document = Document::default();
+    let mut document = ReactionDocument::default();
     for (name, keys) in sections {
         document.insert(&name, keys).map_err(|problem| malformed(file, problem))?;
     }

@@ -5,7 +5,7 @@ use std::io::Write;
 use vaultbake_diagnostics::Code;
 use vaultbake_schemas::dialects::ccf::Value;
 
-pub enum Written {
+pub enum WrittenValue {
     Plain(Value),
     /// `_`
     Delete,
@@ -14,7 +14,7 @@ pub enum Written {
 }
 
 pub struct Scanned {
-    pub written: Written,
+    pub written: WrittenValue,
     /// How many bytes of the text it took.
     pub length: usize,
     pub warning: Option<(Code, String)>,
@@ -30,8 +30,8 @@ pub fn scan(text: &[u8], game: IniGame) -> Result<Scanned, String> {
     let mut warning = None;
     let written = match text[..length] {
         [] => return Err("this key has no value".into()),
-        [b'&'] => Written::ListLength,
-        [b'_'] if game == IniGame::Zeta => Written::Delete,
+        [b'&'] => WrittenValue::ListLength,
+        [b'_'] if game == IniGame::Zeta => WrittenValue::Delete,
         [b'_'] => return Err("Eldritch has no `_` to delete a key".into()),
         [first @ (b't' | b'T' | b'f' | b'F'), ..] => {
             let truth = first.eq_ignore_ascii_case(&b't');
@@ -39,9 +39,9 @@ pub fn scan(text: &[u8], game: IniGame) -> Result<Scanned, String> {
                 let message = format!("`{word}` is read as {truth}, by its first letter; a string needs quotes");
                 warning = Some((Code::NoEffect, message));
             }
-            Written::Plain(Value::Bool(truth))
+            WrittenValue::Plain(Value::Bool(truth))
         }
-        [b'0'..=b'9' | b'-' | b'.', ..] => Written::Plain(number(&word, game)?),
+        [b'0'..=b'9' | b'-' | b'.', ..] => WrittenValue::Plain(number(&word, game)?),
         _ => return Err(format!("`{word}` is not a value; a string needs quotes")),
     };
     Ok(Scanned { written, length, warning })
@@ -107,7 +107,7 @@ fn string(text: &[u8], quote: u8) -> Result<Scanned, String> {
     }
     // The games keep C strings.
     bytes.truncate(memchr::memchr(0, &bytes).unwrap_or(bytes.len()));
-    Ok(Scanned { written: Written::Plain(Value::text(bytes)), length: text.len() - rest.len(), warning })
+    Ok(Scanned { written: WrittenValue::Plain(Value::text(bytes)), length: text.len() - rest.len(), warning })
 }
 
 /// Adds what `\xHH` or `\uHHHH` stands for, and returns the text after it.

@@ -2,7 +2,7 @@
 
 use super::clause::operands;
 use super::operand::Operand;
-use super::{Parsed, clauses, script_number, without_residue};
+use super::{ParsedSockMonkey, clauses, script_number, without_residue};
 use crate::{Chosen, cycles};
 use rustc_hash::FxHashMap;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
@@ -12,40 +12,40 @@ use vaultbake_schemas::dialects::scr;
 const SPECIAL_TARGETS: std::ops::RangeInclusive<i32> = -4..=-1;
 const NEXT_LINE: i32 = -1;
 
-struct Step {
+struct CheckedStep {
     name: &'static str,
     operands: Vec<Operand>,
 }
 
-struct Line {
+struct CheckedLine {
     /// `None` for an opcode that the game does not have.
-    condition: Option<Step>,
+    condition: Option<CheckedStep>,
     /// Those that can run.
-    actions: Vec<Step>,
+    actions: Vec<CheckedStep>,
 }
 
-struct Script<'a> {
+struct CheckedScript<'a> {
     name: &'a str,
-    parsed: &'a Parsed,
-    lines: Vec<Line>,
+    parsed: &'a ParsedSockMonkey,
+    lines: Vec<CheckedLine>,
 }
 
-impl Step {
+impl CheckedStep {
     fn literal(&self, slot: usize) -> Option<i32> {
         self.operands.get(slot)?.literal()
     }
 }
 
-impl Line {
-    fn new(line: &scr::Line) -> Line {
+impl CheckedLine {
+    fn new(line: &scr::Line) -> CheckedLine {
         let [condition, then, otherwise] = clauses(line).map(|(clause, table)| {
             table
                 .by_code(clause.opcode)
-                .map(|op| Step { name: op.name, operands: operands(clause, op.live_signature()) })
+                .map(|op| CheckedStep { name: op.name, operands: operands(clause, op.live_signature()) })
         });
         let count = condition.as_ref().map_or(0, |condition| if condition.name == "always" { 1 } else { 2 });
-        let nothing = || Step { name: "nothing", operands: Vec::new() };
-        Line {
+        let nothing = || CheckedStep { name: "nothing", operands: Vec::new() };
+        CheckedLine {
             condition,
             actions: [then, otherwise].into_iter().take(count).map(|action| action.unwrap_or_else(nothing)).collect(),
         }
@@ -56,7 +56,7 @@ impl Line {
     }
 }
 
-impl Script<'_> {
+impl CheckedScript<'_> {
     fn warn(&self, code: Code, line: usize, message: String) -> Diagnostic {
         Diagnostic::new(code, format!("line {line}: {message}")).at(self.parsed.place(self.name, line))
     }
@@ -79,7 +79,7 @@ impl Script<'_> {
                     ("goto", None) => return (0..self.lines.len()).collect(),
                     ("goto", Some(target)) if target != NEXT_LINE => pending.extend(self.line_index(target)),
                     ("loop", _) => {
-                        let end = self.lines[number + 1..].iter().position(Line::ends_a_loop);
+                        let end = self.lines[number + 1..].iter().position(CheckedLine::ends_a_loop);
                         pending.extend([number + 1].into_iter().chain(end.map(|end| number + end + 2)));
                     }
                     _ => pending.push(number + 1),
@@ -89,8 +89,8 @@ impl Script<'_> {
         (0..self.lines.len()).filter(|&line| is_reached[line]).collect()
     }
 
-    fn faults(&self, find: impl Fn(i32) -> Option<usize>, all: &[Script]) -> Vec<Diagnostic> {
-        let (mut faults, last_loop_end) = (Vec::new(), self.lines.iter().rposition(Line::ends_a_loop));
+    fn faults(&self, find: impl Fn(i32) -> Option<usize>, all: &[CheckedScript]) -> Vec<Diagnostic> {
+        let (mut faults, last_loop_end) = (Vec::new(), self.lines.iter().rposition(CheckedLine::ends_a_loop));
         for (number, line) in self.lines.iter().enumerate() {
             let mut warn = |code, message| faults.push(self.warn(code, number, message));
             for step in line.condition.iter().chain(&line.actions) {
@@ -146,8 +146,8 @@ impl Script<'_> {
     }
 }
 
-pub fn check(files: &[(Chosen, Parsed)]) -> Vec<Diagnostic> {
-    let (mut scripts, mut by_number, mut diagnostics) = (Vec::<Script>::new(), FxHashMap::default(), Vec::new());
+pub fn check(files: &[(Chosen, ParsedSockMonkey)]) -> Vec<Diagnostic> {
+    let (mut scripts, mut by_number, mut diagnostics) = (Vec::<CheckedScript>::new(), FxHashMap::default(), Vec::new());
     for (chosen, parsed) in files {
         let number = script_number(&chosen.source);
         let first = *by_number.entry(number).or_insert(scripts.len());
@@ -156,8 +156,8 @@ pub fn check(files: &[(Chosen, Parsed)]) -> Vec<Diagnostic> {
                 .at(Location::file(&chosen.source));
             diagnostics.push(clash.note("this is the other", Some(Location::file(scripts[first].name))));
         }
-        let lines = without_residue(&parsed.script).lines.iter().map(Line::new).collect();
-        scripts.push(Script { name: &chosen.source, parsed, lines });
+        let lines = without_residue(&parsed.script).lines.iter().map(CheckedLine::new).collect();
+        scripts.push(CheckedScript { name: &chosen.source, parsed, lines });
     }
     let find = |number: i32| by_number.get(&number).copied().filter(|_| number != 0);
     diagnostics.extend(scripts.iter().flat_map(|script| script.faults(find, &scripts)));
@@ -166,10 +166,10 @@ pub fn check(files: &[(Chosen, Parsed)]) -> Vec<Diagnostic> {
 }
 
 /// A script may use a later part of itself as a subroutine, so a node is a script and a line to start at.
-fn circular_calls(scripts: &[Script], find: impl Fn(i32) -> Option<usize>) -> Vec<Diagnostic> {
-    let callees = |line: &Line| -> Vec<(usize, usize)> {
+fn circular_calls(scripts: &[CheckedScript], find: impl Fn(i32) -> Option<usize>) -> Vec<Diagnostic> {
+    let callees = |line: &CheckedLine| -> Vec<(usize, usize)> {
         let calls = line.actions.iter().filter(|action| action.name == "call");
-        let target = |call: &Step| {
+        let target = |call: &CheckedStep| {
             find(call.literal(0)?).and_then(|index| Some((index, scripts[index].line_index(call.literal(1)?)?)))
         };
         calls.filter_map(target).collect()
@@ -185,7 +185,7 @@ fn circular_calls(scripts: &[Script], find: impl Fn(i32) -> Option<usize>) -> Ve
         calls.filter_map(|(callee, line)| Some((entries.binary_search(&callee).ok()?, (index, line)))).collect()
     };
     let edges: Vec<Vec<_>> = entries.iter().map(calls_from).collect();
-    let warn = |cycle: cycles::Cycle<(usize, usize)>| {
+    let warn = |cycle: cycles::ReferenceCycle<(usize, usize)>| {
         let circle = cycle.describe(|node| script_number(scripts[entries[node].0].name).to_string());
         let (index, line) = *cycle.closing;
         scripts[index].warn(Code::CircularCall, line, format!("these scripts can call one another for ever: {circle}"))

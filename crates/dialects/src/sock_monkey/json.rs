@@ -17,7 +17,9 @@ use vaultbake_schemas::dialects::scr::{self, DESCRIPTION_BYTES, Scr};
 /// A Sock Monkey script.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct SockMonkey {
+#[schemars(rename = "SockMonkey")]
+#[serde(expecting = "struct SockMonkey")]
+pub struct SockMonkeyJson {
     version: u32,
     /// From the file's name. Only in `out/`, as are `messages` and `from_text`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,10 +34,10 @@ pub struct SockMonkey {
     locals: u32,
     #[serde(default)]
     counters: [u8; 4],
-    lines: Vec<Line>,
+    lines: Vec<LineJson>,
     /// The lines of the script's `.dlg` file.
     #[serde(skip_serializing_if = "Option::is_none")]
-    messages: Option<lists::Names>,
+    messages: Option<lists::NameList>,
     /// Its source is a `.sock` file.
     #[serde(skip_serializing_if = "Option::is_none")]
     from_text: Option<bool>,
@@ -60,18 +62,20 @@ struct Residue {
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "SockMonkeyLine")]
-struct Line {
+#[serde(expecting = "struct Line")]
+struct LineJson {
     #[serde(rename = "if")]
-    condition: Clause,
-    then: Clause,
+    condition: ClauseJson,
+    then: ClauseJson,
     #[serde(rename = "else")]
-    otherwise: Clause,
+    otherwise: ClauseJson,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "SockMonkeyClause")]
-struct Clause {
+#[serde(expecting = "struct Clause")]
+struct ClauseJson {
     /// The name of a condition or action, or `raw` for an opcode that the game does not have.
     op: String,
     #[serde(default)]
@@ -84,12 +88,12 @@ struct Clause {
     unused: Option<String>,
 }
 
-impl Clause {
+impl ClauseJson {
     fn new(clause: &scr::Clause, table: &Table) -> Self {
         let op = table.by_code(clause.opcode);
         let args = operands(clause, op.map_or("", |op| op.live_signature()));
         let (code, unused) = (op.is_none().then_some(clause.opcode), unused_hex(clause, args.len()));
-        Clause { op: op.map_or("raw", |op| op.name).into(), args, code, unused }
+        ClauseJson { op: op.map_or("raw", |op| op.name).into(), args, code, unused }
     }
 
     fn read(&self, table: &Table) -> Result<scr::Clause, String> {
@@ -109,7 +113,7 @@ impl Clause {
     }
 }
 
-impl SockMonkey {
+impl SockMonkeyJson {
     /// Keeps every byte.
     pub fn new(script: &Scr) -> Self {
         let mut parts = script.description.splitn(2, |&byte| byte == 0);
@@ -121,10 +125,10 @@ impl SockMonkey {
             tail: hex::encode(&script.tail),
         };
         let line = |line| {
-            let [condition, then, otherwise] = clauses(line).map(|(clause, table)| Clause::new(clause, table));
-            Line { condition, then, otherwise }
+            let [condition, then, otherwise] = clauses(line).map(|(clause, table)| ClauseJson::new(clause, table));
+            LineJson { condition, then, otherwise }
         };
-        SockMonkey {
+        SockMonkeyJson {
             version: JSON_VERSION,
             description,
             flags: flag_words(script.flags),
@@ -132,17 +136,17 @@ impl SockMonkey {
             counters: script.counters,
             lines: script.lines.iter().map(line).collect(),
             residue: Some(residue).filter(|residue| *residue != Residue::default()),
-            ..SockMonkey::default()
+            ..SockMonkeyJson::default()
         }
     }
 
     /// For clients. `source` is the file's key, and `dialogue` its `.dlg` file.
     pub fn published(source: &str, script: &Scr, dialogue: Option<&[u8]>, code_page: &'static Encoding) -> Self {
-        SockMonkey {
+        SockMonkeyJson {
             number: Some(script_number(source)),
             messages: dialogue.map(|bytes| lists::read(&dialogue_key(source), bytes, code_page)),
             from_text: (Form::of(source) == Some(Form::Sock)).then_some(true),
-            ..SockMonkey::new(&without_residue(script))
+            ..SockMonkeyJson::new(&without_residue(script))
         }
     }
 
@@ -168,7 +172,7 @@ impl SockMonkey {
         }
         for (number, line) in self.lines.iter().enumerate() {
             let read =
-                |clause: &Clause, table| clause.read(table).map_err(|problem| format!("line {number}: {problem}"));
+                |clause: &ClauseJson, table| clause.read(table).map_err(|problem| format!("line {number}: {problem}"));
             let condition = read(&line.condition, &CONDITIONS)?;
             script.lines.push(scr::Line {
                 condition,

@@ -8,18 +8,18 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// By number.
-pub type Names = BTreeMap<i32, String>;
+pub type NameList = BTreeMap<i32, String>;
 
 /// The lists of `[sock_monkey.lists]`.
 #[derive(Serialize, JsonSchema)]
 pub struct SockMonkeyLists {
     version: u32,
     /// For each sort of thing, such as `item`, its names by number.
-    lists: BTreeMap<String, Names>,
+    lists: BTreeMap<String, NameList>,
 }
 
 impl SockMonkeyLists {
-    pub fn new(lists: BTreeMap<String, Names>) -> Self {
+    pub fn new(lists: BTreeMap<String, NameList>) -> Self {
         SockMonkeyLists { version: JSON_VERSION, lists }
     }
 }
@@ -33,7 +33,7 @@ pub fn names() -> Vec<&'static str> {
 
 /// A `.lst` has a name on each line, counted from 0. Other files have entries that start a line with
 /// `{number}{name}`, as in Arcanum's `.mes` and `.dlg`, or `{number}{sound}{name}` in a `.msg`.
-pub fn read(key: &str, bytes: &[u8], code_page: &'static Encoding) -> Names {
+pub fn read(key: &str, bytes: &[u8], code_page: &'static Encoding) -> NameList {
     let (text, ..) = code_page.decode(bytes);
     if key.ends_with(".lst") {
         let names = text.lines().map(|line| line.split(';').next().unwrap_or(line).trim().to_owned());

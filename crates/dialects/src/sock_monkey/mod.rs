@@ -26,19 +26,19 @@ const HEADER_BYTES: usize = 64;
 const LINE_BYTES: usize = 132;
 
 /// A script as far as it could be understood. It is whole only if there are no diagnostics.
-pub struct Parsed {
+pub struct ParsedSockMonkey {
     pub script: Scr,
     pub diagnostics: Vec<Diagnostic>,
     /// The text form, and where each line starts in it.
     text: Option<(String, Vec<usize>)>,
 }
 
-pub fn read(name: &str, form: Form, bytes: &[u8]) -> Result<Parsed, Diagnostic> {
+pub fn read(name: &str, form: Form, bytes: &[u8]) -> Result<ParsedSockMonkey, Diagnostic> {
     if form == Form::Sock {
         return Ok(parse::parse(name, &decode_script(name, bytes)?));
     }
     match Scr::from_bytes(bytes) {
-        Ok(script) => Ok(Parsed { script, diagnostics: Vec::new(), text: None }),
+        Ok(script) => Ok(ParsedSockMonkey { script, diagnostics: Vec::new(), text: None }),
         Err(_) if !bytes.is_empty() && !bytes.contains(&0) && str::from_utf8(bytes).is_ok() => {
             Err(malformed(name, "this is text, but a .scr file is binary; give the text form the extension .sock"))
         }
@@ -46,7 +46,7 @@ pub fn read(name: &str, form: Form, bytes: &[u8]) -> Result<Parsed, Diagnostic> 
     }
 }
 
-impl Parsed {
+impl ParsedSockMonkey {
     fn place(&self, name: &str, line: usize) -> Location {
         match &self.text {
             Some((text, starts)) => locate(name, text.as_bytes(), starts[line]),
@@ -89,7 +89,7 @@ pub fn without_residue(script: &Scr) -> Scr {
 }
 
 /// The questions and orders that a script has for the game.
-pub fn needs(parsed: &Parsed) -> BTreeSet<String> {
+pub fn needs(parsed: &ParsedSockMonkey) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for (clause, table) in without_residue(&parsed.script).lines.iter().flat_map(clauses) {
         let Some(op) = table.by_code(clause.opcode) else { continue };

@@ -31,13 +31,14 @@ const RAW: &str = "raw";
 #[schemars(rename = "SockMonkeyOperand")]
 pub enum Operand {
     Literal(i32),
-    Place(Place),
+    Place(OperandPlace),
 }
 
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "SockMonkeyPlace")]
-pub struct Place {
+#[serde(expecting = "struct Place")]
+pub struct OperandPlace {
     /// As in the text form, such as `counter`, `triggerer` or `group`; `raw` for a kind that the game does not have.
     pub kind: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,7 +48,7 @@ pub struct Place {
     pub quantifier: Option<Quantifier>,
     /// Whose `pcvar` or `pcflag`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub of: Option<Box<Place>>,
+    pub of: Option<Box<OperandPlace>>,
     /// The kind byte of a `raw` operand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<u8>,
@@ -68,8 +69,8 @@ pub fn is_number(letter: char) -> bool {
     matches!(letter, 'n' | 'w')
 }
 
-fn named(kind: &str) -> Place {
-    Place { kind: kind.into(), ..Place::default() }
+fn named(kind: &str) -> OperandPlace {
+    OperandPlace { kind: kind.into(), ..OperandPlace::default() }
 }
 
 fn name_of(table: &[(u8, &'static str)], code: u8) -> Option<&'static str> {
@@ -80,23 +81,28 @@ fn code_of(table: &[(u8, &str)], name: &str) -> Option<u8> {
     table.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
 }
 
-impl Place {
-    fn object(code: u8, value: i32) -> Option<Place> {
+impl OperandPlace {
+    fn object(code: u8, value: i32) -> Option<OperandPlace> {
         if code == OBJECT_VARIABLE.0 {
-            return Some(Place { index: Some(value), ..named(OBJECT_VARIABLE.1) });
+            return Some(OperandPlace { index: Some(value), ..named(OBJECT_VARIABLE.1) });
         }
-        let set = |code, quantifier| Some(Place { quantifier: Some(quantifier), ..named(name_of(&SETS, code)?) });
+        let set =
+            |code, quantifier| Some(OperandPlace { quantifier: Some(quantifier), ..named(name_of(&SETS, code)?) });
         let place = name_of(&OBJECTS, code).map(named).or_else(|| set(code, Quantifier::Every));
         let place = place.or_else(|| set(code.wrapping_sub(1), Quantifier::Any))?;
-        Some(Place { unused: (value != 0).then_some(value), ..place })
+        Some(OperandPlace { unused: (value != 0).then_some(value), ..place })
     }
 
-    fn number(code: u8, value: i32) -> Option<Place> {
+    fn number(code: u8, value: i32) -> Option<OperandPlace> {
         if let Some((_, name, _)) = NUMBERS.iter().find(|entry| entry.0 == code) {
-            return Some(Place { index: Some(value), ..named(name) });
+            return Some(OperandPlace { index: Some(value), ..named(name) });
         }
-        let owner = Place::object(u8::try_from(value >> 16).ok()?, 0)?;
-        Some(Place { index: Some(value & 0xFFFF), of: Some(owner.into()), ..named(name_of(&PLAYER_NUMBERS, code)?) })
+        let owner = OperandPlace::object(u8::try_from(value >> 16).ok()?, 0)?;
+        Some(OperandPlace {
+            index: Some(value & 0xFFFF),
+            of: Some(owner.into()),
+            ..named(name_of(&PLAYER_NUMBERS, code)?)
+        })
     }
 
     fn encode_object(&self) -> Result<(u8, i32), String> {
@@ -139,10 +145,10 @@ impl Operand {
     pub fn decode(letter: char, code: u8, value: i32) -> Operand {
         let place = match is_number(letter) {
             true if code == LITERAL => return Operand::Literal(value),
-            true => Place::number(code, value),
-            false => Place::object(code, value),
+            true => OperandPlace::number(code, value),
+            false => OperandPlace::object(code, value),
         };
-        Operand::Place(place.unwrap_or_else(|| Place { code: Some(code), unused: Some(value), ..named(RAW) }))
+        Operand::Place(place.unwrap_or_else(|| OperandPlace { code: Some(code), unused: Some(value), ..named(RAW) }))
     }
 
     /// The slot's kind byte and value.
@@ -150,7 +156,7 @@ impl Operand {
         match self {
             Operand::Literal(value) if is_number(letter) => Ok((LITERAL, *value)),
             Operand::Literal(value) => Err(format!("an object belongs here, not the number {value}")),
-            Operand::Place(Place { kind, code: Some(code), unused, .. }) if kind == RAW => {
+            Operand::Place(OperandPlace { kind, code: Some(code), unused, .. }) if kind == RAW => {
                 Ok((*code, unused.unwrap_or(0)))
             }
             Operand::Place(place) if is_number(letter) => place.encode_number(),
@@ -158,7 +164,7 @@ impl Operand {
         }
     }
 
-    pub fn place(&self) -> Option<&Place> {
+    pub fn place(&self) -> Option<&OperandPlace> {
         if let Operand::Place(place) = self { Some(place) } else { None }
     }
 
@@ -191,7 +197,7 @@ impl Operand {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for OperandPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.quantifier {
             Some(Quantifier::Every) => write!(f, "every {}", self.kind),

@@ -1,11 +1,11 @@
 //! The text form to a script. Letter case does not matter outside strings.
 
-use super::Parsed;
+use super::ParsedSockMonkey;
 use super::clause::{count_message, fill_unused, from_hex};
 use super::opcodes::{ACTIONS, CONDITIONS, FLAGS, Table};
-use super::operand::{Operand, Place, Quantifier, is_number};
-use super::tokens::{Fault, Tokens};
-use crate::report::Report;
+use super::operand::{Operand, OperandPlace, Quantifier, is_number};
+use super::tokens::{TokenFault, Tokens};
+use crate::report::DialectReport;
 use crate::text::offset_in;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vaultbake_diagnostics::{Code, did_you_mean};
@@ -16,9 +16,9 @@ const HEADERS: [&str; 7] = ["description", "flags", "locals", "counters", "capac
 /// The line that each label stands for.
 type Labels = FxHashMap<String, usize>;
 
-pub fn parse(name: &str, text: &str) -> Parsed {
-    let mut report = Report::new(name, text.as_bytes());
-    let mut fail = |(code, place, message): Fault| report.add(code, offset_in(text, place), message);
+pub fn parse(name: &str, text: &str) -> ParsedSockMonkey {
+    let mut report = DialectReport::new(name, text.as_bytes());
+    let mut fail = |(code, place, message): TokenFault| report.add(code, offset_in(text, place), message);
     let (mut script, mut labels, mut headers, mut statements) =
         (Scr::default(), Labels::default(), FxHashSet::default(), Vec::new());
     for line in text.lines() {
@@ -50,10 +50,10 @@ pub fn parse(name: &str, text: &str) -> Parsed {
         script.capacity = script.lines.len() as i32;
     }
     let starts = statements.iter().map(|tokens| offset_in(text, tokens.rest())).collect();
-    Parsed { script, diagnostics: report.finish(), text: Some((text.to_owned(), starts)) }
+    ParsedSockMonkey { script, diagnostics: report.finish(), text: Some((text.to_owned(), starts)) }
 }
 
-fn end(tokens: Tokens<'_>) -> Result<(), Fault<'_>> {
+fn end(tokens: Tokens<'_>) -> Result<(), TokenFault<'_>> {
     if tokens.rest().is_empty() { Ok(()) } else { tokens.expected("the end of the line") }
 }
 
@@ -71,7 +71,7 @@ pub fn flag_bits(word: &str) -> Result<u32, String> {
         .ok_or_else(|| format!("unknown flag `{word}`{}", did_you_mean(word, FLAGS)))
 }
 
-fn header<'t>(word: &str, tokens: &mut Tokens<'t>, script: &mut Scr) -> Result<(), Fault<'t>> {
+fn header<'t>(word: &str, tokens: &mut Tokens<'t>, script: &mut Scr) -> Result<(), TokenFault<'t>> {
     let invalid = |place: Tokens<'t>| move |problem| (Code::InvalidValue, place.rest(), problem);
     let start = *tokens;
     match word {
@@ -93,7 +93,7 @@ fn header<'t>(word: &str, tokens: &mut Tokens<'t>, script: &mut Scr) -> Result<(
     Ok(())
 }
 
-fn statement<'t>(mut tokens: Tokens<'t>, labels: &Labels) -> Result<Line, Fault<'t>> {
+fn statement<'t>(mut tokens: Tokens<'t>, labels: &Labels) -> Result<Line, TokenFault<'t>> {
     let mut line = Line::default();
     let is_conditional = tokens.eat_word("if");
     if is_conditional {
@@ -109,7 +109,7 @@ fn statement<'t>(mut tokens: Tokens<'t>, labels: &Labels) -> Result<Line, Fault<
     end(tokens).map(|()| line)
 }
 
-fn clause<'t>(tokens: &mut Tokens<'t>, table: &Table, labels: &Labels) -> Result<Clause, Fault<'t>> {
+fn clause<'t>(tokens: &mut Tokens<'t>, table: &Table, labels: &Labels) -> Result<Clause, TokenFault<'t>> {
     let (start, name) = (tokens.rest(), tokens.word());
     match &*name {
         "" => return tokens.expected(&format!("the name of the {}", table.noun)),
@@ -142,8 +142,10 @@ fn clause<'t>(tokens: &mut Tokens<'t>, table: &Table, labels: &Labels) -> Result
     Ok(clause)
 }
 
-fn resolve_label<'t>(operand: Operand, op: &str, place: &'t str, labels: &Labels) -> Result<Operand, Fault<'t>> {
-    let Operand::Place(Place { kind: word, index: None, quantifier: None, .. }) = &operand else { return Ok(operand) };
+fn resolve_label<'t>(operand: Operand, op: &str, place: &'t str, labels: &Labels) -> Result<Operand, TokenFault<'t>> {
+    let Operand::Place(OperandPlace { kind: word, index: None, quantifier: None, .. }) = &operand else {
+        return Ok(operand);
+    };
     match labels.get(word) {
         Some(line) => Ok(Operand::Literal(*line as i32)),
         None if op == "goto" => {
@@ -154,7 +156,7 @@ fn resolve_label<'t>(operand: Operand, op: &str, place: &'t str, labels: &Labels
     }
 }
 
-fn raw<'t>(tokens: &mut Tokens<'t>) -> Result<Clause, Fault<'t>> {
+fn raw<'t>(tokens: &mut Tokens<'t>) -> Result<Clause, TokenFault<'t>> {
     tokens.expect('(')?;
     let mut clause = Clause { opcode: tokens.number()?, ..Clause::default() };
     for slot in 0..SLOTS {
@@ -166,14 +168,14 @@ fn raw<'t>(tokens: &mut Tokens<'t>) -> Result<Clause, Fault<'t>> {
     tokens.expect(')').map(|()| clause)
 }
 
-fn operand<'t>(tokens: &mut Tokens<'t>) -> Result<Operand, Fault<'t>> {
+fn operand<'t>(tokens: &mut Tokens<'t>) -> Result<Operand, TokenFault<'t>> {
     if tokens.is_at_number() { tokens.number().map(Operand::Literal) } else { place(tokens, true).map(Operand::Place) }
 }
 
-fn place<'t>(tokens: &mut Tokens<'t>, may_have_owner: bool) -> Result<Place, Fault<'t>> {
+fn place<'t>(tokens: &mut Tokens<'t>, may_have_owner: bool) -> Result<OperandPlace, TokenFault<'t>> {
     let quantifiers = [("every", Quantifier::Every), ("any", Quantifier::Any)];
     let quantifier = quantifiers.into_iter().find(|(word, _)| tokens.eat_word(word)).map(|(_, quantifier)| quantifier);
-    let mut found = Place { kind: tokens.word(), quantifier, ..Place::default() };
+    let mut found = OperandPlace { kind: tokens.word(), quantifier, ..OperandPlace::default() };
     if found.kind.is_empty() {
         return tokens.expected("an operand");
     }

@@ -4,7 +4,7 @@ use encoding_rs::WINDOWS_1252;
 use vaultbake_diagnostics::Code;
 
 /// What is wrong, and at which part of the line.
-pub type Fault<'t> = (Code, &'t str, String);
+pub type TokenFault<'t> = (Code, &'t str, String);
 
 #[derive(Clone, Copy)]
 pub struct Tokens<'t>(pub &'t str);
@@ -26,7 +26,7 @@ impl<'t> Tokens<'t> {
         if rest.starts_with("//") { &rest[..0] } else { rest }
     }
 
-    pub fn expected<T>(self, what: &str) -> Result<T, Fault<'t>> {
+    pub fn expected<T>(self, what: &str) -> Result<T, TokenFault<'t>> {
         Err((Code::Syntax, self.rest(), format!("expected {what}")))
     }
 
@@ -34,7 +34,7 @@ impl<'t> Tokens<'t> {
         self.rest().strip_prefix(mark).map(|rest| self.0 = rest).is_some()
     }
 
-    pub fn expect(&mut self, mark: char) -> Result<(), Fault<'t>> {
+    pub fn expect(&mut self, mark: char) -> Result<(), TokenFault<'t>> {
         if self.eat(mark) { Ok(()) } else { self.expected(&format!("`{mark}`")) }
     }
 
@@ -56,7 +56,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// Decimal, or hex after `0x`.
-    pub fn number<T: TryFrom<i64>>(&mut self) -> Result<T, Fault<'t>> {
+    pub fn number<T: TryFrom<i64>>(&mut self) -> Result<T, TokenFault<'t>> {
         let start = *self;
         let (sign, word) = (if self.eat('-') { -1 } else { 1 }, self.word());
         let (digits, radix) = word.strip_prefix("0x").map_or((&*word, 10), |digits| (digits, 16));
@@ -68,7 +68,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// Its bytes. The escapes are `\xHH`, `\"` and `\\`.
-    pub fn string(&mut self) -> Result<Vec<u8>, Fault<'t>> {
+    pub fn string(&mut self) -> Result<Vec<u8>, TokenFault<'t>> {
         let (start, mut bytes) = (self.rest(), Vec::new());
         self.expect('"')?;
         loop {

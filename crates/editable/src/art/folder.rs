@@ -6,7 +6,7 @@ use super::{Art, into_directions, refusal};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_diagnostics::json::{Document, Wrong};
+use vaultbake_diagnostics::json::{JsonDocument, Wrong};
 use vaultbake_keys::stem;
 
 const SETTINGS: &str = "sprite.json";
@@ -14,7 +14,7 @@ const DIRECTIONS: [&str; 6] = ["ne", "e", "se", "sw", "w", "nw"];
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
-struct Settings {
+struct FolderSettings {
     fps: u16,
     action_frame: u16,
     shifts: Vec<[i16; 2]>,
@@ -22,9 +22,9 @@ struct Settings {
     steps: Vec<Vec<[i16; 2]>>,
 }
 
-impl Default for Settings {
+impl Default for FolderSettings {
     fn default() -> Self {
-        Settings { fps: 10, action_frame: 0, shifts: vec![[0; 2]], steps: Vec::new() }
+        FolderSettings { fps: 10, action_frame: 0, shifts: vec![[0; 2]], steps: Vec::new() }
     }
 }
 
@@ -57,12 +57,12 @@ fn place(path: &str) -> Result<(usize, u64), String> {
 }
 
 pub fn read(folder: &str, files: &[String], importer: &mut Importer) -> Result<Art, Diagnostic> {
-    let (mut settings, mut settings_file) = (Settings::default(), folder);
+    let (mut settings, mut settings_file) = (FolderSettings::default(), folder);
     let mut names = BTreeMap::new();
     for name in files {
         let path = name[folder.len() + 1..].to_lowercase();
         if path == SETTINGS {
-            (settings, settings_file) = (Document::new(name, &importer.around.read(name)?).parse()?, name);
+            (settings, settings_file) = (JsonDocument::new(name, &importer.around.read(name)?).parse()?, name);
             continue;
         }
         let place @ (direction, number) = place(&path).map_err(|problem| refusal(name, problem))?;
@@ -77,11 +77,11 @@ pub fn read(folder: &str, files: &[String], importer: &mut Importer) -> Result<A
     let frames = names.into_iter().map(|((direction, _), name)| Ok((direction, importer.read_frame(name)?)));
     let frames = frames.collect::<Result<Vec<_>, Diagnostic>>()?;
     let mut directions = into_directions(frames).map_err(|problem| refusal(folder, problem))?;
-    let Settings { fps, action_frame, shifts, steps } = settings;
+    let FolderSettings { fps, action_frame, shifts, steps } = settings;
     if !steps.is_empty() && !steps.iter().map(Vec::len).eq(directions.iter().map(Vec::len)) {
         let (lists, length) = (directions.len(), directions[0].len());
         let problem = format!("it needs a list for each direction ({lists}), with a step for each frame ({length})");
-        return Err(Document::new(settings_file, &[]).refuse(Wrong::new("steps", problem)));
+        return Err(JsonDocument::new(settings_file, &[]).refuse(Wrong::new("steps", problem)));
     }
     for (frame, [x, y]) in directions.iter_mut().flatten().zip(steps.into_iter().flatten()) {
         (frame.step_x, frame.step_y) = (x, y);

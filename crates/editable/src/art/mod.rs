@@ -10,7 +10,7 @@ use super::{Format, split_direction};
 use crate::colors::Paint;
 use picture::Importer;
 use serde::de::IgnoredAny;
-use vaultbake_diagnostics::json::Document;
+use vaultbake_diagnostics::json::JsonDocument;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_keys::has_extension;
 use vaultbake_schemas::frm::{Frame, Frm};
@@ -31,7 +31,7 @@ pub trait Surroundings {
     fn warn(&mut self, warning: Diagnostic);
 }
 
-pub enum Source<'a> {
+pub enum ArtSource<'a> {
     /// A PNG, a sheet, or an FRM's editable form.
     File(&'a str),
     /// A folder, and the files in it that [`is_part_of_folder`] admits, each named by the folder, `/` and its path.
@@ -53,22 +53,22 @@ fn refusal(name: &str, message: impl Into<String>) -> Diagnostic {
 }
 
 /// The bytes of the file `output`. A split file, `.fr0` to `.fr5`, gets that one direction.
-pub fn encode(source: Source, output: &str, around: &mut dyn Surroundings) -> Result<Vec<u8>, Diagnostic> {
+pub fn encode(source: ArtSource, output: &str, around: &mut dyn Surroundings) -> Result<Vec<u8>, Diagnostic> {
     let (name, art) = match source {
-        Source::Folder(name, files) => (name, folder::read(name, &files, &mut Importer::new(around))?),
-        Source::File(name) if has_extension(name, "png") => {
+        ArtSource::Folder(name, files) => (name, folder::read(name, &files, &mut Importer::new(around))?),
+        ArtSource::File(name) if has_extension(name, "png") => {
             let frame = Importer::new(around).read_frame(name)?;
             (name, Art { fps: 10, action_frame: 0, shifts: vec![[0; 2]], directions: vec![vec![frame]] })
         }
-        Source::File(name) => {
+        ArtSource::File(name) => {
             #[derive(serde::Deserialize)]
             #[serde(expecting = "an object")]
-            struct Heading {
+            struct ArtHeading {
                 meta: Option<IgnoredAny>,
             }
             let bytes = around.read(name)?;
-            let document = Document::new(name, &bytes);
-            if document.parse::<Heading>()?.meta.is_none() {
+            let document = JsonDocument::new(name, &bytes);
+            if document.parse::<ArtHeading>()?.meta.is_none() {
                 return super::encode(Format::Frm, name, &bytes);
             }
             (name, sheet::read(&document, output, &mut Importer::new(around))?)

@@ -5,31 +5,31 @@ use super::{Art, into_directions, refusal};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_diagnostics::json::{Document, Wrong};
+use vaultbake_diagnostics::json::{JsonDocument, Wrong};
 use vaultbake_keys::file_name;
 use vaultbake_schemas::frm::Frame;
 
 /// Only what a file is made of. Anchors and trimming follow from shifts and steps.
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
-struct Sheet {
+struct ImportedSheet {
     frames: BTreeMap<String, SheetFrame>,
-    meta: Meta,
+    meta: ImportedMeta,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
 struct SheetFrame {
-    frame: Rectangle,
+    frame: ImportedRectangle,
     #[serde(default)]
     rotated: bool,
     #[serde(default)]
-    step: Step,
+    step: ImportedStep,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
-struct Rectangle {
+struct ImportedRectangle {
     x: u16,
     y: u16,
     w: u16,
@@ -38,14 +38,14 @@ struct Rectangle {
 
 #[derive(Default, Deserialize)]
 #[serde(expecting = "an object")]
-struct Step {
+struct ImportedStep {
     x: i16,
     y: i16,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
-struct Meta {
+struct ImportedMeta {
     image: String,
     indexed_image: Option<String>,
     #[serde(default)]
@@ -76,7 +76,7 @@ fn split_name(name: &str) -> Result<(&str, (usize, u16)), Wrong> {
 }
 
 /// The only sprite of a sheet, or else the one that has the output's name.
-fn choose(sheet: &Sheet, output: &str) -> Result<String, Wrong> {
+fn choose(sheet: &ImportedSheet, output: &str) -> Result<String, Wrong> {
     let keys = sheet.frames.keys().map(|name| Ok(split_name(name)?.0)).collect::<Result<BTreeSet<_>, Wrong>>()?;
     let wanted = file_name(output).to_lowercase();
     let chosen = keys.iter().find(|key| keys.len() == 1 || file_name(key).to_lowercase() == wanted);
@@ -91,8 +91,8 @@ fn choose(sheet: &Sheet, output: &str) -> Result<String, Wrong> {
     })
 }
 
-pub fn read(document: &Document, output: &str, importer: &mut Importer) -> Result<Art, Diagnostic> {
-    let mut sheet: Sheet = document.parse()?;
+pub fn read(document: &JsonDocument, output: &str, importer: &mut Importer) -> Result<Art, Diagnostic> {
+    let mut sheet: ImportedSheet = document.parse()?;
     let key = choose(&sheet, output).map_err(|wrong| document.refuse(wrong))?;
     let Info { fps, action_frame, shifts, opaque } = sheet.meta.sprites.remove(&key).unwrap_or_default();
     importer.opaque = opaque;
@@ -101,7 +101,7 @@ pub fn read(document: &Document, output: &str, importer: &mut Importer) -> Resul
     for path in BTreeSet::from_iter(&sheet.meta.related_multi_packs) {
         let name = linked(document, "meta.related_multi_packs", path, importer)?;
         let bytes = importer.around.read(&name)?;
-        let further = Document::new(&name, &bytes);
+        let further = JsonDocument::new(&name, &bytes);
         cut_frames(&further, &further.parse()?, &key, importer, &mut frames)?;
     }
     if let Some((direction, index)) =
@@ -114,14 +114,14 @@ pub fn read(document: &Document, output: &str, importer: &mut Importer) -> Resul
     Ok(Art { fps, action_frame, shifts: shifts.unwrap_or(vec![[0; 2]]), directions })
 }
 
-fn linked(document: &Document, field: &str, path: &str, importer: &mut Importer) -> Result<String, Diagnostic> {
+fn linked(document: &JsonDocument, field: &str, path: &str, importer: &mut Importer) -> Result<String, Diagnostic> {
     let missing = || document.refuse(Wrong::new(field, format!("there is no {path} beside this sheet")));
     importer.around.beside(document.name, path).ok_or_else(missing)
 }
 
 fn cut_frames(
-    document: &Document,
-    sheet: &Sheet,
+    document: &JsonDocument,
+    sheet: &ImportedSheet,
     key: &str,
     importer: &mut Importer,
     frames: &mut Frames,

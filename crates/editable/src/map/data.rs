@@ -10,7 +10,7 @@ use vaultbake_schemas::pro::ObjectType;
 /// Numbers by name. Where the meaning depends on the prototype, the one field is `words`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "EditableData")]
-pub struct Data(BTreeMap<String, Field>);
+pub struct EditableObjectData(BTreeMap<String, Field>);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a whole number from -2147483648 to 2147483647, or for `words` a list of them")]
@@ -20,10 +20,10 @@ enum Field {
     Words(Vec<i32>),
 }
 
-type Names = &'static [&'static str];
+type FieldNames = &'static [&'static str];
 
 const WORDS: &str = "words";
-const CRITTER: Names = &[
+const CRITTER: FieldNames = &[
     "damage_last_turn",
     "maneuver",
     "action_points",
@@ -35,12 +35,12 @@ const CRITTER: Names = &[
     "radiation",
     "poison",
 ];
-const EXIT_GRID: Names = &["map", "tile", "elevation", "rotation"];
-const WEAPON: Names = &["ammo_count", "ammo_pid"];
-const DOOR: Names = &["open_flags"];
+const EXIT_GRID: FieldNames = &["map", "tile", "elevation", "rotation"];
+const WEAPON: FieldNames = &["ammo_count", "ammo_pid"];
+const DOOR: FieldNames = &["open_flags"];
 
 /// The sets of names that may be typed for a pid.
-fn shapes(pid: i32) -> &'static [Names] {
+fn shapes(pid: i32) -> &'static [FieldNames] {
     match ObjectType::of(pid) {
         Some(ObjectType::Critter) => &[CRITTER],
         Some(ObjectType::Item) => &[WEAPON, &["rounds"], &["charges"], &["key_code"]],
@@ -50,10 +50,11 @@ fn shapes(pid: i32) -> &'static [Names] {
     }
 }
 
-impl Data {
+impl EditableObjectData {
     pub fn new(object: &Object, map_version: u32) -> Self {
         // In Fallout 1 a ladder's record is as long as a door's.
-        let is_certain = |names: &&Names| names.len() == object.tail.len() && (**names != DOOR || map_version != 19);
+        let is_certain =
+            |names: &&FieldNames| names.len() == object.tail.len() && (**names != DOOR || map_version != 19);
         let fields = match shapes(object.pid).first().filter(is_certain) {
             _ if object.tail.is_empty() => BTreeMap::new(),
             Some(names) => {
@@ -61,7 +62,7 @@ impl Data {
             }
             None => BTreeMap::from([(WORDS.into(), Field::Words(object.tail.clone()))]),
         };
-        Data(fields)
+        EditableObjectData(fields)
     }
 
     pub fn words(&self, pid: i32) -> Result<Vec<i32>, Wrong> {

@@ -42,7 +42,7 @@ pub struct EditableMap {
     pub darkness: i32,
     #[serde(default)]
     pub last_visit_time: u32,
-    pub start: Start,
+    pub start: EditableStart,
     /// 0-based line of `scripts.lst`.
     pub script_index: Option<u32>,
     #[serde(default)]
@@ -59,7 +59,7 @@ pub struct EditableMap {
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 #[schemars(rename = "EditableStart")]
-pub struct Start {
+pub struct EditableStart {
     pub tile: i32,
     pub elevation: i32,
     pub rotation: i32,
@@ -140,7 +140,7 @@ impl EditableMap {
             saved_game: header.is_saved_game(),
             darkness: header.darkness,
             last_visit_time: header.last_visit_time,
-            start: Start {
+            start: EditableStart {
                 tile: header.start_tile,
                 elevation: header.start_elevation,
                 rotation: header.start_rotation,

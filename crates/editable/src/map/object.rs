@@ -1,7 +1,7 @@
 //! A map's objects as JSON. A field that has its usual value is left out.
 
 use super::EditableMap;
-use super::data::Data;
+use super::data::EditableObjectData;
 use crate::json::{is_default, unless};
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
@@ -52,7 +52,7 @@ pub struct EditableObject {
     #[serde(skip_serializing_if = "is_default")]
     pub script_index: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub data: Data,
+    pub data: EditableObjectData,
     /// Only in an inventory, where it is 1 if left out.
     #[serde(skip_serializing_if = "is_default")]
     pub quantity: Option<i32>,
@@ -105,7 +105,7 @@ impl EditableObject {
             light_intensity: object.light_intensity,
             sid: unless(-1, object.sid),
             script_index: unless(-1, object.script_index),
-            data: Data::new(object, map_version),
+            data: EditableObjectData::new(object, map_version),
             quantity,
             inventory: object.inventory.iter().map(carried).collect(),
             leftovers: ObjectLeftovers {

@@ -17,7 +17,7 @@ const INDEX: &str = ".cache/game-archive";
 
 /// Where each version of a file is in the archive that has `digest`.
 #[derive(Default, Serialize, Deserialize)]
-struct Index {
+struct ArchiveIndex {
     digest: Digest,
     parts: FxHashMap<u64, Part>,
 }
@@ -29,13 +29,13 @@ struct Part {
     place: Range<usize>,
 }
 
-impl Index {
+impl ArchiveIndex {
     /// Empty unless it is whole, and is that of `archive`.
-    fn load(tree: &Tree, archive: &[u8]) -> Index {
+    fn load(tree: &Tree, archive: &[u8]) -> ArchiveIndex {
         let bytes = fs::read(tree.roots.out.join(INDEX)).unwrap_or_default();
         let whole =
             postcard::take_from_bytes::<Digest>(&bytes).ok().filter(|(sum, body)| *sum == Digest::of_bytes(body));
-        let index = whole.and_then(|(_, body)| postcard::from_bytes::<Index>(body).ok());
+        let index = whole.and_then(|(_, body)| postcard::from_bytes::<ArchiveIndex>(body).ok());
         index.filter(|index| index.digest == Digest::of_bytes(archive)).unwrap_or_default()
     }
 
@@ -96,7 +96,7 @@ impl ArchiveMirror {
         make: impl Fn(&Wanted<T>) -> Result<Made, Diagnostic> + Sync,
     ) -> Result<Made, Diagnostic> {
         let old = fs::read(&self.path).unwrap_or_default();
-        let known = Index::load(tree, &old).parts;
+        let known = ArchiveIndex::load(tree, &old).parts;
         // Beside each file is the version that it turned out to have, if it had to be made.
         let named: Vec<_> = files.iter().map(|file| (&*file.path, (file, OnceLock::new()))).collect();
         let (archive, entries) = source::pack(&named, |(file, made_version)| {
@@ -118,7 +118,7 @@ impl ArchiveMirror {
             let place = entry.offset as usize..entry.end() as usize;
             Some((version?, Part { is_compressed: entry.method == Method::Zlib, size: entry.size, place }))
         });
-        Index { digest: Digest::of_bytes(&archive), parts: parts.collect() }.save(tree);
+        ArchiveIndex { digest: Digest::of_bytes(&archive), parts: parts.collect() }.save(tree);
         Ok(Made { bytes: archive, version: version_of_all(versions()) })
     }
 }

@@ -1,6 +1,6 @@
 //! Writes and deletes one file of a mirror, without ever losing what someone else put there.
 
-use super::ledger::{self, Ledger, Written};
+use super::ledger::{self, Ledger, WrittenFile};
 use super::{Made, Mirror, Wanted};
 use crate::power_cut::is_torn;
 use std::fs;
@@ -17,7 +17,7 @@ const KEPT: &str = ".vaultbake-kept";
 #[derive(Default)]
 pub struct Put {
     /// The file's new line in the ledger, if it needs one.
-    pub line: Option<Written>,
+    pub line: Option<WrittenFile>,
     pub warning: Option<Diagnostic>,
 }
 
@@ -44,7 +44,8 @@ impl Mirror {
                 warning = Some(self.make_way(&file.path, &hash, ledger)?);
             }
         }
-        let mut line = Written { path: file.path.clone(), hashes, read_only: file.read_only, ..Written::default() };
+        let mut line =
+            WrittenFile { path: file.path.clone(), hashes, read_only: file.read_only, ..WrittenFile::default() };
         if !is_equal || old.is_some_and(|old| old.read_only && !file.read_only) {
             ledger::append(&self.ledger_path, [&line]).map_err(failed)?;
             allow_replacing(&full, old);
@@ -79,7 +80,7 @@ impl Mirror {
         Ok(Diagnostic::new(Code::SetAside, message))
     }
 
-    pub(super) fn remove(&self, file: &Written) -> io::Result<()> {
+    pub(super) fn remove(&self, file: &WrittenFile) -> io::Result<()> {
         let full = self.folder.join(&*file.path);
         if check_stays_inside(&self.folder, &full).is_err() {
             return Ok(());
@@ -107,7 +108,7 @@ fn set_read_only(path: &Path, read_only: bool) -> io::Result<()> {
 }
 
 /// Windows neither replaces nor deletes a read-only file. If this fails, the step after it says why.
-fn allow_replacing(path: &Path, old: Option<&Written>) {
+fn allow_replacing(path: &Path, old: Option<&WrittenFile>) {
     if cfg!(windows) && old.is_some_and(|old| old.read_only) {
         drop(set_read_only(path, false));
     }

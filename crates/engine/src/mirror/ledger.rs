@@ -13,7 +13,7 @@ use vaultbake_source::{check_portable, write_atomically};
 const HEADER: &str = r#"{"vaultbake":"the files that it wrote here","version":1}"#;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-pub struct Written {
+pub struct WrittenFile {
     pub path: Arc<str>,
     /// The hashes of what it may hold. The old contents stay listed, as a power cut can undo a write.
     pub hashes: Vec<String>,
@@ -31,7 +31,7 @@ pub fn hash(bytes: &[u8]) -> String {
 
 #[derive(Default)]
 pub struct Ledger {
-    pub files: FxHashMap<Arc<str>, Written>,
+    pub files: FxHashMap<Arc<str>, WrittenFile>,
     /// How many lines on disk a later one has replaced.
     pub outdated: usize,
     /// Lines have been lost, so a file may be ours although it is not listed.
@@ -52,12 +52,12 @@ impl Ledger {
             return Err(io::Error::other(format!("{} is from a newer vaultbake", path.display())));
         }
         let mut ledger = Ledger { is_damaged: header != HEADER || bytes.contains(&0), ..Ledger::default() };
-        let whole = lines.filter_map(|line| serde_json::from_str::<Written>(line).ok());
+        let whole = lines.filter_map(|line| serde_json::from_str::<WrittenFile>(line).ok());
         whole.filter(|file| check_portable(&file.path).is_ok()).for_each(|file| ledger.note(file));
         Ok(Some(ledger))
     }
 
-    pub fn note(&mut self, file: Written) {
+    pub fn note(&mut self, file: WrittenFile) {
         self.outdated += usize::from(self.files.insert(file.path.clone(), file).is_some());
     }
 
@@ -69,10 +69,10 @@ impl Ledger {
 }
 
 /// Each starts with its line break, which ends any line that a killed run left unfinished.
-fn lines<'a>(files: impl IntoIterator<Item = &'a Written>) -> String {
+fn lines<'a>(files: impl IntoIterator<Item = &'a WrittenFile>) -> String {
     files.into_iter().flat_map(|file| ["\n".into(), serde_json::to_string(file).expect("it is plain data")]).collect()
 }
 
-pub fn append<'a>(path: &Path, files: impl IntoIterator<Item = &'a Written>) -> io::Result<()> {
+pub fn append<'a>(path: &Path, files: impl IntoIterator<Item = &'a WrittenFile>) -> io::Result<()> {
     File::options().append(true).open(path)?.write_all(lines(files).as_bytes())
 }

@@ -14,7 +14,7 @@ pub use wanted::{Made, Original, Wanted, version};
 
 use crate::Touched;
 use crate::power_cut::AtRisk;
-use ledger::{Ledger, Written};
+use ledger::{Ledger, WrittenFile};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -31,11 +31,11 @@ pub struct Mirror {
     ledger_path: PathBuf,
     /// This is the folder, or else the one archive in it that is ours.
     place: PathBuf,
-    state: Mutex<State>,
+    state: Mutex<MirrorState>,
 }
 
 #[derive(Default)]
-struct State {
+struct MirrorState {
     /// The first update loads it and holds it against the disk. Later ones trust it.
     ledger: Option<Ledger>,
     /// Every folder that has held a listed file, from the mirror's own.
@@ -56,7 +56,7 @@ impl Mirror {
         Mirror { folder, ledger_path: marker_beside(file), place: file.to_path_buf(), state: Mutex::default() }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, MirrorState> {
         self.state.lock().expect("nothing panics under this lock")
     }
 
@@ -76,19 +76,19 @@ impl Mirror {
 
     /// Returns whether something else has been at its files. The next update deals with those.
     pub fn recheck(&self, touched: &Touched) -> bool {
-        let State { ledger: kept, folders, .. } = &mut *self.state();
+        let MirrorState { ledger: kept, folders, .. } = &mut *self.state();
         if kept.take_if(|_| !self.ledger_path.exists()).is_some() {
             return true;
         }
         let Some(ledger) = kept else { return false };
-        let distrust = |file: &mut Written| self.is_disturbed(file) && file.version.take().is_some();
+        let distrust = |file: &mut WrittenFile| self.is_disturbed(file) && file.version.take().is_some();
         match touched.below(&self.folder).filter(|paths| !paths.iter().any(|path| folders.contains(path))) {
             Some(paths) => paths.iter().filter(|path| ledger.files.get_mut(&***path).is_some_and(distrust)).count() > 0,
             None => ledger.files.par_iter_mut().map(|(_, file)| distrust(file)).reduce(|| false, |a, b| a || b),
         }
     }
 
-    fn is_disturbed(&self, file: &Written) -> bool {
+    fn is_disturbed(&self, file: &WrittenFile) -> bool {
         Stamp::identity_at(&self.folder.join(&*file.path)).ok() != file.stamp
     }
 
@@ -100,7 +100,7 @@ impl Mirror {
         wanted: &[Wanted<T>],
         make: impl Fn(&Wanted<T>) -> Result<Made, Diagnostic> + Sync,
     ) -> Vec<Diagnostic> {
-        let State { ledger: kept, folders, is_behind } = &mut *self.state();
+        let MirrorState { ledger: kept, folders, is_behind } = &mut *self.state();
         let ledger =
             match kept.take().filter(|_| self.ledger_path.exists()).map_or_else(|| self.open(tree, folders), Ok) {
                 Ok(ledger) => kept.insert(ledger),
@@ -113,7 +113,7 @@ impl Mirror {
         for file in wanted {
             let old = ledger.files.get(&file.path);
             still_wanted += usize::from(old.is_some());
-            let differs = |old: &Written| old.version != file.version || old.read_only != file.read_only;
+            let differs = |old: &WrittenFile| old.version != file.version || old.read_only != file.read_only;
             if file.version.is_none() || old.is_none_or(differs) {
                 stale.push(file);
             }
@@ -181,7 +181,7 @@ impl Mirror {
     }
 }
 
-fn note_folders<'a>(folders: &mut FxHashSet<String>, files: impl IntoIterator<Item = &'a Written>) {
+fn note_folders<'a>(folders: &mut FxHashSet<String>, files: impl IntoIterator<Item = &'a WrittenFile>) {
     for file in files {
         let mut folder = parent(&file.path);
         while !folders.contains(folder) {

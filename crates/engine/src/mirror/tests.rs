@@ -3,15 +3,15 @@ use std::fs;
 use vaultbake_source::{Roots, resolve_folder, write_atomically};
 
 /// A layer, with a mirror's folder `game` inside it.
-struct Scratch {
+struct ScratchMirror {
     root: PathBuf,
     _folder: tempfile::TempDir,
 }
 
-impl Scratch {
+impl ScratchMirror {
     fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("mirror").tempdir().unwrap();
-        Scratch { root: resolve_folder(folder.path()), _folder: folder }
+        ScratchMirror { root: resolve_folder(folder.path()), _folder: folder }
     }
 
     fn tree(&self) -> Tree {
@@ -44,7 +44,7 @@ impl Scratch {
 
 #[test]
 fn only_what_changed_or_was_lost_is_made() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     let mirror = scratch.mirror();
     scratch.update(&mirror, &[("a/x", "1"), ("b", "2"), ("c", "3")]);
     assert_eq!(scratch.update(&mirror, &[("a/x", "1"), ("b", "4"), ("c", "3")]), (vec!["4".into()], vec![]));
@@ -57,7 +57,7 @@ fn only_what_changed_or_was_lost_is_made() {
 
 #[test]
 fn a_deleted_folder_comes_back() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     let mirror = scratch.mirror();
     scratch.update(&mirror, &[("a", "1")]);
     fs::remove_dir_all(scratch.root.join("game")).unwrap();
@@ -67,7 +67,7 @@ fn a_deleted_folder_comes_back() {
 
 #[test]
 fn files_of_others_are_neither_replaced_nor_deleted() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     let mirror = scratch.mirror();
     scratch.update(&mirror, &[("edited", "1")]);
     ["edited", "theirs", "equal"].iter().for_each(|name| scratch.write(&format!("game/{name}"), "mine"));
@@ -81,7 +81,7 @@ fn files_of_others_are_neither_replaced_nor_deleted() {
 
 #[test]
 fn a_folder_with_sources_is_refused() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     scratch.write("game/deep/source.ssl", "");
     assert_eq!(scratch.update(&scratch.mirror(), &[("a", "1")]), (vec![], vec![Code::Conflict]));
     assert_eq!(scratch.tree().keys().count(), 1);
@@ -89,12 +89,12 @@ fn a_folder_with_sources_is_refused() {
 
 #[test]
 fn a_file_whose_writing_was_cut_short_is_still_ours() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     scratch.update(&scratch.mirror(), &[("a", "old"), ("b", "old")]);
-    let intent = |path: &str| Written {
+    let intent = |path: &str| WrittenFile {
         path: path.into(),
         hashes: vec![ledger::hash(b"old"), ledger::hash(b"new")],
-        ..Written::default()
+        ..WrittenFile::default()
     };
     ledger::append(&scratch.root.join("game").join(MIRROR_MARKER), &[intent("a"), intent("b")]).unwrap();
     scratch.write("game/b", "new");
@@ -105,7 +105,7 @@ fn a_file_whose_writing_was_cut_short_is_still_ours() {
 #[test]
 #[cfg(unix)]
 fn nothing_is_written_outside_the_folder() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     let mirror = scratch.mirror();
     scratch.update(&mirror, &[]);
     scratch.write("sources/keep", "");
@@ -120,7 +120,7 @@ fn what_a_power_cut_leaves_of_a_file_is_replaced_but_an_edit_is_not() {
     let holed = format!("{}{}{}", &whole[..512], "\0".repeat(512), &whole[1024..]);
     let remains = [("", true), ("\0\0\0", true), (&whole[..1024], true), (&holed, true), ("earlier", true)];
     for (left, is_healed) in remains.into_iter().chain([(&whole[..1000], false), ("mine", false)]) {
-        let scratch = Scratch::new();
+        let scratch = ScratchMirror::new();
         for text in ["earlier", &whole] {
             scratch.update(&scratch.mirror(), &[("a", text)]);
         }
@@ -134,7 +134,7 @@ fn what_a_power_cut_leaves_of_a_file_is_replaced_but_an_edit_is_not() {
 #[test]
 fn a_damaged_ledger_is_made_anew_and_no_file_is_lost() {
     for damaged in ["", "\0\0\0\0", r#"{"vaultbake":"the fi"#] {
-        let scratch = Scratch::new();
+        let scratch = ScratchMirror::new();
         scratch.update(&scratch.mirror(), &[("same", "1"), ("a/changed", "1")]);
         scratch.write("game/.vaultbake-files", damaged);
         assert_eq!(scratch.update(&scratch.mirror(), &[("same", "1"), ("a/changed", "2")]).1, [Code::SetAside]);
@@ -149,14 +149,14 @@ fn a_damaged_ledger_is_made_anew_and_no_file_is_lost() {
 
 #[test]
 fn a_ledger_from_a_newer_release_is_left_alone() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     scratch.write("game/.vaultbake-files", r#"{"vaultbake":"the files that it wrote here","version":2}"#);
     assert_eq!(scratch.update(&scratch.mirror(), &[("a", "1")]), (vec![], vec![Code::Unwritable]));
 }
 
 #[test]
 fn after_a_restart_the_latest_files_are_compared_once() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     scratch.update(&scratch.mirror(), &[("a", "1")]);
     let ledger = fs::File::options().write(true).open(scratch.root.join("game").join(MIRROR_MARKER)).unwrap();
     ledger.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000)).unwrap();
@@ -166,7 +166,7 @@ fn after_a_restart_the_latest_files_are_compared_once() {
 
 #[test]
 fn bytes_of_another_version_are_not_taken_for_the_wanted_one() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     let mirror = scratch.mirror();
     let newer = |_: &Wanted<()>| Ok(Made { bytes: "2".into(), version: Some(version("2")) });
     mirror.update(&scratch.tree(), &[Wanted::new("a", Some(version("1")), ())], newer);
@@ -177,7 +177,7 @@ fn bytes_of_another_version_are_not_taken_for_the_wanted_one() {
 
 #[test]
 fn a_read_only_file_is_replaced_and_deleted_like_any_other() {
-    let scratch = Scratch::new();
+    let scratch = ScratchMirror::new();
     let mirror = scratch.mirror();
     for (text, read_only) in [("1", false), ("1", true), ("2", true), ("2", false), ("2", true)] {
         let wanted = [Wanted { read_only, ..Wanted::new("a", Some(version(text)), ()) }];

@@ -1,7 +1,7 @@
 //! Walks through files, obeying their directives, up to the next run of text.
 
 use super::definition::parameter_of;
-use super::input::Run;
+use super::input::TokenRun;
 use super::origins::OriginFrame;
 use super::table::{MacroEntry, MacroId};
 use super::unit::{Test, UnitItem, spell, unquoted};
@@ -70,7 +70,7 @@ impl<'a> Preprocessor<'a, '_> {
                 let tokens = &unit.tokens[run.clone()];
                 self.spend(tokens.len(), self.here(tokens[0]))?;
                 self.asked.note_all(self.reading.source, run.clone());
-                self.run = Run { tokens, marks: Marks::frame(self.reading.frame), macro_slot: 0 };
+                self.run = TokenRun { tokens, marks: Marks::frame(self.reading.frame), macro_slot: 0 };
             }
             UnitItem::Defines(group) => {
                 for [old, new] in self.table.define(self.reading.source as u32, group) {

@@ -2,7 +2,7 @@
 
 use super::arguments::CallArguments;
 use super::definition::Macro;
-use super::input::Run;
+use super::input::TokenRun;
 use super::table::MacroEntry;
 use super::{Preprocessor, Stopped, predefined};
 use crate::lex::{Marks, Token, TokenKind};
@@ -27,7 +27,7 @@ impl<'a> Preprocessor<'a, '_> {
     /// Outputs the run's tokens up to the first name of a macro, and takes that.
     #[inline(always)]
     fn pass_on(&mut self, owes_space: &mut bool) -> Option<(Token, MacroEntry)> {
-        let Run { tokens, marks, .. } = self.run;
+        let TokenRun { tokens, marks, .. } = self.run;
         let (mut rest, mut next_marks) = (tokens.iter(), marks.with_space(*owes_space));
         *owes_space &= tokens.is_empty();
         while let Some(token) = rest.next() {
@@ -49,7 +49,7 @@ impl<'a> Preprocessor<'a, '_> {
         self.nest(first.pos())?;
         self.spend(tokens.len(), first.pos())?;
         let (start, outer_floor) = (self.output.len(), self.floor);
-        self.begin_run(Run { tokens, ..Run::default() });
+        self.begin_run(TokenRun { tokens, ..TokenRun::default() });
         self.floor = self.outer_runs.len();
         self.expand_all()?;
         self.floor = outer_floor;
@@ -79,7 +79,7 @@ impl<'a> Preprocessor<'a, '_> {
             return self.expand_template(name, called, body, definition.source);
         }
         let frame = self.enter(name, definition.source, body)?;
-        self.begin_run(Run { tokens: body, marks: Marks::frame(frame), macro_slot });
+        self.begin_run(TokenRun { tokens: body, marks: Marks::frame(frame), macro_slot });
         Ok(true)
     }
 
@@ -104,7 +104,7 @@ impl<'a> Preprocessor<'a, '_> {
         // What comes before the first macro is already where it belongs.
         if let Some(plain) = self.output[start..].iter().position(|token| self.table.get(token.symbol).is_defined()) {
             let tokens = self.take_back(start + plain);
-            self.begin_run(Run { tokens, marks: Marks::default(), macro_slot: name.symbol.macro_slot() });
+            self.begin_run(TokenRun { tokens, marks: Marks::default(), macro_slot: name.symbol.macro_slot() });
         }
         Ok(false)
     }

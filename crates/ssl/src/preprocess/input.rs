@@ -4,7 +4,7 @@ use super::Preprocessor;
 use crate::lex::{Marks, Token};
 
 #[derive(Clone, Copy, Default)]
-pub struct Run<'a> {
+pub struct TokenRun<'a> {
     pub tokens: &'a [Token],
     /// Stored tokens are shared, so each gets its frame as it is read.
     pub marks: Marks,
@@ -14,7 +14,7 @@ pub struct Run<'a> {
 
 impl<'a> Preprocessor<'a, '_> {
     #[inline(always)]
-    pub(super) fn begin_run(&mut self, run: Run<'a>) {
+    pub(super) fn begin_run(&mut self, run: TokenRun<'a>) {
         self.table.begin_expansion(run.macro_slot);
         self.outer_runs.push(std::mem::replace(&mut self.run, run));
     }

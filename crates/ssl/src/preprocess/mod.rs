@@ -27,7 +27,7 @@ use arguments::MacroArgument;
 use asked::AskedNames;
 use bumpalo::Bump;
 use definition::Macro;
-use input::Run;
+use input::TokenRun;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -88,8 +88,8 @@ struct Preprocessor<'a, 'h> {
     table: MacroTable,
     reading: FileCursor,
     includers: Vec<FileCursor>,
-    run: Run<'a>,
-    outer_runs: Vec<Run<'a>>,
+    run: TokenRun<'a>,
+    outer_runs: Vec<TokenRun<'a>>,
     /// How many of `outer_runs` lie outside the argument that is being expanded.
     floor: usize,
     /// The arguments of all the open calls, with those of the innermost last.
@@ -124,7 +124,7 @@ pub fn preprocess(
         table: MacroTable::new(),
         reading: FileCursor::default(),
         includers: Vec::new(),
-        run: Run::default(),
+        run: TokenRun::default(),
         outer_runs: Vec::with_capacity(16),
         floor: 0,
         arguments: Vec::with_capacity(16),

@@ -7,7 +7,7 @@ use crate::read::palette;
 use serde_json::{Value, json};
 use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
-use vaultbake_engine::{Context, Entry};
+use vaultbake_engine::{Context, ManifestEntry};
 use vaultbake_keys::stem;
 use vaultbake_schemas::frm::{Frame, Frm};
 
@@ -61,9 +61,9 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         "frameOffsets": directions.iter().map(&mut place).collect::<Vec<_>>(),
     });
     let png = strip.indexed_png(config, &palette::game_colors(config, context)?, false);
-    let entry = Entry {
+    let entry = ManifestEntry {
         assets: vec![emit_json(stem(key), &info, context)],
-        ..Entry::new(KIND, context.emit(stem(key), "png", png))
+        ..ManifestEntry::new(KIND, context.emit(stem(key), "png", png))
     };
     context.publish(key, entry);
     Ok(())

@@ -4,7 +4,7 @@ use super::{KIND, PREFIX};
 use crate::bake::BUILD;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::mirror::{Mirror, Original, Wanted, version};
-use vaultbake_engine::{Entry, Published};
+use vaultbake_engine::{ManifestEntry, Published};
 use vaultbake_keys::stem;
 
 enum Recipe<'a> {
@@ -20,7 +20,7 @@ pub fn update(mirror: &Mirror, published: &Published) -> Vec<Diagnostic> {
     let Published { tree, manifest } = *published;
     let (mut outputs, mut images) = (Vec::new(), Vec::new());
     for (key, listed) in manifest.iter() {
-        let Entry { kind, file, assets, .. } = &*listed.entry;
+        let ManifestEntry { kind, file, assets, .. } = &*listed.entry;
         match (&**kind, key.strip_prefix(PREFIX)) {
             (KIND, Some(path)) => {
                 outputs.push((path.to_owned(), file));

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_editable::Format;
 use vaultbake_editable::map::name_of;
-use vaultbake_engine::{Context, Entry};
+use vaultbake_engine::{Context, ManifestEntry};
 use vaultbake_keys::{file_stem, stem};
 use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{BLANK_TILE, InventoryEntry, Map, Object, Place, SQUARES, Square, TILE_BITS};
@@ -48,7 +48,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
     let images: BTreeSet<_> = converter.tile_names.values().map(|name| format!("art/tiles/{name}")).collect();
     converter.references.record();
     let assets = vec![emit_json(&format!("{}.images", stem(key)), &images, context)];
-    let entry = Entry { assets, ..Entry::new(KIND, emit_json(stem(key), &document, context)) };
+    let entry = ManifestEntry { assets, ..ManifestEntry::new(KIND, emit_json(stem(key), &document, context)) };
     context.publish(key, entry);
     Ok(())
 }

@@ -21,7 +21,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_editable::Format;
-use vaultbake_engine::{Context, Digest, Entry, Job};
+use vaultbake_engine::{Context, Digest, Job, ManifestEntry};
 use vaultbake_keys::stem;
 
 const KIND: &str = "tiled";
@@ -72,7 +72,7 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     let document = document(&map, stem(key), &mut pictures)?;
     let assets = pictures.emitted.into_iter().collect();
     let file = context.emit(stem(key), "tmj", document.to_string().into_bytes());
-    context.publish(key, Entry { assets, ..Entry::new(KIND, file) });
+    context.publish(key, ManifestEntry { assets, ..ManifestEntry::new(KIND, file) });
     Ok(())
 }
 

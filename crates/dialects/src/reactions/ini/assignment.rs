@@ -1,22 +1,22 @@
 //! `Key = value`, with the macros that make lists.
 
-use super::{Fault, Line, Reader};
-use crate::reactions::document::{Entry, name_hash};
-use crate::reactions::value::{self, Written};
+use super::{IniFault, IniLine, IniReader};
+use crate::reactions::document::{ReactionEntry, name_hash};
+use crate::reactions::value::{self, WrittenValue};
 use vaultbake_diagnostics::Code;
 use vaultbake_schemas::dialects::ccf::Value;
 
 /// `@@` repeats the prefix, so without a limit a short file could ask for any amount of memory.
 const LONGEST_KEY: usize = 1024;
 
-pub struct List {
+pub struct IniList {
     /// The section and hash of the key that holds the length, until that key is given another value.
     length_key: Option<(usize, u32)>,
     length: i32,
 }
 
-impl Reader<'_> {
-    pub(super) fn assignment(&mut self, line: &mut Line) -> Result<(), Fault> {
+impl IniReader<'_> {
+    pub(super) fn assignment(&mut self, line: &mut IniLine) -> Result<(), IniFault> {
         let offset = line.offset();
         let typed = line.take_until(|byte| matches!(byte, b' ' | b'\t' | b'=' | b'#'));
         self.skip_blanks(line);
@@ -31,7 +31,7 @@ impl Reader<'_> {
         if let Some((code, message)) = scanned.warning {
             self.report.add(code, place, message);
         }
-        if matches!(&scanned.written, Written::Plain(Value::Text(text)) if str::from_utf8(&text.bytes).is_err()) {
+        if matches!(&scanned.written, WrittenValue::Plain(Value::Text(text)) if str::from_utf8(&text.bytes).is_err()) {
             self.report.add(Code::Encoding, place, "this is not UTF-8: the .ccf keeps its bytes, but the JSON cannot");
         }
         self.store(&key, scanned.written, offset);
@@ -73,22 +73,22 @@ impl Reader<'_> {
         Ok(key)
     }
 
-    fn store(&mut self, key: &[u8], written: Written, offset: usize) {
+    fn store(&mut self, key: &[u8], written: WrittenValue, offset: usize) {
         let (section, hash, name) = (self.current(), name_hash(key), String::from_utf8_lossy(key));
         if let Some(list) = &mut self.list {
             list.length_key.take_if(|length_key| *length_key == (section, hash));
         }
         let value = match written {
-            Written::Plain(value) => Some(value),
-            Written::Delete => None,
-            Written::ListLength => {
-                self.list = Some(List { length_key: Some((section, hash)), length: 0 });
+            WrittenValue::Plain(value) => Some(value),
+            WrittenValue::Delete => None,
+            WrittenValue::ListLength => {
+                self.list = Some(IniList { length_key: Some((section, hash)), length: 0 });
                 Some(Value::Int(0))
             }
         };
         match self.document.find(section, hash) {
             None if value.is_none() => {}
-            None => self.document.add(section, Entry { name: name.into_owned(), hash, offset, value }),
+            None => self.document.add(section, ReactionEntry { name: name.into_owned(), hash, offset, value }),
             Some(earlier) if earlier.name != name && earlier.value.is_some() => {
                 let message = format!("the keys `{name}` and `{}` have the same hash; rename one", earlier.name);
                 self.report.add_pair(Code::HashCollision, (offset, message), (earlier.offset, "the other is here"));
@@ -98,7 +98,7 @@ impl Reader<'_> {
                     let message = format!("`{name}` is set twice in this section; the game uses this value");
                     self.report.add_pair(Code::DuplicateKey, (offset, message), (earlier.offset, "and never this one"));
                 }
-                *earlier = Entry { name: name.into_owned(), hash, offset, value };
+                *earlier = ReactionEntry { name: name.into_owned(), hash, offset, value };
             }
         }
     }

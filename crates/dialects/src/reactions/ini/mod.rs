@@ -2,35 +2,35 @@
 
 mod assignment;
 
-use super::document::{Document, name_hash};
-use crate::report::Report;
+use super::document::{ReactionDocument, name_hash};
+use crate::report::DialectReport;
 use crate::settings::IniGame;
-use assignment::List;
+use assignment::IniList;
 use vaultbake_diagnostics::Code;
 
-pub struct Reader<'a> {
-    pub report: Report<'a>,
+pub struct IniReader<'a> {
+    pub report: DialectReport<'a>,
     game: IniGame,
-    document: Document,
+    document: ReactionDocument,
     /// Never empty. The last is the current section.
     stack: Vec<usize>,
     prefix: Vec<u8>,
-    list: Option<List>,
+    list: Option<IniList>,
     /// Where the `#!` is that has not yet been closed.
     open_comment: Option<usize>,
 }
 
 /// What is left of a line.
-struct Line<'t> {
+struct IniLine<'t> {
     rest: &'t [u8],
     /// The offset of the line's end, or for a lowered line of what it was lowered from.
     anchor: usize,
     is_lowered: bool,
 }
 
-type Fault = (Code, usize, String);
+type IniFault = (Code, usize, String);
 
-impl<'t> Line<'t> {
+impl<'t> IniLine<'t> {
     fn offset(&self) -> usize {
         if self.is_lowered { self.anchor } else { self.anchor - self.rest.len() }
     }
@@ -52,11 +52,11 @@ pub fn line_end(text: &[u8], from: usize) -> usize {
     memchr::memchr2(b'\n', 0x0B, &text[from..]).map_or(text.len(), |length| from + length)
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(game: IniGame, report: Report<'a>) -> Self {
-        let mut document = Document::default();
+impl<'a> IniReader<'a> {
+    pub fn new(game: IniGame, report: DialectReport<'a>) -> Self {
+        let mut document = ReactionDocument::default();
         let stack = vec![document.open(b"", 0)];
-        Reader { report, game, document, stack, prefix: Vec::new(), list: None, open_comment: None }
+        IniReader { report, game, document, stack, prefix: Vec::new(), list: None, open_comment: None }
     }
 
     pub fn is_in_comment(&self) -> bool {
@@ -86,21 +86,21 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read_line(&mut self, line: &[u8], offset: usize) {
-        self.read(Line { rest: line, anchor: offset + line.len(), is_lowered: false });
+        self.read(IniLine { rest: line, anchor: offset + line.len(), is_lowered: false });
     }
 
     pub fn read_lowered(&mut self, line: &[u8], origin: usize) {
-        self.read(Line { rest: line, anchor: origin, is_lowered: true });
+        self.read(IniLine { rest: line, anchor: origin, is_lowered: true });
     }
 
-    pub fn finish(mut self) -> (Document, Report<'a>) {
+    pub fn finish(mut self) -> (ReactionDocument, DialectReport<'a>) {
         if let Some(offset) = self.open_comment {
             self.report.add(Code::NoEffect, offset, "this `#!` has no `!#`, so the rest of the file is a comment");
         }
         (self.document, self.report)
     }
 
-    fn read(&mut self, mut line: Line) {
+    fn read(&mut self, mut line: IniLine) {
         self.skip_blanks(&mut line);
         let outcome = match line.rest {
             [] => return,
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Comments too.
-    fn skip_blanks(&mut self, line: &mut Line) {
+    fn skip_blanks(&mut self, line: &mut IniLine) {
         loop {
             if self.open_comment.is_some() {
                 let end = memchr::memmem::find(line.rest, b"!#");
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn header(&mut self, line: &mut Line) -> Result<(), Fault> {
+    fn header(&mut self, line: &mut IniLine) -> Result<(), IniFault> {
         let offset = line.offset();
         let syntax = |message: &str| Err((Code::Syntax, offset, message.to_owned()));
         line.eat(b"[");

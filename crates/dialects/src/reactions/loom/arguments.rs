@@ -5,7 +5,7 @@ use super::parse::{Argument, Node};
 use super::signatures::OPERATORS;
 use crate::is_identifier;
 use crate::reactions::references::takes_expression;
-use crate::reactions::value::{self, Written};
+use crate::reactions::value::{self, WrittenValue};
 use crate::settings::LiteralForExpression;
 use rustc_hash::FxHashSet;
 use vaultbake_diagnostics::Code;
@@ -62,7 +62,9 @@ impl Lowering<'_> {
             return self.refuse(Code::InvalidValue, node.offset, "this must be a plain value");
         }
         match value::scan(node.word.as_bytes(), self.settings.game) {
-            Ok(scanned) if scanned.length == node.word.len() && !matches!(scanned.written, Written::ListLength) => {
+            Ok(scanned)
+                if scanned.length == node.word.len() && !matches!(scanned.written, WrittenValue::ListLength) =>
+            {
                 node.word.into()
             }
             Ok(_) => self.refuse(Code::InvalidValue, node.offset, format!("`{}` is not a value", node.word)),
@@ -72,7 +74,7 @@ impl Lowering<'_> {
 
     fn constant(&self, node: &Node) -> Option<Value> {
         match value::scan(node.word.as_bytes(), self.settings.game).ok()?.written {
-            Written::Plain(value) if node.arguments.is_none() => Some(value),
+            WrittenValue::Plain(value) if node.arguments.is_none() => Some(value),
             _ => None,
         }
     }

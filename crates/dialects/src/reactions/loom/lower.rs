@@ -3,7 +3,7 @@
 use super::parse::{Argument, Node};
 use super::signatures::{SEND_EVENT_KEYS, core_signature, core_types};
 use crate::is_identifier;
-use crate::report::Report;
+use crate::report::DialectReport;
 use crate::settings::Reactions as Settings;
 use rustc_hash::FxHashSet;
 use vaultbake_diagnostics::{Code, did_you_mean};
@@ -12,7 +12,7 @@ use vaultbake_diagnostics::{Code, did_you_mean};
 const NO_VALUE: &str = "\"\"";
 
 /// Lines of INI, each with the offset that it was lowered from.
-pub struct Section {
+pub struct LoweredSection {
     /// `None` for the section that the directive stands in.
     pub name: Option<String>,
     pub origin: usize,
@@ -20,9 +20,9 @@ pub struct Section {
     pub list: Vec<(usize, String)>,
 }
 
-impl Section {
+impl LoweredSection {
     pub fn new(name: Option<String>, origin: usize) -> Self {
-        Section { name, origin, keys: Vec::new(), list: Vec::new() }
+        LoweredSection { name, origin, keys: Vec::new(), list: Vec::new() }
     }
 
     pub fn key(&mut self, origin: usize, name: &str, value: &str) {
@@ -54,7 +54,7 @@ pub struct Lowering<'s> {
     /// How many numbers the file has used.
     pub count: usize,
     /// Of the present directive, parents first. The first is the section that it stands in.
-    pub sections: Vec<Section>,
+    pub sections: Vec<LoweredSection>,
     problems: Vec<(Code, usize, String)>,
     types_warned_of: FxHashSet<String>,
 }
@@ -65,14 +65,14 @@ pub fn quoted(text: &str) -> String {
 
 impl<'s> Lowering<'s> {
     pub fn new(tag: &'s str, settings: &'s Settings) -> Self {
-        let sections = vec![Section::new(None, 0)];
+        let sections = vec![LoweredSection::new(None, 0)];
         Lowering { tag, settings, count: 0, sections, problems: Vec::new(), types_warned_of: FxHashSet::default() }
     }
 
     /// Ends a directive.
-    pub fn take(&mut self, report: &mut Report) -> Vec<Section> {
+    pub fn take(&mut self, report: &mut DialectReport) -> Vec<LoweredSection> {
         self.problems.drain(..).for_each(|(code, offset, message)| report.add(code, offset, message));
-        std::mem::replace(&mut self.sections, vec![Section::new(None, 0)])
+        std::mem::replace(&mut self.sections, vec![LoweredSection::new(None, 0)])
     }
 
     pub fn problem(&mut self, code: Code, offset: usize, message: impl Into<String>) {
@@ -99,7 +99,7 @@ impl<'s> Lowering<'s> {
         let name = format!("lmAuto_{}_{kind}_{}", self.tag, self.count);
         let value = quoted(&name);
         self.count += 1;
-        self.sections.push(Section::new(Some(name), node.offset));
+        self.sections.push(LoweredSection::new(Some(name), node.offset));
         fill(self, self.sections.len() - 1, node);
         value
     }

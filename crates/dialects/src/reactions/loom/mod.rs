@@ -8,22 +8,22 @@ mod signatures;
 
 pub use signatures::{core_arguments, core_signature};
 
-use super::ini::{Reader, line_end};
+use super::ini::{IniReader, line_end};
 use crate::settings::{IniGame, Reactions as Settings};
-use lower::{Lowering, Section};
+use lower::{LoweredSection, Lowering};
 use vaultbake_diagnostics::Code;
 
 /// The one directive that stands for an item of a list: a section's are gathered into `lmReactions`.
 const BARE_REACTION: &str = "Reaction";
 
 /// Sends each line to the reader, and keeps the text that the game's own compiler would be given.
-struct Output<'r, 'a> {
-    reader: &'r mut Reader<'a>,
+struct LoomOutput<'r, 'a> {
+    reader: &'r mut IniReader<'a>,
     game: IniGame,
     text: Vec<u8>,
 }
 
-impl Output<'_, '_> {
+impl LoomOutput<'_, '_> {
     fn write(&mut self, origin: usize, line: &str) {
         self.reader.read_lowered(line.as_bytes(), origin);
         self.text.extend_from_slice(line.as_bytes());
@@ -31,9 +31,9 @@ impl Output<'_, '_> {
     }
 
     /// The current section stays current.
-    fn write_sections(&mut self, sections: Vec<Section>) {
+    fn write_sections(&mut self, sections: Vec<LoweredSection>) {
         let (current, mut left_at) = (self.reader.section_name().to_owned(), None);
-        for Section { name, origin, keys, list } in sections {
+        for LoweredSection { name, origin, keys, list } in sections {
             if let Some(name) = &name {
                 self.text.push(b'\n');
                 self.write(origin, &format!("[{}{name}]", if self.game == IniGame::Zeta { "+" } else { "" }));
@@ -59,8 +59,8 @@ fn directive_name(line: &[u8]) -> Option<&[u8]> {
 }
 
 /// Reads a Loom file into `reader`, and returns it as INI text.
-pub fn lower(text: &[u8], tag: &str, settings: &Settings, reader: &mut Reader) -> Vec<u8> {
-    let mut output = Output { reader, game: settings.game, text: Vec::with_capacity(text.len() * 2) };
+pub fn lower(text: &[u8], tag: &str, settings: &Settings, reader: &mut IniReader) -> Vec<u8> {
+    let mut output = LoomOutput { reader, game: settings.game, text: Vec::with_capacity(text.len() * 2) };
     let mut lowering = Lowering::new(tag, settings);
     let mut bare_reactions: Vec<(String, usize, String)> = Vec::new();
     let mut start = 0;
@@ -95,7 +95,7 @@ pub fn lower(text: &[u8], tag: &str, settings: &Settings, reader: &mut Reader) -
 }
 
 /// Reopens each section that has bare reactions, to list them. Each comes as section, place and value.
-fn gather(mut reactions: Vec<(String, usize, String)>, output: &mut Output) {
+fn gather(mut reactions: Vec<(String, usize, String)>, output: &mut LoomOutput) {
     reactions.sort();
     for group in reactions.chunk_by(|a, b| a.0 == b.0) {
         let (name, origin, _) = &group[0];
@@ -107,7 +107,7 @@ fn gather(mut reactions: Vec<(String, usize, String)>, output: &mut Output) {
             output.reader.report.add_pair(Code::InvalidUse, (*origin, message), (list, "the list is here"));
             continue;
         }
-        let mut section = Section::new(Some(name.clone()), *origin);
+        let mut section = LoweredSection::new(Some(name.clone()), *origin);
         for (_, origin, value) in group {
             section.item(["NumReactions", "Reaction"], *origin, [("", value.clone())]);
         }

@@ -2,7 +2,7 @@
 
 use super::directive_name;
 use crate::reactions::ini::line_end;
-use crate::report::Report;
+use crate::report::DialectReport;
 use vaultbake_diagnostics::Code;
 
 const DEEPEST: usize = 100;
@@ -45,11 +45,11 @@ struct Parser<'t, 'r, 'a> {
     at: usize,
     depth: usize,
     open_braces: usize,
-    report: &'r mut Report<'a>,
+    report: &'r mut DialectReport<'a>,
 }
 
 /// The directive on the line at `start`, and the end of its last line.
-pub fn directive<'t>(text: &'t [u8], start: usize, report: &mut Report) -> (Option<Node<'t>>, usize) {
+pub fn directive<'t>(text: &'t [u8], start: usize, report: &mut DialectReport) -> (Option<Node<'t>>, usize) {
     let mut parser = Parser { text, at: start, depth: 0, open_braces: 0, report };
     let Ok(node) = parser.node(true) else { return (None, parser.recover()) };
     let end = line_end(text, parser.at);
