@@ -18,11 +18,11 @@ pub struct Build(Overrides);
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Summary {
-    /// Made in this run.
+    /// These were made in this run.
     pub built: usize,
-    /// Up to date already.
+    /// These were already up to date.
     pub cached: usize,
-    /// Left out of the manifest.
+    /// These had errors, and were left out of the manifest.
     pub failed: usize,
     /// The keys whose entries are new or different.
     pub changed: Vec<String>,
@@ -38,17 +38,17 @@ pub struct Summary {
 pub struct Problem {
     /// A stable name, such as `undefined-name`.
     pub code: &'static str,
-    /// False for a warning.
+    /// This is false for a warning.
     pub is_error: bool,
     /// The file's path in its layer.
     pub file: Option<String>,
-    /// From 1, in a text file.
+    /// Lines count from 1. Only a problem in a text file has one.
     pub line: Option<u32>,
     text: String,
 }
 
 impl Build {
-    /// The settings of `vaultbake build` with no arguments.
+    /// Starts from the settings that `vaultbake build` has with no arguments.
     pub fn new() -> Self {
         Build::default()
     }
@@ -100,7 +100,7 @@ struct Unobserved;
 impl Observer for Unobserved {}
 
 impl Summary {
-    /// Whether there was no error; `vaultbake build` then ends with status 0.
+    /// Returns true if there was no error, which is when `vaultbake build` ends with status 0.
     pub fn succeeded(&self) -> bool {
         !self.problems.iter().any(|problem| problem.is_error)
     }

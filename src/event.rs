@@ -27,12 +27,12 @@ pub enum Event<'a> {
         failed: usize,
         changed: Vec<&'a str>,
         removed: &'a [Arc<str>],
-        /// References to things that are in no layer.
+        /// Counts the references to things that are in no layer.
         missing: usize,
-        /// Files in the layers that nothing is made from.
+        /// Counts the files in the layers that nothing is made from.
         ignored: usize,
         ms: u64,
-        /// The manifest's entries for `changed`; in the event stream only.
+        /// Holds the manifest's entries for `changed`. Only the event stream has them.
         #[serde(skip_serializing_if = "Option::is_none")]
         assets: Option<&'a BTreeMap<Arc<str>, Listed>>,
     },

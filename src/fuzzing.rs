@@ -40,7 +40,7 @@ impl Headers for OneHeader {
     }
 }
 
-/// A script, and after a form feed its header. The input's length picks the options.
+/// The input is a script, and after a form feed its header. Its length picks the options.
 pub fn ssl(bytes: &[u8]) {
     let options = CompileOptions {
         optimize: (bytes.len() % 3) as u8,
@@ -76,7 +76,7 @@ fn assert_is_javascript(JsModule { code, .. }: JsModule) {
     });
 }
 
-/// An `.int` file.
+/// The input is an `.int` file.
 pub fn bytecode(bytes: &[u8]) {
     WORKER.install(|| {
         let Ok(script) = CompiledScript::read("script.int", bytes.to_vec()) else { return };
@@ -95,7 +95,7 @@ fn assert_listing_is_exact(script: &CompiledScript, naming: &Naming) {
     assert!(decompile::assemble("script.asm", listing.as_bytes()).unwrap() == script.bytes(), "{listing}");
 }
 
-/// The two texts that people edit beside an `.int` file: a listing, and a names file.
+/// The input is tried as both of the texts that people edit beside an `.int` file: a listing, and a names file.
 pub fn listing(bytes: &[u8]) {
     if let Ok(assembled) = decompile::assemble("script.asm", bytes) {
         let script = CompiledScript::read("script.int", assembled).unwrap();
@@ -107,7 +107,7 @@ pub fn listing(bytes: &[u8]) {
     }
 }
 
-/// A MAP, PRO, FRM or PAL file, or the editable JSON of one.
+/// The input is a MAP, PRO, FRM or PAL file, or the editable JSON of one.
 pub fn editable(bytes: &[u8]) {
     for name in ["a.map", "a.pro", "a.frm", "a.pal"] {
         let encoded = convert::to_game_file(name, bytes);
@@ -142,7 +142,7 @@ impl Surroundings for OneSheet<'_> {
     fn warn(&mut self, _warning: Diagnostic) {}
 }
 
-/// A sheet, and after a form feed its PNG.
+/// The input is a sheet, and after a form feed its PNG.
 pub fn sheet(bytes: &[u8]) {
     let [sheet, page] = two_files(bytes);
     // The largest legal picture needs more memory than a run may take.
@@ -159,7 +159,8 @@ pub fn sheet(bytes: &[u8]) {
     }
 }
 
-/// The small texts: settings files, Sock Monkey's lists, a header's numbers, a build script's line, `run`'s presets.
+/// The input is tried as each small text: a settings file, Sock Monkey's lists, a header's numbers, a build script's
+/// line and `run`'s presets.
 pub fn settings(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let value = source::ini_value(&text, "Misc", "PatchFile");
@@ -175,7 +176,7 @@ pub fn settings(bytes: &[u8]) {
     }
 }
 
-/// Loom, the INI dialect, a CCF file, or the JSON of one.
+/// The input is Loom, the INI dialect, a CCF file, or the JSON of one.
 pub fn reactions(bytes: &[u8]) {
     // The conversions below read it as zeta does.
     let game = if bytes.len().is_multiple_of(2) { IniGame::Eldritch } else { IniGame::Zeta };
@@ -187,7 +188,7 @@ pub fn reactions(bytes: &[u8]) {
     }
 }
 
-/// Sock Monkey's text form, an SCR file, or the JSON of one.
+/// The input is Sock Monkey's text form, an SCR file, or the JSON of one.
 pub fn sock_monkey(bytes: &[u8]) {
     for form in [Form::Sock, Form::Scr] {
         if let Ok(parsed) = sock_monkey::read("a", form, bytes) {
@@ -197,7 +198,7 @@ pub fn sock_monkey(bytes: &[u8]) {
     }
 }
 
-/// Command blocks, a CBLK file, or the JSON of one.
+/// The input is command blocks, a CBLK file, or the JSON of one.
 pub fn blocks(bytes: &[u8]) {
     for form in [Form::Blocks, Form::Cblk] {
         if let Ok(parsed) = blocks::read("a", form, bytes, &CONFIG.blocks) {
@@ -237,13 +238,13 @@ fn convert(bytes: &[u8], form: Form, baked_form: Form) {
         again => again.unwrap(),
     };
     match baked_form {
-        // It keeps the numbers of its source's lines.
+        // A CBLK file keeps the numbers of its source's lines.
         Form::Cblk => assert!(encode(&baked_name, &again, &text_name).unwrap() == text),
         _ => assert!(again == baked, "{}", text.escape_ascii()),
     }
 }
 
-/// A config, and sslc's command line with one argument a line.
+/// The input is tried as a config, and as sslc's command line with one argument a line.
 pub fn config(bytes: &[u8]) {
     let load = |text| Config::parse(text, CONFIG.roots.project.clone(), &Overrides::default());
     if let Err(error) = ConfigText::new("config.toml".into(), bytes).and_then(load) {

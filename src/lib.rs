@@ -39,6 +39,6 @@ mod read;
 mod signals;
 
 pub use api::{Build, Problem, Summary};
-// For `main.rs` alone, and no part of the API.
+// This is for `main.rs` alone, and is no part of the API.
 #[doc(hidden)]
 pub use cli::run_command_line;

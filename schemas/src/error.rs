@@ -3,7 +3,7 @@ use std::fmt;
 /// Why a binary file could not be read or written.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BinaryError {
-    /// Dotted path of the field, outermost first. Empty when no single field is at fault.
+    /// The dotted path of the field, outermost first. It is empty when no single field is at fault.
     pub field: String,
     pub offset: u64,
     pub problem: String,
@@ -24,7 +24,7 @@ impl std::error::Error for BinaryError {}
 /// Why a text file could not be read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TextError {
-    /// Byte offset in the decoded text.
+    /// The offset counts bytes of the decoded text.
     pub offset: usize,
     pub problem: String,
 }
@@ -56,7 +56,7 @@ impl TextError {
         }
     }
 
-    /// For a file that the engine reads by lines: it would take all of this one for the first.
+    /// Refuses lines that end in CR alone, because the engine would take such a file for one line.
     pub(crate) fn refuse_lone_cr(text: &str) -> Result<(), TextError> {
         match text.trim_end().find('\r').filter(|_| !text.trim_end().contains('\n')) {
             Some(offset) => Err(TextError {

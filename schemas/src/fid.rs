@@ -1,6 +1,6 @@
 //! The numbers by which maps and prototypes name art.
 
-/// Art folders by type. The first six are also the object types.
+/// Lists the art folder of each type. The first six types are also the object types.
 pub const ART_FOLDERS: [&str; 11] =
     ["items", "critters", "scenery", "walls", "tiles", "misc", "intrface", "inven", "heads", "backgrnd", "skilldex"];
 
@@ -11,7 +11,7 @@ const HEADS: usize = 8;
 pub struct Fid(pub i32);
 
 impl Fid {
-    /// For a line of `tiles.lst`.
+    /// Makes the fid of a line of `tiles.lst`.
     pub fn of_tile(tile: u16) -> Fid {
         Fid(0x0400_0000 | i32::from(tile))
     }
@@ -37,7 +37,7 @@ impl Fid {
         self.bits(24, 0xF)
     }
 
-    /// The folder below `art/`, or `None` for "no art".
+    /// Returns the folder below `art/`, or `None` if the fid means "no art".
     pub fn folder(self) -> Option<&'static str> {
         ART_FOLDERS.get(self.art_type()).copied()
     }

@@ -3,12 +3,12 @@
 use crate::{BinaryError, binary};
 use binrw::binrw;
 
-/// Of a glyph's width and height. Glyphs may share pixels, so a file's size bounds nothing.
+/// This limits a glyph's width and height. Glyphs may share pixels, so a file's size is no bound.
 const LARGEST_GLYPH: u32 = 254;
 /// The coverage at which a pixel has the text's own colour.
 pub const FULL_COVERAGE: u8 = 7;
 
-/// The interface's fonts, with shades.
+/// The interface's fonts have this format, in which glyphs have shades.
 #[binrw]
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Aaf {
@@ -21,7 +21,7 @@ pub struct Aaf {
     pub line_gap: i16,
     #[br(parse_with = binary::counted(256, 8))]
     pub glyphs: Vec<AafGlyph>,
-    /// One byte of coverage a pixel.
+    /// Each pixel has one byte of coverage.
     #[br(parse_with = binary::rest)]
     pub data: Vec<u8>,
 }
@@ -33,11 +33,11 @@ pub struct AafGlyph {
     pub width: u16,
     #[br(assert(u32::from(height) <= LARGEST_GLYPH, "{} is more than the limit of {}", height, LARGEST_GLYPH))]
     pub height: u16,
-    /// In `data`.
+    /// The glyph's pixels start here in `data`.
     pub offset: u32,
 }
 
-/// The plain fonts.
+/// The plain fonts have this format, in which glyphs have no shades.
 #[binrw]
 #[brw(little)]
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,11 +48,11 @@ pub struct Fon {
     #[br(assert(height <= LARGEST_GLYPH, "{} is more than the limit of {}", height, LARGEST_GLYPH))]
     pub height: u32,
     pub letter_gap: i32,
-    /// Leftovers.
+    /// These pointers are left over from the memory of the program that saved the file.
     pub pointers: [u32; 2],
     #[br(parse_with = binary::counted(count as usize, 8))]
     pub glyphs: Vec<FonGlyph>,
-    /// One bit a pixel, high bit first, each row padded to whole bytes.
+    /// Each pixel is one bit, high bit first, and each row is padded to whole bytes.
     #[br(parse_with = binary::rest)]
     pub data: Vec<u8>,
 }
@@ -62,14 +62,14 @@ pub struct Fon {
 pub struct FonGlyph {
     #[br(assert(width <= LARGEST_GLYPH, "{} is more than the limit of {}", width, LARGEST_GLYPH))]
     pub width: u32,
-    /// In `data`.
+    /// The glyph's pixels start here in `data`.
     pub offset: u32,
 }
 
-/// Either kind, as the engine draws it.
+/// A font of either format, as the engine draws it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Font {
-    /// From the top of a line to the foot of its glyphs.
+    /// The height runs from the top of a line to the foot of its glyphs.
     pub height: i32,
     pub line_height: i32,
     pub glyphs: Vec<Glyph>,
@@ -80,7 +80,7 @@ pub struct Glyph {
     pub width: u32,
     pub height: u32,
     pub advance: i32,
-    /// By rows from the top, from 0 to [`FULL_COVERAGE`].
+    /// The rows run from the top, and each value is from 0 to [`FULL_COVERAGE`].
     pub coverage: Vec<u8>,
 }
 

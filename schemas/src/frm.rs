@@ -12,9 +12,9 @@ pub struct Frm {
     #[br(assert(version != TRUE_COLOR_VERSION, "version 5 holds 32-bit colour, which is not supported; save it with a palette"))]
     #[br(assert(version <= TRUE_COLOR_VERSION, "version {} is not an FRM version", version))]
     pub version: u32,
-    /// As stored: 0 means 10.
+    /// The engine takes a stored 0 to mean 10.
     pub fps: u16,
-    /// May lie past the last frame.
+    /// Real files may put this past their last frame.
     pub action_frame: u16,
     #[br(assert(frames_per_direction > 0, "the file has no frames"))]
     pub frames_per_direction: u16,
@@ -22,9 +22,9 @@ pub struct Frm {
     pub shift_y: [i16; 6],
     /// Only equality matters: a direction with the offset of the one before reuses its frames.
     pub offsets: [u32; 6],
-    /// Unreliable in real files, and never used for reading.
+    /// Real files often have this wrong, so reading never uses it.
     pub data_size: u32,
-    /// The frames of each stored direction, back to back.
+    /// The frames of each stored direction lie back to back.
     #[br(parse_with = binary::counted(
         (stored_index(&offsets, 5) + 1) * usize::from(frames_per_direction),
         FRAME_HEADER_SIZE,
@@ -45,7 +45,7 @@ pub struct Frame {
     ))]
     #[bw(calc = pixels.len() as u32)]
     size: u32,
-    /// Movement from the previous frame, in pixels.
+    /// The object moves by this many pixels from the previous frame.
     pub step_x: i16,
     pub step_y: i16,
     /// Palette indices, by rows from the top.
@@ -58,7 +58,7 @@ fn stored_index(offsets: &[u32; 6], direction: usize) -> usize {
 }
 
 impl Frm {
-    /// A file from the frames of one direction or of six, all of one length.
+    /// Makes a file from the frames of one direction or of six, which must all have the same number of frames.
     pub fn new(fps: u16, directions: Vec<Vec<Frame>>) -> Self {
         let mut directions = directions.into_iter();
         Frm { fps, ..Frm::with_directions(std::array::from_fn(|_| directions.next())) }

@@ -11,15 +11,15 @@ const LINE_LIMIT: usize = 257;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Variable<'a> {
-    /// The engine never reads it. Empty for a line that was not meant as a variable.
+    /// The engine never reads the name. It is empty for a line that was not meant as a variable.
     pub name: &'a str,
     pub value: i32,
     pub comment: &'a str,
-    /// Byte offset of its line.
+    /// The variable's line starts at this byte.
     pub offset: usize,
 }
 
-/// The variables after `heading`; `None` if no line starts with it.
+/// Returns the variables after `heading`, or `None` if no line starts with it.
 pub fn variables<'a>(text: &'a str, heading: &str) -> Result<Option<Vec<Variable<'a>>>, TextError> {
     TextError::refuse_binary(text)?;
     TextError::refuse_lone_cr(text)?;
@@ -50,7 +50,7 @@ fn pieces(line: &str) -> impl Iterator<Item = (&str, bool)> {
     })
 }
 
-/// As C's `%d` reads it.
+/// Reads a number as C's `%d` does, because the engine uses that.
 fn leading_integer(text: &str) -> i32 {
     let text = text.trim_start();
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text).bytes().take_while(u8::is_ascii_digit);

@@ -10,7 +10,7 @@ pub fn lines(text: &str) -> Result<Vec<&str>, TextError> {
     Ok(text.lines().collect())
 }
 
-/// Where the first word of each line lies. What follows it is a number or a comment.
+/// Returns where the first word of each line lies. What follows that word is a number or a comment.
 pub fn name_ranges(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     text.split(|&byte| byte == b'\n').map(|line| {
         let line = line.trim_ascii_start();

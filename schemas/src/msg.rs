@@ -5,7 +5,7 @@
 use crate::TextError;
 use std::ops::Range;
 
-/// The engine's buffer for a field, terminator included.
+/// The engine's buffer for a field has this size, including its terminator.
 const FIELD_LIMIT: usize = 1024;
 
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
@@ -18,7 +18,7 @@ pub struct MessageEntry {
     pub offset: usize,
 }
 
-/// Every entry in file order; in the game a later duplicate wins.
+/// Returns every entry in file order. In the game, the later of two duplicates wins.
 ///
 /// `stored_length` gives the number of bytes that a piece of text takes in the file.
 pub fn entries(text: &str, stored_length: impl Fn(&str) -> usize) -> Result<Vec<MessageEntry>, TextError> {

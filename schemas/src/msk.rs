@@ -10,7 +10,7 @@ const ROW_BYTES: usize = WIDTH.div_ceil(8);
 #[binrw]
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Msk {
-    /// One bit a pixel, high bit first; 1 is blocked.
+    /// Each pixel is one bit, high bit first, and 1 means blocked.
     #[br(parse_with = binary::raw_bytes, args(ROW_BYTES * HEIGHT))]
     pub rows: Vec<u8>,
 }
@@ -20,7 +20,7 @@ impl Msk {
         binary::read(bytes)
     }
 
-    /// One byte a pixel, by rows from the top.
+    /// Returns one byte for each pixel, by rows from the top.
     pub fn pixels(&self) -> Vec<u8> {
         binary::unpack_rows(&self.rows, WIDTH).collect()
     }

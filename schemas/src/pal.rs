@@ -9,7 +9,7 @@ pub struct Pal {
     #[br(parse_with = binary::counted(256, 3))]
     #[bw(assert(colors.len() == 256, "a palette has 256 colours"))]
     pub colors: Vec<[u8; 3]>,
-    /// Usually a 32,768-byte table from 15-bit colour to index. Some files have none.
+    /// Most files have this table of 32,768 bytes, from 15-bit colour to index. Some have none.
     #[br(parse_with = binary::rest)]
     pub reverse_table: Vec<u8>,
 }

@@ -15,7 +15,7 @@ pub struct Rix {
     pub height: u16,
     /// Palette and storage types, which the engine skips.
     pub types: [u8; 2],
-    /// Six bits a channel.
+    /// Each channel has six bits.
     #[br(parse_with = binary::counted(256, 3))]
     pub colors: Vec<[u8; 3]>,
     /// Palette indices, by rows from the top. All are opaque.

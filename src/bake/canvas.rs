@@ -8,7 +8,7 @@ use vaultbake_schemas::frm::Frame;
 pub struct Canvas {
     pub width: u32,
     pub height: u32,
-    /// As PNG has them, each starting with its filter type. Filters only hurt dithered art, and 0 is none.
+    /// Each row starts with its filter type, as in a PNG. Filters only hurt dithered art, so the type is 0, for none.
     rows: Vec<u8>,
 }
 
@@ -18,7 +18,7 @@ impl Canvas {
         Digest::of((config.compression, config.export.rgba))
     }
 
-    /// All index 0. PNG has no empty image, so it has at least one pixel.
+    /// Makes a canvas filled with index 0. PNG has no empty image, so it has at least one pixel.
     pub fn new(width: u32, height: u32) -> Self {
         let (width, height) = (width.max(1), height.max(1));
         Canvas { width, height, rows: vec![0; (width as usize + 1) * height as usize] }
@@ -46,7 +46,7 @@ impl Canvas {
         self.draw(corner, frame.width.into(), &frame.pixels);
     }
 
-    /// Indexed, or RGBA if the config asks for that. Index 0 is clear, unless the picture is `opaque`.
+    /// The PNG is indexed, unless the config asks for RGBA. Index 0 is clear, unless the picture is `opaque`.
     pub fn png(&self, config: &Config, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
         if !config.export.rgba {
             return self.indexed_png(config, colors, opaque);

@@ -52,7 +52,7 @@ fn operator_of_sfall(operator: Binary) -> Option<&'static str> {
     }
 }
 
-/// Where a source first uses each thing that the game lacks, in order.
+/// Lists, in order, where a source first uses each thing that the game lacks.
 #[derive(Default)]
 pub struct NewerUses(Vec<(&'static str, Location)>);
 

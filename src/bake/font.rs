@@ -14,7 +14,7 @@ use vaultbake_keys::{file_name, stem};
 use vaultbake_schemas::font::{FULL_COVERAGE, Font, Glyph};
 
 const COLUMNS: u32 = 16;
-/// Where symbol fonts keep the bytes that are no character.
+/// Symbol fonts keep the bytes that are no character from this code point on.
 const PRIVATE_USE: u32 = 0xF000;
 
 /// BMFont's metrics, as JSON.
@@ -23,7 +23,7 @@ const PRIVATE_USE: u32 = 0xF000;
 pub struct FontJson<'a> {
     info: FontInfo<'a>,
     common: FontCommon,
-    /// Relative to this file. Glyphs are white, with their coverage as alpha.
+    /// The path is relative to this file. Glyphs are white, with their coverage as alpha.
     pages: [&'a str; 1],
     chars: Vec<FontChar>,
 }
@@ -62,7 +62,8 @@ struct FontChar {
     chnl: u32,
 }
 
-/// Unless `[encodings]` names the font, that of its language: sfall's `fonts/<language>/`, or else the config's.
+/// A font has the code page of its language, unless `[encodings]` names it. The language comes from sfall's
+/// `fonts/<language>/`, or else from the config.
 pub fn encoding(config: &Config, key: &str) -> &'static Encoding {
     let own_language = key.strip_prefix("fonts/").and_then(|rest| Some(rest.split_once('/')?.0));
     config.encodings.of_font(key, own_language.unwrap_or(&config.language))
@@ -86,7 +87,7 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     let read = if key.ends_with(".aaf") { Font::from_aaf } else { Font::from_fon };
     let font = read(&context.read(key)?).map_err(|error| Diagnostic::malformed(key, &error))?;
     let encoding = encoding(config, key);
-    // One clear pixel between cells, so that filtering does not bleed.
+    // Cells are one clear pixel apart, so that filtering does not bleed.
     let cell = |side: fn(&Glyph) -> u32| font.glyphs.iter().map(side).max().unwrap_or(0) + 1;
     let [cell_width, cell_height] = [cell(|glyph| glyph.width), cell(|glyph| glyph.height)];
     let mut canvas = Canvas::new(COLUMNS * cell_width, (font.glyphs.len() as u32).div_ceil(COLUMNS) * cell_height);

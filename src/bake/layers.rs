@@ -41,7 +41,7 @@ impl Layers {
         palette::game_colors(&self.config, &mut self.context())
     }
 
-    /// A map in the shape that is published.
+    /// Describes a map in the shape that a build publishes.
     pub fn describe_map(&self, name: &str, bytes: &[u8]) -> Result<serde_json::Value, Diagnostic> {
         let mut context = self.context();
         let mut references = References::new(&self.config, &mut context);
@@ -49,7 +49,7 @@ impl Layers {
         Ok(serde_json::json!(map::map_json(&map, &mut references)))
     }
 
-    /// A message file in the shape that is published.
+    /// Describes a message file in the shape that a build publishes.
     pub fn describe_messages(&self, name: &str, key: &str, bytes: &[u8]) -> Result<serde_json::Value, Diagnostic> {
         Ok(serde_json::json!(Messages::parse(name, bytes, self.config.encodings.of(key), &mut Vec::new())?))
     }

@@ -25,13 +25,13 @@ pub const BAKER: Baker = Baker {
 #[schemars(rename = "List")]
 pub struct ListJson<'a> {
     lines: &'a [String],
-    /// The name on each line in lower case, as the engine reads this list; empty if it has none.
+    /// The name on each line in lower case, as the engine reads this list. It is empty for a line that has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<Vec<String>>,
-    /// In `critters.lst`: the line whose art stands in for some of this one's animations.
+    /// Only `critters.lst` has these. Each is the line whose art stands in for some of this one's animations.
     #[serde(skip_serializing_if = "Option::is_none")]
     aliases: Option<Vec<Option<usize>>>,
-    /// In `scripts.lst`: how many local variables each script has.
+    /// Only `scripts.lst` has these. Each says how many local variables a script has.
     #[serde(skip_serializing_if = "Option::is_none")]
     local_vars: Option<Vec<u32>>,
 }

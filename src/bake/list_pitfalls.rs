@@ -11,7 +11,7 @@ use vaultbake_diagnostics::{Code, Diagnostic, Location};
 const LONGEST_STEM: usize = 13;
 const LONGEST_ART_NAME: usize = 12;
 
-/// What is wrong with the name on a line, given without its ending.
+/// Says what is wrong with the name on a line, which it is given without its ending.
 type NameCheck = fn(&[u8]) -> Option<String>;
 
 pub fn pitfalls(config: &Config, key: &str, bytes: &[u8]) -> Vec<Diagnostic> {

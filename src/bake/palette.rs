@@ -19,7 +19,7 @@ pub const BAKER: Baker = Baker {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Palette")]
 pub struct PaletteJson<'a> {
-    /// 256 screen colours. Those that `cycles` covers are as the file has them, usually black.
+    /// Lists the 256 screen colours. Those that `cycles` covers are as the file has them, usually black.
     colors: &'a [[u8; 3]],
     cycles: &'a [Cycle],
 }

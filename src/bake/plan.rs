@@ -26,7 +26,7 @@ pub struct PlannedSource<'a> {
 }
 
 impl<'a> PlannedSource<'a> {
-    /// From a key's files, the winner first.
+    /// `files` are all those that have the key, with the winner first.
     pub fn new(key: &'a Arc<str>, files: &'a [File]) -> Self {
         let rival = files.get(1).filter(|twin| twin.layer == files[0].layer).map(|twin| (key, twin));
         PlannedSource { key, file: &files[0], rival }

@@ -20,7 +20,7 @@ pub const BAKER: Baker = Baker {
     ..Baker::new("proto", |config, job, context| bake(config, job.name(), context))
 };
 
-/// A critter's script may name it.
+/// A critter may take its name from its script.
 pub fn name(pro: &Pro, references: &mut References) -> Option<String> {
     let script = pro.script_line().filter(|_| pro.object_type() == ObjectType::Critter);
     script
@@ -32,7 +32,7 @@ pub fn name(pro: &Pro, references: &mut References) -> Option<String> {
 #[derive(Serialize, JsonSchema)]
 pub struct Protos<'a>(BTreeMap<i32, ProtoJson<'a>>);
 
-/// The key of a sprite; null when the fid is none or no layer has the list that names it.
+/// The key of a sprite. It is null when the fid is none, or when no layer has the list that names it.
 #[derive(Serialize, JsonSchema)]
 struct ArtKey(Option<Arc<str>>);
 
@@ -40,7 +40,7 @@ struct ArtKey(Option<Arc<str>>);
 #[schemars(rename = "Proto")]
 struct ProtoJson<'a> {
     pid: i32,
-    /// In the config's `language`; null when no layer has the text.
+    /// The name is in the config's `language`. It is null when no layer has the text.
     name: Option<String>,
     description: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,16 +49,16 @@ struct ProtoJson<'a> {
     fid: i32,
     art: ArtKey,
     script: Option<Arc<str>>,
-    /// For critters.
+    /// Only critters have this.
     #[serde(skip_serializing_if = "Option::is_none")]
     head_art: Option<ArtKey>,
-    /// For items.
+    /// Only items have this.
     #[serde(skip_serializing_if = "Option::is_none")]
     inventory_art: Option<ArtKey>,
-    /// For armour.
+    /// Only armour has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     male_art: Option<ArtKey>,
-    /// For armour.
+    /// Only armour has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     female_art: Option<ArtKey>,
     #[serde(flatten)]

@@ -16,11 +16,12 @@ use vaultbake_engine::Listed;
 struct ManifestShape {
     #[schemars(extend("const" = 1))]
     version: u32,
-    /// By key: the path that the game asks for, in lower case with `/`.
+    /// Each asset's key is the path that the game asks for, in lower case with `/`.
     assets: BTreeMap<String, Listed>,
 }
 
-/// One object, by the stem of each file in `schemas/json/`. A kind's `file` goes by the kind's name.
+/// Returns one object that holds each schema under the stem of its file in `schemas/json/`. The schema of a kind's
+/// `file` has the kind's name.
 pub fn json_schemas() -> String {
     let mut schemas = BTreeMap::from([
         ("config", schema_of::<crate::config::Document>(SchemaSettings::draft07())),

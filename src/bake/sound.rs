@@ -27,7 +27,7 @@ fn bake(key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
 
 /// The engine goes by what a sound is for, and real files rely on that while their headers say otherwise.
 fn channels_played(key: &str, header: &AcmHeader) -> u16 {
-    /// At this rate alone, sfall believes the header.
+    /// sfall believes the header only at this rate.
     const SFALL_STEREO_RATE: u16 = 44_100;
     let is_in = |folder| parent(key).split('/').any(|name| name == folder);
     if header.rate == SFALL_STEREO_RATE {

@@ -20,7 +20,7 @@ pub struct Vars<'a> {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Variable")]
 struct VariableJson<'a> {
-    /// Empty for a line that the game counts though it names nothing.
+    /// The name is empty for a line that the game counts though it names nothing.
     name: &'a str,
     value: i32,
     #[serde(skip_serializing_if = "Option::is_none")]

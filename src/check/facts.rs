@@ -24,15 +24,15 @@ const METARULE3_REMOVE_TIMERS: i32 = 100;
 pub struct Facts {
     pub key: Arc<str>,
     pub source: Arc<str>,
-    /// Why the rest is empty or incomplete.
+    /// These errors explain why the other fields are empty or incomplete.
     pub errors: Vec<Diagnostic>,
     pub headers: Vec<Arc<str>>,
-    /// Engine functions and sfall's metarules.
+    /// Holds the engine functions and sfall metarules that the script calls.
     pub functions: BTreeSet<String>,
     /// The numbers in `scripts.lst` of scripts that this one gives to objects.
     pub started_scripts: BTreeSet<i32>,
     pub messages: Vec<MessageUse>,
-    /// The highest `local_var`.
+    /// Holds the highest number that the script passes to `local_var`.
     pub highest_local: Option<(i32, Location)>,
     pub imports: BTreeMap<String, Location>,
     pub exports: BTreeSet<String>,
@@ -41,7 +41,7 @@ pub struct Facts {
 }
 
 pub struct MessageUse {
-    /// A number in `scripts.lst`.
+    /// This is a script's number in `scripts.lst`.
     pub list: i32,
     pub numbers: Vec<RangeInclusive<i32>>,
     pub location: Location,

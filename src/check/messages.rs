@@ -21,7 +21,7 @@ type PublishedMessages = BTreeMap<i32, bool>;
 
 pub struct Texts<'a> {
     survey: &'a Survey,
-    /// By language and the path below its folder. `None` for one that is broken.
+    /// Holds each file by its language and its path below that language's folder. A broken file is `None`.
     files: BTreeMap<(&'a str, &'a str), Option<PublishedMessages>>,
 }
 

@@ -30,7 +30,7 @@ const ITEMS_SHOWN: usize = 12;
 #[derive(Default)]
 pub struct CheckFindings {
     pub diagnostics: Vec<Diagnostic>,
-    /// Counts of assets.
+    /// The counts are of assets.
     pub checked: usize,
     pub failed: usize,
 }

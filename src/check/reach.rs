@@ -96,7 +96,7 @@ impl<'a, 't> ReachWalk<'a, 't, '_> {
     }
 }
 
-/// Whether a test always holds or never does.
+/// Returns a test's value if it is the same on every run.
 fn truth(expr: &Expr) -> Option<bool> {
     match expr {
         Expr::Unary(Unary::Not, operand) => truth(operand).map(|holds| !holds),

@@ -64,7 +64,7 @@ impl MapReferences {
     }
 }
 
-/// `art`, `proto` or `scripts`, and the folder below it.
+/// A list is named by `art`, `proto` or `scripts`, and the folder below that.
 type ListName = (&'static str, &'static str);
 
 /// The number of lines of each list that the layers have.
@@ -73,13 +73,13 @@ pub struct Lists<'a> {
     lengths: FxHashMap<ListName, usize>,
 }
 
-/// What one file asks for past the ends, by list and line from 1.
+/// Collects the lines that one file asks for past the ends of lists. They count from 1.
 struct Overruns<'a> {
     lists: &'a Lists<'a>,
     found: BTreeMap<(ListName, usize), Askers>,
 }
 
-/// Who asks first, and how many do.
+/// Holds who asks first, and how many ask in all.
 type Askers = (String, usize);
 
 fn list_key((top, folder): ListName) -> String {

@@ -13,7 +13,7 @@ pub struct Survey {
     pub tree: Tree,
     shared: SharedFiles,
     bakers: Box<Bakers>,
-    /// Sorted by name.
+    /// The jobs are sorted by name.
     jobs: Vec<Job>,
 }
 
@@ -37,7 +37,7 @@ impl Survey {
         self.jobs.iter().filter(|job| job.kind == kind.name()).collect()
     }
 
-    /// Those of the scripts in the other languages.
+    /// Returns the jobs of the scripts that are not in SSL.
     pub fn dialect_jobs(&self) -> Vec<&Job> {
         dialects::choose_sources(&self.tree).iter().filter_map(|script| self.job(&script.key)).collect()
     }
@@ -55,24 +55,24 @@ impl Survey {
         }
     }
 
-    /// The `file` of an asset that is one file.
+    /// Bakes an asset that is one file, and returns that file's bytes.
     pub fn bake(&self, job: &Job) -> Result<Vec<u8>, Diagnostic> {
         first_file(job, self.try_job(job)?)
     }
 
-    /// What is wanted of an asset's JSON.
+    /// Bakes an asset, and reads from its JSON the fields that `T` has.
     pub fn read<T: DeserializeOwned>(&self, job: &Job) -> Result<T, Diagnostic> {
         Ok(self.read_with_pitfalls(job)?.0)
     }
 
-    /// As [`Self::read`], with the asset's [`Self::pitfalls`].
+    /// Does what [`Self::read`] does, and also returns the asset's [`Self::pitfalls`].
     pub fn read_with_pitfalls<T: DeserializeOwned>(&self, job: &Job) -> Result<(T, Vec<Diagnostic>), Diagnostic> {
         let context = self.try_job(job)?;
         let pitfalls = pitfalls_in(&context);
         Ok((serde_json::from_slice(&first_file(job, context)?).map_err(|error| unreadable(job, error))?, pitfalls))
     }
 
-    /// Those of `build`'s warnings about an asset that say that it will go wrong in play.
+    /// Returns those of `build`'s warnings about an asset that mean it will go wrong in play.
     pub fn pitfalls(&self, job: &Job) -> Vec<Diagnostic> {
         self.try_job(job).map(|context| pitfalls_in(&context)).unwrap_or_default()
     }

@@ -30,7 +30,7 @@ pub struct Arguments {
 
 struct Interruptible {
     progress: Progress,
-    /// The exit status of the signal that came.
+    /// Holds the exit status once a signal has asked the build to stop.
     stopped: Arc<OnceLock<u8>>,
 }
 

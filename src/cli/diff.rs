@@ -30,12 +30,11 @@ pub struct Arguments {
     config: Option<PathBuf>,
 }
 
-/// One of the two files.
 #[derive(Clone, Copy)]
 struct ComparedFile<'a> {
-    /// What it is called, which tells its kind.
+    /// The name tells what kind of file it is.
     name: &'a str,
-    /// Where its bytes are.
+    /// Git passes a temporary copy, so the path may differ from the name.
     path: &'a str,
 }
 
@@ -71,7 +70,7 @@ fn changes([old, new]: [ComparedFile; 2], layers: &Layers) -> Result<Vec<String>
         [Some(first), Some(second)] if first != second => {
             return Err(usage_error(format!("{} and {} are not the same kind of file", old.name, new.name)));
         }
-        // One may be a backup, such as `a.map.orig`.
+        // One of the two may be a backup, such as `a.map.orig`.
         [first, second] => first.or(second).ok_or_else(|| {
             usage_error(format!(
                 "cannot tell what {} is; `diff` reads MAP, PRO, FRM, FR0-FR5, MSG and scripts",

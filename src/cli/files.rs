@@ -6,12 +6,12 @@ use vaultbake_diagnostics::Diagnostic;
 use vaultbake_keys::normalize;
 use vaultbake_source::{cannot_read, join_case_blind, read_file, resolve_folder};
 
-/// In any letter case, and with either slash.
+/// Finds a file whatever the letter case of the typed path, and with either slash.
 pub fn typed_path(typed: &str) -> PathBuf {
     join_case_blind(Path::new(""), typed)
 }
 
-/// The key that a file has in the layers, or else its whole path: what `[encodings]` is held against.
+/// Returns the name that `[encodings]` is matched against: the file's key in the layers, or else its whole path.
 pub fn key_or_path(path: &Path, config: &Config) -> String {
     config.roots.key_of(path).unwrap_or_else(|| normalize("", &resolve_folder(path).to_string_lossy()))
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 const STAND_IN: &str = "\u{FFFD}";
 
-/// For text that must not start a new line either.
+/// Makes text harmless where it must not start a new line either.
 pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, STAND_IN)
 }
@@ -35,12 +35,12 @@ pub fn plain_text(text: &str) -> String {
     without_log_commands(&without_controls(text))
 }
 
-/// As [`plain_text`], for text in a code page. A terminal acts only on the parts that are valid as UTF-8.
+/// Does what [`plain_text`] does, for text in a code page. A terminal acts only on the parts that are valid as UTF-8.
 pub fn plain_bytes(text: &[u8]) -> Vec<u8> {
     text.utf8_chunks().flat_map(|chunk| [plain_text(chunk.valid()).as_bytes(), chunk.invalid()].concat()).collect()
 }
 
-/// JSON with the same value. Its own rules escape only the control characters below a space.
+/// Escapes more of the JSON without changing its value, because JSON's own rules cover only the controls below a space.
 pub fn plain_json(json: &str) -> String {
     let mut kept = String::with_capacity(json.len());
     for letter in json.chars() {

@@ -21,7 +21,7 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
 
 pub struct DiskHeaders {
     folders: Vec<PathBuf>,
-    /// By the includer's folder and the path as typed.
+    /// Remembers each search by the includer's folder and the path as typed.
     searches: Memo<(String, String), Result<Option<SourceFile>, Diagnostic>>,
     files: Memo<PathBuf, Result<SourceFile, Diagnostic>>,
 }

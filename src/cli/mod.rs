@@ -147,7 +147,7 @@ fn finish(format: PrintFormat, command: impl FnOnce(&Printer) -> Outcome) -> u8 
     })
 }
 
-/// The whole of the `vaultbake` command.
+/// Runs the whole of the `vaultbake` command.
 pub fn run_command_line() -> ExitCode {
     // A lone job stays on the calling thread, and the main one's stack is too small for a deeply nested script.
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run_command);

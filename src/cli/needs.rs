@@ -70,7 +70,7 @@ fn implemented(module: Option<&Path>) -> Result<runner::Implemented, Diagnostic>
     runner::implemented(path.as_deref()).map_err(cannot)
 }
 
-/// By its key, or by the name of its file with or without the extension.
+/// A user may type a map's key, or the name of its file with or without the extension.
 fn find_map<'a>(survey: &'a Survey, typed: &str) -> Result<&'a Job, Diagnostic> {
     let name_of = |key: &'_ str| file_name(key).trim_end_matches(".map").to_owned();
     let (key, maps) = (normalize("", typed), survey.jobs(Kind::Map));

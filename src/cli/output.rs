@@ -13,7 +13,7 @@ use vaultbake_keys::{extension, has_extension};
 use vaultbake_source::{Archive, UserFile};
 use vaultbake_ssl::decompile::{CompiledScript, is_decompiled, is_listing};
 
-/// Lies beside the sources that commands wrote, with the digest of each on a line.
+/// This file lies beside the sources that commands wrote, and has the digest of each on a line.
 const RECEIPTS: &str = ".vaultbake-written";
 
 #[derive(Clone, Copy)]
@@ -21,9 +21,9 @@ pub enum OutputKind<'a> {
     Bytecode,
     Preprocessed,
     Archive,
-    /// Any other binary file, by the name that it was given.
+    /// Any other binary file is known by the name that it was given.
     Binary(&'a str),
-    /// Text that someone may go on to edit.
+    /// A source is text that someone may go on to edit.
     Source,
 }
 

@@ -29,7 +29,7 @@ pub enum PrintFormat {
 
 pub struct Printer {
     pub format: PrintFormat,
-    /// Paths are shown from here.
+    /// Paths are shown relative to this folder.
     base: PathBuf,
 }
 

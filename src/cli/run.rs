@@ -58,10 +58,10 @@ pub struct Arguments {
     max_steps: u64,
 }
 
-/// A year.
+/// The longest wait is a year.
 const LONGEST_WAIT: i64 = 365 * 24 * 60 * 60;
 
-/// `None` for a script that belongs to no project.
+/// A script that belongs to no project has no survey.
 struct ProjectAssets(Option<Survey>);
 
 impl Assets for ProjectAssets {
@@ -168,7 +168,7 @@ fn compile(
     let options = JsOptions { runtime_url: RUNTIME_URL, encoding: config.script_encoding, source_url: &source_url };
     let loaded = compilation.check(&Arena::default()).map(|script| {
         let module = compilation.javascript(&script, &options);
-        // For its diagnostics: a script that runs here should also build.
+        // The bytecode is made only for its diagnostics, because a script that runs here should also build.
         compilation.bytecode(script);
         (Program::Module(module.code), Some(module.source_map))
     });

@@ -11,7 +11,7 @@ use vaultbake_keys::{file_stem, stem};
 use vaultbake_source::{Tree, join_case_blind, read_file, resolve_folder};
 
 pub struct Prepared {
-    /// JSON. `None` if the file has errors.
+    /// Holds the script as JSON, unless the file has errors.
     pub program: Option<String>,
     pub diagnostics: Vec<Diagnostic>,
 }

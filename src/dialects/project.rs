@@ -10,7 +10,8 @@ use vaultbake_dialects::{Chosen, Form, Language, blocks, reactions, sock_monkey}
 use vaultbake_keys::stem;
 use vaultbake_source::Tree;
 
-/// In the order of their keys. The higher layer wins; within one, the form nearest to the author.
+/// Returns the sources in the order of their keys. The higher layer wins, and within a layer the form nearest to the
+/// author.
 pub fn choose_sources(tree: &Tree) -> Vec<Chosen> {
     let mut rivals: BTreeMap<String, Vec<_>> = BTreeMap::new();
     for (source, files) in tree.keys().filter(|(_, files)| !files[0].excluded) {
@@ -60,14 +61,14 @@ impl DialectScripts {
     }
 }
 
-/// What `build` cannot see in one file.
+/// Finds the mistakes that `build` cannot see, because it looks at one file at a time.
 pub fn check(config: &Config, tree: &Tree) -> Vec<Diagnostic> {
     let scripts = DialectScripts::read(config, tree);
     [reactions::check(&scripts.reactions), sock_monkey::check(&scripts.sock_monkey), blocks::check(&scripts.blocks)]
         .concat()
 }
 
-/// By key: the functions that each script calls, and that its runtime leaves to the client.
+/// Returns, for each script's key, the functions that it calls and that its runtime leaves to the client.
 pub fn needs(config: &Config, tree: &Tree) -> BTreeMap<Arc<str>, BTreeSet<String>> {
     let scripts = DialectScripts::read(config, tree);
     let of_reactions = scripts.reactions.iter().map(|(chosen, script)| (chosen, reactions::needs(script)));

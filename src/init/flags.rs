@@ -7,11 +7,11 @@ use vaultbake_source::Tree;
 pub struct Flags {
     pub optimize: Option<u8>,
     pub short_circuit: bool,
-    /// The file that has them.
+    /// Names the file in which the flags were found.
     pub origin: String,
 }
 
-/// Those of its CI if it has any, else of its shallowest build script.
+/// Takes the flags from the mod's CI if it has any, or else from its shallowest build script.
 pub fn find(whole: &Tree) -> Option<Flags> {
     // The mod may be one folder of its repository.
     let mut above = whole.roots.layers[0].ancestors().enumerate();
@@ -35,7 +35,7 @@ fn find_in(tree: &Tree, folder: &str) -> Option<Flags> {
     })
 }
 
-/// The level of `-O` and whether `-s` is given, if the line runs sslc.
+/// If the line runs sslc, returns the level of `-O` and whether `-s` is given.
 pub fn flags_of(line: &str) -> Option<(Option<u8>, bool)> {
     let mut words = line.split_whitespace().peekable();
     if words.peek().is_some_and(|word| word.starts_with(['#', ':']) || word.eq_ignore_ascii_case("rem")) {
@@ -48,6 +48,6 @@ pub fn flags_of(line: &str) -> Option<(Option<u8>, bool)> {
         "" => Some(2),
         level => level.parse().ok().filter(|level| *level <= 3),
     };
-    // One alone, as in `wget $SSLC_URL -O sslc`, may be another program's.
+    // A single flag, as in `wget $SSLC_URL -O sslc`, may be another program's.
     (flags.len() > 1).then(|| (flags.iter().find_map(level), flags.contains(&"-s")))
 }

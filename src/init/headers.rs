@@ -21,7 +21,7 @@ const SFALL_HEADERS: &str = "They are `scripting_docs/headers` in sfall's modder
 #[derive(Default)]
 struct SeenHeader {
     found: BTreeSet<Arc<str>>,
-    /// The path as typed, and its includer.
+    /// Holds each missing header's path as it was typed, with the file that includes it.
     missing: BTreeSet<(String, String)>,
 }
 

@@ -18,7 +18,7 @@ use vaultbake_editable::Format;
 use vaultbake_keys::file_name;
 use vaultbake_source::{Install, Roots, Tree, join_case_blind, resolve_folder};
 
-/// Its paths start at the config's folder, and are spelled as on disk.
+/// The paths in a proposal start at the config's folder, and are spelled as on disk.
 #[derive(Default)]
 pub struct Proposal {
     layout: ProjectLayout,
@@ -31,7 +31,7 @@ pub struct Proposal {
     utf8_languages: Vec<String>,
     /// What the user must add before a build can succeed, and where to get it.
     pub needs: Vec<String>,
-    /// What else is worth knowing.
+    /// These tell the user things that do not stand in the way of a build.
     pub remarks: Vec<String>,
 }
 

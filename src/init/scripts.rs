@@ -8,7 +8,7 @@ use vaultbake_keys::{extension, file_name, file_stem};
 use vaultbake_schemas::lst;
 use vaultbake_source::Tree;
 
-/// The stems in `scripts.lst`.
+/// Returns the stems of the scripts that `scripts.lst` names.
 pub fn listed(tree: &Tree) -> BTreeSet<String> {
     let bytes = tree.read("scripts/scripts.lst").ok().flatten().unwrap_or_default();
     encoding_rs::WINDOWS_1252.decode(&bytes).0.lines().filter_map(lst::script_stem).map(str::to_lowercase).collect()
@@ -19,7 +19,7 @@ fn template_folder(key: &str) -> Option<&str> {
     ancestors(key).find(|folder| matches!(file_name(folder), "template" | "templates"))
 }
 
-/// Sets the header folders of `tree` too.
+/// This also sets the header folders of `tree`.
 pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
     let sources = tree.keys().filter(|(key, files)| extension(key) == "ssl" && !files[0].excluded);
     let all: Vec<_> = sources.map(|(key, _)| key.clone()).collect();
@@ -40,7 +40,7 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
     let (mut run, spare): (Vec<&str>, Vec<&str>) = scripts.partition(|key| !has_list || is_named(file_stem(key)));
 
     let search = HeaderSearch::settle(whole, tree, &run, proposal);
-    // A part of other scripts, which is none itself.
+    // A fragment is included by other scripts, and is not a script itself.
     let is_fragment = |key: &mut &str| !is_named(file_stem(key)) && search.includes(key) && !search.compiles(key);
     proposal.exclude.extend(run.extract_if(.., is_fragment).map(globset::escape));
     proposal.listed_only = !twins(search.tree(), &spare).is_empty() || spare.iter().any(|key| !search.compiles(key));
@@ -50,7 +50,7 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
     }
 }
 
-/// Each source whose stem another of its layer has, after that other. The shallowest comes first.
+/// Pairs each source with another of its layer that has the same stem. The shallower of the two comes first.
 fn twins<'a>(tree: &Tree, sources: &[&'a str]) -> Vec<(&'a str, &'a str)> {
     let mut sources = sources.to_vec();
     sources.sort_by_key(|key| super::depth(key));

@@ -11,7 +11,8 @@ fn messages(tree: &Tree) -> impl Iterator<Item = (&str, &str)> {
     keys.filter_map(|key| Some((key["text/".len()..].split_once('/')?.0, key)))
 }
 
-/// The install's if it has text in that, else the fullest if there is no English. `None` for English.
+/// Picks the install's language if there is text in it, or else the fullest one if there is no English. English is the
+/// default, and gives `None`.
 pub fn language(tree: &Tree) -> Option<String> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     messages(tree).for_each(|(language, _)| *counts.entry(language).or_default() += 1);
@@ -21,7 +22,7 @@ pub fn language(tree: &Tree) -> Option<String> {
     preferred.or(fullest).filter(|language| *language != "english").map(str::to_owned)
 }
 
-/// Those in which most files that are not ASCII are UTF-8. Git stores text so when it has a
+/// Returns the languages in which most files that are not ASCII are UTF-8. Git stores text so when it has a
 /// `working-tree-encoding`, and only some ways of getting a repository convert it back.
 pub fn utf8_languages(tree: &Tree) -> Vec<String> {
     let vote = |(language, key)| {

@@ -9,7 +9,8 @@ use vaultbake_ssl::decompile::{ItemAccess, ScriptItem};
 const MAX_INDENT: usize = 40;
 
 impl Workspace<'_> {
-    /// From one procedure; or else from each entry point, and then from whatever those do not reach.
+    /// Shows the calls from one procedure. Without one, it starts from each entry point, and then from whatever those
+    /// do not reach.
     pub fn calls(&self, typed: Option<&str>, upwards: bool) -> Lines {
         let study = self.studies.first().filter(|_| self.is_focused);
         let study = study.ok_or_else(|| refusal("a call tree is of one script; name it with --script"))?;

@@ -11,16 +11,16 @@ static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?mR){skipped}|{head}{end}")).expect("the pattern is valid")
 });
 
-/// `#define NAME (12) // comment`
+/// A definition such as `#define NAME (12) // comment`.
 pub struct Define<'t> {
     pub name: &'t str,
-    /// Of the name.
+    /// The name starts at this offset.
     pub offset: usize,
     pub number: u32,
     pub comment: &'t str,
 }
 
-/// In order, whatever `#if` they are under.
+/// Returns the definitions in order, whatever `#if` they are under.
 pub fn defines(header: &str) -> impl Iterator<Item = Define<'_>> {
     DEFINITION.captures_iter(header).filter_map(|found| {
         let (name, digits) = (found.name("name")?, found["number"].to_ascii_lowercase());

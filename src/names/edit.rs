@@ -62,7 +62,7 @@ impl Workspace<'_> {
         Ok(lines)
     }
 
-    /// Its placeholder, or the name that the bytecode has for it, takes the given name away again.
+    /// Renaming an item to its placeholder, or to the name that the bytecode has for it, undoes the rename.
     fn set_name(&mut self, subject: Subject, old: &str, new: &str, status: Option<Status>) -> Result<(), Diagnostic> {
         let (item, study) = (subject.item, self.study(subject));
         if let Some(finder) = study.and_then(|study| study.script.found_by(item)) {

@@ -11,7 +11,7 @@ use vaultbake_engine::Context;
 use vaultbake_ssl::decompile::{ScriptItem, why_reserved};
 
 const VERSION: i64 = 1;
-/// In a comment, it marks what is still to find out.
+/// This marks what is still to find out in a comment.
 pub const QUESTION: &str = "???";
 const OPENING: &str = "# `vaultbake names` rewrites this file, and keeps no `#` comment: put notes in `comment`.\n";
 
@@ -39,12 +39,12 @@ impl Status {
 pub struct NameNote {
     pub name: Option<String>,
     pub status: Option<Status>,
-    /// The stem that it shares with related variables.
+    /// Related variables share this stem.
     pub group: Option<String>,
-    /// Of the part of a procedure that starts at this label.
+    /// This is the title of the part of a procedure that starts at this label.
     pub title: Option<String>,
     pub comment: Option<String>,
-    /// Its earlier names, the oldest first.
+    /// Lists the item's earlier names, the oldest first.
     pub was: Vec<String>,
 }
 
@@ -74,9 +74,9 @@ struct NamesDocument {
 
 #[derive(Clone, Default)]
 pub struct NamesFile {
-    /// As an input.
+    /// This is the name by which a context reads the file.
     pub name: String,
-    /// Of the script that it was made for. The mod's own file has none.
+    /// This identifies the script that the file was made for. The mod's own file has no checksum.
     pub checksum: Option<String>,
     pub notes: BTreeMap<ScriptItem, NameNote>,
     /// The file as it was read, and where each item is in it.

@@ -28,7 +28,7 @@ use vaultbake_engine::{Context, SharedFiles};
 use vaultbake_source::Tree;
 use vaultbake_ssl::decompile::CompiledScript;
 
-/// What a command has to tell.
+/// Holds the lines that a command prints, or its error.
 type Lines = Result<Vec<String>, Diagnostic>;
 
 fn refusal(message: impl Into<String>) -> Diagnostic {

@@ -4,8 +4,8 @@ use super::workspace::Workspace;
 use super::{Lines, refusal};
 use regex::{Regex, RegexBuilder};
 
-/// What the pattern would match if it minded neither letter case nor the ends of a name, or what
-/// has its longest plain word.
+/// Makes a looser pattern, to suggest what the user meant. It ignores letter case and the ends of a name, or looks for
+/// the pattern's longest plain word.
 fn loosened(pattern: &str) -> Option<Regex> {
     let tokens = Regex::new(r"\\.|\[[^\]]*\]|\(\?\w*(?:<\w+>)?|\{[^}]*\}|([A-Za-z0-9]{3,})").expect("it is valid");
     let word = tokens.captures_iter(pattern).filter_map(|token| token.get(1)).max_by_key(|word| word.len());

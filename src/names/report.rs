@@ -10,7 +10,7 @@ use vaultbake_ssl::decompile::{ItemAccess, ItemKind, ScriptItem};
 
 /// How many items `progress` suggests of each sort.
 const SUGGESTIONS: usize = 5;
-/// The push by which code mentions a variable.
+/// Code mentions a variable with a push of this many bytes.
 const MENTION_BYTES: usize = 6;
 
 fn table<const N: usize>(rows: Vec<[String; N]>) -> Vec<String> {
@@ -51,7 +51,7 @@ impl Workspace<'_> {
         [self.identity(subject), self.name(subject), kind, status, remarks.join(" ").trim().to_owned()]
     }
 
-    /// For the whole mod, only the items that its scripts share.
+    /// For the whole mod, this lists only the items that its scripts share.
     pub fn list(&self) -> Vec<String> {
         let subjects = self.subjects().into_iter().filter(|subject| self.is_focused || subject.item.is_shared());
         let groups: BTreeSet<String> = self.scope().iter().flat_map(|study| study.groups().into_values()).collect();

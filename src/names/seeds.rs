@@ -61,7 +61,7 @@ fn headers(config: &Config, context: &mut Context) -> Vec<Arc<Known>> {
     config.names.headers.iter().filter_map(find).collect()
 }
 
-/// `Stimpak (used)` becomes `STIMPAK_USED`.
+/// Turns `Stimpak (used)` into `STIMPAK_USED`.
 fn shout(text: &str) -> String {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_").to_ascii_uppercase()
@@ -70,7 +70,7 @@ fn shout(text: &str) -> String {
 #[derive(Default)]
 pub struct Seeds {
     pub notes: BTreeMap<ScriptItem, NameNote>,
-    /// By the offset of the push of each one's number.
+    /// Holds each message's text, by the offset at which its number is pushed.
     pub messages: FxHashMap<u32, String>,
 }
 

@@ -31,7 +31,7 @@ pub fn mod_file(config: &Config, context: &mut Context) -> Result<Arc<NamesFile>
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Clash {
     pub name: String,
-    /// The one that wants it, and the one that has it. They are the same if an unused import has it.
+    /// The first item wants the name, and the second has it. They are the same if an unused import has it.
     pub items: [ScriptItem; 2],
 }
 
@@ -40,13 +40,13 @@ pub struct Study {
     pub naming: Naming,
     pub(super) file: Arc<NamesFile>,
     pub(super) mod_file: Arc<NamesFile>,
-    /// Its file was named on the command line, and takes even the names that a mod shares.
+    /// The script's names file was given on the command line, so it takes even the names that a mod would share.
     pub(super) is_alone: bool,
     pub(super) clashes: BTreeSet<Clash>,
     seeds: Seeds,
 }
 
-/// Who has each name, in lower case: outside the procedures, and in each one.
+/// Records which items have each lower-case name, both outside the procedures and in each one.
 #[derive(Default)]
 struct Holders(FxHashMap<String, Vec<ScriptItem>>);
 
@@ -120,14 +120,14 @@ impl Study {
         }
     }
 
-    /// The notes on an item, the one that counts first.
+    /// Returns the notes on an item, starting with the one that wins.
     fn notes(&self, item: ScriptItem) -> impl Iterator<Item = &NameNote> {
         [&self.file.notes, &self.mod_file.notes, &self.seeds.notes]
             .into_iter()
             .filter_map(move |notes| notes.get(&item))
     }
 
-    /// Its items, and the labels and values that have notes.
+    /// Returns the script's items, and the labels and values that have notes.
     pub(super) fn items(&self) -> BTreeSet<ScriptItem> {
         let noted = self.file.notes.keys().chain(self.mod_file.notes.keys()).filter(|&&item| self.script.has(item));
         self.script.items.iter().chain(noted).copied().collect()
@@ -155,7 +155,7 @@ impl Study {
         stated.unwrap_or(if is_telling { Status::Named } else { Status::Unnamed })
     }
 
-    /// Each group as `speed(Hi Lo)`, by its first variable.
+    /// Describes each group as `speed(Hi Lo)`, under its first variable.
     pub(super) fn groups(&self) -> BTreeMap<ScriptItem, String> {
         let mut members: BTreeMap<&str, Vec<ScriptItem>> = BTreeMap::new();
         for item in self.items() {

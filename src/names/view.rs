@@ -10,7 +10,7 @@ use vaultbake_ssl::decompile::{MarkedText, ScriptItem};
 #[derive(Serialize)]
 pub struct NamesView {
     version: u32,
-    /// By identity.
+    /// Holds each item under its identity.
     items: BTreeMap<String, ItemView>,
     lines: Vec<Vec<Piece>>,
 }
@@ -22,7 +22,7 @@ struct ItemView {
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     comment: Option<String>,
-    /// Who finds it by its name, which therefore cannot change.
+    /// Says what looks the item up by its name, which therefore cannot change.
     #[serde(skip_serializing_if = "Option::is_none")]
     found_by: Option<&'static str>,
 }
@@ -31,7 +31,7 @@ struct ItemView {
 #[serde(untagged)]
 enum Piece {
     Text(String),
-    /// Its spelling, the item's identity, and what it does with the item.
+    /// A mention holds its spelling, the item's identity, and what the code does with the item.
     Mention(String, String, &'static str),
 }
 

@@ -29,7 +29,7 @@ pub struct Workspace<'a> {
     has_whole_mod: bool,
     /// The notes of each file as they were read.
     originals: BTreeMap<String, Arc<NamesFile>>,
-    /// Why each of the mod's scripts that is left out could not be read.
+    /// Each error says why one of the mod's scripts could not be read, and was left out.
     pub skipped: Vec<Diagnostic>,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Workspace<'a> {
         if self.is_focused { &self.studies[..1] } else { &self.studies }
     }
 
-    /// Their items. One that they share comes once.
+    /// Returns the items of the studies in scope. An item that several of them share comes once.
     pub(super) fn subjects(&self) -> Vec<Subject> {
         let of_studies = (self.scope().iter().enumerate())
             .flat_map(|(index, study)| study.items().into_iter().map(move |item| Subject { study: Some(index), item }));
@@ -115,7 +115,7 @@ impl<'a> Workspace<'a> {
         self.study(subject).map(|study| study.status(subject.item)).or_else(noted).unwrap_or(Status::Unnamed)
     }
 
-    /// Its identity, after its script's name if the command is about the whole mod.
+    /// Returns the item's identity, after its script's name if the command is about the whole mod.
     pub(super) fn identity(&self, subject: Subject) -> String {
         match self.study(subject).filter(|_| !self.is_focused && !subject.item.is_shared()) {
             Some(study) => format!("{}:{}", study.stem(), subject.item),
@@ -166,7 +166,7 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    /// In the file where it belongs.
+    /// Returns the item's note in the names file where it belongs, which is the mod's for a shared item.
     pub(super) fn note_mut(&mut self, Subject { study, item }: Subject) -> &mut NameNote {
         let is_own = |study: &&mut Study| !item.is_shared() || study.is_alone || study.file.notes.contains_key(&item);
         let file = study

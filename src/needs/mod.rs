@@ -15,16 +15,16 @@ use vaultbake_runner::Implemented;
 /// The `kind` of an SSL script's asset.
 pub const SSL: &str = "script";
 
-/// By each script's key: its kind, and the functions that it lacks.
+/// Holds each script's kind and the functions that it lacks, under its key.
 type Calls = BTreeMap<Arc<str>, (&'static str, BTreeSet<String>)>;
 
 #[derive(Serialize)]
 pub struct NeedsReport {
     version: u32,
-    /// How many were read, and how many of those need nothing more.
+    /// These count the scripts that were read, and those among them that need nothing more.
     pub scripts: usize,
     pub ready: usize,
-    /// Scripts that the maps need and no layer has.
+    /// The maps need these scripts, but no layer has them.
     pub absent: BTreeSet<String>,
     pub functions: Vec<Function>,
 }
@@ -33,14 +33,15 @@ pub struct NeedsReport {
 pub struct Function {
     pub name: String,
     pub kind: &'static str,
-    /// The scripts that call it.
+    /// This many scripts call the function.
     pub blocks: usize,
-    /// The scripts that need nothing more once it and all above it exist.
+    /// This many scripts need nothing more once this function and all those above it exist.
     pub ready_after: usize,
     pub keys: Vec<Arc<str>>,
 }
 
-/// Of the whole mod, if `maps` is empty. Scripts that cannot be read add to `errors`.
+/// Reports on the scripts of `maps`, or on the whole mod if there are none. A script that cannot be read adds to
+/// `errors`.
 pub fn report(
     survey: &Survey,
     maps: &[&Job],
@@ -80,7 +81,7 @@ fn in_other_languages(survey: &Survey, had: &Implemented, errors: &mut Vec<Diagn
     calls
 }
 
-/// The maps' own scripts, and those that these give to objects.
+/// Returns the maps' own scripts, and the scripts that those give to objects.
 fn on_maps(survey: &Survey, maps: &[&Job], absent: &mut BTreeSet<String>) -> Result<Vec<Facts>, Diagnostic> {
     let list = PublishedScriptList::read(survey)?.ok_or_else(|| {
         Diagnostic::new(Code::Unreadable, "a map names its scripts through scripts/scripts.lst, which is in no layer")

@@ -74,7 +74,7 @@ pub fn exists(key: &str, context: &mut Context) -> bool {
 /// A game file's bytes.
 pub struct GameFile {
     pub bytes: Vec<u8>,
-    /// The first of its sources, if it was made from any.
+    /// Names the first of the file's sources, if it was made from any.
     pub source: Option<Arc<str>>,
 }
 

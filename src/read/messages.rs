@@ -17,7 +17,7 @@ const WARNINGS_SHOWN: usize = 20;
 #[derive(Serialize, JsonSchema)]
 pub struct Message {
     pub text: String,
-    /// The name of a speech file, or empty.
+    /// This names a speech file, or is empty.
     pub audio: String,
     #[serde(skip)]
     offset: usize,

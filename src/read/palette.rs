@@ -42,7 +42,7 @@ pub fn game_colors(config: &Config, context: &mut Context) -> Result<Colors, Dia
         .note("give the game's color.pal (it is in master.dat) with --palette, or as `palette` in the config", None))
 }
 
-/// The palette of the same stem if there is one, or else the game's.
+/// A sprite uses the palette that has its stem if there is one, or else the game's.
 pub fn paint(config: &Config, key: &str, context: &mut Context) -> Result<Paint, Diagnostic> {
     let own = format!("{}.pal", stem(key));
     Ok(match consult(&own, context)? {

@@ -7,7 +7,7 @@ use vaultbake_editable::{self as editable, Format};
 use vaultbake_engine::Context;
 use vaultbake_schemas::pro::{Pro, Subtype};
 
-/// A prototype's own pid and its subtype; `None` if the file is broken.
+/// Holds a prototype's own pid and its subtype. A broken file has neither.
 pub type Identity = Option<(i32, Option<Subtype>)>;
 
 /// `file` is a PRO, or the JSON source of one.

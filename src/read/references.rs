@@ -13,7 +13,7 @@ use vaultbake_schemas::pro::{ObjectType, Subtype};
 
 /// The engine's player model, whose art stands in for a critter that names no alias.
 const DEFAULT_ALIAS: &str = "hmwarr";
-/// In the order of the object types, then the names of scripted critters.
+/// These files hold the names of each object type in order, and last those of scripted critters.
 const NAME_FILES: [&str; 7] = ["pro_item", "pro_crit", "pro_scen", "pro_wall", "pro_tile", "pro_misc", "scrname"];
 
 fn list_key(top: &str, folder: &str) -> String {
@@ -65,7 +65,7 @@ pub struct References<'a, 'tree> {
     art: FxHashMap<i32, Option<Arc<str>>>,
     scripts: FxHashMap<usize, Option<Arc<str>>>,
     prototypes: FxHashMap<i32, Prototype>,
-    /// Those of `prototypes` that the output names; the others were only tried while inferring.
+    /// The output names only these of `prototypes`. The others were just tried while inferring.
     named_prototypes: BTreeSet<i32>,
 }
 
@@ -127,7 +127,7 @@ impl<'a, 'tree> References<'a, 'tree> {
         self.scripts.entry(index).or_insert(key).clone()
     }
 
-    /// As the list spells it.
+    /// Returns the stem in the letter case that the list has.
     pub fn script_stem(&mut self, index: usize) -> Option<String> {
         lst::script_stem(&self.line(list::SCRIPTS.into(), index)?).map(str::to_owned)
     }
@@ -208,7 +208,7 @@ impl<'a, 'tree> References<'a, 'tree> {
         narrow(self.texts, aspect::MESSAGES, messages::Messages::digest, self.context);
     }
 
-    /// As [`Self::record`], and returns the keys referred to, sorted.
+    /// Does what [`Self::record`] does, and returns the sorted keys of all that was referred to.
     pub fn finish(self) -> Vec<String> {
         let prototypes = self.named_prototypes.iter().map(|pid| &self.prototypes[pid].key);
         let keys = || self.art.values().chain(self.scripts.values()).chain(prototypes.clone());

@@ -49,7 +49,7 @@ impl<'a> JsonDocument<'a> {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        // Tracking the path is slow, so that waits for a failure.
+        // Tracking the path is slow, so it is done only after a failure.
         serde_json::from_str(&self.text).map_err(|error| {
             let mut json = serde_json::Deserializer::from_str(&self.text);
             let tracked = serde_path_to_error::deserialize::<_, T>(&mut json).err();
@@ -88,7 +88,7 @@ const TYPE_NAMES: [(&str, &str); 5] = [
     ("u8", "a whole number from 0 to 255"),
 ];
 
-/// One of serde's messages, without Rust's names for numbers.
+/// Rewords one of serde's messages without Rust's names for numbers.
 pub fn plainly(problem: &str) -> String {
     let reword =
         |(rust, plain): &(&str, &str)| Some(format!("{} {plain}", problem.strip_suffix(rust)?.strip_suffix(' ')?));

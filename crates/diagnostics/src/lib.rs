@@ -73,7 +73,7 @@ impl Location {
         Location { file: file.into(), position: Position::Offset(offset) }
     }
 
-    /// A place on line `line`, whose text is `before`, then `marked`, then `after`.
+    /// Points at `marked` on a line whose text is `before`, then `marked`, then `after`.
     pub fn in_line(file: &str, line: u32, [before, marked, after]: [&str; 3]) -> Self {
         let skipped = before.chars().count();
         let head = |text: &str| text.trim_end_matches(['\r', '\n']).chars().take(EXCERPT_CHARS).collect();
@@ -129,8 +129,8 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// What to show of a run's diagnostics. One that many assets share, through a header or a
-    /// palette, is shown once.
+    /// Picks which of a run's diagnostics to show. One that many assets share, through a header or a palette, is shown
+    /// once.
     pub fn apply<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Diagnostic> {
         let mut seen = FxHashSet::default();
         diagnostics

@@ -98,7 +98,7 @@ impl ConvertedScript {
     }
 }
 
-/// The script as text, for people.
+/// Describes the script as text for people to read.
 pub fn summary(name: &str, bytes: &[u8], place: &ConversionPlace) -> Result<String, Diagnostic> {
     Ok(match ConvertedScript::read(name, form_of(name)?, bytes, place)? {
         ConvertedScript::Reactions(compiled) => String::from_utf8_lossy(compiled.ini()).into_owned(),

@@ -5,7 +5,7 @@ const MOST_FOUND: usize = 100;
 const MOST_NAMED: usize = 8;
 
 pub struct ReferenceCycle<'a, T> {
-    /// In order; the last leads back to the first.
+    /// The nodes are in order, and the last leads back to the first.
     pub nodes: Vec<usize>,
     /// The label of the edge that leads back.
     pub closing: &'a T,
@@ -50,7 +50,7 @@ pub fn find<T>(edges: &[Vec<(usize, T)>]) -> Vec<ReferenceCycle<'_, T>> {
 }
 
 impl<T> ReferenceCycle<'_, T> {
-    /// As `a -> b -> a`.
+    /// Writes the circle as `a -> b -> a`.
     pub fn describe(&self, name: impl Fn(usize) -> String) -> String {
         let mut names: Vec<String> = self.nodes.iter().take(MOST_NAMED).map(|&node| name(node)).collect();
         names.extend((self.nodes.len() > MOST_NAMED).then(|| "...".to_owned()));

@@ -31,7 +31,7 @@ pub fn is_script(name: &str) -> bool {
 }
 
 impl Language {
-    /// Of its assets, in the manifest.
+    /// This is the `kind` that the language's assets have in the manifest.
     pub const fn kind(self) -> &'static str {
         match self {
             Language::Reactions => "reactions",
@@ -49,7 +49,7 @@ impl Language {
         }
     }
 
-    /// The form whose extension its keys have.
+    /// The language's keys have the extension of this form.
     pub fn key_form(self) -> Form {
         match self {
             Language::Reactions => Form::Ccf,
@@ -102,6 +102,6 @@ pub struct Chosen {
     pub key: Arc<str>,
     pub source: Arc<str>,
     pub form: Form,
-    /// Other forms of the same script, which lost.
+    /// These are other forms of the same script, which lost to this one.
     pub hidden: Vec<Arc<str>>,
 }

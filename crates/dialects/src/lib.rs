@@ -24,7 +24,7 @@ pub mod published {
     pub use super::sock_monkey::lists::SockMonkeyLists;
 }
 
-/// Of every JSON form here.
+/// Every JSON form in this crate carries this version.
 const JSON_VERSION: u32 = 1;
 
 pub fn is_identifier(word: &str) -> bool {

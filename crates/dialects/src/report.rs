@@ -8,7 +8,7 @@ const MOST_SHOWN: usize = 100;
 pub struct DialectReport<'a> {
     file: &'a str,
     text: &'a [u8],
-    /// Warnings, then errors.
+    /// Counts the warnings first and the errors second.
     counts: [usize; 2],
     diagnostics: Vec<Diagnostic>,
 }
@@ -28,7 +28,7 @@ pub fn malformed(name: &str, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::Malformed, message).at(Location::file(name))
 }
 
-/// For callers that take one diagnostic: the first error, with the others as its notes.
+/// Serves callers that take one diagnostic, by returning the first error with the others as its notes.
 pub fn first_error(diagnostics: Vec<Diagnostic>) -> Result<(), Diagnostic> {
     let errors = diagnostics.into_iter().filter(Diagnostic::is_error);
     errors.reduce(|first, next| first.note(format!("also: {}", next.message), next.location)).map_or(Ok(()), Err)
@@ -43,7 +43,7 @@ impl<'a> DialectReport<'a> {
         self.push(Diagnostic::new(code, message), offset);
     }
 
-    /// With a note that points at a second place.
+    /// Adds a diagnostic with a note that points at a second place.
     pub fn add_pair(&mut self, code: Code, (offset, message): (usize, String), (other, note): (usize, &str)) {
         let (file, text) = (self.file, self.text);
         if let Some(added) = self.push(Diagnostic::new(code, message), offset) {
@@ -67,7 +67,7 @@ impl<'a> DialectReport<'a> {
         None
     }
 
-    /// In the order of their places.
+    /// Returns the diagnostics in the order of their places.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by(|a, b| a.location.cmp(&b.location));
         self.diagnostics

@@ -6,11 +6,11 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-/// Whose INI dialect to read and write.
+/// Says which game's INI dialect to read and write.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum IniGame {
-    /// Has a section stack, `_`, and hex and octal numbers.
+    /// Zeta's dialect has a section stack, `_`, and hexadecimal and octal numbers.
     #[default]
     Zeta,
     Eldritch,
@@ -29,9 +29,9 @@ pub enum LiteralForExpression {
 pub struct Reactions {
     pub game: IniGame,
     pub literal_for_expression: LiteralForExpression,
-    /// The names of each type's positional arguments, over the core set.
+    /// Names each type's positional arguments. These add to the core set, and win over it.
     pub signatures: BTreeMap<String, Vec<String>>,
-    /// By a source's key.
+    /// Holds each source's tag under its key.
     pub tags: BTreeMap<String, String>,
     /// Files and folders whose names are tried when unbaking.
     pub dictionary: Vec<WordSource>,

@@ -16,7 +16,7 @@ pub fn decode_script<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Di
     decode(file, bytes)
 }
 
-/// UTF-8, unless a byte order mark says otherwise. Every line break becomes LF.
+/// The text is UTF-8, unless a byte order mark says otherwise. Every line break becomes LF.
 pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
     let (text, _, damaged) = UTF_8.decode(bytes);
     match text.find(|c| c == '\0' || damaged && c == char::REPLACEMENT_CHARACTER) {

@@ -26,7 +26,7 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// What its entries show at step 0.
+    /// Returns the colours that the cycle's entries show at step 0.
     pub fn first_colors(&self) -> &'static [[u8; 3]] {
         &self.colors[..self.count.into()]
     }
@@ -43,7 +43,7 @@ const ALARM: [[u8; 3]; 30] = {
     colors
 };
 
-/// Screen values: the engine's eight-bit tables less their two low bits.
+/// These are the colours on screen, which are the engine's eight-bit tables without their two low bits.
 #[rustfmt::skip]
 pub const CYCLES: [Cycle; 6] = [
     Cycle { name: "slime", first: 229, count: 4, step_ms: 200,

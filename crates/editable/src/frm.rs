@@ -11,7 +11,7 @@ use vaultbake_schemas::frm::{Frame, Frm};
 pub struct EditableFrm {
     format: Format,
     version: u32,
-    /// As stored: 0 means 10.
+    /// The engine takes a stored 0 to mean 10.
     fps: u16,
     action_frame: u16,
     shifts: [[i16; 2]; 6],
@@ -34,7 +34,7 @@ struct EditableFrame {
 struct Leftovers {
     #[serde(skip_serializing_if = "is_default")]
     frm_version: Option<u32>,
-    /// The stored offsets and data size, and then the true ones, where they differed.
+    /// Holds the stored offsets and data size, and then the true ones, if they differed.
     #[serde(skip_serializing_if = "is_default")]
     sizes: Option<[([u32; 6], u32); 2]>,
     #[serde(skip_serializing_if = "is_default")]

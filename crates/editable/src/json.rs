@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 /// An object whose text is longer than this gets a line for each field.
 const LONGEST_LINE: usize = 800;
-/// One row of a map's squares.
+/// A line of numbers is as long as one row of a map's squares.
 const NUMBERS_A_LINE: usize = 100;
 
-/// One record a line, so that a small edit is a small change of text.
+/// Prints one record a line, so that a small edit is a small change of text.
 pub fn print(value: &impl Serialize) -> String {
     let compact = serde_json::value::to_raw_value(value).expect("a document is plain data");
     let mut text = String::with_capacity(compact.get().len() * 9 / 8);
@@ -70,7 +70,7 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// `value`, unless it is the one that a reader assumes.
+/// Leaves out a value that is the one a reader assumes.
 pub fn unless<T: PartialEq>(assumed: T, value: T) -> Option<T> {
     (value != assumed).then_some(value)
 }

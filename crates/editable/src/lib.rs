@@ -23,7 +23,7 @@ use vaultbake_diagnostics::json::{JsonDocument, Wrong};
 use vaultbake_keys::extension;
 use vaultbake_schemas::{BinaryError, frm::Frm, map::Map, pal::Pal, pro::Pro};
 
-/// Of the JSON's shapes.
+/// This is the version of the editable JSON's shapes.
 pub const VERSION: u32 = 1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ pub fn split_direction(name: &str) -> Option<usize> {
 }
 
 impl Format {
-    /// By the extension of a game file's name.
+    /// Tells the format from the extension of a game file's name.
     pub fn of(name: &str) -> Option<Format> {
         match &*extension(name).to_ascii_lowercase() {
             "map" => Some(Format::Map),

@@ -11,7 +11,7 @@ use vaultbake_schemas::pal::Pal;
 pub struct EditablePalette {
     format: Format,
     version: u32,
-    /// As stored, with six bits a channel.
+    /// The colours are as the file stores them, with six bits a channel.
     colors: Vec<[u8; 3]>,
     #[serde(default)]
     reverse_table: Hex,

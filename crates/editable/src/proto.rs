@@ -11,7 +11,7 @@ use vaultbake_diagnostics::Diagnostic;
 use vaultbake_diagnostics::json::{JsonDocument, Wrong, plainly};
 use vaultbake_schemas::pro::{ObjectType, Pro};
 
-/// Bytes after the last field. It alone may be left out.
+/// This field holds the bytes after the last known one. No other field may be left out.
 const TRAILING: &str = "trailing";
 
 /// What `inspect --format json` prints for a prototype, and `encode` reads.
@@ -19,7 +19,7 @@ const TRAILING: &str = "trailing";
 pub struct EditableProto {
     #[schemars(with = "String", extend("const" = "pro"))]
     format: Format,
-    /// Of this JSON's shape.
+    /// This is the version of this JSON's shape.
     version: u32,
     #[serde(flatten)]
     pro: Pro,
@@ -102,7 +102,7 @@ fn same_shape(blank: &Value, given: &Value, pointer: &str, leaves: &mut Vec<Stri
     }
 }
 
-/// `drug.amounts[1]` for `/drug/amounts/1`.
+/// Turns `/drug/amounts/1` into `drug.amounts[1]`.
 fn field_name(pointer: &str) -> String {
     let step = |step: &str| if step.parse::<usize>().is_ok() { format!("[{step}]") } else { format!(".{step}") };
     pointer.split('/').skip(1).map(step).collect::<String>().trim_start_matches('.').to_owned()

@@ -16,27 +16,27 @@ pub fn file_name(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
-/// Without the dot; empty if the file's name has none.
+/// Returns the extension without its dot. It is empty if the file's name has none.
 pub fn extension(name: &str) -> &str {
     file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
-/// For a name that may be in any letter case.
+/// The name may be in any letter case.
 pub fn has_extension(name: &str, wanted: &str) -> bool {
     extension(name).eq_ignore_ascii_case(wanted)
 }
 
-/// All of `name` but its extension: `art/items/knife`.
+/// Returns all of `name` but its extension, such as `art/items/knife`.
 pub fn stem(name: &str) -> &str {
     name.rsplit_once('.').filter(|_| file_name(name).contains('.')).map_or(name, |(stem, _)| stem)
 }
 
-/// Without folders or extension: `knife`.
+/// Returns the name without folders or extension, such as `knife`.
 pub fn file_stem(name: &str) -> &str {
     stem(file_name(name))
 }
 
-/// `path` from `folder`, in lower case with `/`. Any `..` that is left comes first.
+/// Joins `path` to `folder`, in lower case with `/`. Any `..` that is left comes first.
 pub fn normalize(folder: &str, path: &str) -> String {
     let mut joined = String::with_capacity(folder.len() + path.len() + 1);
     for part in folder.split('/').chain(path.split(['/', '\\'])) {

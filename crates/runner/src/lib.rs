@@ -16,9 +16,9 @@ use std::path::Path;
 use std::rc::Rc;
 use vaultbake_web as web;
 
-/// What a module must import its helpers from to be run here.
+/// A module must import its helpers from this URL to be run here.
 pub const RUNTIME_URL: &str = "/@web/runtime/ssl.js";
-/// As stack traces call the script. `web/runtime/run.js` looks for it.
+/// Stack traces call the script by this name, and `web/runtime/run.js` looks for it.
 const SCRIPT_NAME: &str = "script.js";
 const MEMORY_LIMIT: usize = 512 << 20;
 const STACK_LIMIT: usize = 16 << 20;
@@ -52,7 +52,7 @@ pub struct Console {
 /// What stopped a script.
 pub struct Stop {
     pub problem: String,
-    /// Of the module, from 1.
+    /// This is a line of the module, counted from 1.
     pub line: Option<u32>,
 }
 
@@ -154,7 +154,7 @@ fn host<'js>(
 }
 
 pub struct Implemented {
-    /// Engine functions and sfall's metarules.
+    /// Lists the engine functions and sfall metarules that exist.
     pub ssl: Vec<String>,
     /// The module's other functions, which may serve the other languages.
     pub others: Vec<String>,

@@ -9,7 +9,7 @@ use vaultbake_keys::{normalize, parent};
 use vaultbake_source::read_file;
 use vaultbake_web::{self as web, ROUTE as EMBEDDED};
 
-/// Before the names that a stand-in for a package exports.
+/// A stand-in for a package is named by this prefix and then the names that it exports.
 const INERT: &str = "inert:";
 const PACKAGE: &str = "vaultbake";
 
@@ -26,7 +26,7 @@ fn embedded(base: &str, name: &str) -> Option<String> {
     web::file(&path).map(|_| format!("{EMBEDDED}{path}"))
 }
 
-/// What a module on disk takes from a package. Only an engine module and its imports are on disk.
+/// Returns the names that a module on disk takes from a package. Only an engine module and its imports are on disk.
 fn imported_names(importer: &str, package: &str) -> Option<String> {
     let code = read_file(Some(Path::new(importer)).filter(|path| path.is_absolute())?).ok()?;
     let clause = Regex::new(&format!(r#"\{{([^{{}}]*)\}}\s*from\s*["']{}["']"#, regex::escape(package))).ok()?;

@@ -14,7 +14,7 @@ pub struct Request<'a> {
     pub calls: &'a [String],
     pub trace: bool,
     pub step_limit: u64,
-    /// From 1.
+    /// The dialogue options count from 1.
     pub choices: &'a [u32],
     pub assignments: &'a [Assignment],
     pub stubs: &'a [Stub],
@@ -22,7 +22,7 @@ pub struct Request<'a> {
     pub wait: u32,
     pub show_variables: bool,
     pub language: &'a str,
-    /// Fallout 1 or 2.
+    /// This is 1 for Fallout 1 and 2 for Fallout 2.
     pub game: u8,
     /// Values of `[Misc]` in the install's `ddraw.ini`.
     pub ddraw: BTreeMap<&'a str, String>,
@@ -36,7 +36,7 @@ enum PresetValue {
     Text(String),
 }
 
-/// `name=value`, or `global.12=value` and its like.
+/// An assignment is typed as `name=value`, or as `global.12=value` and its like.
 #[derive(Debug, Clone, Serialize)]
 pub struct Assignment {
     name: String,
@@ -44,7 +44,7 @@ pub struct Assignment {
     value: PresetValue,
 }
 
-/// `function=value`, or `function(_, 4)=value` for some arguments only.
+/// A stub is typed as `function=value`, or as `function(_, 4)=value` to match only some arguments.
 #[derive(Debug, Clone, Serialize)]
 pub struct Stub {
     name: String,

@@ -83,7 +83,7 @@ pub fn center([column, row]: CampHex) -> Vector {
     first + v(f64::from(column) * SQUARE.x / 2.0, f64::from(row * 2 - column % 2) * SQUARE.y / 4.0, 0.0)
 }
 
-/// The hex's number on the map.
+/// Returns the hex's number on the map.
 pub fn tile([column, row]: CampHex) -> i32 {
     (ORIGIN[1] * 2 + row) * 200 + ORIGIN[0] * 2 + column
 }

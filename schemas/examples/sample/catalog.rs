@@ -11,9 +11,9 @@ pub enum ThingKind {
     Goods(fn() -> Model),
     Critter(fn(Pose) -> Model),
     Door(fn(f64) -> Model),
-    /// Scenery that carries its own shadow, of this radius.
+    /// This scenery carries its own shadow, of the given radius.
     Prop(fn() -> Model, f64),
-    /// Scenery whose shadow is painted on the floor.
+    /// This scenery has its shadow painted on the floor.
     Fixture(fn() -> Model),
     Wall(fn() -> Model),
 }

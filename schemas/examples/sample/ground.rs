@@ -43,7 +43,7 @@ fn distance_to_line(point: Vector, from: Vector, to: Vector) -> f64 {
     (point - from - (to - from) * along).length()
 }
 
-/// How far outside the trodden ground a point is.
+/// Returns how far outside the trodden ground a point is.
 fn beyond_path(point: Vector) -> f64 {
     let [door, bend, fork, gate, fire] = [DOOR, [8, 11], [9, 14], [8, 21], FIRE].map(camp::center);
     let lines = [(door, bend), (bend, fork), (fork, gate), (fork, fire)];
@@ -95,7 +95,7 @@ fn cliff(point: Vector, pixel: [i32; 2]) -> Option<GroundPaint> {
 }
 
 pub struct Ground {
-    /// Models that throw shadows, each with a ball round it for a quick miss.
+    /// These models throw shadows. Each has a ball round it, so that most rays can miss it quickly.
     casters: Vec<(Solid, Model)>,
 }
 

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// Contents by path below `sample/`.
+/// Holds each file's bytes, by its path below `sample/`.
 #[derive(Default)]
 pub struct Files(BTreeMap<String, Vec<u8>>);
 

@@ -6,14 +6,14 @@ use crate::palette::Ramp::{self, *};
 use crate::render::{TO_CAMERA, to_screen};
 
 pub enum Surface {
-    /// A ramp, and how far up it the surface is in plain daylight.
+    /// The number says how far up the ramp the surface is in plain daylight.
     Lit(Ramp, f64),
-    /// A palette index, whatever the light.
+    /// The surface shows this palette index whatever the light.
     Glowing(u8),
 }
 use Surface::{Glowing, Lit};
 
-/// The surface at a point with a normal.
+/// A material gives the surface at a point, from the point and its normal.
 pub type Material = fn(Vector, Vector) -> Surface;
 
 /// Noise with features about `size` pixels across, whichever way the surface faces.
@@ -49,11 +49,11 @@ pub const NEEDLES: Material = |point, _| Lit(Leaf, 0.54 + 0.3 * mottle(point, 1.
 pub const AUTUMN_LEAVES: Material = |point, _| Lit(Amber, 0.74 + 0.3 * mottle(point, 2.2));
 pub const LAMPLIGHT: Material = |point, _| Glowing(Flame.index(0.68 + 0.3 * mottle(point, 7.0), [0, 0]));
 
-/// Darker at the top, where the eaves shade it.
+/// The wall is darker at the top, where the eaves shade it.
 pub const WHITEWASH: Material =
     |point, _| Lit(Plaster, 0.92 + 0.06 * mottle(point, 5.0) - 0.3 * ease(point.z, 74.0, 96.0));
 
-/// Pale where the saw went through a log that lies along `y`.
+/// A log lies along `y`, and is pale where the saw went through it.
 pub const LOG: Material = |point, normal| {
     if normal.y > 0.95 { Lit(Sand, 0.92) } else { Lit(Wood, 0.52 + 0.25 * noise(point.y / 9.0, point.z / 1.4)) }
 };

@@ -58,14 +58,14 @@ impl Vector {
         self * (1.0 / self.length())
     }
 
-    /// Turned about the vertical axis, from `x` towards `y`.
+    /// Turns the vector about the vertical axis, from `x` towards `y`.
     pub fn turned(self, turns: f64) -> Vector {
         let (sin, cos) = (sine(turns), sine(turns + 0.25));
         v(self.x * cos - self.y * sin, self.x * sin + self.y * cos, self.z)
     }
 }
 
-/// Bhaskara's approximation, of an angle in whole turns.
+/// Takes the angle in whole turns, and uses Bhaskara's approximation.
 pub fn sine(turns: f64) -> f64 {
     let halves = (turns - turns.floor()) * 2.0;
     let (part, sign) = if halves < 1.0 { (halves, 1.0) } else { (halves - 1.0, -1.0) };
@@ -73,7 +73,7 @@ pub fn sine(turns: f64) -> f64 {
     sign * 16.0 * arch / (5.0 - 4.0 * arch)
 }
 
-/// 0 at `from`, 1 at `to`, and smooth between.
+/// Rises smoothly from 0 at `from` to 1 at `to`.
 pub fn ease(value: f64, from: f64, to: f64) -> f64 {
     let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)

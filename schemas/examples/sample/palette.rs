@@ -3,9 +3,9 @@
 use vaultbake_schemas::pal::Pal;
 
 const SHADES: usize = 16;
-/// The first of five entries that the engine animates through reds and oranges.
+/// The engine animates five entries from here on through reds and oranges.
 pub const FIRE_CYCLE: u8 = 238;
-/// The first of five that it animates through greys and blues.
+/// The engine animates five entries from here on through greys and blues.
 pub const GLINT_CYCLE: u8 = 233;
 
 #[derive(Clone, Copy, PartialEq)]

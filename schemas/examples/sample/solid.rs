@@ -3,14 +3,14 @@
 use crate::materials::Material;
 use crate::math::{Vector, v};
 
-/// Each fills the cube from -1 to 1 of its own axes.
+/// Each shape fills the cube from -1 to 1 of its own axes.
 #[derive(Clone, Copy)]
 enum SolidShape {
     Ball,
     Block,
-    /// A gable, with its ridge along `x`.
+    /// A wedge is a gable, with its ridge along `x`.
     Wedge,
-    /// Round about `z`, with this radius at the top.
+    /// A cone is round about `z`, and has this radius at the top.
     Cone(f64),
 }
 
@@ -18,9 +18,9 @@ enum SolidShape {
 pub struct Solid {
     shape: SolidShape,
     center: Vector,
-    /// At right angles, each as long as half of the solid.
+    /// The axes are at right angles, and each is half as long as the solid.
     axes: [Vector; 3],
-    /// The radius of a sphere that holds it.
+    /// A sphere of this radius holds the whole solid.
     reach: f64,
     pub material: Material,
 }
@@ -96,7 +96,7 @@ impl Solid {
     }
 }
 
-/// Planes `normal . point = 1`.
+/// Each face is the plane where `normal . point = 1`.
 const BLOCK_FACES: [Vector; 6] =
     [v(1.0, 0.0, 0.0), v(-1.0, 0.0, 0.0), v(0.0, 1.0, 0.0), v(0.0, -1.0, 0.0), v(0.0, 0.0, 1.0), v(0.0, 0.0, -1.0)];
 const WEDGE_FACES: [Vector; 5] =
@@ -136,7 +136,7 @@ impl SolidShape {
     }
 }
 
-/// Where `a t² + 2 b t + c` falls through zero.
+/// Returns the `t` at which `a t² + 2 b t + c` falls through zero.
 fn entering_root(a: f64, b: f64, c: f64) -> Option<f64> {
     let discriminant = b * b - a * c;
     (discriminant >= 0.0).then(|| (-b - discriminant.sqrt()) / a)

@@ -30,7 +30,7 @@ fn add(files: &mut Files, stem: &str, picture: Picture) -> u16 {
     files.list("art", "tiles", &format!("{stem}.frm")) as u16
 }
 
-/// Tiles that repeat, for painting with in the editor.
+/// Adds tiles that repeat, so that there is something to paint with in the editor.
 fn add_plain_tiles(files: &mut Files) {
     let shingles = |pixel| (Ramp::Clay, 0.66 * courses(to_ground(pixel).x, to_ground(pixel).y, [SQUARE.x / 4.0, 16.0]));
     let names = ["grass", "path", "planks", "water", "shingles"];

@@ -1,6 +1,6 @@
 //! The ways in which one band of a block is packed.
 
-/// Low bit first. Past the end of the file there are zeros.
+/// Reads the low bit of each byte first, and gives zeros past the end of the file.
 pub struct Bits<'a> {
     bytes: &'a [u8],
     position: usize,
@@ -11,12 +11,12 @@ impl<'a> Bits<'a> {
         Bits { bytes, position: offset * 8 }
     }
 
-    /// Of the byte after the last one used.
+    /// Returns the offset of the byte after the last one used.
     pub fn offset(&self) -> usize {
         self.position.div_ceil(8)
     }
 
-    /// At most 16 bits.
+    /// The count may be at most 16.
     #[inline]
     fn take(&mut self, count: u32) -> i32 {
         let rest = self.bytes.get(self.position / 8..).unwrap_or_default();
@@ -30,7 +30,7 @@ impl<'a> Bits<'a> {
         self.take(1) == 1
     }
 
-    /// One of the `2^count` values nearest to 0, which is not itself among them.
+    /// Reads one of the `2^count` values nearest to 0, leaving out 0 itself.
     fn nonzero(&mut self, count: u32) -> i32 {
         let value = self.take(count) - (1 << (count - 1));
         if value < 0 { value } else { value + 1 }
@@ -46,15 +46,16 @@ pub enum Block {
 #[derive(Clone, Copy)]
 enum Packing {
     Silent,
-    /// Each value in this many bits, offset by half their range.
+    /// Each value takes this many bits, and is offset by half of their range.
     Linear(u32),
-    /// Several values as the digits of one number.
+    /// Several values are packed as the digits of one number.
     Digits {
         bits: u32,
         base: i32,
         count: usize,
     },
-    /// Mostly zeros: one bit says zero, or else the value follows. With `pairs`, a bit before that says two zeros.
+    /// Most values are zero, so one bit says zero, or else the value follows. With `pairs`, a bit before that says two
+    /// zeros.
     Sparse {
         pairs: bool,
         reach: u32,
@@ -79,7 +80,7 @@ impl Packing {
         })
     }
 
-    /// The next values, and how many of them count.
+    /// Returns the next values, and how many of them count.
     #[inline]
     fn read(self, bits: &mut Bits) -> ([i32; 3], usize) {
         let one = |value| ([value, 0, 0], 1);
@@ -101,7 +102,7 @@ impl Packing {
 
 /// Fills `block`, by rows, with one column for each band. Fails with a code that is no packing.
 pub fn read_block(bits: &mut Bits, block: &mut [i32], levels: u32) -> Result<Block, i32> {
-    // The size of a table of multiples of the step, which we do without.
+    // These bits size a table of multiples of the step, which this decoder does not need.
     bits.take(4);
     let step = bits.take(16);
     let bands = 1 << levels;

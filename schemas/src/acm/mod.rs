@@ -7,9 +7,9 @@ use crate::{BinaryError, binary};
 use bands::Bits;
 use binrw::binrw;
 
-/// Real files have 2,048 or 4,096.
+/// Real files have 2,048 or 4,096 samples in a block.
 const MOST_BLOCK_SAMPLES: usize = 1 << 20;
-/// About 50 minutes of the game's music. Silence takes almost no bytes, so a file's size bounds nothing.
+/// This allows about 50 minutes of the game's music. Silence takes almost no bytes, so a file's size is no bound.
 pub const MOST_SAMPLES: u32 = 1 << 27;
 
 #[binrw]
@@ -18,7 +18,7 @@ pub const MOST_SAMPLES: u32 = 1 << 27;
 pub struct AcmHeader {
     #[br(assert(signature == [0x97, 0x28, 0x03, 0x01], "this is not an ACM file"))]
     pub signature: [u8; 4],
-    /// Of all channels together.
+    /// This counts the samples of all channels together.
     #[br(assert(sample_count <= MOST_SAMPLES, "{} samples are more than the limit of {}", sample_count, MOST_SAMPLES))]
     pub sample_count: u32,
     /// The engine ignores it: music is stereo and all else mono.
@@ -26,7 +26,7 @@ pub struct AcmHeader {
     pub channels: u16,
     #[br(assert(rate > 0, "the sample rate is 0"))]
     pub rate: u16,
-    /// `rows << 4 | levels`.
+    /// The block's shape is packed as `rows << 4 | levels`.
     #[br(assert(
         (1..=MOST_BLOCK_SAMPLES).contains(&(usize::from(block_shape >> 4) << (block_shape & 15))),
         "a block must have from 1 to {} samples", MOST_BLOCK_SAMPLES,
@@ -99,7 +99,7 @@ impl Filters {
                 }
             }
             if stage == 0 {
-                // A bias, which makes the final shift round.
+                // This bias makes the final shift round instead of truncate.
                 block.iter_mut().step_by(columns).for_each(|value| *value = value.wrapping_add(1));
             }
         }

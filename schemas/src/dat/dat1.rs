@@ -5,7 +5,7 @@ use crate::BinaryError;
 use crate::binary::{self, counted, raw_bytes};
 use binrw::binread;
 
-/// Enough bytes for [`begins`].
+/// [`begins`] needs this many bytes of a file.
 pub const OPENING_SIZE: u64 = 16 + 256;
 
 #[binread]
@@ -22,7 +22,7 @@ struct Dat1Directory {
 #[binread]
 struct TableHeader {
     count: u32,
-    /// Follows the table's capacity, and precedes a stale pointer. 0 for folders, 16 for files.
+    /// This is 0 for folders and 16 for files. It follows the table's capacity, and precedes a stale pointer.
     #[br(pad_before = 4, pad_after = 4)]
     value_size: u32,
 }
@@ -50,7 +50,7 @@ struct Dat1File {
     flags: u32,
     offset: u32,
     size: u32,
-    /// 0 for a stored file.
+    /// This is 0 for a file that is stored without compression.
     packed_size: u32,
 }
 

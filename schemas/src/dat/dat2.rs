@@ -14,9 +14,9 @@ pub const MAX_SIZE: u64 = i32::MAX as u64;
 #[binrw]
 #[brw(little)]
 pub struct Footer {
-    /// With its count.
+    /// The size includes the count with which the directory starts.
     directory_size: u32,
-    /// Anything before this many last bytes of the file is not the archive's.
+    /// The archive is this many bytes at the end of the file. Anything before them is not part of it.
     archive_size: u32,
 }
 
@@ -38,17 +38,17 @@ struct Dat2File {
     path_length: u32,
     #[br(parse_with = raw_bytes, args(path_length as usize))]
     path: Vec<u8>,
-    /// 1 is zlib; anything else is stored.
+    /// Method 1 is zlib, and any other means no compression.
     method: u8,
     size: u32,
     /// The engine ignores it for a stored file.
     packed_size: u32,
-    /// From the start of the archive.
+    /// The offset counts from the start of the archive, which may not be the start of the file.
     offset: u32,
 }
 
 impl Footer {
-    /// `None` unless these last bytes of a file of `length` could be a footer.
+    /// Reads the last bytes of a file of `length`, and returns `None` if they cannot be a footer.
     pub fn from_bytes(bytes: &[u8], length: u64) -> Option<Footer> {
         binary::read::<Footer>(bytes).ok().filter(|footer| {
             let (directory, archive) = (u64::from(footer.directory_size), u64::from(footer.archive_size));
@@ -56,12 +56,12 @@ impl Footer {
         })
     }
 
-    /// Where the archive begins in a file of `length`.
+    /// Returns where the archive begins in a file of `length`.
     pub fn start(&self, length: u64) -> u64 {
         length - u64::from(self.archive_size)
     }
 
-    /// Where the directory is in a file of `length`.
+    /// Returns where the directory lies in a file of `length`.
     pub fn directory(&self, length: u64) -> Range<u64> {
         length - FOOTER_SIZE - u64::from(self.directory_size)..length - FOOTER_SIZE
     }
@@ -88,7 +88,7 @@ pub fn compare_paths(a: &[u8], b: &[u8]) -> Ordering {
     a.iter().map(u8::to_ascii_lowercase).cmp(b.iter().map(u8::to_ascii_lowercase))
 }
 
-/// The directory and the footer that follow `data_size` bytes of data.
+/// Returns the directory and the footer, which follow `data_size` bytes of data.
 pub fn ending(mut entries: Vec<Entry>, data_size: u64) -> Result<Vec<u8>, BinaryError> {
     entries.sort_by(|a, b| compare_paths(&a.path, &b.path));
     let files = entries.into_iter().map(|Entry { path, method, size, offset, packed_size }| Dat2File {

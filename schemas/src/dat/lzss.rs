@@ -60,7 +60,7 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    /// The format as it is described, with a real ring.
+    /// Expands with a real ring, as the format is described, to check the quicker code against.
     fn with_a_ring(packed: &[u8]) -> Vec<u8> {
         let (mut ring, mut plain, mut at) = ([b' '; RING], Vec::new(), 0);
         let mut control = 1;

@@ -21,13 +21,13 @@ pub enum Method {
 /// One file of either kind of archive.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
-    /// Arbitrary bytes, with `\` between the parts.
+    /// The path may hold any bytes, and has `\` between its parts.
     pub path: Vec<u8>,
     pub method: Method,
     pub size: u32,
-    /// From the start of the archive's file.
+    /// The offset counts from the start of the file that holds the archive.
     pub offset: u64,
-    /// How many bytes at `offset` are its own.
+    /// The entry takes up this many bytes at `offset`.
     pub packed_size: u32,
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 const VERSION: u32 = 1;
 
-/// By type, then by name.
+/// Holds each block's commands, by the block's type and then by its name.
 pub type Blocks = BTreeMap<String, BTreeMap<String, Vec<Command>>>;
 
 #[binrw]
@@ -22,7 +22,7 @@ struct BlockIndex {
     #[br(temp)]
     #[bw(try_calc = types.len().try_into())]
     type_count: u32,
-    /// Ascending by the bytes of their names.
+    /// The types are sorted by the bytes of their names.
     #[br(parse_with = binary::counted(type_count as usize, 8))]
     types: Vec<Type>,
 }
@@ -33,7 +33,7 @@ struct Type {
     #[br(temp)]
     #[bw(try_calc = blocks.len().try_into())]
     block_count: u32,
-    /// Ascending by the bytes of their names.
+    /// The blocks are sorted by the bytes of their names.
     #[br(parse_with = binary::counted(block_count as usize, 8))]
     blocks: Vec<IndexedBlock>,
 }
@@ -41,7 +41,7 @@ struct Type {
 #[binrw]
 struct IndexedBlock {
     name: BlockText,
-    /// Of its body, from the end of the index. Bodies are in the index's order, without gaps.
+    /// The block's body starts this far after the end of the index. Bodies are in the index's order, without gaps.
     offset: u32,
 }
 
@@ -58,7 +58,7 @@ struct BlockBody {
 #[binrw]
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Command {
-    /// In the source, for messages.
+    /// The source line is kept so that messages can point at it.
     pub line: u32,
     pub name: BlockText,
     #[br(temp)]

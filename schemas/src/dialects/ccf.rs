@@ -13,7 +13,7 @@ pub struct Ccf {
     #[br(temp)]
     #[bw(try_calc = sections.len().try_into())]
     section_count: u32,
-    /// Ascending by hash.
+    /// The sections are sorted by their hashes.
     #[br(parse_with = binary::counted(section_count as usize, 8))]
     pub sections: Vec<Section>,
 }
@@ -25,7 +25,7 @@ pub struct Section {
     #[br(temp)]
     #[bw(try_calc = keys.len().try_into())]
     key_count: u32,
-    /// Ascending by hash.
+    /// The keys are sorted by their hashes.
     #[br(parse_with = binary::counted(key_count as usize, 6))]
     pub keys: Vec<CcfKey>,
 }
@@ -68,7 +68,7 @@ pub struct Text {
     #[br(temp)]
     #[bw(try_calc = bytes.len().try_into())]
     length: u32,
-    /// Without a NUL. The games read them as UTF-8.
+    /// The bytes hold no NUL, and the games read them as UTF-8.
     #[br(parse_with = binary::raw_bytes, args(length as usize))]
     pub bytes: Vec<u8>,
     #[br(temp)]

@@ -14,15 +14,15 @@ pub struct Scr {
     /// The 32 local flags that a slot starts with.
     pub locals: u32,
     pub counters: [u8; 4],
-    /// Ends at a NUL, after which anything may follow.
+    /// The description ends at a NUL, after which anything may follow.
     pub description: [u8; DESCRIPTION_BYTES],
     pub flags: u32,
     #[br(temp, assert(line_count >= 0, "the line count is negative"))]
     #[bw(try_calc = lines.len().try_into())]
     line_count: i32,
-    /// How many lines the game makes room for; at least the count.
+    /// The game makes room for this many lines, so it is at least their count.
     pub capacity: i32,
-    /// Has no meaning.
+    /// This word has no meaning.
     pub pad: u32,
     #[br(parse_with = binary::counted(line_count as usize, LINE_BYTES))]
     pub lines: Vec<Line>,

@@ -21,7 +21,7 @@ pub(super) struct Reading {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Tolerance {
     Believable,
-    /// Pid -1 comes second, because the word after every pid is -1: it admits shifted readings.
+    /// Pid -1 is tried only second. The word after every pid is -1, so allowing it also allows shifted readings.
     Junk,
     OddValues,
 }
@@ -135,7 +135,7 @@ impl TailSearch<'_> {
         }
     }
 
-    /// Steps over one record and says whether its tail was a guess; `None` after the last.
+    /// Steps over one record and says whether its tail was a guess. Returns `None` after the last record.
     fn step(&mut self, walk: &mut RecordWalk, after_guess: bool) -> Result<Option<bool>, BinaryError> {
         if !self.reach_record(walk)? {
             return match self.bytes.len().checked_sub(walk.offset) {
@@ -192,7 +192,7 @@ impl TailSearch<'_> {
         Ok(Some(known.is_none()))
     }
 
-    /// Steps over the quantity or the list counts that are due. False when no record is left.
+    /// Steps over the quantity or the list counts that are due. Returns false when no record is left.
     fn reach_record(&self, walk: &mut RecordWalk) -> Result<bool, BinaryError> {
         while walk.left_in_inventories.pop_if(|left| *left == 0).is_some() {}
         if let Some(left) = walk.left_in_inventories.last_mut() {

@@ -16,7 +16,7 @@ pub const SQUARES: usize = 10_000;
 pub const HEXES: i32 = 40_000;
 /// The part of a square's half that is a line of `tiles.lst`.
 pub const TILE_BITS: u16 = 0xFFF;
-/// The flag of a half that is not drawn. The engine clears a roof's when it loads a map.
+/// This flag hides a square's floor or roof. The engine clears it from roofs when it loads a map.
 pub const HIDDEN_SQUARE: u16 = 0x1000;
 pub const BLANK_TILE: u16 = 1;
 
@@ -52,13 +52,13 @@ pub struct Layout {
 pub struct Header {
     #[br(assert(matches!(version, 19 | 20), "version {} is not 19 (Fallout 1) or 20 (Fallout 2)", version))]
     pub version: u32,
-    /// NUL-terminated, with leftovers after the NUL. It need not match the file's name.
+    /// The name ends at a NUL, after which there are leftovers. It need not match the file's name.
     pub name: [u8; 16],
     pub start_tile: i32,
     pub start_elevation: i32,
     pub start_rotation: i32,
     pub local_var_count: i32,
-    /// 1-based line of `scripts.lst`; 0 or less is none.
+    /// This counts lines of `scripts.lst` from 1, and 0 or less means no script.
     pub script_number: i32,
     /// 1 marks a saved game. 2, 4 and 8 mark elevations 0, 1 and 2 as absent.
     pub flags: u32,
@@ -82,7 +82,7 @@ impl Header {
         self.flags & 1 != 0
     }
 
-    /// Without the NUL and what follows it.
+    /// Returns the name without its NUL and the leftovers after it.
     pub fn name(&self) -> &[u8] {
         self.name.split(|&byte| byte == 0).next().unwrap_or_default()
     }
@@ -110,7 +110,7 @@ pub struct Square {
 /// What was unusual about a map that could still be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Oddity {
-    /// A record with pid -1, which the engine steps over.
+    /// A record has pid -1, which the engine steps over.
     JunkRecord {
         offset: usize,
     },

@@ -4,12 +4,12 @@ use binrw::binrw;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// Bytes in a record before its tail.
+/// A record has this many bytes before its tail.
 pub(super) const RECORD_SIZE: usize = 88;
 /// How deep containers may lie inside one another.
 pub const MAX_INVENTORY_DEPTH: usize = 32;
 
-/// Tail lengths in words, for the item and scenery pids of one map.
+/// Holds the length in words of the tail of each item and scenery pid in one map.
 pub type Tails = BTreeMap<i32, usize>;
 
 /// The tail length that a pid has whatever its prototype says.
@@ -37,7 +37,7 @@ pub fn subtype_tail(subtype: Subtype, map_version: u32) -> usize {
 #[br(import(tails: &Tails))]
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Objects {
-    /// Inventory contents are not counted. The engine does not check it against the lists.
+    /// The total leaves out the contents of inventories. The engine does not check it against the lists.
     pub total: i32,
     /// All three elevations have a list, absent ones too.
     #[br(args(tails))]
@@ -59,14 +59,14 @@ pub struct ObjectList {
 #[br(import(tails: &Tails))]
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Object {
-    /// Not unique within a map.
+    /// Real maps give the same id to several objects.
     pub id: i32,
-    /// The hex, or -1.
+    /// The object stands on this hex, or on none if it is -1.
     pub tile: i32,
     /// Pixel offset from the centre of the hex.
     pub x: i32,
     pub y: i32,
-    /// Leftovers from the editor's screen.
+    /// These are leftovers from the editor's screen.
     pub screen_x: i32,
     pub screen_y: i32,
     pub frame: i32,
@@ -87,7 +87,7 @@ pub struct Object {
     inventory_length: i32,
     pub inventory_capacity: i32,
     pub inventory_pointer: i32,
-    /// Lock and jam flags; for a critter, its reaction to the player.
+    /// These are the lock and jam flags, or for a critter its reaction to the player.
     pub data_flags: u32,
     /// What these words mean depends on the subtype, which the map does not hold.
     #[br(parse_with = counted(fixed_tail(pid).or_else(|| tails.get(&pid).copied()).unwrap_or(0), 4))]
@@ -106,7 +106,7 @@ pub struct InventoryEntry {
 }
 
 impl Object {
-    /// What the editor's debug build left in `data_flags` where it set none.
+    /// The editor's debug build left this pattern in `data_flags` where it set none.
     pub const FILL: u32 = 0xCCCC_CCCC;
 
     pub fn effective_data_flags(&self) -> u32 {

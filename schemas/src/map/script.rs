@@ -3,7 +3,7 @@ use crate::binary::{self, count_of, counted};
 use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
-/// In one extent.
+/// One extent has room for this many scripts.
 pub const SLOTS: usize = 16;
 const LEAST_EXTENT_SIZE: usize = SLOTS * 64 + 8;
 
@@ -94,7 +94,7 @@ impl ScriptList {
         ScriptList { count: scripts.len() as i32, extents: scripts.chunks(SLOTS).map(extent).collect() }
     }
 
-    /// The scripts in use.
+    /// Leaves out the slots that are not in use.
     pub fn scripts(&self) -> impl Iterator<Item = &Script> {
         self.extents.iter().flat_map(|extent| extent.slots.iter().take(count_of(extent.used)))
     }

@@ -17,7 +17,7 @@ record! {
         pub body_type: i32,
         pub experience: i32,
         pub kill_type: i32,
-        /// Absent from Fallout 1's critters, which deal normal damage.
+        /// Fallout 1's critters lack this field, and deal normal damage.
         #[br(parse_with = word_if_any)]
         pub damage_type: Option<i32>,
     }

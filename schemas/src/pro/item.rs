@@ -14,11 +14,11 @@ pub struct Item {
     subtype: u32,
     pub material: i32,
     pub size: i32,
-    /// In pounds.
+    /// The weight is in pounds.
     pub weight: i32,
     pub cost: i32,
     pub inventory_fid: i32,
-    /// One byte, which puts what follows off word alignment.
+    /// This is a single byte, so the fields after it are not aligned to words.
     pub sound_id: u8,
     #[br(parse_with = read_data, args(subtype))]
     #[serde(flatten)]
@@ -90,13 +90,13 @@ record! {
     }
 
     pub struct DelayedEffect {
-        /// In game minutes.
+        /// The delay is in game minutes.
         pub delay: i32,
         pub amounts: [i32; 3],
     }
 
     pub struct Drug {
-        /// -1 is none. -2 first makes the first two amounts a random range for the second stat.
+        /// A stat of -1 means none. If the first is -2, the first two amounts are a random range for the second stat.
         pub stats: [i32; 3],
         pub amounts: [i32; 3],
         pub delayed_effects: [DelayedEffect; 2],

@@ -111,9 +111,9 @@ pub(crate) use record;
 record! {
     /// The fields that all types but tiles begin with.
     pub struct Common {
-        /// In hexes.
+        /// The radius is in hexes.
         pub light_radius: i32,
-        /// 65536 is full brightness.
+        /// Full brightness is 65536.
         pub light_intensity: i32,
         pub flags: u32,
         pub extended_flags: u32,
@@ -122,7 +122,7 @@ record! {
     pub struct Wall {
         #[serde(flatten)]
         pub common: Common,
-        /// -1, or `list << 24 | line of scripts.lst`, 0-based.
+        /// This is -1 for no script, or else `list << 24 | line`, where the line of `scripts.lst` counts from 0.
         pub script_id: i32,
         pub material: i32,
     }

@@ -62,7 +62,7 @@ record! {
     }
 
     pub struct Stairs {
-        /// A packed hex, rotation and elevation.
+        /// This word packs a hex, a rotation and an elevation.
         pub destination: i32,
         pub destination_map: i32,
     }
@@ -73,7 +73,7 @@ record! {
     }
 
     pub struct Ladder {
-        /// A packed hex, rotation and elevation.
+        /// This word packs a hex, a rotation and an elevation.
         pub destination: i32,
     }
 

@@ -8,7 +8,7 @@ const LENGTH_CODE_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4,
 /// With a length's five further bits, a token then takes at most 28, and two fit between flushes.
 const LONGEST_MAIN_CODE: u8 = 14;
 const LONGEST_DISTANCE_CODE: u8 = 9;
-/// The codes' lengths, the end of the block, and the room that a flush needs.
+/// This leaves room for the codes' lengths, the end of the block and a flush.
 const MOST_HEADER_BYTES: usize = 320;
 
 /// Writes bits, lowest first. At most 56 may be put between two flushes.
@@ -57,7 +57,7 @@ impl BitWriter {
 }
 
 pub fn write(writer: &mut BitWriter, tokens: &[DeflateToken], is_last: bool) {
-    // Two tallies, so that equal neighbours do not wait for one another.
+    // There are two tallies, so that equal neighbours do not wait for one another.
     let mut tallies = [[0_u32; KINDS]; 2];
     let (pairs, last) = tokens.as_chunks::<2>();
     pairs.iter().for_each(|pair| (0..2).for_each(|side| tallies[side][usize::from(pair[side]) % KINDS] += 1));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Default)]
 pub struct Codeword {
-    /// In the order in which they are written.
+    /// The bits are in the order in which they are written.
     pub bits: u32,
     pub length: u32,
 }
@@ -38,7 +38,7 @@ pub fn codes<const N: usize>(mut counts: [u32; N], longest: u8) -> [Codeword; N]
     })
 }
 
-/// Huffman's algorithm. Nodes below `N` are the symbols.
+/// This is Huffman's algorithm, in which the nodes below `N` are the symbols.
 fn optimal_lengths<const N: usize>(counts: &[u32; N]) -> [u8; N] {
     let mut leaves: Vec<_> = (0..N).filter(|&node| counts[node] > 0).map(|node| (counts[node], node)).collect();
     leaves.sort_unstable();

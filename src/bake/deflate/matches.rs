@@ -8,11 +8,11 @@ const LONGEST: usize = 258;
 /// A shorter repeat of dithered pixels takes more bits than the pixels do.
 const WORTHWHILE: usize = 6;
 const HASH_BITS: u32 = 13;
-/// Most stretches between two repeats are no longer.
+/// Most stretches between two repeats are no longer than this.
 const STRIDE: usize = 32;
 
 pub struct Matcher {
-    /// By hash: 16 more bits of it, and the low 16 bits of the latest place with such bytes.
+    /// For each hash, holds 16 more bits of it and the low 16 bits of the latest place that had such bytes.
     marks: Box<[u32; 1 << HASH_BITS]>,
     tokens: Vec<DeflateToken>,
 }
@@ -75,7 +75,8 @@ impl Matcher {
         &self.tokens
     }
 
-    /// A place from `start` on where three bytes or more repeat earlier ones, and how far back.
+    /// Finds a place from `start` on where three bytes or more repeat earlier ones, and returns it with the distance
+    /// back.
     #[inline]
     fn next_repeat(&mut self, data: &[u8], start: usize) -> Option<(usize, usize)> {
         let mut place = start;

@@ -14,11 +14,12 @@ use std::cell::RefCell;
 
 /// Each block of this much input has codes of its own.
 const BLOCK_BYTES: usize = 256 << 10;
-/// Deflate with a 32 KB window, at the fastest level.
+/// This header announces deflate with a 32 KB window, at the fastest level.
 const HEADER: [u8; 2] = [0x78, 0x01];
 
 thread_local! {
-    /// By [`Compression`]. Making one costs more than a small picture does.
+    /// Each thread keeps a compressor for each [`Compression`], because making one costs more than a small picture
+    /// does.
     static COMPRESSORS: RefCell<[Option<Compressor>; 2]> = RefCell::default();
 }
 
@@ -38,7 +39,7 @@ pub fn zlib(data: &[u8], compression: Compression) -> Vec<u8> {
     })
 }
 
-/// Judged by a sample. A small picture would not repay our longer block header.
+/// Looks only at a sample. A small picture never counts, because it would not repay our longer block header.
 fn is_sparse(data: &[u8]) -> bool {
     const SPACING: usize = 251;
     data.len() > 4096 && data.iter().step_by(SPACING).filter(|&&byte| byte == 0).count() > data.len() / SPACING / 3

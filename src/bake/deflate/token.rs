@@ -3,17 +3,17 @@
 
 use super::huffman::Codeword;
 
-/// Up to 255 it is that byte. Above, its high byte says what its low byte means.
+/// A token up to 255 is that byte. Above that, its high byte says what its low byte means.
 pub type DeflateToken = u16;
 
-/// A repeat of the byte before, of length 3 and up.
+/// This token repeats the byte before it, three times or more.
 const RUN: DeflateToken = 1 << 8;
-/// A length of 3 and up. A distance's symbol and two tokens of its further bits follow.
+/// This token is a length of 3 or more. A distance's symbol and two tokens of its further bits follow it.
 const LENGTH: DeflateToken = 2 << 8;
 const DISTANCE: DeflateToken = 3 << 8;
-/// Up to seven bits, below a 1 that marks how many.
+/// This token holds up to seven bits, below a 1 that marks how many there are.
 const BITS: DeflateToken = 4 << 8;
-/// A power of two, so that indexing needs no check.
+/// This is a power of two, so that indexing needs no check.
 pub const KINDS: usize = 2048;
 
 pub const END_OF_BLOCK: usize = 256;

@@ -71,14 +71,14 @@ fn bake_blocks(config: &Config, job: &Job, context: &mut Context) -> Result<(), 
     Ok(())
 }
 
-/// Returns whether none was an error.
+/// Returns true if none of the diagnostics was an error.
 fn report(diagnostics: Vec<Diagnostic>, context: &mut Context) -> bool {
     let is_whole = !diagnostics.iter().any(Diagnostic::is_error);
     diagnostics.into_iter().for_each(|diagnostic| context.report(diagnostic));
     is_whole
 }
 
-/// A script's JSON, with the baked form that a game loads.
+/// Emits a script's JSON together with the baked form that a game loads.
 fn emit(
     job: &Job,
     json: &impl Serialize,

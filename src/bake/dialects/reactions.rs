@@ -39,7 +39,7 @@ fn defined_among(read: &Read, wanted: &[u32]) -> Vec<u32> {
     wanted.iter().copied().filter(defines).collect()
 }
 
-/// Of which of the sections with these hashes a file defines.
+/// Digests which of these sections the file defines, so that a job reruns only when that set changes.
 pub fn digest(config: &Config, name: &str, parts: &[u32], context: &mut Context) -> Option<Digest> {
     Some(Digest::of(defined_among(&*consult(config, name, context).ok()??, parts)))
 }

@@ -29,16 +29,16 @@ use vaultbake_schemas::map::{BLANK_TILE, Map, Object, Oddity, Place, Script, Scr
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "GameMap")]
 pub struct MapJson<'a> {
-    /// 19 for Fallout 1, 20 for Fallout 2.
+    /// This is 19 for Fallout 1 and 20 for Fallout 2.
     version: u32,
-    /// As stored in the file; it need not match the key.
+    /// This is the name stored in the file, which need not match the key.
     pub name: String,
     id: i32,
     saved_game: bool,
     darkness: i32,
     pub start: Start,
     pub script: Option<Arc<str>>,
-    /// 0-based, like every `script_index`.
+    /// Like every `script_index`, this counts lines of `scripts.lst` from 0.
     script_index: Option<usize>,
     global_vars: &'a [i32],
     local_vars: &'a [i32],
@@ -58,16 +58,17 @@ pub struct Start {
 
 #[derive(Serialize, JsonSchema)]
 pub struct Elevation<'a> {
-    /// 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
+    /// Each of the 10,000 squares, at `row * 100 + column`, has a line of `tiles.lst`, and 1 is blank. An absent
+    /// elevation has null here.
     pub floor: Option<Vec<u16>>,
     pub roof: Option<Vec<u16>>,
-    /// By square, for those that have any. 0x1000 hides the square.
+    /// Holds the flags of each square that has any. Flag 0x1000 hides the square.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub floor_flags: BTreeMap<u16, u16>,
     /// 0x1000 hides no roof, since the engine clears it when it loads a map.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub roof_flags: BTreeMap<u16, u16>,
-    /// In file order.
+    /// The objects are in the order of the file.
     pub objects: Vec<ObjectJson<'a>>,
 }
 
@@ -137,7 +138,7 @@ fn check(config: &Config, path: &str, source: &str, map: &Map) -> impl Iterator<
 /// Gives an object's place in the editable JSON, such as `elevations[0].objects[3]`.
 type FieldName<'a> = &'a dyn Fn() -> String;
 
-/// In the order in which the engine loads them, carried ones too.
+/// Visits the objects, carried ones too, in the order in which the engine loads them.
 fn each_object(map: &Map, visitor: &mut impl FnMut(FieldName, &Object)) {
     fn visit(field: FieldName, object: &Object, visitor: &mut impl FnMut(FieldName, &Object)) {
         visitor(field, object);

@@ -13,20 +13,20 @@ use vaultbake_schemas::pro::{ObjectType, Subtype};
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "MapObject")]
 pub struct ObjectJson<'a> {
-    /// Not unique within a map.
+    /// Several objects of a map may have the same id.
     id: i32,
     pub pid: i32,
     #[serde(rename = "type")]
     pub object_type: Option<ObjectType>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subtype: Option<Subtype>,
-    /// What it may be, when neither a prototype nor the record's length settles it.
+    /// Lists the subtypes that the object may have, when neither a prototype nor the record's length settles it.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     possible_subtypes: &'static [Subtype],
     pub proto: Option<Arc<str>>,
     /// The hex, `row * 200 + column`.
     pub tile: i32,
-    /// With `y`, pixels from the centre of the hex.
+    /// The object is drawn `x` and `y` pixels from the centre of its hex.
     pub x: i32,
     pub y: i32,
     pub rotation: i32,
@@ -50,7 +50,7 @@ pub struct ObjectJson<'a> {
     pub script: Option<Arc<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     data: Option<Box<ObjectDataJson<'a>>>,
-    /// Only in an inventory.
+    /// Only an object in an inventory has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     quantity: Option<i32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -167,7 +167,7 @@ impl<'a, 'r, 'c, 'tree> ObjectDescriber<'a, 'r, 'c, 'tree> {
     }
 }
 
-/// What the record's length settles, or else the prototype's if that fits the length.
+/// Returns the subtype that the record's length settles, or else the prototype's if that fits the length.
 pub fn subtype(object: &Object, of_prototype: Option<Subtype>, version: u32) -> Option<Subtype> {
     match subtypes_with_tail(object, version) {
         [only] => Some(*only),

@@ -11,7 +11,7 @@ use vaultbake_engine::mirror::{Made, Original, Wanted, version};
 use vaultbake_keys::{extension, file_stem};
 use vaultbake_source::Tree;
 
-/// What a repository has for its authors, and the game never opens. Any other file may be needed.
+/// A repository has these files for its authors, and the game never opens them. Any other file may be needed.
 const NOT_FOR_THE_GAME: [&str; 8] = ["ssl", "h", "js", "toml", "md", "po", "pot", "dat"];
 
 pub enum Origin<'a> {

@@ -9,7 +9,8 @@ use vaultbake_engine::mirror::Wanted;
 use vaultbake_keys::{extension, parent};
 use vaultbake_source::Install;
 
-/// As in `mods/mine`. A folder deeper in a game's is a project that happens to lie there.
+/// A mod lies at most this deep in a game's folder, as `mods/mine` does. Anything deeper is a project that happens to
+/// lie there.
 const DEEPEST_IN_A_GAME: usize = 2;
 const MUSIC: &str = "sound/music";
 

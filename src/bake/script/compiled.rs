@@ -79,7 +79,7 @@ fn interpreted(config: &Config, bytecode: &[u8], context: &mut Context) -> (Vec<
     (code.into_bytes(), imports)
 }
 
-/// Of the settings that such a script's outputs depend on.
+/// Digests the settings that a compiled script's outputs depend on.
 pub fn settings(config: &Config) -> Digest {
     let dialogue = [&config.language, "english"].map(|language| format!("text/{language}/dialog/x.msg"));
     let code_pages = (config.script_encoding.name(), dialogue.map(|key| config.encodings.of(&key).name()));

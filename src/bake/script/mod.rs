@@ -70,7 +70,7 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
     Ok(())
 }
 
-/// How one output names another in the same folder.
+/// Returns the URL by which one output names another in the same folder.
 fn sibling_url(path: &str) -> String {
     utf8_percent_encode(file_name(path), URL_PATH).to_string()
 }

@@ -3,9 +3,9 @@
 use super::model::Sprite;
 use vaultbake_schemas::frm::Frame;
 
-/// Clear pixels between frames, so that filtering does not bleed one into the next.
+/// Frames are this many clear pixels apart, so that filtering does not bleed one into the next.
 const GAP: u32 = 1;
-/// How many frames back a repeat is looked for. Bounded, to keep long animations linear.
+/// A repeat is looked for only this many frames back, so that a long animation takes linear time.
 const REPEAT_WINDOW: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub struct Placed {
     pub index: usize,
     pub x: u32,
     pub y: u32,
-    /// It shows the pixels of an earlier frame on the page.
+    /// This frame shows the pixels of an earlier frame on the page.
     pub repeat: bool,
 }
 
@@ -86,7 +86,7 @@ impl Packer<'_> {
         }
     }
 
-    /// False if the page is full.
+    /// Returns false if the page is full.
     fn add_frame(&mut self, sprite: usize, direction: usize, index: usize) -> bool {
         let frame = &self.sprites[sprite].frames(direction)[index];
         let mut placed = Placed { sprite, direction, index, x: 0, y: 0, repeat: false };

@@ -54,7 +54,7 @@ fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnos
     Ok(())
 }
 
-/// The sprite of a key that another asset refers to; `None` if no layer has it.
+/// Finds the sprite that another asset refers to. Returns `None` if no layer has it.
 pub fn find(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<Option<Sprite>, Diagnostic> {
     let mut sources = match key.strip_suffix(".fr0") {
         Some(stem) => (0..6).map(|direction| format!("{stem}.fr{direction}").into()).collect(),
@@ -79,7 +79,7 @@ fn prepare(config: &Config, mut sprite: Sprite, context: &mut Context) -> Result
     Ok((sprite, paint))
 }
 
-/// Returns the page's picture; and where that is RGBA, an indexed one too.
+/// Returns the page's picture. If that is RGBA, it returns an indexed one too.
 fn emit_page(
     config: &Config,
     stem: &str,

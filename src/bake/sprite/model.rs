@@ -11,13 +11,13 @@ use vaultbake_schemas::frm::{Frame, Frm};
 pub struct Sprite {
     pub key: Arc<str>,
     files: Vec<Frm>,
-    /// One direction or six: the file that each comes from, by index.
+    /// For each of one or six directions, holds the index of the file that it comes from.
     directions: Vec<usize>,
     /// Tile art ignores shifts and steps, and hangs from its top-left corner.
     is_tile: bool,
     /// The names of the colour cycles that it uses.
     pub cycles: Vec<&'static str>,
-    /// The FRM, if it was made from other sources.
+    /// Holds the FRM's bytes if it was made from other sources.
     pub encoded: Option<Vec<u8>>,
 }
 
@@ -71,7 +71,7 @@ impl Sprite {
         Ok(sprite)
     }
 
-    /// One, or those of a split set.
+    /// There is one file, unless the sprite is a split set.
     pub fn files(&self) -> &[Frm] {
         &self.files
     }

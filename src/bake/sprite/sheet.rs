@@ -10,13 +10,13 @@ use vaultbake_keys::file_name;
 /// A TexturePacker JSON-hash sheet: one page of one sprite, or of several stills.
 #[derive(Serialize, JsonSchema)]
 pub struct Sheet<'a> {
-    /// By `<key>#<direction>.<index>`.
+    /// Each frame is named `<key>#<direction>.<index>`.
     #[schemars(with = "BTreeMap<String, FrameJson>")]
     frames: Ordered<String, FrameJson>,
-    /// Frame names, by `<key>#<direction>`.
+    /// Each animation is named `<key>#<direction>`, and lists the names of its frames.
     #[schemars(with = "BTreeMap<String, Vec<String>>")]
     animations: Ordered<String, Vec<String>>,
-    /// Every page, for Phaser, which reads no linked sheets.
+    /// Lists every page, because Phaser reads no linked sheets.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     textures: Vec<Texture<'a>>,
     meta: Meta<'a>,
@@ -26,7 +26,7 @@ pub struct Sheet<'a> {
 #[serde(rename_all = "camelCase")]
 #[schemars(rename = "SheetFrame")]
 struct FrameJson {
-    /// Only in `textures`.
+    /// Only the frames in `textures` have this.
     #[serde(skip_serializing_if = "Option::is_none")]
     filename: Option<String>,
     frame: Rectangle,
@@ -52,18 +52,18 @@ struct Texture<'a> {
 #[schemars(rename = "SheetMeta")]
 struct Meta<'a> {
     app: &'static str,
-    /// Relative to the sheet.
+    /// The path is relative to the sheet.
     image: &'a str,
-    /// Where `image` is RGBA: the same page with its palette indices.
+    /// When `image` is RGBA, this is the same page with its palette indices.
     #[serde(skip_serializing_if = "Option::is_none")]
     indexed_image: Option<&'a str>,
     format: &'static str,
     size: Size,
     scale: &'static str,
-    /// The further sheets, for Pixi; on the first page only.
+    /// Lists the further sheets for Pixi. Only the first page has them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related_multi_packs: Vec<&'a str>,
-    /// By key.
+    /// Describes each sprite under its key.
     #[schemars(with = "BTreeMap<String, SpriteJson>")]
     sprites: Ordered<&'a str, SpriteJson<'a>>,
 }
@@ -73,13 +73,13 @@ struct Meta<'a> {
 struct SpriteJson<'a> {
     fps: u16,
     action_frame: u16,
-    /// 1 or 6.
+    /// A sprite has 1 direction or 6.
     directions: usize,
-    /// In each direction.
+    /// Each direction has this many frames.
     frames: usize,
-    /// `[x, y]` for each direction. The frames' positions already include them.
+    /// Each direction has an `[x, y]`. The frames' positions already include them.
     shifts: Vec<[i64; 2]>,
-    /// It has a palette of its own, and index 0 is a colour.
+    /// The sprite has a palette of its own, in which index 0 is a colour.
     opaque: bool,
     cycling: bool,
     /// The names of the palette's cycles that it uses.
@@ -107,7 +107,7 @@ struct Point<T> {
     y: T,
 }
 
-/// A JSON object in the order given.
+/// Serialises as a JSON object that keeps the order given.
 struct Ordered<K, V>(Vec<(K, V)>);
 
 impl<K: Serialize, V: Serialize> Serialize for Ordered<K, V> {

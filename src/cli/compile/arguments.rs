@@ -42,7 +42,7 @@ Example: vaultbake compile -O2 -s -Iheaders scripts_src -o data/scripts
 pub struct Arguments {
     pub options: ssl::CompileOptions,
     pub includes: Vec<PathBuf>,
-    /// Each with its `-o`.
+    /// Each input is paired with the path that its `-o` gave.
     pub inputs: Vec<(PathBuf, Option<PathBuf>)>,
     pub preprocess_only: bool,
     pub full_paths: bool,
@@ -53,7 +53,7 @@ pub struct Arguments {
     pub format: Option<PrintFormat>,
     pub force: bool,
     pub help: bool,
-    /// Of flags that do not do what they do in sslc.
+    /// These notes tell the user about flags that do not do what they do in sslc.
     pub notes: Vec<String>,
 }
 

@@ -15,7 +15,7 @@ pub struct Target {
 
 const PREPROCESSED: &str = "preprocessed.ssl";
 
-/// The targets, and an error for each input that gives none.
+/// Returns the targets, and an error for each input that gives none.
 pub fn find(arguments: &Arguments) -> (Vec<Target>, Vec<Diagnostic>) {
     let (mut targets, mut errors) = (Vec::new(), Vec::<Diagnostic>::new());
     let error =

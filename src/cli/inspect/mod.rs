@@ -114,7 +114,7 @@ fn summarize(
     lines.map_err(|error| Diagnostic::malformed(name, &error))
 }
 
-/// A list or a message file.
+/// Prints a list or a message file.
 fn print_text(path: &Path, bytes: &[u8], shape: Shape, config: &Config) -> Result<(), Diagnostic> {
     let name = path.to_string_lossy();
     let (text, encoding, _) = config.encodings.of(&key_or_path(path, config)).decode(bytes);

@@ -9,9 +9,9 @@ const DEEPEST: usize = 64;
 /// How a built-in command treats its parameters.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Takes {
-    /// Numbers, or commands to run for their values.
+    /// The parameters are numbers, or commands to run for their values.
     Values,
-    /// The same, but a bare word is a mistake and not a command.
+    /// The parameters are as for `Values`, but a bare word is a mistake and not a command.
     Flag,
     Text,
 }
@@ -30,7 +30,7 @@ pub fn built_in(name: &str) -> Option<(&'static RangeInclusive<usize>, Takes)> {
     BUILT_IN.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name)).map(|(_, counts, takes)| (counts, *takes))
 }
 
-/// What is wrong, and the text from that place on.
+/// Holds the text from the faulty place on, and what is wrong there.
 pub type CommandFault<'t> = (&'t str, String);
 
 pub fn parse(text: &str, line: u32) -> Result<Command, CommandFault<'_>> {

@@ -23,7 +23,7 @@ pub struct BlocksJson {
 struct BlockCommand {
     name: String,
     parameters: Vec<String>,
-    /// In the source, from 1.
+    /// This is the line in the source, counted from 1.
     line: u32,
 }
 

@@ -12,7 +12,7 @@ const HEADER_FORM: &str = "a block starts with `*Block* <Type> <Name>`";
 
 struct Open<'t> {
     offset: usize,
-    /// Its type and name, unless its header had an error.
+    /// Holds the block's type and name, unless its header had an error.
     id: Option<(&'t str, &'t str)>,
     commands: Vec<Command>,
 }

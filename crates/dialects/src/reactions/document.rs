@@ -16,7 +16,7 @@ pub struct ReactionDocument {
 pub struct ReactionSection {
     pub name: String,
     pub hash: u32,
-    /// Of its first header.
+    /// The section's first header is at this offset.
     pub offset: usize,
     entries: Vec<ReactionEntry>,
 }
@@ -25,11 +25,11 @@ pub struct ReactionEntry {
     pub name: String,
     pub hash: u32,
     pub offset: usize,
-    /// `None` once deleted.
+    /// A deleted key has no value.
     pub value: Option<Value>,
 }
 
-/// What stands for a name that is known only by its hash.
+/// Makes a stand-in for a name that is known only by its hash.
 pub fn placeholder(hash: u32) -> String {
     format!("{PLACEHOLDER}{hash:08X}")
 }
@@ -53,7 +53,7 @@ impl ReactionSection {
 }
 
 impl ReactionDocument {
-    /// Those that were ever given a key, in the order of their first headers.
+    /// Returns the sections that were ever given a key, in the order of their first headers.
     pub fn sections(&self) -> impl Iterator<Item = &ReactionSection> {
         self.sections.iter().filter(|section| !section.entries.is_empty())
     }
@@ -127,7 +127,7 @@ impl ReactionDocument {
         Ccf { sections }
     }
 
-    /// INI text without macros, which bakes to the same bytes.
+    /// Writes INI text that has no macros and bakes to the same bytes.
     pub fn print(&self) -> Result<Vec<u8>, String> {
         let mut text = Vec::new();
         for section in self.sections() {

@@ -20,7 +20,7 @@ pub struct ReactionsJson<'a> {
     version: u32,
     /// Each section's keys and values. Keys before any header are in the section `""`.
     sections: BTreeMap<JsonName<'a>, BTreeMap<JsonName<'a>, ReactionValue<'a>>>,
-    /// By section, the keys whose value is a float although it is whole.
+    /// Lists, for each section, the keys whose value is a float although it is whole.
     #[serde(default)]
     floats: BTreeMap<JsonName<'a>, Vec<JsonName<'a>>>,
 }

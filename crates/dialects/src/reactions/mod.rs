@@ -24,10 +24,10 @@ use vaultbake_schemas::dialects::ccf::{self, Ccf};
 pub struct Compiled {
     pub document: ReactionDocument,
     pub diagnostics: Vec<Diagnostic>,
-    /// What the document's offsets point into.
+    /// The document's offsets point into this text.
     text: Vec<u8>,
     lowered: Option<Vec<u8>>,
-    /// To sections that this file does not define.
+    /// These references lead to sections that this file does not define.
     outward: Vec<Reference>,
 }
 
@@ -73,12 +73,12 @@ impl Compiled {
         Ok(Compiled { document, diagnostics: Vec::new(), text: Vec::new(), lowered, outward: Vec::new() })
     }
 
-    /// The file in the INI dialect.
+    /// Returns the file's text in the INI dialect.
     pub fn ini(&self) -> &[u8] {
         self.lowered.as_ref().unwrap_or(&self.text)
     }
 
-    /// The hashes of the sections that it leaves to other files, ascending.
+    /// Returns the sorted hashes of the sections that this file leaves to other files.
     pub fn wanted(&self) -> Vec<u32> {
         BTreeSet::from_iter(self.outward.iter().map(|reference| reference.hash)).into_iter().collect()
     }

@@ -70,7 +70,7 @@ fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
     Diagnostic::new(Code::Config, format!("cannot read the dictionary {}: {error}", path.display()))
 }
 
-/// A file, or the sources in a folder.
+/// Returns the file itself, or the sources in it if it is a folder.
 fn dictionary_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);

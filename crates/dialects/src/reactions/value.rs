@@ -7,15 +7,15 @@ use vaultbake_schemas::dialects::ccf::Value;
 
 pub enum WrittenValue {
     Plain(Value),
-    /// `_`
+    /// This is written as `_`.
     Delete,
-    /// `&`
+    /// This is written as `&`.
     ListLength,
 }
 
 pub struct Scanned {
     pub written: WrittenValue,
-    /// How many bytes of the text it took.
+    /// The value took up this many bytes of the text.
     pub length: usize,
     pub warning: Option<(Code, String)>,
 }
@@ -126,7 +126,7 @@ fn code_escape<'a>(letter: u8, text: &'a [u8], bytes: &mut Vec<u8>) -> Result<&'
     Ok(&text[count..])
 }
 
-/// As [`scan`] reads it, for either game.
+/// Writes a value so that [`scan`] reads it back, for either game.
 pub fn print(value: &Value, out: &mut Vec<u8>) -> Result<(), String> {
     let written = match value {
         Value::Bool(flag) => write!(out, "{flag}"),

@@ -18,9 +18,9 @@ struct CheckedStep {
 }
 
 struct CheckedLine {
-    /// `None` for an opcode that the game does not have.
+    /// There is no condition if the game does not have its opcode.
     condition: Option<CheckedStep>,
-    /// Those that can run.
+    /// Lists only the actions that can run.
     actions: Vec<CheckedStep>,
 }
 

@@ -21,12 +21,12 @@ use vaultbake_schemas::dialects::scr::{self, DESCRIPTION_BYTES, Scr};
 #[serde(expecting = "struct SockMonkey")]
 pub struct SockMonkeyJson {
     version: u32,
-    /// From the file's name. Only in `out/`, as are `messages` and `from_text`.
+    /// The number comes from the file's name. Like `messages` and `from_text`, it appears only in `out/`.
     #[serde(skip_serializing_if = "Option::is_none")]
     number: Option<i32>,
     #[serde(default)]
     description: String,
-    /// Such as `trap` and `auto_remove`. Bits without a name come last, as one hex number.
+    /// Flags have names such as `trap` and `auto_remove`. Bits without a name come last, as one hex number.
     #[serde(default)]
     flags: Vec<String>,
     /// The 32 local flags that a slot starts with.
@@ -38,7 +38,7 @@ pub struct SockMonkeyJson {
     /// The lines of the script's `.dlg` file.
     #[serde(skip_serializing_if = "Option::is_none")]
     messages: Option<lists::NameList>,
-    /// Its source is a `.sock` file.
+    /// This is true if the script's source is a `.sock` file.
     #[serde(skip_serializing_if = "Option::is_none")]
     from_text: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,7 +114,7 @@ impl ClauseJson {
 }
 
 impl SockMonkeyJson {
-    /// Keeps every byte.
+    /// This form keeps every byte of the file.
     pub fn new(script: &Scr) -> Self {
         let mut parts = script.description.splitn(2, |&byte| byte == 0);
         let description = WINDOWS_1252.decode_without_bom_handling(parts.next().unwrap_or_default()).0.into_owned();
@@ -140,7 +140,7 @@ impl SockMonkeyJson {
         }
     }
 
-    /// For clients. `source` is the file's key, and `dialogue` its `.dlg` file.
+    /// This is the form that clients load. `source` is the file's key, and `dialogue` is its `.dlg` file.
     pub fn published(source: &str, script: &Scr, dialogue: Option<&[u8]>, code_page: &'static Encoding) -> Self {
         SockMonkeyJson {
             number: Some(script_number(source)),

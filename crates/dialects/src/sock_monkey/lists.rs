@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// By number.
+/// Holds each name under its number.
 pub type NameList = BTreeMap<i32, String>;
 
 /// The lists of `[sock_monkey.lists]`.

@@ -70,7 +70,7 @@ fn clauses(line: &Line) -> [(&Clause, &'static Table); 3] {
     [(&line.condition, &CONDITIONS), (&line.then, &ACTIONS), (&line.otherwise, &ACTIONS)]
 }
 
-/// The same behaviour, with every byte that has no effect made zero.
+/// Returns a script that behaves the same, with every byte that has no effect made zero.
 pub fn without_residue(script: &Scr) -> Scr {
     let clean = |line: &Line| {
         let [condition, then, otherwise] = clauses(line).map(|(clause, table)| clause::without_residue(clause, table));

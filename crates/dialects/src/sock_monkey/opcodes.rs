@@ -31,12 +31,12 @@ const ACTION_TABLE: &str = "
     set_faction:on drain:no spell_sure:no add_stat:non damage_sure:snn level_scheme:sn day_post_on:onnn
     night_post_on:onnn";
 
-/// What the runtime does itself. The rest are questions and orders to the game.
+/// The runtime does these itself. The rest are questions and orders to the game.
 const BUILT_IN: &str = "always local_flag eq le global_flag nothing return return_default goto detach become call
     set_local clear_local set add sub mul div set_obj loop end_loop break get_story set_story call_in call_at
     call_attached attach set_global clear_global cancel_call";
 
-/// From bit 0.
+/// The flags are listed from bit 0 up.
 pub const FLAGS: [&str; 9] = [
     "trap",
     "magic_trap",
@@ -57,7 +57,7 @@ pub struct Op {
 }
 
 pub struct Table {
-    /// "condition" or "action".
+    /// Messages use this word, which is "condition" or "action".
     pub noun: &'static str,
     ops: LazyLock<Vec<Op>>,
 }

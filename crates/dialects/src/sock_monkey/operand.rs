@@ -7,11 +7,11 @@ use std::fmt;
 const LITERAL: u8 = 3;
 /// Each kind's code and name, and how many of it there are.
 const NUMBERS: [(u8, &str, i32); 4] = [(0, "counter", 4), (1, "gvar", 2000), (2, "var", 10), (4, "gflag", 3200)];
-/// Their value has an object's kind in its high half, and the index in its low half.
+/// The value of these has an object's kind in its high half, and the index in its low half.
 const PLAYER_NUMBERS: [(u8, &str); 2] = [(5, "pcvar"), (6, "pcflag")];
 const OBJECTS: [(u8, &str); 5] = [(0, "triggerer"), (1, "attachee"), (10, "looped"), (12, "extra"), (21, "player")];
 const OBJECT_VARIABLE: (u8, &str, i32) = (11, "obj", 10);
-/// The code for `every`; `any` is the next.
+/// Each code here means `every` of the set, and the code after it means `any`.
 const SETS: [(u8, &str); 9] = [
     (2, "follower"),
     (4, "party"),
@@ -39,14 +39,15 @@ pub enum Operand {
 #[schemars(rename = "SockMonkeyPlace")]
 #[serde(expecting = "struct Place")]
 pub struct OperandPlace {
-    /// As in the text form, such as `counter`, `triggerer` or `group`; `raw` for a kind that the game does not have.
+    /// The kind is spelled as in the text form, such as `counter`, `triggerer` or `group`. It is `raw` if the game does
+    /// not have it.
     pub kind: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<i32>,
-    /// Of a set.
+    /// Only a set has a quantifier.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quantifier: Option<Quantifier>,
-    /// Whose `pcvar` or `pcflag`.
+    /// Says whose `pcvar` or `pcflag` this is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub of: Option<Box<OperandPlace>>,
     /// The kind byte of a `raw` operand.
@@ -151,7 +152,7 @@ impl Operand {
         Operand::Place(place.unwrap_or_else(|| OperandPlace { code: Some(code), unused: Some(value), ..named(RAW) }))
     }
 
-    /// The slot's kind byte and value.
+    /// Returns the slot's kind byte and value.
     pub fn encode(&self, letter: char) -> Result<(u8, i32), String> {
         match self {
             Operand::Literal(value) if is_number(letter) => Ok((LITERAL, *value)),
@@ -176,7 +177,7 @@ impl Operand {
         self.place().is_some_and(|place| place.kind == RAW)
     }
 
-    /// Its index, and how many of its kind there are.
+    /// Returns the operand's index, and how many of its kind there are.
     pub fn bounds(&self) -> Option<(i32, i32)> {
         let place = self.place()?;
         let (.., count) = NUMBERS.iter().chain([&OBJECT_VARIABLE]).find(|entry| entry.1 == place.kind)?;

@@ -3,13 +3,13 @@
 use encoding_rs::WINDOWS_1252;
 use vaultbake_diagnostics::Code;
 
-/// What is wrong, and at which part of the line.
+/// Holds the code, the part of the line that is at fault, and what is wrong with it.
 pub type TokenFault<'t> = (Code, &'t str, String);
 
 #[derive(Clone, Copy)]
 pub struct Tokens<'t>(pub &'t str);
 
-/// Arcanum's code page.
+/// Arcanum's text is in this code page.
 pub fn to_cp1252(text: &str) -> Result<Vec<u8>, String> {
     let (bytes, _, lost) = WINDOWS_1252.encode(text);
     if lost {
@@ -20,7 +20,7 @@ pub fn to_cp1252(text: &str) -> Result<Vec<u8>, String> {
 }
 
 impl<'t> Tokens<'t> {
-    /// The rest, from the next token on. A comment is not a token.
+    /// Returns the line from the next token on. A comment is not a token.
     pub fn rest(self) -> &'t str {
         let rest = self.0.trim_start();
         if rest.starts_with("//") { &rest[..0] } else { rest }
@@ -38,7 +38,7 @@ impl<'t> Tokens<'t> {
         if self.eat(mark) { Ok(()) } else { self.expected(&format!("`{mark}`")) }
     }
 
-    /// In lower case. Empty if the next token is not a word or number.
+    /// Reads a word in lower case. The result is empty if the next token is not a word or a number.
     pub fn word(&mut self) -> String {
         let rest = self.rest();
         let word;
@@ -55,7 +55,7 @@ impl<'t> Tokens<'t> {
         self.rest().starts_with(|c: char| c.is_ascii_digit() || c == '-')
     }
 
-    /// Decimal, or hex after `0x`.
+    /// A number is decimal, or hexadecimal after `0x`.
     pub fn number<T: TryFrom<i64>>(&mut self) -> Result<T, TokenFault<'t>> {
         let start = *self;
         let (sign, word) = (if self.eat('-') { -1 } else { 1 }, self.word());
@@ -67,7 +67,7 @@ impl<'t> Tokens<'t> {
         number.ok_or_else(|| (Code::InvalidValue, start.rest(), "this number is out of range".into()))
     }
 
-    /// Its bytes. The escapes are `\xHH`, `\"` and `\\`.
+    /// Reads a string's bytes. The escapes are `\xHH`, `\"` and `\\`.
     pub fn string(&mut self) -> Result<Vec<u8>, TokenFault<'t>> {
         let (start, mut bytes) = (self.rest(), Vec::new());
         self.expect('"')?;

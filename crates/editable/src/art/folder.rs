@@ -18,7 +18,7 @@ struct FolderSettings {
     fps: u16,
     action_frame: u16,
     shifts: Vec<[i16; 2]>,
-    /// By direction, then by frame.
+    /// The steps are listed by direction, and then by frame.
     steps: Vec<Vec<[i16; 2]>>,
 }
 

@@ -15,7 +15,7 @@ use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_keys::has_extension;
 use vaultbake_schemas::frm::{Frame, Frm};
 
-/// Of all of a sprite's frames together. Frames may overlap on a page, so its size bounds nothing.
+/// This limits all of a sprite's frames together. Frames may overlap on a page, so the page's size is no bound.
 const MOST_PIXELS: usize = 256 << 20;
 
 /// The files around a source: on disk, or in the layers.
@@ -32,7 +32,7 @@ pub trait Surroundings {
 }
 
 pub enum ArtSource<'a> {
-    /// A PNG, a sheet, or an FRM's editable form.
+    /// The file is a PNG, a sheet, or an FRM's editable form.
     File(&'a str),
     /// A folder, and the files in it that [`is_part_of_folder`] admits, each named by the folder, `/` and its path.
     Folder(&'a str, Vec<String>),
@@ -42,9 +42,9 @@ pub enum ArtSource<'a> {
 struct Art {
     fps: u16,
     action_frame: u16,
-    /// One for all directions, or one for each.
+    /// There is one shift for all directions, or one for each.
     shifts: Vec<[i16; 2]>,
-    /// One or six.
+    /// There is one direction, or there are six.
     directions: Vec<Vec<Frame>>,
 }
 
@@ -78,7 +78,7 @@ pub fn encode(source: ArtSource, output: &str, around: &mut dyn Surroundings) ->
     frm.to_bytes().map_err(|error| Diagnostic::malformed(name, &error))
 }
 
-/// Frames by direction and then by number, as lists.
+/// Turns numbered frames into one list for each direction.
 fn into_directions(frames: impl IntoIterator<Item = (usize, Frame)>) -> Result<Vec<Vec<Frame>>, String> {
     let mut directions = vec![Vec::new(); 6];
     frames.into_iter().for_each(|(direction, frame)| directions[direction].push(frame));

@@ -7,7 +7,7 @@ use std::io::Cursor;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_schemas::frm::Frame;
 
-/// As for a page.
+/// A picture may be as large as the largest page that a build makes.
 const LARGEST_SIDE: u32 = 16_384;
 
 /// Reads the pictures of one sprite.
@@ -91,7 +91,7 @@ fn has_game_indices(png: &png::Info, paint: Option<&Paint>, opaque: bool) -> boo
     }
 }
 
-/// Each pixel's index; and the position of the first that has no exact match, with the number of those.
+/// Returns each pixel's index. If some have no exact match, it also returns the position of the first and their number.
 fn match_colors(pixels: &[[u8; 4]], paint: &Paint) -> (Vec<u8>, Option<(usize, usize)>) {
     let mut known = FxHashMap::default();
     let mut inexact = None;

@@ -9,7 +9,7 @@ use vaultbake_diagnostics::json::{JsonDocument, Wrong};
 use vaultbake_keys::file_name;
 use vaultbake_schemas::frm::Frame;
 
-/// Only what a file is made of. Anchors and trimming follow from shifts and steps.
+/// Reads only the fields that an FRM is made from. Anchors and trimming follow from shifts and steps.
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
 struct ImportedSheet {
@@ -63,10 +63,10 @@ struct Info {
     opaque: bool,
 }
 
-/// By direction and index.
+/// Holds each frame under its direction and index.
 type Frames = BTreeMap<(usize, u16), Frame>;
 
-/// `<key>#<direction>.<index>`
+/// A frame's name has the form `<key>#<direction>.<index>`.
 fn split_name(name: &str) -> Result<(&str, (usize, u16)), Wrong> {
     let parts = name.rsplit_once('#').and_then(|(key, place)| {
         let (direction, index) = place.split_once('.')?;

@@ -7,7 +7,7 @@ use vaultbake_diagnostics::json::Wrong;
 use vaultbake_schemas::map::{Object, fixed_tail};
 use vaultbake_schemas::pro::ObjectType;
 
-/// Numbers by name. Where the meaning depends on the prototype, the one field is `words`.
+/// Holds the record's numbers by name. Where their meaning depends on the prototype, the one field is `words`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "EditableData")]
 pub struct EditableObjectData(BTreeMap<String, Field>);

@@ -30,11 +30,11 @@ const KNOWN_FLAGS: u32 = 0xF;
 pub struct EditableMap {
     #[schemars(with = "String", extend("const" = "map"))]
     format: Format,
-    /// Of this JSON's shape.
+    /// This is the version of this JSON's shape.
     version: u32,
-    /// 19 for Fallout 1, 20 for Fallout 2.
+    /// This is 19 for Fallout 1 and 20 for Fallout 2.
     pub map_version: u32,
-    /// At most 15 characters.
+    /// The name has at most 15 characters.
     pub name: String,
     pub id: i32,
     #[serde(default)]
@@ -68,10 +68,11 @@ pub struct EditableStart {
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct EditableElevation {
-    /// 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
+    /// Each of the 10,000 squares, at `row * 100 + column`, has a line of `tiles.lst`, and 1 is blank. An absent
+    /// elevation has null here.
     pub floor: Option<Vec<u16>>,
     pub roof: Option<Vec<u16>>,
-    /// By square, for those that have any.
+    /// Holds the flags of each square that has any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub floor_flags: BTreeMap<u16, u16>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -99,11 +100,11 @@ struct MapLeftovers {
     no_local_vars: i32,
     #[serde(skip_serializing_if = "is_default")]
     reserved: [[i32; 22]; 2],
-    /// By script type.
+    /// Each type of script has its own list, and so its own padding.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "BTreeMap<String, Padding>")]
     script_padding: BTreeMap<ScriptType, Padding>,
-    /// The stored total and the true one, where they differed.
+    /// Holds the stored total and the true one, if they differed.
     #[serde(skip_serializing_if = "is_default")]
     object_total: Option<[i32; 2]>,
     #[serde(skip_serializing_if = "is_default")]

@@ -20,13 +20,13 @@ const NEW_IDS: Range<i32> = 1..18_000;
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct EditableObject {
-    /// Need not be unique. Without one, the object gets a free one below 18000.
+    /// The id need not be unique. Without one, the object gets a free one below 18000.
     #[serde(skip_serializing_if = "is_default")]
     pub id: Option<i32>,
     pub pid: i32,
     /// The hex, `row * 200 + column`; usually -1 in an inventory.
     pub tile: i32,
-    /// With `y`, pixels from the centre of the hex.
+    /// The object is drawn `x` and `y` pixels from the centre of its hex.
     #[serde(default, skip_serializing_if = "is_default")]
     pub x: i32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -38,7 +38,7 @@ pub struct EditableObject {
     pub fid: i32,
     #[serde(default)]
     pub flags: u32,
-    /// Lock and jam flags; for a critter, its reaction to the player.
+    /// These are the lock and jam flags, or for a critter its reaction to the player.
     #[serde(default, skip_serializing_if = "is_default")]
     pub data_flags: u32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -48,12 +48,12 @@ pub struct EditableObject {
     /// Names one of the map's `scripts`.
     #[serde(skip_serializing_if = "is_default")]
     pub sid: Option<i32>,
-    /// A copy of that script's own, which is the one that counts.
+    /// This is a copy of that script's own index, which is the one that counts.
     #[serde(skip_serializing_if = "is_default")]
     pub script_index: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub data: EditableObjectData,
-    /// Only in an inventory, where it is 1 if left out.
+    /// Only an object in an inventory has a quantity, which is 1 if left out.
     #[serde(skip_serializing_if = "is_default")]
     pub quantity: Option<i32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -62,7 +62,7 @@ pub struct EditableObject {
     leftovers: ObjectLeftovers,
 }
 
-/// What the game works out afresh. Deleting it is harmless.
+/// The game works these out afresh, so deleting them is harmless.
 #[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
 struct ObjectLeftovers {

@@ -16,7 +16,7 @@ pub struct EditableScript {
     pub list: ScriptType,
     /// 0-based line of `scripts.lst`.
     pub script_index: i32,
-    /// With `elevation` and `radius`, where a spatial script lies.
+    /// A spatial script lies on this hex, and also has an `elevation` and a `radius`.
     #[serde(skip_serializing_if = "is_default")]
     pub tile: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
@@ -25,7 +25,7 @@ pub struct EditableScript {
     pub rotation: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub radius: Option<i32>,
-    /// Of a timed script.
+    /// Only a timed script has this.
     #[serde(skip_serializing_if = "is_default")]
     pub time: Option<i32>,
     #[serde(default)]
@@ -33,7 +33,7 @@ pub struct EditableScript {
     /// The `id` of the object that has it.
     #[serde(default)]
     pub owner_id: i32,
-    /// Where its variables start in `local_vars`; left out while it has none there.
+    /// The script's variables start here in `local_vars`. This is left out while it has none there.
     #[serde(skip_serializing_if = "is_default")]
     pub local_var_offset: Option<i32>,
     #[serde(default)]
@@ -53,7 +53,7 @@ struct ScriptLeftovers {
     state: Option<[i32; 10]>,
 }
 
-/// As the engine makes a new script.
+/// The engine gives a new script this state.
 const FRESH_STATE: [i32; 10] = [-1, 0, 0, 0, 0, -1, 0, 0, 0, 0];
 
 impl EditableScript {
@@ -152,7 +152,7 @@ pub struct Padding {
     /// The junk word of each extent.
     #[serde(skip_serializing_if = "is_default")]
     pointers: Vec<i32>,
-    /// The list's count and then each extent's, where they are not the usual ones.
+    /// Holds the list's count and then each extent's, if they are not the usual ones.
     #[serde(skip_serializing_if = "is_default")]
     counts: Option<Vec<i32>>,
 }

@@ -22,7 +22,7 @@ pub fn split(squares: &[Square]) -> EditableElevation {
     EditableElevation { floor, roof, floor_flags, roof_flags, objects: Vec::new() }
 }
 
-/// None for an absent elevation. Where only one of floor and roof is given, the other is blank.
+/// An absent elevation has no squares. If only one of floor and roof is given, the other is blank.
 pub fn join(elevation: &EditableElevation) -> Result<Vec<Square>, Wrong> {
     if !elevation.has_squares() {
         return Ok(Vec::new());

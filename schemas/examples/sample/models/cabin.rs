@@ -7,7 +7,7 @@ use crate::palette::Ramp;
 use crate::render::SQUARE;
 use crate::solid::{Model, ball, beam, block, wedge};
 
-/// About the 96 pixels at which the engine draws roofs.
+/// This is near the 96 pixels at which the engine draws roofs.
 pub const HEIGHT: f64 = 104.0;
 const DOOR_HEIGHT: f64 = 72.0;
 const HALF_FRONT: f64 = SQUARE.x / 4.0;
@@ -54,7 +54,7 @@ pub fn front() -> Model {
     panel(HALF_FRONT)
 }
 
-/// For odd columns.
+/// This post is for the odd columns.
 pub fn front_post() -> Model {
     framed(HALF_FRONT).into_iter().map(|solid| solid.moved(STAGGER)).collect()
 }

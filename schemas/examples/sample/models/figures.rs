@@ -8,14 +8,14 @@ use crate::solid::{Model, ball, block, egg, rod};
 
 #[derive(Clone, Copy)]
 pub struct Pose {
-    /// How far through two paces, from 0 to 1.
+    /// Runs from 0 to 1 over two paces.
     pub phase: f64,
-    /// 0 for standing, 1 for walking.
+    /// This is 0 for standing and 1 for walking.
     pub stride: f64,
 }
 
 impl Pose {
-    /// The hips, which dip while the legs are apart.
+    /// The hips dip while the legs are apart.
     fn hips(self) -> Vector {
         v(0.0, 0.0, 30.0 - 2.0 * self.stride * sine(self.phase).abs())
     }

@@ -8,9 +8,9 @@ use vaultbake_engine::{ManifestEntry, Published};
 use vaultbake_keys::stem;
 
 enum Recipe<'a> {
-    /// A file of the output folder.
+    /// The content is a file of the output folder.
     Output(&'a str),
-    /// A file of the layers, which the client parses itself.
+    /// The content is a file of the layers, which the client parses itself.
     Source(Original<'a>),
     /// The outputs that describe each sprite, by its name.
     ImageMap(Vec<(&'a str, &'a str)>),

@@ -18,7 +18,7 @@ use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{BLANK_TILE, InventoryEntry, Map, Object, Place, SQUARES, Square, TILE_BITS};
 use vaultbake_schemas::pro::{ObjectType, Subtype};
 
-/// What the client draws nothing for.
+/// The client draws nothing for a tile of this name.
 const BLANK_NAME: &str = "grid000";
 
 struct Converter<'a, 'tree> {
@@ -71,7 +71,7 @@ impl Converter<'_, '_> {
         })
     }
 
-    /// Names by row, each row from the left of the screen.
+    /// Returns the tiles' names by row, and each row runs from the left of the screen.
     fn tiles(&mut self, squares: &[Square], half: fn(&Square) -> u16) -> Vec<Vec<String>> {
         let mut name = |square: &Square| {
             let name = self.tile_names.entry(half(square) & TILE_BITS).or_insert_with_key(|&tile| {

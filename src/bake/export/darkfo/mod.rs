@@ -24,7 +24,7 @@ const PREFIX: &str = "darkfo/";
 const PROTOS: &str = "darkfo/proto/pro.json";
 const ART_FOLDERS: [&str; 8] = ["inven", "tiles", "critters", "items", "scenery", "walls", "misc", "intrface"];
 
-/// The exports of what `jobs` make.
+/// Returns the jobs that export what `jobs` make.
 pub fn jobs(jobs: &[Job]) -> Vec<Job> {
     let mut exports = BTreeMap::new();
     let mut protos = Vec::new();

@@ -14,7 +14,7 @@ use vaultbake_schemas::pro::{Scenery, SceneryData, Stats, Subtype};
 
 const FOLDERS: [&str; 5] = ["items", "critters", "scenery", "walls", "misc"];
 
-/// The folder and the number, for a prototype that belongs in the file.
+/// Returns a prototype's folder and number, provided that it belongs in the exported file.
 pub fn place(key: &str) -> Option<(&str, u32)> {
     let (folder, name) = key.strip_prefix("proto/")?.strip_suffix(".pro")?.split_once('/')?;
     FOLDERS.contains(&folder).then_some((folder, name.parse().ok()?))
@@ -49,7 +49,7 @@ fn record(pro: &Pro) -> Value {
     joined(shared, extra)
 }
 
-/// Bytes as Python 2 quotes them.
+/// Quotes bytes as Python 2 does.
 fn python_literal(bytes: &[u8]) -> String {
     let quote = if bytes.contains(&b'\'') && !bytes.contains(&b'"') { '"' } else { '\'' };
     let escape = |&byte: &u8| match char::from(byte) {

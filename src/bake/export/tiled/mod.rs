@@ -28,7 +28,7 @@ const KIND: &str = "tiled";
 
 pub const BAKER: Baker = Baker::new(KIND, |config, job, context| bake(config, job.name(), context));
 
-/// The export of the map that `job` makes.
+/// Returns the job that exports the map that `job` makes.
 pub fn job(job: &Job, art: Digest) -> Job {
     let keys = vec![format!("{}.tmj", stem(job.name())).into()];
     Job { kind: KIND, keys, settings: Digest::of((job.settings, art)), ..job.clone() }
@@ -38,7 +38,7 @@ pub fn job(job: &Job, art: Digest) -> Job {
 struct Pictures<'a, 'tree> {
     config: &'a Config,
     context: &'a mut Context<'tree>,
-    /// From the map's folder to the output folder.
+    /// This relative path leads from the map's folder to the output folder.
     climb: String,
     emitted: BTreeSet<String>,
 }

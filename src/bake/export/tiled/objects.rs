@@ -18,7 +18,7 @@ pub struct ObjectArt {
     first_gid: u32,
     pub last_id: u32,
     sprites: FxHashMap<Arc<str>, Option<Sprite>>,
-    /// By key, direction and frame.
+    /// Holds the id that each picture has in Tiled, by its key, direction and frame.
     tile_ids: FxHashMap<(Arc<str>, usize, usize), u32>,
     tiles: Vec<Value>,
 }
@@ -39,7 +39,7 @@ impl ObjectArt {
         }
     }
 
-    /// In the order in which the engine draws them. None if there are no objects.
+    /// Lists the objects in the order in which the engine draws them. With no objects there is no layer.
     pub fn layer(&mut self, objects: &[ObjectJson], pictures: &mut Pictures) -> Result<Option<Value>, Diagnostic> {
         let is_placed = |object: &&ObjectJson| object.object_type.is_some() && (0..HEXES).contains(&object.tile);
         let mut placed: Vec<_> = objects.iter().filter(is_placed).collect();
@@ -70,7 +70,7 @@ impl ObjectArt {
         Ok(json)
     }
 
-    /// A tile, placed by its bottom-left corner; or without art, a point.
+    /// An object with art becomes a tile, placed by its bottom-left corner. One without art becomes a point.
     fn shape(&mut self, object: &ObjectJson, pictures: &mut Pictures) -> Result<Value, Diagnostic> {
         let [x, y] = hex_centre(object.tile);
         let point = json!({ "point": true, "x": x, "y": y, "width": 0, "height": 0 });
@@ -102,7 +102,7 @@ impl ObjectArt {
         }))
     }
 
-    /// None if no object has art.
+    /// There is no tileset if no object has art.
     pub fn tileset(&self) -> Option<Value> {
         let largest = |side: &str| self.tiles.iter().filter_map(|tile| tile[side].as_u64()).max();
         Some(json!({

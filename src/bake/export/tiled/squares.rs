@@ -8,16 +8,16 @@ use std::collections::BTreeMap;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_schemas::map::HIDDEN_SQUARE;
 
-/// In pixels.
+/// A cell is this many pixels wide and high.
 pub const CELL: [usize; 2] = [16, 12];
-/// In cells: the floor's 8000 x 3600 pixels.
+/// This many cells cover the floor's 8000 x 3600 pixels.
 pub const GRID: [usize; 2] = [500, 300];
 pub const ROOF_HEIGHT: i32 = 96;
 const TILE: [u32; 2] = [80, 36];
 
 pub struct TileSheet {
     gids: BTreeMap<u16, u16>,
-    /// None if the map has only blank squares.
+    /// A map that has only blank squares has no tileset.
     pub tileset: Option<Value>,
     capacity: u32,
 }
@@ -64,7 +64,7 @@ impl TileSheet {
         self.capacity + 1
     }
 
-    /// None if there is nothing to draw.
+    /// There is no layer if there is nothing to draw.
     pub fn layer(&self, tiles: &Option<Vec<u16>>, flags: &BTreeMap<u16, u16>, height: i32) -> Option<Value> {
         let is_shown = |square: &u16| flags.get(square).is_none_or(|flags| flags & HIDDEN_SQUARE == 0);
         let squares = (0..).zip(tiles.as_ref()?).filter(|(square, _)| is_shown(square));

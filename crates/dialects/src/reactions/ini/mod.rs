@@ -12,18 +12,19 @@ pub struct IniReader<'a> {
     pub report: DialectReport<'a>,
     game: IniGame,
     document: ReactionDocument,
-    /// Never empty. The last is the current section.
+    /// The stack is never empty, and its top is the current section.
     stack: Vec<usize>,
     prefix: Vec<u8>,
     list: Option<IniList>,
-    /// Where the `#!` is that has not yet been closed.
+    /// Holds the offset of a `#!` that has not yet been closed.
     open_comment: Option<usize>,
 }
 
 /// What is left of a line.
 struct IniLine<'t> {
     rest: &'t [u8],
-    /// The offset of the line's end, or for a lowered line of what it was lowered from.
+    /// This is the offset of the line's end. For a line lowered from Loom, it is the offset of what that line came
+    /// from.
     anchor: usize,
     is_lowered: bool,
 }
@@ -126,7 +127,7 @@ impl<'a> IniReader<'a> {
         }
     }
 
-    /// Comments too.
+    /// This skips comments too.
     fn skip_blanks(&mut self, line: &mut IniLine) {
         loop {
             if self.open_comment.is_some() {

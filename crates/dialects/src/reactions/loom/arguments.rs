@@ -33,7 +33,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// A value where the game evaluates an expression. `role` names the place.
+    /// Lowers a value in a place where the game evaluates an expression. `role` names that place.
     pub fn expression(&mut self, role: &str, node: &Node) -> String {
         if node.arguments.is_some() {
             return self.object("PE", node, Self::fill_expression);
@@ -56,7 +56,7 @@ impl Lowering<'_> {
         node.word.into()
     }
 
-    /// As written, if the INI dialect reads all of it as one value.
+    /// Returns the value as it was written, provided that the INI dialect reads all of it as one value.
     pub fn literal(&mut self, node: &Node) -> String {
         if node.arguments.is_some() || node.body.is_some() {
             return self.refuse(Code::InvalidValue, node.offset, "this must be a plain value");

@@ -120,7 +120,7 @@ impl<'s> Lowering<'s> {
         })
     }
 
-    /// Rows of positional cells, of which the first `least` must be there.
+    /// Lowers rows of positional cells, of which the first `least` must be there.
     fn table(&mut self, node: &Node, list: [&str; 2], least: usize, columns: &[(&str, Cell)]) {
         for row in node.body() {
             let fields = self.row(row, least, columns);

@@ -13,7 +13,7 @@ const NO_VALUE: &str = "\"\"";
 
 /// Lines of INI, each with the offset that it was lowered from.
 pub struct LoweredSection {
-    /// `None` for the section that the directive stands in.
+    /// The section that the directive stands in has no name here.
     pub name: Option<String>,
     pub origin: usize,
     pub keys: Vec<(usize, String)>,
@@ -51,9 +51,9 @@ pub type Fill<'s> = fn(&mut Lowering<'s>, usize, &Node);
 pub struct Lowering<'s> {
     tag: &'s str,
     pub settings: &'s Settings,
-    /// How many numbers the file has used.
+    /// The file has used this many numbers so far.
     pub count: usize,
-    /// Of the present directive, parents first. The first is the section that it stands in.
+    /// These are the present directive's sections, parents first. The first is the one that it stands in.
     pub sections: Vec<LoweredSection>,
     problems: Vec<(Code, usize, String)>,
     types_warned_of: FxHashSet<String>,

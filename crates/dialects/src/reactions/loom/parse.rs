@@ -17,7 +17,7 @@ pub struct Node<'t> {
 
 pub struct Argument<'t> {
     pub name: Option<&'t str>,
-    /// Of its name, if it has one.
+    /// This is the offset of the node's name, if it has one.
     pub offset: usize,
     pub value: Node<'t>,
 }
@@ -36,19 +36,19 @@ impl<'t> Node<'t> {
     }
 }
 
-/// The parser has said why it gave up.
+/// This error carries nothing, because the parser has already reported why it gave up.
 struct Stuck;
 
 struct Parser<'t, 'r, 'a> {
     text: &'t [u8],
-    /// Just after the last token.
+    /// This offset is just after the last token that was read.
     at: usize,
     depth: usize,
     open_braces: usize,
     report: &'r mut DialectReport<'a>,
 }
 
-/// The directive on the line at `start`, and the end of its last line.
+/// Parses the directive on the line at `start`, and also returns the end of its last line.
 pub fn directive<'t>(text: &'t [u8], start: usize, report: &mut DialectReport) -> (Option<Node<'t>>, usize) {
     let mut parser = Parser { text, at: start, depth: 0, open_braces: 0, report };
     let Ok(node) = parser.node(true) else { return (None, parser.recover()) };
@@ -88,7 +88,7 @@ impl<'t> Parser<'t, '_, '_> {
         }
     }
 
-    /// The token's offset, if it is next.
+    /// Takes the token if it is next, and returns its offset.
     fn eat(&mut self, token: u8) -> Option<usize> {
         let (at, next) = self.peek();
         (next == Some(token)).then(|| self.at = at + 1).map(|()| at)
@@ -120,7 +120,7 @@ impl<'t> Parser<'t, '_, '_> {
         }
     }
 
-    /// A word or a string. Empty before a bracket or other punctuation.
+    /// Reads a word or a string. The result is empty before a bracket or other punctuation.
     fn word(&mut self) -> Result<(usize, &'t str), Stuck> {
         let (start, first) = self.peek();
         let ends_word =
