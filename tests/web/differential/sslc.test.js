@@ -14,7 +14,7 @@ const PROGRAMS = Number(process.env.VAULTBAKE_PROGRAMS ?? 60);
 const MUTANTS_OF_EACH = 10;
 const LEVELS = ["-O0", "-O1", "-O2"].flatMap((level) => [[level], [level, "-s"]]);
 /** The share of generated programs that must come out without a `differs-from-sslc` warning. */
-const LEAST_COMPARED = { "-O0": 1, "-O1": 0.8, "-O2": 0.6 };
+const LEAST_COMPARED = { "-O0": 1, "-O1": 0.85, "-O2": 0.65 };
 
 function runSslc(folder, commands) {
   if (process.env.VAULTBAKE_SSLC) {
@@ -67,6 +67,7 @@ function copyScripts(project, folder) {
 }
 
 const isSame = ({ ours, theirs }) => ours && theirs && ours.equals(theirs);
+const isDisputed = (result) => (result.ours || result.theirs) && !isSame(result);
 const namesOf = (results) => results.map(({ name }) => name);
 
 function assertSame(results, flags) {
@@ -89,6 +90,32 @@ test("every engine function compiles to sslc's bytes", (context) => {
   const source = statements.filter((statement) => !statement.startsWith("addregionflag")).join("\n");
   const project = new Project(context, { "all.ssl": `variable result;\nprocedure start begin\n${source}\nend\n` });
   assertSame(compileBoth(project, ["all"], ["-O1"]), []);
+});
+
+test("a stray token before a semicolon is a statement only where sslc takes it for one", (context) => {
+  const tokens = "++ -- := += + * ( ) [ } , . : @ & ? ! == end begin procedure else case".split(" ");
+  const scripts = tokens.map((token, index) => [`stray${index}.ssl`, `procedure start begin ${token}; exit; end\n`]);
+  const names = tokens.map((_, index) => `stray${index}`);
+  const results = compileBoth(new Project(context, Object.fromEntries(scripts)), names, ["-O0"]);
+  assert.deepEqual(
+    tokens.filter((_, index) => isDisputed(results[index])),
+    [],
+  );
+});
+
+test("the warning of a difference comes only where the bytes differ", (context) => {
+  const counter = "inline procedure count begin variable calls := 1; calls++; end";
+  const scripts = {
+    stripped: `${counter} procedure unused begin call count; end procedure start begin end`,
+    nested: `${counter} inline procedure outer begin call count; end procedure start begin call outer; end`,
+    // Having dropped the first store, sslc keeps the second; we drop both.
+    both_stores: "procedure start begin variable a, b; b := a; b := b[1]; end",
+  };
+  const project = new Project(context);
+  for (const [name, source] of Object.entries(scripts)) project.write(`${name}.ssl`, `${source}\n`);
+  const results = compileBoth(project, Object.keys(scripts), ["-O2"]);
+  assert.deepEqual(namesOf(results.filter(isDisputed)), ["nested", "both_stores"]);
+  assert.deepEqual(namesOf(results.filter(({ differs }) => differs)), ["nested", "both_stores"]);
 });
 
 test("-b compiles to sslc's bytes", (context) => {
@@ -123,7 +150,7 @@ test("with one token changed, we refuse what sslc refuses, and give its bytes fo
   const results = compileBoth(project, Object.keys(changes), ["-O0"]);
   const refused = results.filter(({ theirs }) => !theirs).length;
   context.diagnostic(`sslc refuses ${refused} of ${results.length}`);
-  const disputed = results.filter((result) => (result.ours || result.theirs) && !isSame(result));
+  const disputed = results.filter(isDisputed);
   const verdict = (bytes) => (bytes ? "accepted" : "refused");
   assert.deepEqual(
     disputed.map(({ name, ours, theirs }) => `${name}: ${changes[name]}: we ${verdict(ours)}, sslc ${verdict(theirs)}`),

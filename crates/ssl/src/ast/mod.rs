@@ -84,6 +84,8 @@ pub struct Procedure<'t> {
     pub body: Option<Vec<Stmt<'t>>>,
     /// The string that `@name` stands for, once there is such a use.
     pub name_string: Option<u32>,
+    /// The places where the parser did not follow sslc, and why. They matter only if the bytecode keeps the procedure.
+    pub differences: Vec<(Pos, &'static str)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -9,7 +9,7 @@ mod token;
 pub use kind::{KEYWORDS, TokenKind};
 pub use symbol::{END_OF_FILE, Interner, Symbol, intern, macro_slots};
 pub use text::SourceText;
-pub use token::{Marks, Pos, Token};
+pub use token::{Pos, Token, TokenMarks};
 
 use super::limits;
 use std::ops::Range;

@@ -21,15 +21,15 @@ pub struct Token {
 
 /// A frame and perhaps white space, to be added in one step to tokens that have no frame.
 #[derive(Clone, Copy, Default)]
-pub struct Marks(u32);
+pub struct TokenMarks(u32);
 
-impl Marks {
-    pub fn frame(frame: u32) -> Marks {
-        Marks(frame)
+impl TokenMarks {
+    pub fn frame(frame: u32) -> TokenMarks {
+        TokenMarks(frame)
     }
 
-    pub fn with_space(self, spaced: bool) -> Marks {
-        Marks(self.0 | if spaced { Token::SPACED } else { 0 })
+    pub fn with_space(self, spaced: bool) -> TokenMarks {
+        TokenMarks(self.0 | if spaced { Token::SPACED } else { 0 })
     }
 }
 
@@ -62,7 +62,7 @@ impl Token {
         Token { tag: self.tag & !Token::FRAME | frame, ..self }
     }
 
-    pub fn marked(self, marks: Marks) -> Token {
+    pub fn marked(self, marks: TokenMarks) -> Token {
         Token { tag: self.tag | marks.0, ..self }
     }
 

@@ -24,6 +24,8 @@ use crate::flow::may_read_unassigned;
 use crate::lex::Pos;
 use std::ops::Range;
 
+const DROPS_NEEDED_STORE: &str = "drops this assignment, though the value is read later";
+
 #[derive(Clone, Copy)]
 struct StoreSite<'a, 't> {
     /// The numbers rise in the order of the source.
@@ -155,12 +157,14 @@ impl Optimizer<'_> {
                 break;
             }
             let LocalStore { local, site, .. } = stores[0];
+            let mut needed = None;
             if let Some(dead) = initialising(stores).or_else(|| self.overwritten(stores)) {
                 self.spend(uses.statements, uses.operands);
                 // A parameter starts with the caller's value, whatever its initial value says.
                 let keeps_value = dead.initial.is_some() && local as usize >= parameters;
                 if !keeps_value && may_read_unassigned(body, local, Some(site.statement)) {
-                    self.differs(site.statement.pos, "drops this assignment, though the value is read later");
+                    self.differs(site.statement.pos, DROPS_NEEDED_STORE);
+                    needed = Some(dead.stores);
                 } else if self.can_remove_any(&stores[dead.stores.clone()]) {
                     return Some(dead);
                 }
@@ -168,6 +172,10 @@ impl Optimizer<'_> {
             if let Some(dead) = self.unread(stores, uses.last_reads[local as usize])
                 && self.can_remove_any(&stores[dead.stores.clone()])
             {
+                // sslc has dropped the first site by now. If only that looked pure, it never drops this one.
+                if needed.is_some_and(|first| !stores[first.end..].iter().any(|store| self.looks_pure(store.value))) {
+                    self.lasting_differences.push((site.statement.pos, DROPS_NEEDED_STORE));
+                }
                 return Some(dead);
             }
         }

@@ -96,17 +96,13 @@ impl<'t> SslParser<'_, 't> {
         let call = self.arena.keep(Expr::ZERO);
         self.builtin_call(builtin, call)?;
         if builtin.name == "addregionflag" {
-            self.report(Code::DiffersFromSslc, pos, "sslc would drop this call; it is kept");
+            self.differs(pos, "sslc would drop this call; it is kept");
         }
         if builtin.is_statement && !is_lost {
             return Ok(StmtKind::Evaluate(call));
         }
         if !is_lost && call.has_effects(&|index| self.program.procedures[index as usize].traits.pure) {
-            self.report(
-                Code::DiffersFromSslc,
-                pos,
-                "sslc would drop this whole statement, and its effects with it; it is kept",
-            );
+            self.differs(pos, "sslc would drop this whole statement, and its effects with it; it is kept");
             return Ok(StmtKind::Evaluate(call));
         }
         self.report(Code::NoEffect, pos, format!("`{}` does nothing as a statement", builtin.name));

@@ -56,10 +56,13 @@ impl<'t> SslParser<'_, 't> {
         expansion.extend(body);
 
         self.inlined += callee.locals.len();
+        for (pos, message) in callee.differences.clone() {
+            self.differs(pos, message);
+        }
         if needs_initial_values && self.inlines {
             let message =
                 "sslc does not give this inline procedure's variables their initial values; they get them here";
-            self.report(Code::DiffersFromSslc, pos, message);
+            self.differs(pos, message);
         }
         self.inlined += ast::node_count(&expansion);
         if self.inlined > limits::INLINED || self.nesting + depth(&expansion) > limits::NESTING + 1 {

@@ -230,6 +230,12 @@ impl SslParser<'_, '_> {
         }
     }
 
+    fn differs(&mut self, pos: Pos, message: &'static str) {
+        if let Some(current) = self.current {
+            self.program.procedures[current as usize].differences.push((pos, message));
+        }
+    }
+
     fn too_many_errors(&mut self, pos: Pos) {
         self.give_up(pos, format!("too many errors; the limit is {} in one script", limits::ERRORS));
     }

@@ -53,6 +53,7 @@ impl SslParser<'_, '_> {
             condition: None,
             body: None,
             name_string: None,
+            differences: Vec::new(),
         });
         (index, false)
     }

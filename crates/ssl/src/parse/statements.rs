@@ -24,7 +24,7 @@ impl<'t> SslParser<'_, 't> {
     pub(super) fn statements_until(&mut self, ends: &[TokenKind]) -> Vec<Stmt<'t>> {
         // Growing a list costs more than copying it once it is whole.
         let mut body = self.spare_bodies.pop().unwrap_or_default();
-        while !ends.contains(&self.kind) && !matches!(self.kind, TokenKind::EndOfFile | TokenKind::Procedure) {
+        while !ends.contains(&self.kind) && !self.is_past_procedure() {
             let (start, nesting, loops) = (self.position, self.nesting, self.loops);
             if self.statement(&mut body).is_err() {
                 (self.nesting, self.loops, self.literals) = (nesting, loops, 0);
@@ -38,6 +38,13 @@ impl<'t> SslParser<'_, 't> {
         whole.append(&mut body);
         self.spare_bodies.push(body);
         whole
+    }
+
+    /// `procedure;` starts no procedure: sslc takes it for a stray token.
+    #[inline(always)]
+    fn is_past_procedure(&self) -> bool {
+        self.kind == TokenKind::EndOfFile
+            || self.kind == TokenKind::Procedure && self.next_kind() != TokenKind::Semicolon
     }
 
     /// Moves past what is left of a broken statement. Statements inside it are still checked.
@@ -170,16 +177,12 @@ impl<'t> SslParser<'_, 't> {
     /// two spare `;` in a row compile, though one does not.
     fn stray_token(&mut self) -> ParseResult<StmtKind<'t>> {
         let token = self.token();
-        let is_harmless = !matches!(
-            self.kind,
-            TokenKind::End
-                | TokenKind::Procedure
-                | TokenKind::EndOfFile
-                | TokenKind::Other
-                | TokenKind::Increment
-                | TokenKind::Decrement
-        ) && self.compound_operator().is_none()
-            && self.kind != TokenKind::Assign;
+        let is_harmless = match self.kind {
+            TokenKind::Increment | TokenKind::Decrement => true,
+            TokenKind::Other => token.text() == b"!",
+            TokenKind::End | TokenKind::EndOfFile | TokenKind::Assign => false,
+            _ => self.compound_operator().is_none(),
+        };
         if !is_harmless || self.next_kind() != TokenKind::Semicolon {
             return Err(self.not_a_statement());
         }

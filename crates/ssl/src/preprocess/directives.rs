@@ -6,7 +6,7 @@ use super::origins::OriginFrame;
 use super::table::{MacroEntry, MacroId};
 use super::unit::{Test, UnitItem, spell, unquoted};
 use super::{FileCursor, Preprocessor, SourceFile, Stopped, predefined};
-use crate::lex::{Marks, Pos, Token, TokenKind};
+use crate::lex::{Pos, Token, TokenKind, TokenMarks};
 use crate::limits;
 use std::ops::Range;
 use std::sync::Arc;
@@ -70,7 +70,7 @@ impl<'a> Preprocessor<'a, '_> {
                 let tokens = &unit.tokens[run.clone()];
                 self.spend(tokens.len(), self.here(tokens[0]))?;
                 self.asked.note_all(self.reading.source, run.clone());
-                self.run = TokenRun { tokens, marks: Marks::frame(self.reading.frame), macro_slot: 0 };
+                self.run = TokenRun { tokens, marks: TokenMarks::frame(self.reading.frame), macro_slot: 0 };
             }
             UnitItem::Defines(group) => {
                 for [old, new] in self.table.define(self.reading.source as u32, group) {

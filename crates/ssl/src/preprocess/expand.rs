@@ -5,7 +5,7 @@ use super::definition::Macro;
 use super::input::TokenRun;
 use super::table::MacroEntry;
 use super::{Preprocessor, Stopped, predefined};
-use crate::lex::{Marks, Token, TokenKind};
+use crate::lex::{Token, TokenKind, TokenMarks};
 use crate::limits;
 
 impl<'a> Preprocessor<'a, '_> {
@@ -79,7 +79,7 @@ impl<'a> Preprocessor<'a, '_> {
             return self.expand_template(name, called, body, definition.source);
         }
         let frame = self.enter(name, definition.source, body)?;
-        self.begin_run(TokenRun { tokens: body, marks: Marks::frame(frame), macro_slot });
+        self.begin_run(TokenRun { tokens: body, marks: TokenMarks::frame(frame), macro_slot });
         Ok(true)
     }
 
@@ -104,7 +104,7 @@ impl<'a> Preprocessor<'a, '_> {
         // What comes before the first macro is already where it belongs.
         if let Some(plain) = self.output[start..].iter().position(|token| self.table.get(token.symbol).is_defined()) {
             let tokens = self.take_back(start + plain);
-            self.begin_run(TokenRun { tokens, marks: Marks::default(), macro_slot: name.symbol.macro_slot() });
+            self.begin_run(TokenRun { tokens, marks: TokenMarks::default(), macro_slot: name.symbol.macro_slot() });
         }
         Ok(false)
     }

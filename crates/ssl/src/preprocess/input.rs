@@ -1,13 +1,13 @@
 //! The tokens still to be read: a run of the file's text, and above it those of the open expansions.
 
 use super::Preprocessor;
-use crate::lex::{Marks, Token};
+use crate::lex::{Token, TokenMarks};
 
 #[derive(Clone, Copy, Default)]
 pub struct TokenRun<'a> {
     pub tokens: &'a [Token],
     /// Stored tokens are shared, so each gets its frame as it is read.
-    pub marks: Marks,
+    pub marks: TokenMarks,
     /// The slot of the macro that must not expand until this run has been left, or 0 if there is none.
     pub macro_slot: u32,
 }

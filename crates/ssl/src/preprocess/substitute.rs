@@ -3,7 +3,7 @@
 use super::arguments::CallArguments;
 use super::definition::{Macro, parameter_of};
 use super::{Preprocessor, Stopped};
-use crate::lex::{self, Marks, Pos, Token, TokenKind, intern};
+use crate::lex::{self, Pos, Token, TokenKind, TokenMarks, intern};
 use crate::limits;
 use vaultbake_diagnostics::Code;
 
@@ -22,7 +22,7 @@ impl Preprocessor<'_, '_> {
         }
         for &token in body {
             let Some(index) = parameter_of(token) else {
-                self.output.push(token.marked(Marks::frame(frame)));
+                self.output.push(token.marked(TokenMarks::frame(frame)));
                 continue;
             };
             if let [first, rest @ ..] = self.expanded(arguments, index)? {
