@@ -1,7 +1,6 @@
 //! AAF and FON to a page of glyphs with BMFont metrics.
 
 use super::baker::{Baker, published};
-use super::canvas::Canvas;
 use super::emit_json;
 use crate::config::Config;
 use encoding_rs::Encoding;
@@ -9,8 +8,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Context, ManifestEntry};
+use vaultbake_engine::{Context, Digest, ManifestEntry};
 use vaultbake_keys::{file_name, stem};
+use vaultbake_pixels::Canvas;
 use vaultbake_schemas::font::{FULL_COVERAGE, Font, Glyph};
 
 const COLUMNS: u32 = 16;
@@ -77,7 +77,7 @@ fn character(code: u8, encoding: &'static Encoding) -> u32 {
 
 pub const BAKER: Baker = Baker {
     extensions: &["aaf", "fon"],
-    settings: Canvas::settings,
+    settings: |config| Digest::of(config.png_style()),
     code_page: |config, key| Some(encoding(config, key)),
     shape: Some(published::<FontJson>),
     ..Baker::new("font", |config, job, context| bake(config, job.name(), context))
@@ -110,7 +110,11 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
         });
     }
     let alpha = |coverage: u8| (u32::from(coverage) * 255 / u32::from(FULL_COVERAGE)) as u8;
-    let page = context.emit(stem(key), "png", canvas.rgba_png(config, |coverage| [255, 255, 255, alpha(coverage)]));
+    let page = context.emit(
+        stem(key),
+        "png",
+        canvas.rgba_png(config.png_style(), |coverage| [255, 255, 255, alpha(coverage)]),
+    );
     let (line_height, base) = (font.line_height, font.height);
     let json = FontJson {
         info: FontInfo { face: key, size: font.height },

@@ -1,8 +1,6 @@
 //! One module for each kind of asset: plain functions from inputs to named bytes.
 
 mod baker;
-mod canvas;
-mod deflate;
 mod dialects;
 mod export;
 mod fallout_1;
@@ -35,7 +33,6 @@ pub use shapes::json_schemas;
 use crate::config::Config;
 use crate::read::authored::{self, GameFile};
 use crate::read::{self, aspect};
-use canvas::Canvas;
 use export::darkfo;
 use serde::Serialize;
 use std::sync::Arc;

@@ -22,6 +22,7 @@ pub use text::ConfigText;
 use vaultbake_diagnostics::{Code, Diagnostic, Policy, Severity, did_you_mean};
 use vaultbake_dialects::{ConversionPlace, settings};
 use vaultbake_keys::{file_name, normalize};
+use vaultbake_pixels::{Effort, PngStyle};
 use vaultbake_source::Roots;
 use vaultbake_ssl as ssl;
 
@@ -97,6 +98,14 @@ impl Config {
     pub fn dialect_place(&self, path: &Path) -> ConversionPlace<'_> {
         let key = self.roots.key_of(path).unwrap_or_else(|| normalize("", file_name(&path.to_string_lossy())));
         ConversionPlace { key, reactions: &self.reactions, blocks: &self.blocks }
+    }
+
+    pub fn png_style(&self) -> PngStyle {
+        let effort = match self.compression {
+            Compression::Fast => Effort::Fast,
+            Compression::Small => Effort::Small,
+        };
+        PngStyle { effort, rgba: self.export.rgba }
     }
 
     fn checked(self) -> Result<Self, Diagnostic> {

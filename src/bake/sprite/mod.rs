@@ -8,7 +8,7 @@ pub use model::Sprite;
 pub use sheet::Sheet;
 
 use super::baker::{Baker, published};
-use super::{Canvas, emit_json};
+use super::emit_json;
 use crate::config::Config;
 use crate::read::{authored, palette};
 use layout::Page;
@@ -17,10 +17,11 @@ use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_editable::colors::Paint;
 use vaultbake_engine::{Context, Digest, Job, ManifestEntry};
 use vaultbake_keys::{file_name, parent, stem};
+use vaultbake_pixels::Canvas;
 
 pub const BAKER: Baker = Baker {
     extensions: &["frm"],
-    settings: |config| Digest::of((&config.palette, config.max_page_size, Canvas::settings(config))),
+    settings: |config| Digest::of((&config.palette, config.max_page_size, config.png_style())),
     shape: Some(published::<Sheet>),
     ..Baker::new("sprite", bake)
 };
@@ -92,8 +93,8 @@ fn emit_page(
     for placed in page.frames.iter().filter(|placed| !placed.repeat) {
         canvas.draw_frame([placed.x, placed.y], placed.frame(sprites));
     }
-    let indexed = config.export.rgba.then(|| canvas.indexed_png(config, &paint.colors, paint.opaque));
-    let pngs = [canvas.png(config, &paint.colors, paint.opaque)].into_iter().chain(indexed);
+    let indexed = config.export.rgba.then(|| canvas.indexed_png(config.png_style(), &paint.colors, paint.opaque));
+    let pngs = [canvas.png(config.png_style(), &paint.colors, paint.opaque)].into_iter().chain(indexed);
     pngs.map(|png| context.emit(stem, "png", png)).collect()
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_editable::colors::{CYCLES, CYCLING};
 use vaultbake_engine::Context;
+use vaultbake_pixels::mark_used;
 use vaultbake_schemas::frm::{Frame, Frm};
 
 pub struct Sprite {
@@ -116,12 +117,7 @@ impl Sprite {
 
     pub fn find_cycles(&mut self) {
         let mut used = [false; 256];
-        for chunk in self.all_frames().flat_map(|frame| frame.pixels.chunks(512)) {
-            // No early exit, so this compiles to vector code; few chunks need the closer look.
-            if chunk.iter().fold(false, |any, index| any | CYCLING.contains(index)) {
-                chunk.iter().for_each(|&index| used[usize::from(index)] = true);
-            }
-        }
+        self.all_frames().for_each(|frame| mark_used(&frame.pixels, CYCLING, &mut used));
         let in_use = CYCLES.iter().filter(|cycle| used[cycle.first.into()..][..cycle.count.into()].contains(&true));
         self.cycles = in_use.map(|cycle| cycle.name).collect();
     }

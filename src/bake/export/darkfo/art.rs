@@ -1,7 +1,7 @@
 //! A sprite as one strip of equal cells, and its entry of `imageMap.json`.
 
 use super::KIND;
-use crate::bake::{Canvas, emit_json, sprite};
+use crate::bake::{emit_json, sprite};
 use crate::config::Config;
 use crate::read::palette;
 use serde_json::{Value, json};
@@ -9,6 +9,7 @@ use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_engine::{Context, ManifestEntry};
 use vaultbake_keys::stem;
+use vaultbake_pixels::Canvas;
 use vaultbake_schemas::frm::{Frame, Frm};
 
 /// Each cell is as large as the largest frame, so a small file can ask for a huge strip.
@@ -60,7 +61,7 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
         "directionOffsets": shifts,
         "frameOffsets": directions.iter().map(&mut place).collect::<Vec<_>>(),
     });
-    let png = strip.indexed_png(config, &palette::game_colors(config, context)?, false);
+    let png = strip.indexed_png(config.png_style(), &palette::game_colors(config, context)?, false);
     let entry = ManifestEntry {
         assets: vec![emit_json(stem(key), &info, context)],
         ..ManifestEntry::new(KIND, context.emit(stem(key), "png", png))

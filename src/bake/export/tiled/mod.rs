@@ -7,7 +7,6 @@ mod objects;
 mod squares;
 
 use super::joined;
-use crate::bake::Canvas;
 use crate::bake::baker::Baker;
 use crate::bake::map::{self, MapJson};
 use crate::bake::sprite::{self, Sprite};
@@ -23,6 +22,7 @@ use vaultbake_diagnostics::Diagnostic;
 use vaultbake_editable::Format;
 use vaultbake_engine::{Context, Digest, Job, ManifestEntry};
 use vaultbake_keys::stem;
+use vaultbake_pixels::Canvas;
 
 const KIND: &str = "tiled";
 
@@ -51,7 +51,7 @@ impl Pictures<'_, '_> {
 
     /// Returns the picture's path from the map.
     fn emit(&mut self, stem: &str, canvas: &Canvas) -> Result<String, Diagnostic> {
-        let png = canvas.png(self.config, &palette::game_colors(self.config, self.context)?, false);
+        let png = canvas.png(self.config.png_style(), &palette::game_colors(self.config, self.context)?, false);
         let path = self.context.emit(&format!("tiled/{stem}"), "png", png);
         let relative = format!("{}{path}", self.climb);
         self.emitted.insert(path);

@@ -1,7 +1,6 @@
 //! Objects, as an object layer over a tileset with one picture for each frame in use.
 
 use super::{Pictures, properties};
-use crate::bake::Canvas;
 use crate::bake::map::ObjectJson;
 use crate::bake::sprite::Sprite;
 use rustc_hash::FxHashMap;
@@ -9,6 +8,7 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_keys::stem;
+use vaultbake_pixels::Canvas;
 use vaultbake_schemas::map::HEXES;
 
 const HIDDEN: u32 = 0x01;

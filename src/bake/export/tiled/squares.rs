@@ -1,11 +1,11 @@
 //! Floors and roofs, as tile layers over one tileset.
 
 use super::{Pictures, properties};
-use crate::bake::Canvas;
 use crate::bake::map::MapJson;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use vaultbake_diagnostics::Diagnostic;
+use vaultbake_pixels::Canvas;
 use vaultbake_schemas::map::HIDDEN_SQUARE;
 
 /// A cell is this many pixels wide and high.

@@ -1,9 +1,13 @@
 //! A picture of palette indices, and its PNG.
 
-use super::deflate::zlib;
-use crate::config::Config;
-use vaultbake_engine::Digest;
+use crate::deflate::{Effort, zlib};
 use vaultbake_schemas::frm::Frame;
+
+#[derive(Debug, Clone, Copy, Hash)]
+pub struct PngStyle {
+    pub effort: Effort,
+    pub rgba: bool,
+}
 
 pub struct Canvas {
     pub width: u32,
@@ -13,11 +17,6 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// Digests the settings that a PNG depends on.
-    pub fn settings(config: &Config) -> Digest {
-        Digest::of((config.compression, config.export.rgba))
-    }
-
     /// Makes a canvas filled with index 0. PNG has no empty image, so it has at least one pixel.
     pub fn new(width: u32, height: u32) -> Self {
         let (width, height) = (width.max(1), height.max(1));
@@ -46,29 +45,34 @@ impl Canvas {
         self.draw(corner, frame.width.into(), &frame.pixels);
     }
 
-    /// The PNG is indexed, unless the config asks for RGBA. Index 0 is clear, unless the picture is `opaque`.
-    pub fn png(&self, config: &Config, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
-        if !config.export.rgba {
-            return self.indexed_png(config, colors, opaque);
+    /// The PNG is indexed unless `style` asks for RGBA. Index 0 is clear, unless the picture is `opaque`.
+    pub fn png(&self, style: PngStyle, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
+        if !style.rgba {
+            return self.indexed_png(style, colors, opaque);
         }
-        self.rgba_png(config, |index| {
+        self.rgba_png(style, |index| {
             let [red, green, blue] = colors.get(usize::from(index)).copied().unwrap_or_default();
             if index == 0 && !opaque { [0; 4] } else { [red, green, blue, 255] }
         })
     }
 
-    pub fn indexed_png(&self, config: &Config, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
-        self.wrap(&zlib(&self.rows, config.compression), Some(colors), opaque)
+    pub fn indexed_png(&self, style: PngStyle, colors: &[[u8; 3]], opaque: bool) -> Vec<u8> {
+        self.wrap(&zlib(&self.rows, style.effort), Some(colors), opaque)
     }
 
-    pub fn rgba_png(&self, config: &Config, color_of: impl Fn(u8) -> [u8; 4]) -> Vec<u8> {
+    pub fn rgba_png(&self, style: PngStyle, color_of: impl Fn(u8) -> [u8; 4]) -> Vec<u8> {
         let table: [[u8; 4]; 256] = std::array::from_fn(|index| color_of(index as u8));
+        self.expand(style, &table)
+    }
+
+    /// This is apart from its generic caller so that it is compiled here.
+    fn expand(&self, style: PngStyle, table: &[[u8; 4]; 256]) -> Vec<u8> {
         let mut rows = Vec::with_capacity(4 * self.rows.len());
         for row in self.rows.chunks(self.stride()) {
             rows.push(row[0]);
             rows.extend(row[1..].iter().flat_map(|&index| table[usize::from(index)]));
         }
-        self.wrap(&zlib(&rows, config.compression), None, true)
+        self.wrap(&zlib(&rows, style.effort), None, true)
     }
 
     /// With no `palette` the data is RGBA.

@@ -6,7 +6,6 @@ mod huffman;
 mod matches;
 mod token;
 
-use crate::config::Compression;
 use block::BitWriter;
 use libdeflater::{CompressionLvl, Compressor};
 use matches::Matcher;
@@ -17,21 +16,26 @@ const BLOCK_BYTES: usize = 256 << 10;
 /// This header announces deflate with a 32 KB window, at the fastest level.
 const HEADER: [u8; 2] = [0x78, 0x01];
 
+#[derive(Debug, Clone, Copy, Hash)]
+pub enum Effort {
+    Fast,
+    Small,
+}
+
 thread_local! {
-    /// Each thread keeps a compressor for each [`Compression`], because making one costs more than a small picture
-    /// does.
+    /// Each thread keeps a compressor for each [`Effort`], because making one costs more than a small picture does.
     static COMPRESSORS: RefCell<[Option<Compressor>; 2]> = RefCell::default();
 }
 
-pub fn zlib(data: &[u8], compression: Compression) -> Vec<u8> {
-    let level = match compression {
-        Compression::Fast if is_sparse(data) => return compress_sparse(data),
-        Compression::Fast => 1,
-        Compression::Small => 9,
+pub fn zlib(data: &[u8], effort: Effort) -> Vec<u8> {
+    let level = match effort {
+        Effort::Fast if is_sparse(data) => return compress_sparse(data),
+        Effort::Fast => 1,
+        Effort::Small => 9,
     };
     COMPRESSORS.with_borrow_mut(|compressors| {
         let make = || Compressor::new(CompressionLvl::new(level).expect("this is a level"));
-        let compressor = compressors[compression as usize].get_or_insert_with(make);
+        let compressor = compressors[effort as usize].get_or_insert_with(make);
         let mut stream = vec![0; compressor.zlib_compress_bound(data.len())];
         let length = compressor.zlib_compress(data, &mut stream).expect("the buffer has the bound's size");
         stream.truncate(length);
