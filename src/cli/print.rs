@@ -55,12 +55,16 @@ pub fn print_json(json: &str) {
     write_stdout(plain_json(json).as_bytes());
 }
 
+#[cfg(unix)]
 fn is_stdout_a_file() -> bool {
-    #[cfg(unix)]
     let copy = std::os::fd::AsFd::as_fd(&std::io::stdout()).try_clone_to_owned();
-    #[cfg(windows)]
-    let copy = std::os::windows::io::AsHandle::as_handle(&std::io::stdout()).try_clone_to_owned();
     copy.and_then(|copy| std::fs::File::from(copy).metadata()).is_ok_and(|found| found.is_file())
+}
+
+/// On Windows, the metadata of a pipe can be that of a file.
+#[cfg(windows)]
+fn is_stdout_a_file() -> bool {
+    winapi_util::file::typ(winapi_util::HandleRef::stdout()).is_ok_and(|kind| kind.is_disk())
 }
 
 /// Prints a source that is in a code page. A file gets its very bytes, but a pipe may well end in a terminal.

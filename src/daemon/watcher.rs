@@ -1,11 +1,12 @@
 //! Keeps the system's watches on a changing set of folders.
 
 use super::inbox::{Inbox, News};
-use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, ErrorKind, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use vaultbake_engine::Touched;
+use vaultbake_source::{plain_spelling, system_spelling};
 
 /// inotify watches one folder at a time whatever we ask. Doing that ourselves skips `.git`, and
 /// tells us exactly when a new folder is covered. Elsewhere one watch covers a whole tree.
@@ -22,8 +23,12 @@ impl Watcher {
     pub fn new(inbox: Arc<Inbox>) -> notify::Result<Watcher> {
         // Without the mask, reading a file would start a build.
         let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        let respell = |event: Event| Event { paths: event.paths.into_iter().map(plain_spelling).collect(), ..event };
         Ok(Watcher {
-            watcher: RecommendedWatcher::new(move |event| inbox.hear(event), config)?,
+            watcher: RecommendedWatcher::new(
+                move |event: notify::Result<Event>| inbox.hear(event.map(respell)),
+                config,
+            )?,
             watched: FxHashMap::default(),
             missed: FxHashSet::default(),
         })
@@ -58,7 +63,7 @@ impl Watcher {
         // The watch of a deleted folder has gone with it.
         self.watched
             .extract_if(|folder, _| unwanted(folder))
-            .for_each(|(folder, _)| drop(self.watcher.unwatch(&folder)));
+            .for_each(|(folder, _)| drop(self.watcher.unwatch(&system_spelling(&folder))));
     }
 
     /// Watches `trees`, given as all their folders, and the `single` folders. Returns the folders
@@ -82,7 +87,7 @@ impl Watcher {
             if self.watched.get(folder) == Some(&mode) {
                 continue;
             }
-            match self.watcher.watch(folder, mode) {
+            match self.watcher.watch(&system_spelling(folder), mode) {
                 Ok(()) => {
                     self.watched.insert(folder.to_path_buf(), mode);
                     added.push(folder.to_path_buf());

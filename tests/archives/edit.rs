@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 const MAP: &str = "/@edit/file/maps/padded.map";
 
 struct Viewer {
-    project: Project,
+    /// It is dropped first, because Windows may not delete a folder that is being watched.
     watching: Watching,
+    project: Project,
 }
 
 #[derive(Debug)]

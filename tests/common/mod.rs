@@ -57,7 +57,11 @@ pub struct Project {
 
 impl Project {
     pub fn new() -> Project {
-        Project { folder: tempfile::Builder::new().prefix("vaultbake").tempdir().unwrap() }
+        Project::below(&std::env::temp_dir())
+    }
+
+    pub fn below(parent: &Path) -> Project {
+        Project { folder: tempfile::Builder::new().prefix("vaultbake").tempdir_in(parent).unwrap() }
     }
 
     pub fn with(files: &[(&str, &str)]) -> Project {
@@ -104,8 +108,22 @@ impl Project {
     }
 
     pub fn remove(&self, path: &str) {
-        let path = self.path(path);
-        if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }.unwrap();
+        // Under Wine, `remove_dir_all` never returns from a folder that is being watched.
+        for entry in walkdir::WalkDir::new(self.path(path)).follow_root_links(false).contents_first(true) {
+            let entry = entry.unwrap();
+            // Wine does not delete a read-only file.
+            #[cfg(windows)]
+            {
+                let mut permissions = entry.metadata().unwrap().permissions();
+                if permissions.readonly() {
+                    #[expect(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute")]
+                    permissions.set_readonly(false);
+                    fs::set_permissions(entry.path(), permissions).unwrap();
+                }
+            }
+            if entry.file_type().is_dir() { fs::remove_dir(entry.path()) } else { fs::remove_file(entry.path()) }
+                .unwrap();
+        }
     }
 
     /// Copies a file, or a folder's contents, to `to`. The copies are writable.

@@ -22,7 +22,13 @@ pub struct Watching {
 impl Project {
     /// Returns once the first build is done.
     pub fn watch(&self, arguments: &[&str]) -> Watching {
-        Watching::start(self.command(&[&["watch", "--format", "json"], arguments].concat()))
+        let mut command = self.command(&[&["watch", "--format", "json"], arguments].concat());
+        // `tools/test-windows.sh` names the tests that need events which Wine does not send.
+        let (polled, test) = (std::env::var("VAULTBAKE_POLLED_TESTS").unwrap_or_default(), std::thread::current());
+        if polled.split(' ').any(|name| Some(name) == test.name()) && !arguments.contains(&"--poll") {
+            command.arg("--poll");
+        }
+        Watching::start(command)
     }
 }
 

@@ -33,6 +33,10 @@ fn until_error(watching: &Watching, words: &str) {
 #[test]
 fn a_layer_that_is_gone_is_an_error_and_its_outputs_stay() {
     for (arguments, moved) in WAYS.into_iter().flat_map(|way| [(way, "mod/data"), (way, "mod")]) {
+        // Windows does not rename a folder while one below it is watched.
+        if cfg!(windows) && moved == "mod" && arguments.is_empty() {
+            continue;
+        }
         let project = project();
         let watching = project.watch(arguments);
         let before = [project.path("out"), project.path("play")].map(|folder| outputs(&folder));

@@ -39,7 +39,9 @@ impl Response {
 
     /// The next event of this type, and its id.
     fn event(&mut self, kind: &str) -> (Value, String) {
+        let deadline = std::time::Instant::now() + PATIENCE;
         loop {
+            assert!(std::time::Instant::now() < deadline, "no `{kind}` came");
             let lines: Vec<String> =
                 (&mut self.body).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
             assert!(!lines.is_empty(), "the stream ended");

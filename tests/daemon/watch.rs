@@ -220,8 +220,11 @@ fn outputs_deleted_by_hand_come_back() {
     let (project, _watching) = start(&[]);
     project.remove(&format!("out/{}", project.assets()["scripts/b.int"]["file"].as_str().unwrap()));
     until_clean(&project);
-    std::fs::rename(project.path("out"), project.path(".old")).unwrap();
-    until_clean(&project);
+    // Windows does not rename a folder while a file in it, here the lock, is open.
+    if !cfg!(windows) {
+        std::fs::rename(project.path("out"), project.path(".old")).unwrap();
+        until_clean(&project);
+    }
 }
 
 #[test]

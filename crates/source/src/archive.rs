@@ -27,7 +27,7 @@ impl Archive {
     pub fn open(path: &Path) -> Result<Archive, Diagnostic> {
         let (name, now) = (path.display().to_string(), SystemTime::now());
         let opened = File::open(path).and_then(|file| {
-            let stamp = Stamp::of(&file.metadata()?, now);
+            let stamp = Stamp::of_open(&file, now)?;
             Ok((stamp, read_directory(&file, stamp.size)?))
         });
         match opened {
@@ -60,7 +60,7 @@ impl Archive {
         let entry = &self.entries[index];
         check_size(entry.size.max(entry.packed_size).into())?;
         let file = File::open(&self.path)?;
-        if Stamp::of(&file.metadata()?, SystemTime::UNIX_EPOCH).identity != self.stamp.identity {
+        if Stamp::of_open(&file, SystemTime::UNIX_EPOCH)?.identity != self.stamp.identity {
             return Err(io::Error::other("its archive has changed since it was listed"));
         } else if entry.end() > self.stamp.size {
             return Err(io::Error::other("it lies past the end of its archive"));

@@ -60,7 +60,7 @@ impl Layer {
             && let Some(metadata) = std::fs::metadata(root).ok().filter(std::fs::Metadata::is_file)
         {
             (self.is_lost, self.identity) = (false, None);
-            let stamp = Stamp::of(&metadata, now);
+            let stamp = Stamp::of(&metadata, || root.clone(), now);
             let is_known = self.archive.as_ref().is_some_and(|known| known.stamp == stamp && stamp.settled);
             return if is_known && !self.is_damaged_archive() { None } else { self.list_archive(roots, index) };
         }

@@ -21,6 +21,7 @@ mod stored;
 mod tree;
 mod unpacking;
 mod user_file;
+mod verbatim;
 
 pub use archive::Archive;
 pub use atomic::{TEMPORARY_EXTENSION, cannot_write, replace_file, temporary_name, write_atomically};
@@ -40,6 +41,7 @@ pub use stored::{MAX_FILE_SIZE, Stored, cannot_read, read_file};
 pub use tree::{File, Tree};
 pub use unpacking::unpack;
 pub use user_file::UserFile;
+pub use verbatim::{plain_spelling, system_spelling};
 
 use globset::GlobSet;
 use rustc_hash::FxHashSet;

@@ -1,5 +1,6 @@
 //! Paths on disk, found as Windows would find them.
 
+use super::plain_spelling;
 use std::path::{Component, Path, PathBuf};
 
 /// Follows a typed path from `base`. Each part matches in any letter case, an exact match first.
@@ -33,7 +34,7 @@ pub fn resolve_folder(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_path_buf());
     let resolved = absolute.ancestors().find_map(|known| {
         let rest = absolute.strip_prefix(known).ok()?;
-        Some(dunce::canonicalize(known).ok()?.components().chain(rest.components()).collect())
+        Some(plain_spelling(known.canonicalize().ok()?).components().chain(rest.components()).collect())
     });
     resolved.unwrap_or(absolute)
 }

@@ -64,9 +64,25 @@ impl Tree {
                 }
             }
         }
+        self.widen_respelled(&mut parts);
         parts.sort();
         parts.dedup_by(|inner, outer| inner.0 == outer.0 && inner.1.starts_with(&outer.1));
         parts.into_iter().flat_map(|(layer, path)| self.rescan(layer, &path)).collect()
+    }
+
+    /// After a rename that changes only the letter case, Windows and macOS find the file by both names. Only the
+    /// listing of its folder tells which is right, so a path that we know in two spellings gives way to that folder.
+    fn widen_respelled(&self, parts: &mut [(usize, PathBuf)]) {
+        let mut first_spellings = BTreeMap::new();
+        for (layer, path) in parts.iter_mut().filter(|(_, path)| path.parent().is_some()) {
+            let key = normalize("", &path.to_string_lossy());
+            let folder = format!("{key}/");
+            let known = self.files(&key).iter().chain(self.keys_from(&folder).flat_map(|(_, files)| files));
+            let has_twin = known.filter(|file| file.layer == *layer).any(|file| !file.path.starts_with(&*path));
+            if has_twin || *first_spellings.entry((*layer, key)).or_insert_with(|| path.clone()) != *path {
+                path.pop();
+            }
+        }
     }
 
     fn rescan(&mut self, layer: usize, path: &Path) -> Vec<Change> {

@@ -75,7 +75,8 @@ impl Scanner<'_> {
         if metadata.is_file() {
             let is_archive = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
             if !(is_archive && marker_beside(&self.root.join(&path)).exists()) {
-                listing.files.push((path, Stamp::of(&metadata, self.now)));
+                let stamp = Stamp::of(&metadata, || self.root.join(&path), self.now);
+                listing.files.push((path, stamp));
             }
             return None;
         }

@@ -1,9 +1,9 @@
 //! What the file system says of a file without our reading it.
 
-use std::fs::Metadata;
+use std::fs::{File, Metadata};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// How long a file must have been left alone before a further write is sure to change its time.
@@ -18,20 +18,36 @@ pub struct Stamp {
     pub settled: bool,
 }
 
-impl Stamp {
-    /// `now` must have been read before `metadata`.
-    pub fn of(metadata: &Metadata, now: SystemTime) -> Self {
-        let since_epoch = |time: SystemTime| time.duration_since(UNIX_EPOCH).unwrap_or_default();
-        let modified = metadata.modified().map(since_epoch).unwrap_or_default();
-        // Tools restore modification times; these tell such a file from the one that was there.
-        #[cfg(unix)]
-        let (changed, node) = {
-            use std::os::unix::fs::MetadataExt;
-            (Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32), metadata.ino())
-        };
-        #[cfg(not(unix))]
-        let (changed, node) = (modified, metadata.created().map(since_epoch).unwrap_or_default().as_nanos() as u64);
+/// Tools restore modification times. These facts tell such a file from the one that was there.
+struct History {
+    /// This is when anything about the file last changed, from the Unix epoch.
+    changed: Duration,
+    node: u64,
+}
 
+impl Stamp {
+    /// `now` must have been read before the call.
+    pub fn of_open(file: &File, now: SystemTime) -> io::Result<Self> {
+        let metadata = file.metadata()?;
+        #[cfg(windows)]
+        let history = windows::history(&metadata, Some(file));
+        #[cfg(unix)]
+        let history = unix_history(&metadata);
+        Ok(Stamp::new(&metadata, history, now))
+    }
+
+    /// `now` must have been read before `metadata`. Only Windows needs the path, as its metadata tells too little.
+    #[cfg_attr(unix, expect(unused_variables))]
+    pub fn of(metadata: &Metadata, path: impl FnOnce() -> PathBuf, now: SystemTime) -> Self {
+        #[cfg(windows)]
+        return (windows::open_for_attributes(&path()).and_then(|file| Stamp::of_open(&file, now)))
+            .unwrap_or_else(|_| Stamp::new(metadata, windows::history(metadata, None), now));
+        #[cfg(unix)]
+        Stamp::new(metadata, unix_history(metadata), now)
+    }
+
+    fn new(metadata: &Metadata, History { changed, node }: History, now: SystemTime) -> Self {
+        let modified = metadata.modified().map(since_epoch).unwrap_or_default();
         let margin = if changed.subsec_nanos() == 0 { WHOLE_SECOND_CLOCK } else { FINE_CLOCK };
         let facts = (metadata.len(), modified, changed, node);
         Stamp { size: metadata.len(), identity: hash(facts), settled: since_epoch(now).abs_diff(changed) > margin }
@@ -44,7 +60,7 @@ impl Stamp {
 
     /// The identity of the file that is at `path` now.
     pub fn identity_at(path: &Path) -> io::Result<u64> {
-        Ok(Stamp::of(&path.metadata()?, UNIX_EPOCH).identity)
+        Ok(Stamp::of(&path.metadata()?, || path.into(), UNIX_EPOCH).identity)
     }
 
     /// Of one entry of the archive that has this stamp.
@@ -55,4 +71,52 @@ impl Stamp {
 
 fn hash(facts: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(facts)
+}
+
+fn since_epoch(time: SystemTime) -> Duration {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
+#[cfg(unix)]
+fn unix_history(metadata: &Metadata) -> History {
+    use std::os::unix::fs::MetadataExt;
+    let changed = Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32);
+    History { changed, node: metadata.ino() }
+}
+
+#[cfg(windows)]
+mod windows {
+    use super::History;
+    use std::fs::{File, Metadata};
+    use std::io;
+    use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
+    use std::os::windows::io::AsRawHandle;
+    use std::path::Path;
+    use std::time::Duration;
+    use windows_sys::Win32::Storage::FileSystem::{
+        FILE_BASIC_INFO, FILE_READ_ATTRIBUTES, FileBasicInfo, GetFileInformationByHandleEx,
+    };
+
+    /// Windows counts in tenths of a microsecond, from the year 1601.
+    const TICKS_BEFORE_UNIX_EPOCH: u64 = 116_444_736_000_000_000;
+
+    /// This works even while another program has the file to itself.
+    pub fn open_for_attributes(path: &Path) -> io::Result<File> {
+        File::options().access_mode(FILE_READ_ATTRIBUTES).open(path)
+    }
+
+    /// FAT keeps no time of change, so the time of the last write stands in for it.
+    pub fn history(metadata: &Metadata, file: Option<&File>) -> History {
+        let ticks = file.and_then(change_time).unwrap_or(metadata.last_write_time());
+        let changed = Duration::from_nanos(ticks.saturating_sub(TICKS_BEFORE_UNIX_EPOCH).saturating_mul(100));
+        History { changed, node: metadata.creation_time() }
+    }
+
+    fn change_time(file: &File) -> Option<u64> {
+        let (mut info, size) = (FILE_BASIC_INFO::default(), size_of::<FILE_BASIC_INFO>() as u32);
+        // SAFETY: the handle is open, and the buffer has the type and the size that this class of information needs.
+        let status =
+            unsafe { GetFileInformationByHandleEx(file.as_raw_handle(), FileBasicInfo, (&raw mut info).cast(), size) };
+        (status != 0 && info.ChangeTime > 0).then_some(info.ChangeTime as u64)
+    }
 }

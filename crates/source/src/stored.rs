@@ -81,7 +81,7 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 
 fn read_loose(path: &Path) -> io::Result<(Vec<u8>, Stamp)> {
     let (now, file) = (SystemTime::now(), std::fs::File::open(path)?);
-    let stamp = Stamp::of(&file.metadata()?, now);
+    let stamp = Stamp::of_open(&file, now)?;
     check_size(stamp.size)?;
     let mut bytes = Vec::with_capacity(stamp.size as usize + 1);
     file.take(MAX_FILE_SIZE).read_to_end(&mut bytes)?;

@@ -157,7 +157,8 @@ impl Tree {
         }
         let (path, now) = (self.outside_path(name)?, SystemTime::now());
         let metadata = std::fs::metadata(&path).ok().filter(std::fs::Metadata::is_file)?;
-        Some((path, Stamp::of(&metadata, now)))
+        let stamp = Stamp::of(&metadata, || path.clone(), now);
+        Some((path, stamp))
     }
 
     pub fn stamp(&self, name: &str) -> Option<Stamp> {
