@@ -14,9 +14,11 @@ pub struct Baker {
     /// This is the `kind` of its entries in the manifest, and what `--only` takes.
     pub name: &'static str,
     pub bake: Bake,
-    /// Each file with one of these becomes an asset under its own key. A kind without any has its
-    /// jobs made by code of its own, which `plan.rs` calls.
+    /// Each file with one of these becomes an asset under its own key. A kind with neither these
+    /// nor a `key` has its jobs made by code of its own, which `plan.rs` calls.
     pub extensions: &'static [&'static str],
+    /// The file with this key becomes an asset, unless a `passthrough` glob matches it.
+    pub key: Option<&'static str>,
     /// Digests the settings that the outputs of such files depend on.
     pub settings: fn(&Config) -> Digest,
     /// Gives the code page in which it reads the file with a given key, if it reads any text.
@@ -27,7 +29,15 @@ pub struct Baker {
 
 impl Baker {
     pub const fn new(name: &'static str, bake: Bake) -> Self {
-        Baker { name, bake, extensions: &[], settings: |_| Digest::default(), code_page: |_, _| None, shape: None }
+        Baker {
+            name,
+            bake,
+            extensions: &[],
+            key: None,
+            settings: |_| Digest::default(),
+            code_page: |_, _| None,
+            shape: None,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::baker::Baker;
 use super::export::{darkfo, tiled};
-use super::{dialects, file, font, list, map, palette, picture, proto, script, sound, sprite, text, vars};
+use super::{dialects, file, font, list, map, palette, picture, proto, script, sound, sprite, text, vars, world};
 use vaultbake_dialects::Language;
 use vaultbake_engine::Job;
 
@@ -43,6 +43,17 @@ kinds! {
     Blocks => dialects::BLOCKS_BAKER,
     Tiled => tiled::BAKER,
     DarkFo => darkfo::BAKER,
+    WorldMap => world::WORLD_MAP_BAKER,
+    Areas => world::AREAS_BAKER,
+    MapTable => world::MAPS_BAKER,
+    Ai => world::AI_BAKER,
+    Party => world::PARTY_BAKER,
+    Quests => world::QUESTS_BAKER,
+    Holodisks => world::HOLODISKS_BAKER,
+    Karma => world::KARMA_BAKER,
+    Reputations => world::REPUTATIONS_BAKER,
+    Endings => world::ENDINGS_BAKER,
+    Deaths => world::DEATHS_BAKER,
 }
 
 impl Kind {

@@ -1,7 +1,7 @@
 //! LST to JSON.
 
 use super::baker::{Baker, in_its_code_page, published};
-use super::{list_pitfalls, publish_json};
+use super::{list_pitfalls, publish_json, world};
 use crate::config::Config;
 use crate::read::code_page;
 use crate::read::list::{List, SCRIPTS};
@@ -11,6 +11,8 @@ use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{Context, Digest};
 use vaultbake_schemas::lst;
+use vaultbake_world::sounds::ListedSound;
+use vaultbake_world::{TableKind, WorldTable};
 
 pub const BAKER: Baker = Baker {
     extensions: &["lst"],
@@ -34,6 +36,9 @@ pub struct ListJson<'a> {
     /// Only `scripts.lst` has these. Each says how many local variables a script has.
     #[serde(skip_serializing_if = "Option::is_none")]
     local_vars: Option<Vec<u32>>,
+    /// In `sndlist.lst`: the sound effects that the game can find.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sounds: Option<Vec<ListedSound>>,
 }
 
 fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Diagnostic> {
@@ -49,11 +54,13 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
         ["scripts", "scripts.lst"] => Some(|line| lst::script_stem(line).unwrap_or_default()),
         _ => None,
     };
+    let table = (**key == *TableKind::Sounds.key()).then(|| world::read(config, TableKind::Sounds, &bytes, context));
     let json = ListJson {
         lines: &lines,
         names: name_of.map(|name_of| each().map(|line| name_of(line).to_lowercase()).collect()),
         aliases: (**key == *"art/critters/critters.lst").then(|| each().map(lst::critter_alias).collect()),
         local_vars: (**key == *SCRIPTS).then(|| each().map(lst::script_local_vars).collect()),
+        sounds: if let Some(WorldTable::Sounds(table)) = table { Some(table.sounds) } else { None },
     };
     publish_json(BAKER.name, key, &json, Vec::new(), context);
     Ok(())

@@ -23,6 +23,7 @@ mod sound;
 mod sprite;
 mod text;
 mod vars;
+mod world;
 
 pub use kind::Kind;
 pub use layers::Layers;

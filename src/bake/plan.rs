@@ -94,6 +94,9 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
             _ if config.passthrough.is_match(&**key) => {
                 jobs.push(job(Kind::File, key.clone(), &[source], Digest::default()))
             }
+            _ if let Some(&kind) = Kind::ALL.iter().find(|kind| kind.baker().key == Some(key)) => {
+                jobs.push(forgiving_job(kind, source, settings(kind, key)))
+            }
             _ => {}
         }
     }
@@ -120,6 +123,16 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
 /// Critters and heads are animated, and a client loads few of them.
 fn may_share_a_page(source: PlannedSource) -> bool {
     source.file.stamp.size <= SMALL_ART_BYTES && !matches!(file_name(parent(source.key)), "critters" | "heads")
+}
+
+/// A job that takes the winner of two twins, with a warning, where [`job`] refuses both.
+fn forgiving_job(kind: Kind, source: PlannedSource, settings: Digest) -> Job {
+    let job = job(kind, source.key.clone(), &[source], settings);
+    let warning = |refusal: Box<Diagnostic>| {
+        let warning = Diagnostic::new(Code::BrokenTable, refusal.message).at(Location::file(source.key));
+        Box::new(warning.note(format!("{} is the one published", source.file.spelling()), None))
+    };
+    Job { refusal: job.refusal.map(warning), ..job }
 }
 
 pub fn job(kind: Kind, key: Arc<str>, sources: &[PlannedSource], settings: Digest) -> Job {

@@ -73,7 +73,7 @@ fn changes([old, new]: [ComparedFile; 2], layers: &Layers) -> Result<Vec<String>
         // One of the two may be a backup, such as `a.map.orig`.
         [first, second] => first.or(second).ok_or_else(|| {
             usage_error(format!(
-                "cannot tell what {} is; `diff` reads MAP, PRO, FRM, FR0-FR5, MSG and scripts",
+                "cannot tell what {} is; `diff` reads MAP, PRO, FRM, FR0-FR5, MSG, scripts and the world's tables",
                 old.name
             ))
         })?,

@@ -5,6 +5,7 @@ mod lines;
 mod map;
 mod script;
 mod sprite;
+mod table;
 
 use crate::bake::Layers;
 use serde_json::{Value, json};
@@ -13,6 +14,7 @@ use vaultbake_dialects as dialect;
 use vaultbake_editable::{self as editable, Format};
 use vaultbake_schemas::{frm::Frm, pro::Pro};
 use vaultbake_ssl::decompile;
+use vaultbake_world::TableKind;
 
 const DIALECT_CONTEXT_LINES: u32 = 3;
 
@@ -24,6 +26,7 @@ pub enum ComparedKind {
     Messages,
     Compiled,
     Dialect,
+    Table(TableKind),
 }
 
 impl ComparedKind {
@@ -37,6 +40,7 @@ impl ComparedKind {
             Some(Format::Frm) if !is_json => Some(ComparedKind::Sprite),
             Some(Format::Int) if !is_json => Some(ComparedKind::Compiled),
             _ if dialect::is_script(&name) => Some(ComparedKind::Dialect),
+            _ if let Some(kind) = TableKind::of_file(&name) => Some(ComparedKind::Table(kind)),
             _ => name.ends_with(".msg").then_some(ComparedKind::Messages),
         }
     }
@@ -96,6 +100,10 @@ pub fn compare(kind: ComparedKind, sides: &[Side; 2], layers: &Layers) -> Result
                 dialect::summary(&side.name, &side.bytes, &layers.config.dialect_place(side.name.as_ref()))
             })?;
             lines::unified(&old, &new, DIALECT_CONTEXT_LINES)
+        }
+        ComparedKind::Table(kind) => {
+            let [old, new] = both(sides, |side| table::read(kind, side, &layers.config))?;
+            table::changes(&old, &new)
         }
         ComparedKind::Messages => {
             let [old, new] = both(sides, |side| layers.describe_messages(&side.name, &side.key, &side.bytes))?;

@@ -12,6 +12,7 @@ mod pitfalls;
 mod small;
 mod sound;
 mod sources;
+mod world;
 
 use common::{Project, repository};
 use serde_json::{Value, json};

@@ -58,6 +58,8 @@ codes! {
         OddMap = "odd-map",
         OddVars = "odd-vars",
         OddList = "odd-list",
+        OddTable = "odd-table",
+        BrokenTable = "broken-table",
         MapName = "map-name",
         MapSid = "map-sid",
         MapStart = "map-start",

@@ -65,7 +65,7 @@ pub struct Job {
     pub hidden: Vec<Arc<str>>,
     /// Of those settings that this job's output depends on.
     pub settings: Digest,
-    /// Why it cannot be done at all, when planning can already tell.
+    /// Why it cannot be done at all, when planning can already tell. A mere warning is reported, and the job done.
     pub refusal: Option<Box<Diagnostic>>,
 }
 

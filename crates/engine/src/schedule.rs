@@ -70,8 +70,9 @@ impl Engine {
             Diagnostic::new(code, message).at(Location::file(job.sources.first().unwrap_or(job.name())))
         };
         let mut context = Context::new(&self.tree, &self.shared);
-        let baked = match &job.refusal {
-            Some(refusal) => Err((**refusal).clone()),
+        context.diagnostics.extend(job.refusal.as_deref().filter(|refusal| !refusal.is_error()).cloned());
+        let baked = match job.refusal.as_deref().filter(|refusal| refusal.is_error()) {
+            Some(refusal) => Err(refusal.clone()),
             None => catch_unwind(AssertUnwindSafe(|| self.recipes.bake(job, &mut context))).unwrap_or_else(|_| {
                 Err(at_source(Code::Internal, "vaultbake has a bug that this file shows; please report it".into()))
             }),

@@ -2,6 +2,7 @@
 
 mod editable_form;
 mod summary;
+mod table;
 
 use super::files::{key_or_path, read, typed_path};
 use super::print::{PrintFormat, Printer, count, print_json, print_lines, print_source};
@@ -18,6 +19,7 @@ use vaultbake_editable::{self as editable, VERSION};
 use vaultbake_keys::has_extension;
 use vaultbake_schemas::{TextError, frm::Frm, lst, map::Map, msg, pal::Pal, pro::Pro};
 use vaultbake_ssl::decompile;
+use vaultbake_world::TableKind;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Shape {
@@ -34,7 +36,7 @@ impl From<Shape> for PrintFormat {
     }
 }
 
-/// Describe a map, prototype, sprite, palette, list, message file or script, or its editable form
+/// Describe a map, prototype, sprite, palette, list, message file, world table or script, or its editable form
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vaultbake inspect maps/cave.map
@@ -89,9 +91,11 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         (None, _) if has_extension(&name, "msg") || has_extension(&name, "lst") => {
             print_text(&path, &bytes, shape, &config()?)?
         }
+        (None, _) if let Some(kind) = TableKind::of_file(&name) => {
+            table::print(kind, &path, &bytes, shape, &config()?, printer)
+        }
         (None, _) => {
-            let known =
-                "MAP, PRO, FRM, FR0-FR5, PAL, MSG, LST, INT, the other script languages, and their editable forms";
+            let known = "MAP, PRO, FRM, FR0-FR5, PAL, MSG, LST, INT, the world's tables, the other script languages, and their editable forms";
             return Err(usage_error(format!("cannot tell what {name} is; `inspect` reads {known}")));
         }
     }
@@ -123,10 +127,14 @@ fn print_text(path: &Path, bytes: &[u8], shape: Shape, config: &Config) -> Resul
     };
     let (lines, json) = if has_extension(&name, "lst") {
         let lines = lst::lines(&text).map_err(malformed)?;
-        (
-            vec![format!("list of {}", count(lines.len(), "line"))],
-            json!({ "format": "lst", "version": VERSION, "lines": lines }),
-        )
+        let mut summary = vec![format!("list of {}", count(lines.len(), "line"))];
+        let mut json = json!({ "format": "lst", "version": VERSION, "lines": lines });
+        if let Some(kind) = TableKind::of_file(&name) {
+            let (table, _) = kind.read(&name, bytes, encoding);
+            summary.extend(table::summary(&table));
+            json["sounds"] = json!(table)["sounds"].take();
+        }
+        (summary, json)
     } else {
         let entries = msg::entries(&text, |field| stored_length(field, encoding)).map_err(malformed)?;
         (summary::of_msg(&entries, encoding.name()), json!({ "format": "msg", "version": VERSION, "entries": entries }))
