@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds vaultbake for Windows on Linux, and runs the Rust tests against that build under Wine.
-# Arguments go to `cargo test`. docs/development.md says what to install.
+# Arguments go to `cargo test`. docs/project/development.md says what to install.
 #
 #   VAULTBAKE_WINDOWS   Keeps the build and the Wine prefix between runs. The default is target/windows.
 #   VAULTBAKE_RUST_SRC  For a toolchain that has no Windows target: the folder of rust-src that holds `library`.
@@ -14,7 +14,7 @@ fail() {
   exit 2
 }
 for program in cargo wine wineserver "$compiler"; do
-  command -v "$program" > /dev/null || fail "$program is not installed; see docs/development.md"
+  command -v "$program" > /dev/null || fail "$program is not installed; see docs/project/development.md"
 done
 
 work=$(realpath -m "${VAULTBAKE_WINDOWS:-target/windows}")
