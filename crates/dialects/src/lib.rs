@@ -18,9 +18,9 @@ pub use sock_monkey::lists::names as sock_monkey_list_names;
 
 /// The JSON that clients load.
 pub mod published {
-    pub use super::blocks::json::Blocks;
-    pub use super::reactions::json::Reactions;
-    pub use super::sock_monkey::json::SockMonkey;
+    pub use super::blocks::json::BlocksJson;
+    pub use super::reactions::json::ReactionsJson;
+    pub use super::sock_monkey::json::SockMonkeyJson;
     pub use super::sock_monkey::lists::SockMonkeyLists;
 }
 

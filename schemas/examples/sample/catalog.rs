@@ -17,7 +17,7 @@ pub enum ThingKind {
     Fixture(fn() -> Model),
     Wall(fn() -> Model),
 }
-use Kind::*;
+use ThingKind::*;
 
 /// Each name is the stem of the art: at most eight letters, and six for a critter.
 pub const CATALOG: [(&str, ThingKind); 33] = [

@@ -19,11 +19,13 @@ use vaultbake_schemas::BinaryError;
 use vaultbake_schemas::dialects::cblk;
 use vaultbake_source::Tree;
 
-pub const REACTIONS_BAKER: Baker =
-    Baker { shape: Some(published::<shapes::Reactions>), ..Baker::new(Language::Reactions.kind(), reactions::bake) };
+pub const REACTIONS_BAKER: Baker = Baker {
+    shape: Some(published::<shapes::ReactionsJson>),
+    ..Baker::new(Language::Reactions.kind(), reactions::bake)
+};
 
 pub const SOCK_MONKEY_BAKER: Baker = Baker {
-    shape: Some(published::<shapes::SockMonkey>),
+    shape: Some(published::<shapes::SockMonkeyJson>),
     ..Baker::new(Language::SockMonkey.kind(), sock_monkey::bake)
 };
 
@@ -33,7 +35,7 @@ pub const LISTS_BAKER: Baker = Baker {
 };
 
 pub const BLOCKS_BAKER: Baker =
-    Baker { shape: Some(published::<shapes::Blocks>), ..Baker::new(Language::Blocks.kind(), bake_blocks) };
+    Baker { shape: Some(published::<shapes::BlocksJson>), ..Baker::new(Language::Blocks.kind(), bake_blocks) };
 
 pub fn is_source(key: &str) -> bool {
     Form::of_source(key).is_some()

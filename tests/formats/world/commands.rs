@@ -3,6 +3,7 @@
 use super::{clean, read};
 use crate::common::{Project, corpus, repository};
 use serde_json::json;
+use vaultbake_test_needs::needs;
 use vaultbake_world::{MAX_TABLE_BYTES, TableKind};
 
 fn world(config: &str) -> Project {
@@ -99,8 +100,9 @@ fn diff_compares_tables_by_meaning() {
 }
 
 #[test]
+#[needs(VAULTBAKE_CORPUS)]
 fn the_tables_of_both_mods() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     // Each is a table's list, its length, and how many warnings the file has.
     let mods: [(_, &[_]); 2] = [
         (
