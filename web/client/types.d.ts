@@ -1,8 +1,27 @@
 // Generated from the Rust types by `node tools/generate-types.js`. Do not edit.
 
+export type AiAreaAttackMode = "always" | "sometimes" | "be_sure" | "be_careful" | "be_absolutely_sure";
+export type AiAttackWho = "whomever_attacking_me" | "strongest" | "weakest" | "whomever" | "closest";
+export type AiBestWeapon =
+  | "no_pref"
+  | "melee"
+  | "melee_over_ranged"
+  | "ranged_over_melee"
+  | "ranged"
+  | "unarmed"
+  | "unarmed_over_thrown"
+  | "random";
+export type AiChemUse =
+  "clean" | "stims_when_hurt_little" | "stims_when_hurt_lots" | "sometimes" | "anytime" | "always";
+export type AiDisposition = "none" | "custom" | "coward" | "defensive" | "aggressive" | "berserk";
+export type AiDistance = "stay_close" | "charge" | "snipe" | "on_your_own" | "stay";
+export type AiInjury = "blind" | "crippled" | "crippled_legs" | "crippled_arms";
+export type AiRunAwayMode =
+  "none" | "coward" | "finger_hurts" | "bleeding" | "not_feeling_good" | "tourniquet" | "never";
+export type AreaSize = "large" | "medium" | "small";
 export type Compression = "fast" | "small";
 /**
- * Whose INI dialect to read and write.
+ * Says which game's INI dialect to read and write.
  */
 export type IniGame = "eldritch" | "zeta";
 /**
@@ -101,7 +120,7 @@ export type BuildEvent =
     }
   | {
       /**
-       * The manifest's entries for `changed`; in the event stream only.
+       * Holds the manifest's entries for `changed`. Only the event stream has them.
        */
       assets?: {
         [k: string]: ManifestEntry;
@@ -111,11 +130,11 @@ export type BuildEvent =
       changed: string[];
       failed: number;
       /**
-       * Files in the layers that nothing is made from.
+       * Counts the files in the layers that nothing is made from.
        */
       ignored: number;
       /**
-       * References to things that are in no layer.
+       * Counts the references to things that are in no layer.
        */
       missing: number;
       ms: number;
@@ -225,7 +244,7 @@ export type Proto1 =
       type: "misc";
     });
 /**
- * The key of a sprite; null when the fid is none or no layer has the list that names it.
+ * The key of a sprite. It is null when the fid is none, or when no layer has the list that names it.
  */
 export type ArtKey = string | null;
 export type ReactionValue = boolean | number | string;
@@ -234,28 +253,237 @@ export type ReactionValue = boolean | number | string;
  */
 export type SockMonkeyOperand = number | SockMonkeyPlace;
 export type SockMonkeyQuantifier = "every" | "any";
+export type GroupFormation = "surrounding" | "straight_line" | "double_line" | "wedge" | "cone" | "huddle";
+/**
+ * All but `random` compare something with `value`.
+ */
+export type EncounterCondition =
+  | {
+      chance: number;
+      type: "random";
+    }
+  | {
+      global: number;
+      operator: EncounterComparison;
+      type: "global";
+      value: number;
+    }
+  | {
+      operator: EncounterComparison;
+      type: "player_level";
+      value: number;
+    }
+  | {
+      operator: EncounterComparison;
+      type: "days_played";
+      value: number;
+    }
+  | {
+      operator: EncounterComparison;
+      type: "hour";
+      value: number;
+    }
+  | {
+      operator: EncounterComparison;
+      type: "critter_count";
+      value: number;
+    };
+export type EncounterComparison = "==" | "!=" | "<" | ">";
+export type EncounterRelation = "nothing" | "ambush" | "fighting" | "and";
+export type EncounterScenery = "none" | "light" | "normal" | "heavy";
+export type EncounterFrequency = "none" | "rare" | "uncommon" | "common" | "frequent" | "forced";
+/**
+ * The direction in which a visit to a square uncovers others.
+ */
+export type SquareFill =
+  "no_fill" | "fill_n" | "fill_s" | "fill_e" | "fill_w" | "fill_nw" | "fill_ne" | "fill_sw" | "fill_se";
 
 /**
  * Each type by the name of its schema, which for an asset's `file` is the asset's kind.
  */
 export interface Shapes {
+  "ai-packets": AiTable;
+  areas: AreaTable;
   blocks: Blocks;
   config: ConfigToml;
+  deaths: DeathTable;
   "editable-map": EditableMap;
   "editable-proto": EditableProto;
+  endings: EndingTable;
   event: BuildEvent;
   font: Font;
+  holodisks: HolodiskTable;
+  karma: KarmaTable;
   list: List;
   manifest: Manifest;
   map: GameMap;
+  "map-table": MapTable;
   palette: Palette;
+  party: PartyTable;
   proto: Protos;
+  quests: QuestTable;
   reactions: Reactions;
+  reputations: ReputationTable;
   "sock-monkey": SockMonkey;
   "sock-monkey-lists": SockMonkeyLists;
   sprite: Sheet;
   text: Messages;
   vars: Vars;
+  "world-map": WorldMapTable;
+}
+/**
+ * `data/ai.txt`.
+ */
+export interface AiTable {
+  /**
+   * Sorted by name, as the game does. A critter has the first with its `number`, or else the first of all.
+   */
+  packets: AiPacket[];
+}
+/**
+ * Most fields are named as in the file. A word that is missing, or that the game does not know, is left out.
+ */
+export interface AiPacket {
+  aggression: number;
+  area_attack_mode?: AiAreaAttackMode;
+  attack_who?: AiAttackWho;
+  best_weapon?: AiBestWeapon;
+  body_type?: string;
+  called_freq: number;
+  /**
+   * The pids of the drugs that it prefers.
+   */
+  chem_primary_desire: number[];
+  chem_use?: AiChemUse;
+  disposition?: AiDisposition;
+  distance?: AiDistance;
+  general_type?: string;
+  /**
+   * It runs away when it has one of these.
+   */
+  hurt_too_much: AiInjury[];
+  max_dist: number;
+  min_hp: number;
+  min_to_hit: number;
+  /**
+   * The heading of its section.
+   */
+  name: string;
+  /**
+   * The number by which prototypes and maps refer to it.
+   */
+  number: number;
+  run_away_mode?: AiRunAwayMode;
+  secondary_freq: number;
+  taunts: AiTaunts;
+}
+/**
+ * What floats above a critter in combat. Those named `hit_` are for when it is hit there.
+ */
+export interface AiTaunts {
+  attack: TauntRange;
+  /**
+   * In percent.
+   */
+  chance: number;
+  /**
+   * An index of the palette.
+   */
+  color: number;
+  font: number;
+  hit_eyes: TauntRange;
+  hit_groin: TauntRange;
+  hit_head: TauntRange;
+  hit_left_arm: TauntRange;
+  hit_left_leg: TauntRange;
+  hit_right_arm: TauntRange;
+  hit_right_leg: TauntRange;
+  hit_torso: TauntRange;
+  miss: TauntRange;
+  move: TauntRange;
+  /**
+   * An index of the palette.
+   */
+  outline_color: number;
+  run: TauntRange;
+}
+/**
+ * Messages of `game/combatai.msg`, with both ends included. There are none if `last` is less than `first`.
+ * These are the file's numbers, though the game adds 1 to the `last` of `hit_groin`.
+ */
+export interface TauntRange {
+  first: number;
+  last: number;
+}
+/**
+ * `data/city.txt`.
+ */
+export interface AreaTable {
+  /**
+   * An area's number, which scripts use, is its position here.
+   */
+  areas: WorldArea[];
+}
+export interface WorldArea {
+  /**
+   * Its town map: a position in `art/intrface/intrface.lst`, from 0.
+   */
+  art_index?: number;
+  entrances: AreaEntrance[];
+  /**
+   * Whether a new game shows it.
+   */
+  known: boolean;
+  /**
+   * Its label in the list of towns, likewise.
+   */
+  label_art_index?: number;
+  /**
+   * Whether `known` changes only when a script forces it.
+   */
+  locked: boolean;
+  /**
+   * The author's name for it. Players see `name_message`.
+   */
+  name: string;
+  /**
+   * In `game/map.msg`.
+   */
+  name_message: number;
+  /**
+   * The size of its circle.
+   */
+  size: AreaSize;
+  /**
+   * The file's `world_pos`, in pixels. The square around its circle has its top-left corner at
+   * (`x` - 22, `y` - 21) of the world map.
+   */
+  x: number;
+  y: number;
+}
+export interface AreaEntrance {
+  /**
+   * This is -1 for the map's own start.
+   */
+  elevation: number;
+  /**
+   * Whether a new game shows it.
+   */
+  known: boolean;
+  /**
+   * The `name` of a map in `maps.txt`.
+   */
+  map: string;
+  rotation: number;
+  /**
+   * The number of a hex, or -1 for the map's own start.
+   */
+  tile: number;
+  /**
+   * Its place on the town map, in pixels. It has no button if this or `y` is -1.
+   */
+  x: number;
+  y: number;
 }
 /**
  * One file of command blocks.
@@ -273,7 +501,7 @@ export interface Blocks {
 }
 export interface BlockCommand {
   /**
-   * In the source, from 1.
+   * This is the line in the source, counted from 1.
    */
   line: number;
   name: string;
@@ -414,6 +642,39 @@ export interface SockMonkeySection {
   };
 }
 /**
+ * `data/enddeath.txt`.
+ */
+export interface DeathTable {
+  deaths: DeathNarration[];
+}
+/**
+ * It may be chosen if each of the conditions that it has holds.
+ */
+export interface DeathNarration {
+  below: number;
+  /**
+   * This global variable must be less than `below`.
+   */
+  global?: number;
+  /**
+   * The player must know this area of `city.txt`.
+   */
+  known_area?: number;
+  min_level: number;
+  /**
+   * The stem of `sound/speech/narrator/*.acm` and of `text/<language>/cuts/*.txt`, in lower case.
+   */
+  narration: string;
+  /**
+   * The player must not know this area of `city.txt`.
+   */
+  unknown_area?: number;
+  /**
+   * Its share of the sum over all that may be chosen.
+   */
+  weight: number;
+}
+/**
  * What `inspect --format json` prints for a map, and `encode` reads.
  */
 export interface EditableMap {
@@ -430,11 +691,11 @@ export interface EditableMap {
   leftovers?: MapLeftovers;
   local_vars: number[];
   /**
-   * 19 for Fallout 1, 20 for Fallout 2.
+   * This is 19 for Fallout 1 and 20 for Fallout 2.
    */
   map_version: number;
   /**
-   * At most 15 characters.
+   * The name has at most 15 characters.
    */
   name: string;
   saved_game: boolean;
@@ -445,17 +706,18 @@ export interface EditableMap {
   scripts: EditableScript[];
   start: EditableStart;
   /**
-   * Of this JSON's shape.
+   * This is the version of this JSON's shape.
    */
   version: number;
 }
 export interface EditableElevation {
   /**
-   * 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
+   * Each of the 10,000 squares, at `row * 100 + column`, has a line of `tiles.lst`, and 1 is blank. An absent
+   * elevation has null here.
    */
   floor: number[] | null;
   /**
-   * By square, for those that have any.
+   * Holds the flags of each square that has any.
    */
   floor_flags?: {
     /**
@@ -477,14 +739,14 @@ export interface EditableElevation {
 export interface EditableObject {
   data?: EditableData;
   /**
-   * Lock and jam flags; for a critter, its reaction to the player.
+   * These are the lock and jam flags, or for a critter its reaction to the player.
    */
   data_flags?: number;
   fid: number;
   flags: number;
   frame?: number;
   /**
-   * Need not be unique. Without one, the object gets a free one below 18000.
+   * The id need not be unique. Without one, the object gets a free one below 18000.
    */
   id?: number;
   inventory?: EditableObject[];
@@ -493,12 +755,12 @@ export interface EditableObject {
   light_radius?: number;
   pid: number;
   /**
-   * Only in an inventory, where it is 1 if left out.
+   * Only an object in an inventory has a quantity, which is 1 if left out.
    */
   quantity?: number;
   rotation: number;
   /**
-   * A copy of that script's own, which is the one that counts.
+   * This is a copy of that script's own index, which is the one that counts.
    */
   script_index?: number;
   /**
@@ -510,19 +772,19 @@ export interface EditableObject {
    */
   tile: number;
   /**
-   * With `y`, pixels from the centre of the hex.
+   * The object is drawn `x` and `y` pixels from the centre of its hex.
    */
   x?: number;
   y?: number;
 }
 /**
- * Numbers by name. Where the meaning depends on the prototype, the one field is `words`.
+ * Holds the record's numbers by name. Where their meaning depends on the prototype, the one field is `words`.
  */
 export interface EditableData {
   [k: string]: number | number[];
 }
 /**
- * What the game works out afresh. Deleting it is harmless.
+ * The game works these out afresh, so deleting them is harmless.
  */
 export interface ObjectLeftovers {
   capacity?: number;
@@ -554,7 +816,7 @@ export interface MapLeftovers {
   no_local_vars?: number;
   no_script?: number;
   /**
-   * The stored total and the true one, where they differed.
+   * Holds the stored total and the true one, if they differed.
    *
    * @minItems 2
    * @maxItems 2
@@ -615,7 +877,7 @@ export interface MapLeftovers {
     ],
   ];
   /**
-   * By script type.
+   * Each type of script has its own list, and so its own padding.
    */
   script_padding?: {
     [k: string]: ScriptPadding;
@@ -631,7 +893,7 @@ export interface MapLeftovers {
  */
 export interface ScriptPadding {
   /**
-   * The list's count and then each extent's, where they are not the usual ones.
+   * Holds the list's count and then each extent's, if they are not the usual ones.
    */
   counts?: number[];
   /**
@@ -649,7 +911,7 @@ export interface EditableScript {
   leftovers?: ScriptLeftovers;
   local_var_count: number;
   /**
-   * Where its variables start in `local_vars`; left out while it has none there.
+   * The script's variables start here in `local_vars`. This is left out while it has none there.
    */
   local_var_offset?: number;
   /**
@@ -667,11 +929,11 @@ export interface EditableScript {
    */
   sid: number;
   /**
-   * With `elevation` and `radius`, where a spatial script lies.
+   * A spatial script lies on this hex, and also has an `elevation` and a `radius`.
    */
   tile?: number;
   /**
-   * Of a timed script.
+   * Only a timed script has this.
    */
   time?: number;
   type: ScriptType;
@@ -729,7 +991,7 @@ export interface Drug {
    */
   delayed_effects: [DelayedEffect, DelayedEffect];
   /**
-   * -1 is none. -2 first makes the first two amounts a random range for the second stat.
+   * A stat of -1 means none. If the first is -2, the first two amounts are a random range for the second stat.
    *
    * @minItems 3
    * @maxItems 3
@@ -745,7 +1007,7 @@ export interface DelayedEffect {
    */
   amounts: [number, number, number];
   /**
-   * In game minutes.
+   * The delay is in game minutes.
    */
   delay: number;
 }
@@ -790,22 +1052,22 @@ export interface Item2 {
   flags: number;
   inventory_fid: number;
   /**
-   * 65536 is full brightness.
+   * Full brightness is 65536.
    */
   light_intensity: number;
   /**
-   * In hexes.
+   * The radius is in hexes.
    */
   light_radius: number;
   material: number;
   script_id: number;
   size: number;
   /**
-   * One byte, which puts what follows off word alignment.
+   * This is a single byte, so the fields after it are not aligned to words.
    */
   sound_id: number;
   /**
-   * In pounds.
+   * The weight is in pounds.
    */
   weight: number;
 }
@@ -819,7 +1081,7 @@ export interface Critter {
   bonus_stats: Stats;
   critter_flags: number;
   /**
-   * Absent from Fallout 1's critters, which deal normal damage.
+   * Fallout 1's critters lack this field, and deal normal damage.
    */
   damage_type: number | null;
   experience: number;
@@ -828,11 +1090,11 @@ export interface Critter {
   head_fid: number;
   kill_type: number;
   /**
-   * 65536 is full brightness.
+   * Full brightness is 65536.
    */
   light_intensity: number;
   /**
-   * In hexes.
+   * The radius is in hexes.
    */
   light_radius: number;
   script_id: number;
@@ -890,7 +1152,7 @@ export interface Door {
 }
 export interface Stairs {
   /**
-   * A packed hex, rotation and elevation.
+   * This word packs a hex, a rotation and an elevation.
    */
   destination: number;
   destination_map: number;
@@ -901,7 +1163,7 @@ export interface Elevator {
 }
 export interface Ladder {
   /**
-   * A packed hex, rotation and elevation.
+   * This word packs a hex, a rotation and an elevation.
    */
   destination: number;
 }
@@ -915,11 +1177,11 @@ export interface Scenery2 {
   extended_flags: number;
   flags: number;
   /**
-   * 65536 is full brightness.
+   * Full brightness is 65536.
    */
   light_intensity: number;
   /**
-   * In hexes.
+   * The radius is in hexes.
    */
   light_radius: number;
   material: number;
@@ -933,16 +1195,16 @@ export interface Wall {
   extended_flags: number;
   flags: number;
   /**
-   * 65536 is full brightness.
+   * Full brightness is 65536.
    */
   light_intensity: number;
   /**
-   * In hexes.
+   * The radius is in hexes.
    */
   light_radius: number;
   material: number;
   /**
-   * -1, or `list << 24 | line of scripts.lst`, 0-based.
+   * This is -1 for no script, or else `list << 24 | line`, where the line of `scripts.lst` counts from 0.
    */
   script_id: number;
 }
@@ -959,11 +1221,11 @@ export interface Common {
   extended_flags: number;
   flags: number;
   /**
-   * 65536 is full brightness.
+   * Full brightness is 65536.
    */
   light_intensity: number;
   /**
-   * In hexes.
+   * The radius is in hexes.
    */
   light_radius: number;
 }
@@ -977,9 +1239,37 @@ export interface EditableProto2 {
   pid: number;
   trailing?: number[];
   /**
-   * Of this JSON's shape.
+   * This is the version of this JSON's shape.
    */
   version: number;
+}
+/**
+ * `data/endgame.txt`.
+ */
+export interface EndingTable {
+  /**
+   * In the order in which they are shown.
+   */
+  slides: EndingSlide[];
+}
+export interface EndingSlide {
+  /**
+   * A position in `art/intrface/intrface.lst`, from 0.
+   */
+  art_index: number;
+  /**
+   * It is shown if this global variable equals `value`.
+   */
+  global: number;
+  /**
+   * The stem of `sound/speech/narrator/*.acm` and of `text/<language>/cuts/*.txt`, in lower case.
+   */
+  narration: string;
+  /**
+   * Only for the picture that the game pans across: 1 is to the right, and -1 to the left.
+   */
+  pan?: number;
+  value: number;
 }
 /**
  * An entry as the manifest lists it.
@@ -1011,7 +1301,7 @@ export interface Font {
   common: FontCommon;
   info: FontInfo;
   /**
-   * Relative to this file. Glyphs are white, with their coverage as alpha.
+   * The path is relative to this file. Glyphs are white, with their coverage as alpha.
    *
    * @minItems 1
    * @maxItems 1
@@ -1052,29 +1342,91 @@ export interface FontInfo {
   size: number;
 }
 /**
+ * `data/holodisk.txt`.
+ */
+export interface HolodiskTable {
+  holodisks: Holodisk[];
+}
+export interface Holodisk {
+  /**
+   * It is listed while this global variable is not 0.
+   */
+  global: number;
+  /**
+   * In `game/pipboy.msg`.
+   */
+  name_message: number;
+  /**
+   * Its first line in `game/pipboy.msg`. The text goes on to a message that reads `**END-DISK**`.
+   */
+  text_message: number;
+}
+/**
+ * `data/karmavar.txt`.
+ */
+export interface KarmaTable {
+  /**
+   * Sorted by `global`, as the game does.
+   */
+  titles: KarmaTitle[];
+}
+export interface KarmaTitle {
+  /**
+   * A position in `art/skilldex/skilldex.lst`, from 0.
+   */
+  art_index: number;
+  /**
+   * In `game/editor.msg`.
+   */
+  description_message: number;
+  /**
+   * It is listed while this global variable is not 0. Variable 0 is the karma itself, which `genrep.txt` names.
+   */
+  global: number;
+  /**
+   * In `game/editor.msg`.
+   */
+  name_message: number;
+}
+/**
  * An LST file. A thing's number is its position here.
  */
 export interface List {
   /**
-   * In `critters.lst`: the line whose art stands in for some of this one's animations.
+   * Only `critters.lst` has these. Each is the line whose art stands in for some of this one's animations.
    */
   aliases?: (number | null)[];
   lines: string[];
   /**
-   * In `scripts.lst`: how many local variables each script has.
+   * Only `scripts.lst` has these. Each says how many local variables a script has.
    */
   local_vars?: number[];
   /**
-   * The name on each line in lower case, as the engine reads this list; empty if it has none.
+   * The name on each line in lower case, as the engine reads this list. It is empty for a line that has none.
    */
   names?: string[];
+  /**
+   * In `sndlist.lst`: the sound effects that the game can find.
+   */
+  sounds?: ListedSound[];
+}
+export interface ListedSound {
+  /**
+   * Its size in bytes once decoded.
+   */
+  decoded_size: number;
+  file_size: number;
+  /**
+   * The key of the sound.
+   */
+  sound: string;
 }
 /**
  * `manifest.json`: the one name that a client needs.
  */
 export interface Manifest {
   /**
-   * By key: the path that the game asks for, in lower case with `/`.
+   * Each asset's key is the path that the game asks for, in lower case with `/`.
    */
   assets: {
     [k: string]: ManifestEntry;
@@ -1092,13 +1444,13 @@ export interface GameMap {
   id: number;
   local_vars: number[];
   /**
-   * As stored in the file; it need not match the key.
+   * This is the name stored in the file, which need not match the key.
    */
   name: string;
   saved_game: boolean;
   script: string | null;
   /**
-   * 0-based, like every `script_index`.
+   * Like every `script_index`, this counts lines of `scripts.lst` from 0.
    */
   script_index: number | null;
   scripts: MapScript[];
@@ -1114,17 +1466,18 @@ export interface GameMap {
     [k: string]: string | null;
   };
   /**
-   * 19 for Fallout 1, 20 for Fallout 2.
+   * This is 19 for Fallout 1 and 20 for Fallout 2.
    */
   version: number;
 }
 export interface Elevation {
   /**
-   * 10,000 lines of `tiles.lst`, by `row * 100 + column`; 1 is blank. Null if the elevation is absent.
+   * Each of the 10,000 squares, at `row * 100 + column`, has a line of `tiles.lst`, and 1 is blank. An absent
+   * elevation has null here.
    */
   floor: number[] | null;
   /**
-   * By square, for those that have any. 0x1000 hides the square.
+   * Holds the flags of each square that has any. Flag 0x1000 hides the square.
    */
   floor_flags?: {
     /**
@@ -1134,7 +1487,7 @@ export interface Elevation {
     [k: string]: number;
   };
   /**
-   * In file order.
+   * The objects are in the order of the file.
    */
   objects: MapObject[];
   roof: number[] | null;
@@ -1163,7 +1516,7 @@ export interface MapObject {
   flags: number;
   frame: number;
   /**
-   * Not unique within a map.
+   * Several objects of a map may have the same id.
    */
   id: number;
   inventory?: MapObject[];
@@ -1171,12 +1524,12 @@ export interface MapObject {
   light_radius?: number;
   pid: number;
   /**
-   * What it may be, when neither a prototype nor the record's length settles it.
+   * Lists the subtypes that the object may have, when neither a prototype nor the record's length settles it.
    */
   possible_subtypes?: Subtype[];
   proto: string | null;
   /**
-   * Only in an inventory.
+   * Only an object in an inventory has this.
    */
   quantity?: number;
   rotation: number;
@@ -1190,7 +1543,7 @@ export interface MapObject {
   tile: number;
   type: ObjectType | null;
   /**
-   * With `y`, pixels from the centre of the hex.
+   * The object is drawn `x` and `y` pixels from the centre of its hex.
    */
   x: number;
   y: number;
@@ -1225,9 +1578,71 @@ export interface MapStart {
   rotation: number;
   tile: number;
 }
+/**
+ * `data/maps.txt`.
+ */
+export interface MapTable {
+  /**
+   * A map's number, which exits and scripts use, is its position here.
+   */
+  maps: ListedMap[];
+}
+export interface ListedMap {
+  ambient_sounds: AmbientSound[];
+  /**
+   * Whether the Pip-Boy lists its automap. Without this, the game goes by a list of its own.
+   */
+  automap?: boolean;
+  /**
+   * For each elevation.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  can_rest_here: [boolean, boolean, boolean];
+  dead_bodies_age: boolean;
+  /**
+   * The key of the map.
+   */
+  key: string;
+  /**
+   * The key of its music.
+   */
+  music?: string;
+  /**
+   * What `city.txt` and `worldmap.txt` call it, in lower case.
+   */
+  name: string;
+  pipboy_active: boolean;
+  /**
+   * Where a random encounter may put its critters.
+   */
+  random_start_points: RandomStartPoint[];
+  /**
+   * Whether it stays as the player left it.
+   */
+  saved: boolean;
+}
+export interface AmbientSound {
+  /**
+   * The key of the sound.
+   */
+  sound: string;
+  /**
+   * Its share of the sum over the map's sounds.
+   */
+  weight: number;
+}
+export interface RandomStartPoint {
+  elevation: number;
+  /**
+   * The number of a hex, or -1.
+   */
+  tile: number;
+}
 export interface Palette {
   /**
-   * 256 screen colours. Those that `cycles` covers are as the file has them, usually black.
+   * Lists the 256 screen colours. Those that `cycles` covers are as the file has them, usually black.
    */
   colors: [number, number, number][];
   cycles: Cycle[];
@@ -1243,6 +1658,40 @@ export interface Cycle {
   step_ms: number;
 }
 /**
+ * `data/party.txt`.
+ */
+export interface PartyTable {
+  /**
+   * A member's number is its position here. The first stands for the player.
+   */
+  members: PartyMember[];
+}
+/**
+ * Each list of words is what the player may choose from for that field of the member's AI packet.
+ */
+export interface PartyMember {
+  area_attack_mode: AiAreaAttackMode[];
+  attack_who: AiAttackWho[];
+  best_weapon: AiBestWeapon[];
+  chem_use: AiChemUse[];
+  disposition: AiDisposition[];
+  distance: AiDistance[];
+  /**
+   * It gains no level before the player has this one.
+   */
+  level_minimum: number;
+  /**
+   * The prototypes whose stats it takes, one for each level that it gains.
+   */
+  level_pids: number[];
+  /**
+   * It gains a level for this many of the player's; 0 is never.
+   */
+  level_up_every: number;
+  pid: number;
+  run_away_mode: AiRunAwayMode[];
+}
+/**
  * A PRO file's record, by its pid in decimal.
  */
 export interface Protos {
@@ -1252,25 +1701,25 @@ export interface Proto2 {
   art: ArtKey;
   description: string | null;
   /**
-   * For armour.
+   * Only armour has this.
    */
   female_art?: ArtKey;
   fid: number;
   /**
-   * For critters.
+   * Only critters have this.
    */
   head_art?: ArtKey;
   /**
-   * For items.
+   * Only items have this.
    */
   inventory_art?: ArtKey;
   /**
-   * For armour.
+   * Only armour has this.
    */
   male_art?: ArtKey;
   message_id: number;
   /**
-   * In the config's `language`; null when no layer has the text.
+   * The name is in the config's `language`. It is null when no layer has the text.
    */
   name: string | null;
   pid: number;
@@ -1278,11 +1727,42 @@ export interface Proto2 {
   subtype?: Subtype;
 }
 /**
+ * `data/quests.txt`.
+ */
+export interface QuestTable {
+  /**
+   * Sorted by `location_message`, as the game does.
+   */
+  quests: Quest[];
+}
+export interface Quest {
+  /**
+   * It is struck out while the variable is at least this.
+   */
+  completed_from: number;
+  /**
+   * In `game/quests.msg`.
+   */
+  description_message: number;
+  /**
+   * The number of the global variable that holds its state.
+   */
+  global: number;
+  /**
+   * The name of its town, in `game/map.msg`.
+   */
+  location_message: number;
+  /**
+   * It is listed while the variable is at least this.
+   */
+  shown_from: number;
+}
+/**
  * One `.loom` or `.config` file, with its list macros expanded.
  */
 export interface Reactions {
   /**
-   * By section, the keys whose value is a float although it is whole.
+   * Lists, for each section, the keys whose value is a float although it is whole.
    */
   floats: {
     [k: string]: string[];
@@ -1298,6 +1778,22 @@ export interface Reactions {
   version: number;
 }
 /**
+ * `data/genrep.txt`.
+ */
+export interface ReputationTable {
+  /**
+   * The highest comes first. The player has the first whose `min_karma` global variable 0 reaches.
+   */
+  reputations: Reputation[];
+}
+export interface Reputation {
+  min_karma: number;
+  /**
+   * In `game/editor.msg`.
+   */
+  name_message: number;
+}
+/**
  * A Sock Monkey script.
  */
 export interface SockMonkey {
@@ -1308,11 +1804,11 @@ export interface SockMonkey {
   counters: [number, number, number, number];
   description: string;
   /**
-   * Such as `trap` and `auto_remove`. Bits without a name come last, as one hex number.
+   * Flags have names such as `trap` and `auto_remove`. Bits without a name come last, as one hex number.
    */
   flags: string[];
   /**
-   * Its source is a `.sock` file.
+   * This is true if the script's source is a `.sock` file.
    */
   from_text?: boolean;
   lines: SockMonkeyLine[];
@@ -1331,7 +1827,7 @@ export interface SockMonkey {
     [k: string]: string;
   };
   /**
-   * From the file's name. Only in `out/`, as are `messages` and `from_text`.
+   * The number comes from the file's name. Like `messages` and `from_text`, it appears only in `out/`.
    */
   number?: number;
   residue?: SockMonkeyResidue;
@@ -1364,15 +1860,16 @@ export interface SockMonkeyPlace {
   code?: number;
   index?: number;
   /**
-   * As in the text form, such as `counter`, `triggerer` or `group`; `raw` for a kind that the game does not have.
+   * The kind is spelled as in the text form, such as `counter`, `triggerer` or `group`. It is `raw` if the game does
+   * not have it.
    */
   kind: string;
   /**
-   * Whose `pcvar` or `pcflag`.
+   * Says whose `pcvar` or `pcflag` this is.
    */
   of?: SockMonkeyPlace;
   /**
-   * Of a set.
+   * Only a set has a quantifier.
    */
   quantifier?: SockMonkeyQuantifier;
   /**
@@ -1421,20 +1918,20 @@ export interface SockMonkeyLists {
  */
 export interface Sheet {
   /**
-   * Frame names, by `<key>#<direction>`.
+   * Each animation is named `<key>#<direction>`, and lists the names of its frames.
    */
   animations: {
     [k: string]: string[];
   };
   /**
-   * By `<key>#<direction>.<index>`.
+   * Each frame is named `<key>#<direction>.<index>`.
    */
   frames: {
     [k: string]: SheetFrame;
   };
   meta: SheetMeta;
   /**
-   * Every page, for Phaser, which reads no linked sheets.
+   * Lists every page, because Phaser reads no linked sheets.
    */
   textures?: SheetTexture[];
 }
@@ -1447,7 +1944,7 @@ export interface SheetFrame {
     y: number;
   };
   /**
-   * Only in `textures`.
+   * Only the frames in `textures` have this.
    */
   filename?: string;
   frame: Rectangle;
@@ -1477,21 +1974,21 @@ export interface SheetMeta {
   app: string;
   format: string;
   /**
-   * Relative to the sheet.
+   * The path is relative to the sheet.
    */
   image: string;
   /**
-   * Where `image` is RGBA: the same page with its palette indices.
+   * When `image` is RGBA, this is the same page with its palette indices.
    */
   indexed_image?: string;
   /**
-   * The further sheets, for Pixi; on the first page only.
+   * Lists the further sheets for Pixi. Only the first page has them.
    */
   related_multi_packs?: string[];
   scale: string;
   size: Size;
   /**
-   * By key.
+   * Describes each sprite under its key.
    */
   sprites: {
     [k: string]: SpriteInfo;
@@ -1505,20 +2002,20 @@ export interface SpriteInfo {
   cycles: string[];
   cycling: boolean;
   /**
-   * 1 or 6.
+   * A sprite has 1 direction or 6.
    */
   directions: number;
   fps: number;
   /**
-   * In each direction.
+   * Each direction has this many frames.
    */
   frames: number;
   /**
-   * It has a palette of its own, and index 0 is a colour.
+   * The sprite has a palette of its own, in which index 0 is a colour.
    */
   opaque: boolean;
   /**
-   * `[x, y]` for each direction. The frames' positions already include them.
+   * Each direction has an `[x, y]`. The frames' positions already include them.
    */
   shifts: [number, number][];
 }
@@ -1539,7 +2036,7 @@ export interface Messages {
  */
 export interface Message {
   /**
-   * The name of a speech file, or empty.
+   * This names a speech file, or is empty.
    */
   audio: string;
   text: string;
@@ -1556,8 +2053,199 @@ export interface Vars {
 export interface Variable {
   comment?: string;
   /**
-   * Empty for a line that the game counts though it names nothing.
+   * The name is empty for a line that the game counts though it names nothing.
    */
   name: string;
   value: number;
+}
+/**
+ * `data/worldmap.txt`.
+ */
+export interface WorldMapTable {
+  frequencies: EncounterChances;
+  /**
+   * Those that some table names, sorted by name. The game reads no others.
+   */
+  groups: EncounterGroup[];
+  /**
+   * A table's number is its position here.
+   */
+  tables: EncounterTable[];
+  terrains: WorldTerrain[];
+  /**
+   * By rows, from the top left. Each is 350 by 300 pixels.
+   */
+  tiles: WorldTile[];
+  /**
+   * How many of `tiles` make a row.
+   */
+  tiles_across: number;
+}
+/**
+ * The chance of an encounter for each frequency, in percent.
+ */
+export interface EncounterChances {
+  common: number;
+  forced: number;
+  frequent: number;
+  none: number;
+  rare: number;
+  uncommon: number;
+}
+export interface EncounterGroup {
+  /**
+   * In hexes, from the player. fallout2-ce reads this and does not use it.
+   */
+  distance?: number;
+  formation: GroupFormation;
+  members: GroupMember[];
+  /**
+   * In lower case.
+   */
+  name: string;
+  /**
+   * In hexes, between its members.
+   */
+  spacing: number;
+  /**
+   * The team that its critters join.
+   */
+  team?: number;
+}
+export interface GroupMember {
+  /**
+   * It appears only if all of these hold.
+   */
+  conditions: EncounterCondition[];
+  dead: boolean;
+  /**
+   * In hexes from the player, when the group surrounds the player.
+   */
+  distance?: number;
+  items: GroupItem[];
+  /**
+   * Without this, nothing appears.
+   */
+  pid?: number;
+  /**
+   * Its share of the group's count, in percent, but at least one appears. Without this, exactly one does.
+   */
+  ratio?: number;
+  /**
+   * A position in `scripts/scripts.lst`, from 0, which is one less than the file's number.
+   */
+  script_index?: number;
+  /**
+   * The number of the hex near which it appears, in place of `distance`.
+   */
+  tile?: number;
+}
+export interface GroupItem {
+  /**
+   * Whether it is wielded or worn.
+   */
+  equipped: boolean;
+  max: number;
+  /**
+   * Its quantity is a random number from `min` to `max`.
+   */
+  min: number;
+  pid: number;
+}
+export interface EncounterTable {
+  encounters: WorldEncounter[];
+  /**
+   * Where an encounter without a map of its own takes place. Each is the `name` of a map in `maps.txt`.
+   */
+  maps: string[];
+  /**
+   * In lower case.
+   */
+  name: string;
+}
+export interface WorldEncounter {
+  /**
+   * It can happen only if all of these hold.
+   */
+  conditions: EncounterCondition[];
+  /**
+   * How many times it can happen. Without this, there is no limit.
+   */
+  limit?: number;
+  /**
+   * The `name` of a map in `maps.txt`.
+   */
+  map?: string;
+  /**
+   * Its description, in `game/worldmap.msg`.
+   */
+  message: number;
+  parties: EncounterParty[];
+  scenery: EncounterScenery;
+  special: boolean;
+  /**
+   * The file's `Chance`: its share of the sum over those of the table that can happen.
+   */
+  weight: number;
+}
+export interface EncounterParty {
+  /**
+   * The `name` of one of `groups`. Without this, the party is the player.
+   */
+  group?: string;
+  max: number;
+  /**
+   * Its count is a random number from `min` to `max`, before the difficulty changes it.
+   */
+  min: number;
+  /**
+   * The word between it and the next party.
+   */
+  relation: EncounterRelation;
+}
+export interface WorldTerrain {
+  /**
+   * The higher this is, the slower the party travels.
+   */
+  difficulty: number;
+  /**
+   * Where an encounter takes place if its table names no map. Each is the `name` of a map in `maps.txt`.
+   */
+  maps: string[];
+  /**
+   * In lower case.
+   */
+  name: string;
+}
+export interface WorldTile {
+  /**
+   * A position in `art/intrface/intrface.lst`, from 0.
+   */
+  art_index: number;
+  /**
+   * This is added to the Outdoorsman skill when the party may notice an encounter.
+   */
+  encounter_difficulty: number;
+  /**
+   * The key of the mask that says where the party cannot go.
+   */
+  mask?: string;
+  /**
+   * Six rows of seven, from the top left: `squares[y][x]` is the file's `x_y`. Each is 50 by 50 pixels.
+   */
+  squares: WorldSquare[][];
+}
+export interface WorldSquare {
+  afternoon: EncounterFrequency;
+  fill: SquareFill;
+  morning: EncounterFrequency;
+  night: EncounterFrequency;
+  /**
+   * The `name` of one of `tables`.
+   */
+  table: string;
+  /**
+   * The `name` of one of `terrains`.
+   */
+  terrain: string;
 }
