@@ -59,8 +59,7 @@ pub fn run(Arguments { folder, output, force }: &Arguments, printer: &Printer) -
     // The config only says which game this is for, so packing does not depend on its being sound.
     let config = Config::load_unchecked(&Overrides::default()).ok();
     let warnings = check_packed(config.as_ref(), &target, files.iter().map(|(_, key)| &***key));
-    let is_wanted =
-        |warning: &&Diagnostic| config.as_ref().is_none_or(|config| !config.policy.allow.contains(&warning.code));
+    let is_wanted = |warning: &&Diagnostic| config.as_ref().is_none_or(|config| config.policy.shows(warning.code));
     printer.diagnostics(warnings.iter().filter(is_wanted), Some(&tree));
     let files: Vec<_> = files.iter().map(|(path, key)| (path.as_str(), key)).collect();
     let (archive, _) = source::pack(&files, |key| tree.require(key).map(Packed::new))?;

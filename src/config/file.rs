@@ -86,6 +86,8 @@ pub enum Compression {
 pub struct Diagnostics {
     /// Codes of warnings to hide.
     pub allow: Vec<Spanned<String>>,
+    /// Codes of warnings to show, of those that are off by default.
+    pub warn: Vec<Spanned<String>>,
     /// Codes of warnings to count as errors.
     pub deny: Vec<Spanned<String>>,
 }

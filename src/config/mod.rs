@@ -19,7 +19,7 @@ use spanned::Spanned;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 pub use text::ConfigText;
-use vaultbake_diagnostics::{Code, Diagnostic, Policy, Severity, did_you_mean};
+use vaultbake_diagnostics::{Code, Diagnostic, Policy};
 use vaultbake_dialects::{ConversionPlace, settings};
 use vaultbake_keys::{file_name, normalize};
 use vaultbake_pixels::{Effort, PngStyle};
@@ -125,8 +125,8 @@ impl Config {
             encodings.add(pattern, encoding(name)?).map_err(|error| text.error(name, error.to_string()))?;
         }
         let palette = document.palette.as_ref().map(|palette| text.path(palette)).transpose()?;
-        let codes =
-            |names: &[Spanned<String>]| names.iter().map(|name| warning_code(&text, name)).collect::<Result<_, _>>();
+        let code = |name: &Spanned<String>| Code::of_warning(name.get_ref()).map_err(|why| text.error(name, why));
+        let codes = |names: &[Spanned<String>]| names.iter().map(code).collect::<Result<_, _>>();
         let game = document.game.resolve(&text, &base)?;
         let mut config = Config {
             roots: roots::resolve(&text, &document, overrides, &base)?,
@@ -161,6 +161,7 @@ impl Config {
             encodings,
             policy: Policy {
                 allow: codes(&document.diagnostics.allow)?,
+                warn: codes(&document.diagnostics.warn)?,
                 deny: codes(&document.diagnostics.deny)?,
                 deny_warnings: overrides.deny_warnings,
             },
@@ -181,16 +182,4 @@ fn define(text: &ConfigText, name: &str, value: &Spanned<toml::Value>) -> Result
         _ => return Err(text.error(value, "a macro's value is a number, a boolean or one line of text".into())),
     };
     Ok((name.to_owned(), body))
-}
-
-fn warning_code(text: &ConfigText, name: &Spanned<String>) -> Result<Code, Diagnostic> {
-    let word = name.get_ref();
-    match Code::ALL.iter().find(|code| code.name() == word) {
-        Some(code) if code.severity() == Severity::Warning => Ok(*code),
-        Some(_) => Err(text.error(name, format!("`{word}` is an error; only warnings can be allowed or denied"))),
-        None => {
-            let suggestion = did_you_mean(word, Code::ALL.iter().map(|code| code.name()));
-            Err(text.error(name, format!("unknown diagnostic code `{word}`{suggestion}")))
-        }
-    }
 }

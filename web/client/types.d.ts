@@ -571,6 +571,10 @@ export interface Diagnostics {
    */
   allow?: string[];
   /**
+   * Codes of warnings to show, of those that are off by default.
+   */
+  warn?: string[];
+  /**
    * Codes of warnings to count as errors.
    */
   deny?: string[];

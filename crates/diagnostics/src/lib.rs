@@ -4,7 +4,7 @@ mod code;
 pub mod json;
 mod suggest;
 
-pub use code::Code;
+pub use code::{Code, Rank};
 pub use suggest::{did_you_mean, unseen_character};
 
 use rustc_hash::FxHashSet;
@@ -124,18 +124,31 @@ impl Diagnostic {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Policy {
     pub allow: Vec<Code>,
+    /// These are shown though they are off by default.
+    pub warn: Vec<Code>,
     pub deny: Vec<Code>,
     pub deny_warnings: bool,
 }
 
 impl Policy {
+    /// Whether findings of this code are wanted. A costly check may ask first.
+    pub fn shows(&self, code: Code) -> bool {
+        !self.allow.contains(&code)
+            && (code.is_on_by_default() || self.warn.contains(&code) || self.deny.contains(&code))
+    }
+
+    /// Shows the same codes, and counts none as an error.
+    pub fn lenient(&self) -> Policy {
+        Policy { warn: [&self.warn[..], &self.deny].concat(), deny: Vec::new(), deny_warnings: false, ..self.clone() }
+    }
+
     /// Picks which of a run's diagnostics to show. One that many assets share, through a header or a palette, is shown
     /// once.
     pub fn apply<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Diagnostic> {
         let mut seen = FxHashSet::default();
         diagnostics
             .into_iter()
-            .filter(|diagnostic| diagnostic.is_error() || !self.allow.contains(&diagnostic.code))
+            .filter(|diagnostic| diagnostic.is_error() || self.shows(diagnostic.code))
             .filter(|diagnostic| seen.insert((diagnostic.code, &diagnostic.message, &diagnostic.location)))
             .map(|diagnostic| {
                 let denied = self.deny_warnings || self.deny.contains(&diagnostic.code);

@@ -13,7 +13,7 @@ use crate::convert;
 use crate::read::messages::stored_length;
 use serde_json::json;
 use std::path::{Path, PathBuf};
-use vaultbake_diagnostics::{Code, Diagnostic, Location, Policy};
+use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_dialects as dialect;
 use vaultbake_editable::{self as editable, VERSION};
 use vaultbake_keys::has_extension;
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
             let (bytes, warnings) = encode::convert(&path, &name, &layers)?;
             // Standard output is to hold one document in JSON.
             if shape == Shape::Human {
-                let shown = Policy { deny: Vec::new(), ..layers.config.policy.clone() };
+                let shown = layers.config.policy.lenient();
                 printer.diagnostics(&shown.apply(&warnings), None);
             }
             (name, bytes)

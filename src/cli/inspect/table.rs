@@ -5,7 +5,6 @@ use crate::cli::files::key_or_path;
 use crate::cli::print::{Printer, count, print_json, print_lines};
 use crate::config::Config;
 use std::path::Path;
-use vaultbake_diagnostics::Policy;
 use vaultbake_world::{TableKind, WorldTable};
 
 pub fn print(kind: TableKind, path: &Path, bytes: &[u8], shape: Shape, config: &Config, printer: &Printer) {
@@ -15,7 +14,7 @@ pub fn print(kind: TableKind, path: &Path, bytes: &[u8], shape: Shape, config: &
         // Standard output is to hold one document, so there is no room for warnings.
         Shape::Json => print_json(&(serde_json::to_string_pretty(&table).expect("a table is plain data") + "\n")),
         Shape::Human => {
-            let shown = Policy { deny: Vec::new(), ..config.policy.clone() };
+            let shown = config.policy.lenient();
             printer.diagnostics(&shown.apply(&warnings), None);
             print_lines(&summary(&table));
         }
