@@ -14,10 +14,16 @@ use vaultbake_source::{join_case_blind, read_file};
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ReactionsSection {
+    /// The game whose INI dialect is read and written. The default is `"zeta"`.
     game: IniGame,
+    /// How a number or a bool is reported where an expression belongs. The default is `"error"`.
     literal_for_expression: LiteralForExpression,
+    /// A game's own types, each with the names of its positional arguments.
     signatures: BTreeMap<String, Vec<Spanned<String>>>,
+    /// The tag in the names of a Loom file's generated sections, by the file's path in its layer. The default is the
+    /// hash of that path in lower case.
     tags: BTreeMap<String, Spanned<String>>,
+    /// Files and folders of names to try when a `.ccf` is turned back into text.
     dictionary: Vec<Spanned<String>>,
 }
 
@@ -50,6 +56,8 @@ impl ReactionsSection {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SockMonkeySection {
+    /// For each sort of number, the file that gives the numbers names. It is looked for in the layers first, and then
+    /// as a path.
     lists: BTreeMap<String, Spanned<String>>,
 }
 
@@ -76,6 +84,8 @@ impl SockMonkeySection {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct BlocksSection {
+    /// The game's commands, each with its count of parameters or with `[least, most]`. Without this table, any command
+    /// is accepted.
     #[schemars(with = "Option<BTreeMap<String, serde_json::Value>>")]
     commands: Option<BTreeMap<String, Spanned<toml::Value>>>,
 }

@@ -9,8 +9,11 @@ use vaultbake_diagnostics::Diagnostic;
 #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ExportSection {
+    /// Whether each map is also published as a Tiled map.
     tiled: bool,
+    /// Whether pages and pictures are RGBA in place of indexed colour.
     rgba: bool,
+    /// A folder to keep in the layout that DarkFO reads.
     darkfo: Option<Spanned<String>>,
 }
 

@@ -11,9 +11,14 @@ use vaultbake_keys::has_extension;
 #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct GameSection {
+    /// A folder to keep in the game's own layout.
     pub folder: Option<Spanned<String>>,
+    /// A DAT2 archive to keep up to date. Its name must end in `.dat`.
     pub archive: Option<Spanned<String>>,
+    /// Which of the layers are the mod's own. The default is every folder in `layers`, which leaves out the install and
+    /// all archives.
     pub layers: Option<Vec<Spanned<String>>>,
+    /// Globs of paths to leave out of the playable mod.
     exclude: Vec<Spanned<String>>,
 }
 

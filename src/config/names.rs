@@ -12,7 +12,10 @@ const HEADERS: [&str; 8] =
 #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct NamesSection {
+    /// The folder of the names files. The default is `"names"`.
     folder: Option<Spanned<String>>,
+    /// The headers whose macros give names to numbers. The default is the games' own, such as `global.h` and
+    /// `itempid.h`.
     headers: Option<Vec<Spanned<String>>>,
 }
 

@@ -17,8 +17,8 @@ fn commands() -> Vec<String> {
 }
 
 #[test]
-fn every_command_has_an_example_a_row_in_the_manual_and_completions() {
-    let manual = read_to_string(repository("docs/setup/config.md")).unwrap();
+fn every_command_has_an_example_a_row_in_the_index_and_completions() {
+    let manual = read_to_string(repository("docs/README.md")).unwrap();
     let completions = ["bash", "powershell"].map(|shell| Project::new().run(&["completions", shell]).expect(0).stdout);
     for command in commands() {
         let help = Project::new().run(&[&command, "--help"]).expect(0).stdout;
@@ -29,7 +29,7 @@ fn every_command_has_an_example_a_row_in_the_manual_and_completions() {
 }
 
 #[test]
-fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
+fn every_link_leads_somewhere_and_the_index_lists_every_page() {
     let readme = repository("README.md");
     let pages: Vec<_> = files_below(&repository("docs")).into_iter().filter(|path| extension(path) == "md").collect();
     let link = Regex::new(r"\]\(([\w./-]*)(?:#([\w-]+))?\)").unwrap();
@@ -52,8 +52,10 @@ fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
             }
         }
     }
-    let index = read_to_string(&readme).unwrap();
-    let names = pages.iter().map(|page| page.file_name().unwrap().display().to_string());
-    broken.extend(names.filter(|name| !index.contains(name)));
+    let index = repository("docs/README.md");
+    let listed: Vec<_> =
+        link.captures_iter(&read_to_string(&index).unwrap()).map(|found| index.with_file_name(&found[1])).collect();
+    let unlisted = pages.iter().filter(|page| **page != index && !listed.contains(page));
+    broken.extend(unlisted.map(|page| format!("{} is not in the index", page.display())));
     assert!(broken.is_empty(), "{broken:#?}");
 }

@@ -508,139 +508,231 @@ export interface BlockCommand {
   parameters: string[];
 }
 export interface ConfigToml {
+  /**
+   * How sprites are packed into PNG pages.
+   */
   atlas?: Atlas;
+  /**
+   * How `.blocks` files are checked.
+   */
   blocks?: BlocksSection;
+  /**
+   * Which warnings are hidden, and which count as errors.
+   */
   diagnostics?: Diagnostics;
   /**
-   * Code pages, by language folder or by glob.
+   * The code page of text files, for a language's folder or for a glob.
    */
   encodings?: {
     [k: string]: string;
   };
   /**
-   * Globs over paths in a layer.
+   * Globs of paths in a layer to leave out. A script can still include an excluded header.
    */
   exclude?: string[];
+  /**
+   * Further outputs, for programs that cannot read the usual ones.
+   */
   export?: ExportSection;
+  /**
+   * A playable copy of the mod, which every build keeps up to date.
+   */
   game?: GameSection;
   /**
-   * A game folder, read in the engine's load order.
+   * A game's folder, whose files are read in the engine's load order.
    */
   install?: string;
   /**
-   * Where names and descriptions come from.
+   * The folder of `text/` that names and descriptions come from. The default is `"english"`.
    */
   language?: string;
   /**
-   * Folders or DAT archives, lowest priority first, all above the install.
+   * The folders and DAT archives to read, lowest priority first. They all lie above the install. With neither this
+   * key nor `install`, the config's folder is the one layer.
    */
   layers?: string[];
+  /**
+   * Where the names of decompiled scripts come from.
+   */
   names?: NamesSection;
   /**
-   * The output folder.
+   * The output folder. The default is `"out"`.
    */
   out?: string;
   /**
-   * A file in the layers, else a path.
+   * The game's palette. It is looked for in the layers first, and then as a path. The default is `"color.pal"`.
    */
   palette?: string;
   /**
-   * Globs of other files to publish as they are.
+   * Globs of further files to publish as they are.
    */
   passthrough?: string[];
+  /**
+   * How `.loom` and `.config` files are read.
+   */
   reactions?: ReactionsSection;
+  /**
+   * How SSL scripts are compiled.
+   */
   scripts?: Scripts;
+  /**
+   * Who may read from `watch --listen`, besides this machine.
+   */
   server?: Server;
+  /**
+   * Settings for the editor of Sock Monkey scripts.
+   */
   sock_monkey?: SockMonkeySection;
 }
 export interface Atlas {
+  /**
+   * How hard pages are compressed. The default is `"fast"`. `"small"` is several times slower, and suits a release.
+   */
   compression?: Compression;
   /**
-   * The largest side of a page.
+   * The longest side that a page may have, in pixels. The default is 4096.
    */
   max_size?: number;
 }
 export interface BlocksSection {
+  /**
+   * The game's commands, each with its count of parameters or with `[least, most]`. Without this table, any command
+   * is accepted.
+   */
   commands?: {
     [k: string]: unknown;
   };
 }
 export interface Diagnostics {
   /**
-   * Codes of warnings to hide.
+   * The codes of warnings to hide.
    */
   allow?: string[];
   /**
-   * Codes of warnings to show, of those that are off by default.
-   */
-  warn?: string[];
-  /**
-   * Codes of warnings to count as errors.
+   * The codes of warnings to count as errors.
    */
   deny?: string[];
+  /**
+   * The codes of warnings to show although they are off by default.
+   */
+  warn?: string[];
 }
 export interface ExportSection {
+  /**
+   * A folder to keep in the layout that DarkFO reads.
+   */
   darkfo?: string;
+  /**
+   * Whether pages and pictures are RGBA in place of indexed colour.
+   */
   rgba?: boolean;
+  /**
+   * Whether each map is also published as a Tiled map.
+   */
   tiled?: boolean;
 }
 export interface GameSection {
+  /**
+   * A DAT2 archive to keep up to date. Its name must end in `.dat`.
+   */
   archive?: string;
+  /**
+   * Globs of paths to leave out of the playable mod.
+   */
   exclude?: string[];
+  /**
+   * A folder to keep in the game's own layout.
+   */
   folder?: string;
+  /**
+   * Which of the layers are the mod's own. The default is every folder in `layers`, which leaves out the install and
+   * all archives.
+   */
   layers?: string[];
 }
 export interface NamesSection {
+  /**
+   * The folder of the names files. The default is `"names"`.
+   */
   folder?: string;
+  /**
+   * The headers whose macros give names to numbers. The default is the games' own, such as `global.h` and
+   * `itempid.h`.
+   */
   headers?: string[];
 }
 export interface ReactionsSection {
+  /**
+   * Files and folders of names to try when a `.ccf` is turned back into text.
+   */
   dictionary?: string[];
+  /**
+   * The game whose INI dialect is read and written. The default is `"zeta"`.
+   */
   game?: IniGame;
+  /**
+   * How a number or a bool is reported where an expression belongs. The default is `"error"`.
+   */
   literal_for_expression?: LiteralForExpression;
+  /**
+   * A game's own types, each with the names of its positional arguments.
+   */
   signatures?: {
     [k: string]: string[];
   };
+  /**
+   * The tag in the names of a Loom file's generated sections, by the file's path in its layer. The default is the
+   * hash of that path in lower case.
+   */
   tags?: {
     [k: string]: string;
   };
 }
 export interface Scripts {
   /**
-   * Macros.
+   * Macros to define in every script. A value is a number, a boolean, or the text of the macro's body.
    */
   define?: {
     [k: string]: MacroBody;
   };
   /**
-   * The code page of strings.
+   * The code page in which strings are decoded for JavaScript. Bytecode keeps their bytes. The default is
+   * `"cp1252"`.
    */
   encoding?: string;
   /**
-   * Folders searched for headers.
+   * The folders that are searched for a header which is not beside the file that includes it.
    */
   include?: string[];
   /**
-   * sslc's `-O`.
+   * The optimisation level, as sslc's `-O` sets it. The default is 1, and 3 is taken as 2.
    */
   optimize?: number;
+  /**
+   * Which sources are compiled. The default is `"all"`. `"listed"` takes only those in `scripts.lst`, and sfall's
+   * `gl*` and `hs_*`.
+   */
   select?: Select;
   /**
-   * sslc's `-s`.
+   * Whether `and` and `or` short-circuit, as with sslc's `-s`.
    */
   short_circuit?: boolean;
 }
 export interface Server {
   /**
-   * Host names, beyond loopback, that the server answers to.
+   * The host names that the server answers to, besides loopback.
    */
   hosts?: string[];
   /**
-   * Web origins, beyond loopback, that may read.
+   * The origins of web pages that may read, besides those on loopback.
    */
   origins?: string[];
 }
 export interface SockMonkeySection {
+  /**
+   * For each sort of number, the file that gives the numbers names. It is looked for in the layers first, and then
+   * as a path.
+   */
   lists?: {
     [k: string]: string;
   };

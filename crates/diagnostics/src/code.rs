@@ -1,4 +1,5 @@
-//! The stable names of diagnostics. `docs/setup/diagnostics.md` explains each.
+//! The stable names of diagnostics. The comment on each becomes its row in `docs/setup/diagnostics.md`, through
+//! `node tools/generate-manual.js diagnostics`.
 
 use super::{Severity, did_you_mean};
 use serde::{Deserialize, Serialize};
@@ -22,10 +23,10 @@ pub enum Rank {
 macro_rules! codes {
     (@is_on) => { true };
     (@is_on off) => { false };
-    ($($rank:ident { $($variant:ident = $name:literal $($off:ident)?,)+ })+) => {
+    ($($rank:ident { $($(#[$doc:meta])* $variant:ident = $name:literal $($off:ident)?,)+ })+) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum Code {
-            $($(#[serde(rename = $name)] $variant,)+)+
+            $($($(#[$doc])* #[serde(rename = $name)] $variant,)+)+
         }
 
         impl Code {
@@ -66,88 +67,167 @@ impl Code {
 
 codes! {
     Fails {
+        /// The config or the command line is wrong. The exit status is 2.
         Config = "config",
+        /// A file or folder cannot be read.
         Unreadable = "unreadable",
+        /// An output cannot be written.
         Unwritable = "unwritable",
+        /// A file does not follow its format.
         Malformed = "malformed",
+        /// Two files of one layer would become the same key.
         DuplicateSource = "duplicate-source",
+        /// The mod has art, but no palette was found.
         MissingPalette = "missing-palette",
+        /// The input passes one of the stated limits.
         Limit = "limit",
+        /// vaultbake has a bug. The other assets are still built.
         Internal = "internal",
+        /// A header is neither beside the file that includes it nor in an include folder.
         MissingInclude = "missing-include",
+        /// A preprocessor directive is malformed, a script reaches `#error`, or a Loom directive is unknown.
         Directive = "directive",
+        /// A macro gets the wrong number of arguments.
         MacroArguments = "macro-arguments",
+        /// The text does not parse.
         Syntax = "syntax",
+        /// A name is used, but nothing declares it.
         UndefinedName = "undefined-name",
+        /// A name is declared twice.
         Redefinition = "redefinition",
+        /// A call has the wrong number of arguments.
         ArgumentCount = "argument-count",
+        /// A construct stands where it is not allowed, such as `break` outside a loop.
         InvalidUse = "invalid-use",
+        /// A script divides by the constant 0.
         DivisionByZero = "division-by-zero",
+        /// A procedure is declared and used, but never defined.
         MissingBody = "missing-body",
+        /// A file is in the way of the playable mod, an export or `unpack`. Either vaultbake did not write it, or it
+        /// has changed since.
         Conflict = "conflict",
+        /// A names file, or a change to one, is refused.
         Names = "names",
+        /// A value, constant or operand is not one that its place allows.
         InvalidValue = "invalid-value",
+        /// Reaction sections refer to one another in a circle.
         CircularReference = "circular-reference",
+        /// Two sections, or two keys of one section, have the same hash, so the game would merge them.
         HashCollision = "hash-collision",
+        /// A command block uses a command that `[blocks.commands]` does not list.
         UnknownCommand = "unknown-command",
     }
     Breaks {
+        /// The install is Fallout 1, and the mod has an archive, a map or a script that only Fallout 2 can read.
         WrongGame = "wrong-game",
+        /// One of the world's tables cannot be read, or has a mistake that the game does not survive.
         BrokenTable = "broken-table",
+        /// The game misreads a line of a list. The name is too long or wrongly written, or the line is so long that it
+        /// counts as two.
         OddList = "odd-list",
+        /// A map's start hex is off the map or too near its edge, so the game cannot load the map there.
         MapStart = "map-start",
+        /// A script imports something that no script exports.
         UnexportedImport = "unexported-import",
+        /// The first procedure takes arguments, and without sfall the engine runs it for any missing handler.
         FirstProcedure = "first-procedure",
+        /// A number is past the end of its list.
         PastListEnd = "past-list-end",
+        /// A script that is listed or called is in no layer.
         MissingScript = "missing-script",
+        /// A script uses a local variable beyond its `local_vars`.
         LocalVars = "local-vars",
+        /// Only a string names a procedure, so it is left out of the bytecode, as sslc leaves it out.
         StrippedProcedure = "stripped-procedure",
+        /// A variable is called as a procedure, but nothing assigns it.
         NeverAssigned = "never-assigned",
+        /// A call goes through a variable that has a procedure's name.
         ShadowedProcedure = "shadowed-procedure",
+        /// Sock Monkey scripts, or command blocks, can call one another for ever.
         CircularCall = "circular-call",
+        /// A Sock Monkey jump, call or loop leads to a line that does not exist.
         BadJump = "bad-jump",
     }
     Misbehaves {
+        /// A `SCRIPT_` number disagrees with `scripts.lst`, or two `.scr` files have the same number.
         ScriptNumber = "script-number",
+        /// Reachable code uses a message number that its file lacks.
         MissingMessage = "missing-message",
+        /// The name in a map's header differs from its file's, so the game takes another map's variables and `maps.txt`
+        /// entry.
         MapName = "map-name",
+        /// Two objects or two scripts of a map have the same `sid`, or an object's `sid` names no script.
         MapSid = "map-sid",
+        /// A GAM file has no heading, or a line that is not a variable takes a number and shifts all later ones.
         OddVars = "odd-vars",
+        /// One of the world's tables, such as `maps.txt`, has a mistake that the game survives.
         OddTable = "odd-table",
+        /// A field of a message file opens with `{{`, or runs on into the next entry. The game takes that `{` for text.
         StrayBrace = "stray-brace",
+        /// The messages of a file, or the names in a list, do not look like their code page. Comments do not count.
         Encoding = "encoding",
+        /// Another layer's split set hides this art.
         HiddenArt = "hidden-art",
+        /// A split sprite has no `.fr0`.
         IncompleteSplit = "incomplete-split",
+        /// The playable mod has music where the game does not look for it.
         MisplacedMusic = "misplaced-music",
+        /// A translation lacks entries.
         MissingTranslation = "missing-translation",
+        /// A reference names a section that no file defines.
         UndefinedSection = "undefined-section",
     }
     Suspect {
+        /// A folder in a layer holds sources, but it was once given as `out`, so it is not read.
         HiddenSources = "hidden-sources",
+        /// The list of a playable mod's files was damaged, so a file in the way was moved to `.vaultbake-kept/`.
         SetAside = "set-aside",
+        /// An archive that the install loads was rewritten, so a game that is running must be restarted.
         LiveArchive = "live-archive",
+        /// The system gives no file events, so `watch` polls.
         Polling = "polling",
+        /// A message number appears twice. The later message wins.
         DuplicateMessage = "duplicate-message",
+        /// A section sets a key twice, or an archive has one path twice.
         DuplicateKey = "duplicate-key",
+        /// A map has junk records or trailing bytes, or disagrees with its prototypes.
         OddMap = "odd-map",
+        /// sslc miscompiles this place, so vaultbake's bytes differ from its bytes.
         DiffersFromSslc = "differs-from-sslc",
+        /// A script reaches `#warning`.
         DirectiveWarning = "directive-warning",
+        /// A macro is defined again with another meaning.
         MacroRedefined = "macro-redefined",
+        /// A `##` does not give one token, so both tokens are kept.
         InvalidPaste = "invalid-paste",
+        /// A backslash in a string starts no escape.
         UnknownEscape = "unknown-escape",
+        /// A bitwise operator is applied to a float constant.
         BitwiseFloat = "bitwise-float",
+        /// A statement does nothing, or the game ignores some INI text or a Sock Monkey operand.
         NoEffect = "no-effect",
+        /// A script has no `start` procedure.
         NoStart = "no-start",
+        /// A string has no closing quote, so the end of the line closes it.
         UnclosedString = "unclosed-string",
+        /// A number or a bool stands where an expression belongs.
         LiteralForExpression = "literal-for-expression",
+        /// A PNG has partly clear pixels, or colours that the palette lacks. They get the nearest colour that is not
+        /// animated.
         InexactColor = "inexact-color",
+        /// SSL cannot express what some bytecode does, so that procedure is shown as a listing.
         Unstructured = "unstructured",
     }
     Untidy {
+        /// Blanks follow the backslash that continues a line of a script.
         SpacedBackslash = "spaced-backslash",
+        /// A `foreach` declares a variable that already exists.
         RedeclaredVariable = "redeclared-variable",
+        /// An empty `if` is kept, because its test may have effects.
         EmptyIf = "empty-if",
+        /// Nothing calls a procedure. This is reported only at optimisation level 0.
         UnusedProcedure = "unused-procedure",
+        /// A Loom type is neither a core one nor listed in `[reactions.signatures]`.
         NoSignature = "no-signature",
     }
 }

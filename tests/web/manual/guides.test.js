@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { NEEDS_BROWSER, oneBrowser } from "../support/browser.js";
+import { block, changeConversation, makeMistake, openClient, startMod } from "./guides.js";
+
+const openPage = oneBrowser();
+
+test("the guides' mistake is reported as they show it", (context) => {
+  const project = startMod(context);
+  assert.equal(project.run("check", "--deny", "warnings").status, 0);
+  makeMistake(project);
+  for (const [guide, expected] of Object.entries({ modding: 0, ci: 1 })) {
+    const [command, ...shown] = block(guide, "console").trimEnd().split("\n");
+    const { status, stdout, stderr } = project.run(...command.split(" ").slice(2));
+    assert.equal(status, expected);
+    for (const line of shown) assert.ok((stdout + stderr).includes(line), `${guide}.md shows: ${line}`);
+  }
+});
+
+test("the modder's guide changes an open conversation", NEEDS_BROWSER, async (context) => {
+  const project = startMod(context);
+  await changeConversation(project, await openPage(context, "about:blank"), await project.serve());
+});
+
+test("the client author's page draws a map and runs its script", NEEDS_BROWSER, async (context) => {
+  await openClient(context, await openPage(context, "about:blank"), await startMod(context).serve());
+});
