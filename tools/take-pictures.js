@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 // The tests' helpers have no type annotations, so they are imported in a way that the type checker does not follow.
 const helper = (/** @type {string} */ name) => import(`../tests/web/${name}.js`);
-const { changeConversation, openClient, startMod } = await helper("manual/guides");
+const { changeConversation, openArtifact, openClient, startMod } = await helper("manual/guides");
 const { oneBrowser } = await helper("support/browser");
 const { repository } = await helper("support/project");
 
@@ -36,4 +36,7 @@ test("take the pictures", async (context) => {
   await page.setViewportSize({ width: 816, height: 540 });
   await openClient(context, page, daemon);
   await save(page, "client");
+  await page.setViewportSize({ width: 1100, height: 540 });
+  await openArtifact(context, project, page);
+  await save(page, "artifact");
 });

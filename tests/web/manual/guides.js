@@ -47,3 +47,12 @@ export async function openClient(context, page, daemon) {
     () => document.querySelector("canvas").getContext("2d").getImageData(400, 240, 1, 1).data[3],
   );
 }
+
+export async function openArtifact(context, project, page) {
+  const site = new Project(context);
+  fs.cpSync(project.path("out"), site.folder, { recursive: true });
+  fs.cpSync(repository("web"), site.path("@web"), { recursive: true });
+  fs.copyFileSync(repository("web/index.html"), site.path("index.html"));
+  await page.goto(`${await staticHost(context, site.folder)}#/art/scenery/`);
+  await page.locator(".view").getByText("campfire").first().waitFor();
+}

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { NEEDS_BROWSER, oneBrowser } from "../support/browser.js";
-import { block, changeConversation, makeMistake, openClient, startMod } from "./guides.js";
+import { block, changeConversation, makeMistake, openArtifact, openClient, startMod } from "./guides.js";
 
 const openPage = oneBrowser();
 
@@ -24,4 +24,8 @@ test("the modder's guide changes an open conversation", NEEDS_BROWSER, async (co
 
 test("the client author's page draws a map and runs its script", NEEDS_BROWSER, async (context) => {
   await openClient(context, await openPage(context, "about:blank"), await startMod(context).serve());
+});
+
+test("the CI guide's artifact opens in the viewer on a static host", NEEDS_BROWSER, async (context) => {
+  await openArtifact(context, startMod(context), await openPage(context, "about:blank"));
 });
