@@ -1,4 +1,5 @@
-//! The art of the layer in `VAULTBAKE_DATA`, beside the floor: reading it, BLAKE3 and libdeflate level 1.
+//! Times a build of the art in `VAULTBAKE_DATA`, and compares it with the least work that any tool must do: reading the
+//! files, hashing them with BLAKE3, and compressing them with libdeflate at level 1.
 
 mod support;
 
@@ -32,7 +33,7 @@ fn main() {
     for (compression, runs) in [("fast", 7), ("small", 3)] {
         let project = Project::with(&[("config.toml", &format!("atlas.compression = '{compression}'"))]);
         let build = || cold_builds(&project, &[layer.to_str().unwrap(), "--only", "sprite"], 1);
-        // In turn, so that a slow spell of the machine falls on both.
+        // The two run in turn, so that a slow spell of the machine falls on both.
         let round = |_| (cpu_of(RUSAGE_SELF, || floor(&art)), build());
         let (floor, cost) = median(runs, round, |(floor, cost)| cost.cpu / floor);
         let pages =

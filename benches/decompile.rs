@@ -1,4 +1,4 @@
-//! Decompiling the scripts in `VAULTBAKE_SCRIPTS`, beside compiling them.
+//! Times decompiling the scripts in `VAULTBAKE_SCRIPTS`, and compares that with compiling them.
 
 mod support;
 

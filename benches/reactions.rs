@@ -1,4 +1,5 @@
-//! Eldritch's INI and zeta's Loom, beside the games' own compilers. `docs/dialects/reactions.md` names the variables.
+//! Times Eldritch's INI and zeta's Loom against the games' own compilers. `docs/dialects/reactions.md` names the
+//! variables.
 
 mod support;
 #[path = "../tests/dialects/zeta.rs"]

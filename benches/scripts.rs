@@ -1,4 +1,5 @@
-//! The scripts in `VAULTBAKE_SCRIPTS` at `-O2 -s`, beside `gcc -E` and the native sslc in `VAULTBAKE_SSLC`.
+//! Times compiling the scripts in `VAULTBAKE_SCRIPTS` at `-O2 -s`, against `gcc -E` and the native sslc in
+//! `VAULTBAKE_SSLC`.
 
 mod support;
 

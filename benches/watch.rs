@@ -1,5 +1,6 @@
-//! A copy of the layers in `VAULTBAKE_DATA` and `VAULTBAKE_SCRIPTS`: cold, with nothing to do, and
-//! under `watch`; then the same at ten times the files. Linux only, because it reads `/proc`.
+//! Times a copy of the layers in `VAULTBAKE_DATA` and `VAULTBAKE_SCRIPTS` in a cold build, in a build with nothing to
+//! do, and under `watch`. It then repeats that with ten times the files. It works only on Linux, because it reads
+//! `/proc`.
 
 mod support;
 
@@ -13,13 +14,13 @@ use support::common::{Project, extension, files_below};
 use support::{Cost, cost_of, given, median, median_pair};
 
 const CONFIG: &str = "layers = ['data', 'scripts']\n[scripts]\ninclude = ['scripts/headers']\nshort_circuit = true";
-/// The low bytes of fields that may hold anything.
+/// These are the offsets of the low bytes of fields that may hold anything, so an edit there leaves the file valid.
 const ACM_RATE: usize = 10;
 const MAP_LAST_VISIT: usize = 59;
 const PROTO_TEXT_NUMBER: usize = 7;
-/// The grace period, and time to delete what waited for it.
+/// This covers the grace period, and the time to delete the outputs that waited for it.
 const PAST_THE_SWEEP: Duration = Duration::from_secs(50);
-/// Nothing is made from these, or only through a script.
+/// Files with these extensions become no asset of their own, so their copies need not differ.
 const SAME_IN_EVERY_COPY: [&str; 9] = ["h", "int", "edg", "txt", "gcd", "sve", "pcx", "bio", "png"];
 
 /// A client of the event stream.
@@ -40,7 +41,7 @@ impl Client {
         self.0.by_ref().map(Result::unwrap).find(|line| line.starts_with(&wanted)).unwrap()
     }
 
-    /// Milliseconds from a save to its event, and how many assets were built.
+    /// Saves a file, and returns the milliseconds until its event and how many assets were built.
     fn save(&mut self, file: &Path, bytes: &[u8]) -> (f64, u64) {
         let started = Instant::now();
         std::fs::write(file, bytes).unwrap();
@@ -59,7 +60,7 @@ fn typical(files: &[PathBuf], wanted: &str) -> (PathBuf, Vec<u8>) {
     (found[found.len() / 2].clone(), std::fs::read(found[found.len() / 2]).unwrap())
 }
 
-/// A version that differs from the one of any nearby round.
+/// Returns a version of the file that differs from that of any nearby round.
 fn edited((path, original): &(PathBuf, Vec<u8>), round: usize) -> Vec<u8> {
     let flipped = |place: usize| {
         let mut bytes = original.clone();
@@ -148,7 +149,7 @@ fn report_saves(project: &Project, files: &[PathBuf], edits: usize) {
     let guarded = b"#ifndef ADDED\n#define ADDED\nvariable in_every_includer;\n#endif\n";
     let (ms, built) = paced(&header, &[guarded, &original[..]].concat());
     println!("  a declaration in it: {ms:.1} ms, {built} scripts rebuilt");
-    // The outputs that it replaced are deleted meanwhile.
+    // The outputs that the save replaced are deleted meanwhile.
     let until = Instant::now() + PAST_THE_SWEEP;
     let rounds = (0..).take_while(|_| Instant::now() < until);
     let mut saves: Vec<f64> = rounds.map(|round| paced(&typical[2].0, &edited(&typical[2], round)).0).collect();
@@ -186,7 +187,7 @@ fn cold_build(project: &Project, jobs: &str) -> Cost {
     cost_of(&mut project.command(&["build", "--jobs", jobs]))
 }
 
-/// The mod's files, `copies` times. Every asset's source differs from one copy to the next.
+/// Makes a project with `copies` copies of the mod's files. Every asset's source differs from one copy to the next.
 fn copy_of(data: &Path, scripts: &Path, copies: usize) -> (Project, Vec<PathBuf>) {
     let project = Project::with(&[("config.toml", CONFIG)]);
     project.copy(data, "data");

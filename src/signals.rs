@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM.
+//! Listens for Ctrl-C and SIGTERM.
 
 use std::io;
 

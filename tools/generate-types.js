@@ -21,7 +21,7 @@ const TYPE_NAMES = new Map([
 /** @typedef {{ title: string, definitions?: Record<string, object>, $schema?: string }} Schema */
 
 /**
- * All schemas as one, so that a type which several use is declared once.
+ * Merges all schemas into one, so that a type which several use is declared once.
  * @param {Schema[]} schemas
  */
 function merge(schemas) {

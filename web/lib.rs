@@ -1,6 +1,6 @@
 //! The files of `web/`, embedded so that the binary needs nothing beside it.
 
-/// Where the server has them, and where modules in QuickJS find them.
+/// The server offers the files under this path, and modules in QuickJS find them there too.
 pub const ROUTE: &str = "/@web/";
 
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/web.rs"));

@@ -1,5 +1,5 @@
-//! Measures whole runs of the real binary. Unix only, because it asks the kernel for CPU time.
-// Each benchmark uses a part of this.
+//! Measures whole runs of the real binary. It works only on Unix, because it asks the kernel for CPU time. Each
+//! benchmark uses a part of this module.
 #![allow(dead_code)]
 
 #[path = "../../tests/common/mod.rs"]
@@ -25,11 +25,11 @@ pub fn given(variable: &str) -> Option<PathBuf> {
 pub struct Cost {
     /// User and system time, in seconds.
     pub cpu: f64,
-    /// The part of it that is outside the kernel.
+    /// The part of `cpu` that was spent outside the kernel.
     pub user: f64,
     pub wall: f64,
     pub peak_mb: f64,
-    /// From the disk, not the system's cache.
+    /// This counts what was read from the disk, and not what came from the system's cache.
     pub read_mb: f64,
 }
 
@@ -86,7 +86,7 @@ pub fn median<T>(runs: usize, run: impl FnMut(usize) -> T, key: impl Fn(&T) -> f
     results.swap_remove(runs / 2)
 }
 
-/// `build` from nothing. Each run has a new folder, so that deleting one is no part of the next.
+/// Measures `build` with no cache. Each run has a new folder, so that deleting one is no part of the next.
 pub fn cold_builds(project: &common::Project, arguments: &[&str], runs: usize) -> Cost {
     let build = |_| {
         let out = format!("out{}", fastrand::u32(..));

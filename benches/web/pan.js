@@ -1,4 +1,5 @@
-// Frame times while the viewer is dragged across the fullest elevation of any map: `node benches/web/pan.js LAYER...`.
+// Times the frames while the viewer is dragged across the fullest elevation of any map: `node benches/web/pan.js
+// LAYER...`.
 /* global document, requestAnimationFrame, PointerEvent */
 
 import os from "node:os";
@@ -8,7 +9,7 @@ import { DRAWN, withViewer } from "./viewer.js";
 const VIEWPORT = { width: 1920, height: 1080 };
 const FRAMES = 200;
 
-/** In the page: drags round a loop, about 30 pixels a frame, and times each frame. */
+/** Runs in the page. It drags the map round a loop, about 30 pixels a frame, and times each frame. */
 async function drag(frames) {
   const [element, intervals] = [document.querySelector(".map-canvas"), []];
   for (let frame = 0, before = await new Promise(requestAnimationFrame); frame < frames; frame++) {
@@ -50,7 +51,7 @@ function filled(client, map) {
   return copy;
 }
 
-/** Processor time, which other work on the machine does not stretch as it does the frames. */
+/** Measures processor time, because other work on the machine stretches the frames but not that. */
 async function processorClock(page) {
   const [ofPage, ofBrowser] = [
     await page.context().newCDPSession(page),

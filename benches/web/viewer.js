@@ -1,4 +1,4 @@
-// The viewer, on the tree that the command line gives as it would to `vaultbake watch`.
+// Opens the viewer for a benchmark. The command line names the tree, as it would for `vaultbake watch`.
 
 import fs from "node:fs";
 import path from "node:path";

@@ -1,4 +1,4 @@
-// Sheets, loaded by Pixi as they are.
+// Loads sprite sheets, which Pixi takes as they are.
 
 import { Assets, BufferImageSource, Texture } from "pixi.js";
 

@@ -1,4 +1,4 @@
-// The rules: walking, and using things.
+// The game's rules for walking and for using things.
 
 import { hexCenter, hexDirection, hexDistance, hexNeighbor } from "../../web/client/index.js";
 import { gameEngine, moveInventory, say } from "./engine.js";
@@ -137,7 +137,7 @@ export class Game {
   }
 
   /**
-   * Breadth first.
+   * Searches breadth first, so the path is a shortest one.
    * @param {number} start
    * @param {(hex: number) => boolean} isGoal
    */

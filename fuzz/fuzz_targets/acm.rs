@@ -1,4 +1,4 @@
-//! ACM sound.
+//! Fuzzes the decoder of ACM sound.
 #![no_main]
 
 use vaultbake_schemas::acm::{MOST_SAMPLES, Sound};

@@ -1,4 +1,4 @@
-//! The directories of DAT1 and DAT2 archives, and DAT1's compression.
+//! Fuzzes the directories of DAT1 and DAT2 archives, and DAT1's compression.
 #![no_main]
 
 use vaultbake_schemas::dat::{self, Entry, Method, dat1, dat2};

@@ -1,4 +1,4 @@
-//! MAP, with and without prototypes. What can be read must be written back byte for byte.
+//! Fuzzes the MAP reader, with and without prototypes. What can be read must be written back byte for byte.
 #![no_main]
 
 use std::hint::black_box;
@@ -6,7 +6,7 @@ use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::Map;
 use vaultbake_schemas::pro::Subtype;
 
-/// One for each length of tail, and one that is missing.
+/// There is one subtype for each length of tail, and `None` stands for a missing prototype.
 const SUBTYPES: [Option<Subtype>; 5] =
     [Some(Subtype::Generic), Some(Subtype::Door), Some(Subtype::Weapon), Some(Subtype::LadderUp), None];
 

@@ -1,4 +1,4 @@
-//! RIX, MSK, AAF and FON.
+//! Fuzzes the readers of RIX, MSK, AAF and FON.
 #![no_main]
 
 use vaultbake_schemas::font::{FULL_COVERAGE, Font};

@@ -1,4 +1,4 @@
-//! PRO, FRM and PAL. What can be read must be written back byte for byte.
+//! Fuzzes the readers of PRO, FRM and PAL. What can be read must be written back byte for byte.
 #![no_main]
 
 use vaultbake_schemas::frm::Frm;

@@ -1,4 +1,4 @@
-//! MSG, LST and GAM. Every offset must be one that a diagnostic can point at.
+//! Fuzzes the readers of MSG, LST and GAM. Every offset must be one that a diagnostic can point at.
 #![no_main]
 
 use std::hint::black_box;

@@ -1,4 +1,4 @@
-//! The world's tables. Each reader takes every input, and may only warn.
+//! Fuzzes the readers of the world's tables. Each reader takes every input, and may only warn.
 #![no_main]
 
 use vaultbake_world::TableKind;

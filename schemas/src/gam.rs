@@ -1,4 +1,4 @@
-//! GAM: the first values of a game's or a map's global variables. Position is identity.
+//! A GAM file holds the first values of a game's or a map's global variables. A variable's number is its position.
 
 use crate::TextError;
 

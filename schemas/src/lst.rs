@@ -1,4 +1,4 @@
-//! LST: one name a line. Position is identity, so blank and repeated lines count.
+//! An LST file has one name on each line. A thing's number is its position, so blank and repeated lines count.
 
 use crate::TextError;
 use std::ops::Range;

@@ -13,7 +13,7 @@ pub struct MessageEntry {
     pub number: i32,
     pub audio: String,
     pub text: String,
-    /// Byte offset of the entry's first brace.
+    /// The entry's first brace is at this byte offset.
     #[serde(skip)]
     pub offset: usize,
 }

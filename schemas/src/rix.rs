@@ -13,7 +13,7 @@ pub struct Rix {
     pub width: u16,
     #[br(assert(height > 0, "the picture is empty"))]
     pub height: u16,
-    /// Palette and storage types, which the engine skips.
+    /// These give the types of the palette and the storage, which the engine skips.
     pub types: [u8; 2],
     /// Each channel has six bits.
     #[br(parse_with = binary::counted(256, 3))]

@@ -1,4 +1,4 @@
-//! What only Fallout 2 can read, in a mod whose install is Fallout 1.
+//! Warns of what only Fallout 2 can read, in a mod whose install is Fallout 1.
 
 use crate::config::Config;
 use std::collections::BTreeSet;

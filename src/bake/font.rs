@@ -1,4 +1,4 @@
-//! AAF and FON to a page of glyphs with BMFont metrics.
+//! Bakes an AAF or FON font to a page of glyphs with BMFont metrics.
 
 use super::baker::{Baker, published};
 use super::emit_json;

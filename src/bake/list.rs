@@ -1,4 +1,4 @@
-//! LST to JSON.
+//! Publishes an LST file as JSON.
 
 use super::baker::{Baker, in_its_code_page, published};
 use super::{list_pitfalls, publish_json, world};
@@ -36,7 +36,7 @@ pub struct ListJson<'a> {
     /// Only `scripts.lst` has these. Each says how many local variables a script has.
     #[serde(skip_serializing_if = "Option::is_none")]
     local_vars: Option<Vec<u32>>,
-    /// In `sndlist.lst`: the sound effects that the game can find.
+    /// Only `sndlist.lst` has these. They are the sound effects that the game can find.
     #[serde(skip_serializing_if = "Option::is_none")]
     sounds: Option<Vec<ListedSound>>,
 }

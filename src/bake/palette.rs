@@ -1,4 +1,4 @@
-//! PAL to JSON.
+//! Publishes a PAL file as JSON.
 
 use super::baker::{Baker, published};
 use super::publish_json;

@@ -1,4 +1,4 @@
-//! RIX and MSK to PNG.
+//! Publishes RIX and MSK files as PNG.
 
 use super::baker::Baker;
 use super::publish_file;

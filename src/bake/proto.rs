@@ -1,4 +1,4 @@
-//! PRO to JSON.
+//! Publishes a PRO file as JSON.
 
 use super::baker::{Baker, published};
 use super::{emit_encoded, emit_json};

@@ -1,4 +1,4 @@
-//! ACM to WAV.
+//! Publishes an ACM sound as WAV.
 
 use super::baker::Baker;
 use super::publish_file;

@@ -1,4 +1,4 @@
-//! MSG to JSON.
+//! Publishes an MSG file as JSON.
 
 use super::baker::{Baker, in_its_code_page, published};
 use super::publish_json;

@@ -1,4 +1,4 @@
-//! GAM to JSON.
+//! Publishes a GAM file as JSON.
 
 use super::baker::{Baker, in_its_code_page, published};
 use super::publish_json;

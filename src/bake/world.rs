@@ -1,4 +1,5 @@
-//! The world's tables to JSON. Nothing in one fails a build, since a mod may have relied on their being ignored.
+//! Publishes the world's tables as JSON. Nothing in one fails a build, since a mod may have relied on their being
+//! ignored.
 
 use super::baker::{Baker, in_its_code_page, published};
 use super::{first_few, publish_json};

@@ -24,6 +24,7 @@ pub struct Arguments {
     /// Build these kinds, and leave the others' entries and files as they are
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())))]
     pub only: Vec<String>,
+    /// How to print diagnostics and results
     #[arg(long, value_enum, default_value_t)]
     pub format: PrintFormat,
 }

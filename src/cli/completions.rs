@@ -9,6 +9,7 @@ use clap::CommandFactory;
   vaultbake completions bash > ~/.local/share/bash-completion/completions/vaultbake
   vaultbake completions powershell | Out-String | Invoke-Expression")]
 pub struct Arguments {
+    /// The shell that is to read the script
     shell: clap_complete::Shell,
 }
 

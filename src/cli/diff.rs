@@ -19,7 +19,7 @@ const NO_FILE: &str = "/dev/null";
   git config diff.vaultbake.command \"vaultbake diff --\"")]
 #[command(override_usage = "vaultbake diff [OPTIONS] <OLD> <NEW>")]
 pub struct Arguments {
-    /// The old file and the new; or the arguments that git gives a diff driver
+    /// The old file and the new one, or the arguments that git gives a diff driver
     #[arg(required = true, value_name = "FILE")]
     files: Vec<String>,
     /// End with status 1 if the files differ

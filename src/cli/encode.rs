@@ -31,7 +31,7 @@ pub struct Arguments {
     /// The config [default: ./config.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// The game's palette: a file in the layers, else a path
+    /// The game's palette, looked for in the layers and then as a path
     #[arg(long, value_name = "FILE")]
     palette: Option<String>,
     /// Write over a source, or a file of another kind

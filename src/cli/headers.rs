@@ -44,7 +44,7 @@ impl Headers for &DiskHeaders {
                 .into_iter()
                 .chain(self.folders.iter().map(PathBuf::as_path))
                 .map(|folder| join_case_blind(folder, path));
-            // One name for one file, however it was reached, so that its warnings show once.
+            // A file gets one name however it was reached, so that its warnings show once.
             let Some(found) = candidates.find(|candidate| candidate.is_file()) else { return Ok(None) };
             let found =
                 resolve_folder(found.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")))

@@ -34,14 +34,17 @@ enum NamesCommand {
     Rename {
         /// An identity (sub_01A4, gvar_212), a name, PROCEDURE.LOCAL, or VARIABLE=VALUE
         item: String,
+        /// The new name
         name: String,
+        /// How well the item is understood
         #[arg(long)]
         status: Option<Status>,
     },
     /// Preview a rename by regular expression, in names and comments
     Replace {
+        /// The regular expression to look for
         pattern: String,
-        /// \1 or $1 is the first capture
+        /// What replaces each match, where \1 or $1 is the first capture
         replacement: String,
         /// Make the changes: all of them, or none
         #[arg(long)]
@@ -49,22 +52,28 @@ enum NamesCommand {
     },
     /// Describe an item; ??? marks an open question, and "" removes the comment
     Comment {
+        /// The item, given as for `rename`
         item: String,
+        /// The comment
         #[arg(allow_hyphen_values = true)]
         text: String,
+        /// How well the item is understood
         #[arg(long)]
         status: Option<Status>,
     },
     /// Name related variables by one stem: group speed var_3:Hi var_4:Lo
     Group {
+        /// The start that all the names share
         stem: String,
+        /// Each variable, with the ending that follows the stem in its name
         #[arg(value_name = "ITEM:ENDING", required = true, value_parser = member)]
         members: Vec<(String, String)>,
     },
     /// Give a title to the part of a procedure that starts at a label
     Part {
-        /// L and any offset that `decompile --asm` shows, or a procedure
+        /// A procedure, or L followed by any offset that `decompile --asm` shows
         label: String,
+        /// The title of the part
         title: String,
         /// Name the part's labels STEM1, STEM2 and so on
         #[arg(long)]
@@ -73,9 +82,13 @@ enum NamesCommand {
     /// List guesses, half-known names and ??? notes
     Questions,
     /// Show what reads, writes, calls or jumps to an item
-    Xref { item: String },
+    Xref {
+        /// The item, given as for `rename`
+        item: String,
+    },
     /// Show the call tree, from one procedure or from the entry points
     Calls {
+        /// The procedure to start from [default: every entry point]
         procedure: Option<String>,
         /// Go up to the callers
         #[arg(long)]

@@ -30,6 +30,7 @@ pub struct Arguments {
     /// A JavaScript module whose engine functions count as done
     #[arg(long, value_name = "FILE")]
     engine: Option<PathBuf>,
+    /// How to print the list
     #[arg(long, value_enum, default_value_t)]
     format: NeedsOutput,
 }

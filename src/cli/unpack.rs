@@ -10,6 +10,7 @@ use vaultbake_source::{self as source, Archive, resolve_folder};
 #[command(after_help = "Examples:
   vaultbake unpack master.dat -o master")]
 pub struct Arguments {
+    /// The archive to read
     #[arg(value_name = "FILE")]
     archive: PathBuf,
     /// The folder to write to

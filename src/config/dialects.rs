@@ -63,7 +63,8 @@ pub(super) struct SockMonkeySection {
 
 #[derive(Debug, Clone, Default)]
 pub struct SockMonkey {
-    /// For each sort of number that the editor offers by name: a file in the layers, else a path.
+    /// Names the file for each sort of number that the editor offers by name. It is looked for in the layers first, and
+    /// then as a path.
     pub lists: BTreeMap<String, String>,
 }
 

@@ -5,7 +5,7 @@ use globset::GlobMatcher;
 
 #[derive(Debug, Clone, Default)]
 pub struct Encodings {
-    /// Longest pattern first.
+    /// The longest pattern comes first, because it wins.
     globs: Vec<(GlobMatcher, &'static Encoding)>,
     languages: Vec<(String, &'static Encoding)>,
 }

@@ -21,7 +21,7 @@ pub(super) struct NamesSection {
 
 #[derive(Debug, Clone, Default, Hash)]
 pub struct Names {
-    /// As the name of an input outside the layers.
+    /// The folder is given as the name of an input outside the layers.
     pub folder: String,
     pub headers: Vec<String>,
 }

@@ -62,7 +62,7 @@ pub fn resolve(
     })
 }
 
-/// For commands that read the layers, which must therefore exist.
+/// Checks that the layers exist, for a command that reads them.
 pub fn check(Roots { layers, install, out, .. }: &Roots) -> Result<(), Diagnostic> {
     if let Some(Install { folder, .. }) = install.as_ref().filter(|install| !Install::is_at(&install.folder)) {
         let problem = match folder.exists() {

@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use std::borrow::Cow;
 
-/// `toml::Spanned`, with a JSON Schema: that of the value alone.
+/// Wraps `toml::Spanned` to give it a JSON Schema, which is that of the value alone.
 #[derive(serde::Deserialize)]
 #[serde(transparent)]
 pub struct Spanned<T>(toml::Spanned<T>);

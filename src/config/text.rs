@@ -51,7 +51,7 @@ impl ConfigText {
         self.error_at(value.span().start, message)
     }
 
-    /// A path, with `/`. `"mods\new"` is valid TOML, but holds a line break.
+    /// Returns a path with `/`. It checks the path, because `"mods\new"` is valid TOML but holds a line break.
     pub fn path(&self, path: &Spanned<String>) -> Result<String, Diagnostic> {
         if path.get_ref().contains(char::is_control) {
             return Err(self.error(path, format!("this path has a control character; {BACKSLASH_HINT}")));

@@ -26,7 +26,8 @@ fn is_loopback(host: &str) -> bool {
 }
 
 impl Access {
-    /// `is_public` when the server was told to listen beyond loopback. An address cannot be rebound.
+    /// `is_public` says that the server listens beyond loopback. An IP address is then allowed, because unlike a name
+    /// it cannot be made to resolve elsewhere.
     pub fn allows_host(&self, header: &str, is_public: bool) -> bool {
         header.parse::<Authority>().is_ok_and(|authority| {
             let host = authority.host();

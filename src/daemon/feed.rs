@@ -48,7 +48,7 @@ impl Feed {
         self.greeting = greeting;
     }
 
-    /// What follows the event with id `last`; with no id, the greeting.
+    /// Returns the events that follow the one with id `last`, or the greeting if there is no id.
     pub fn after(&self, last: Option<&str>) -> Vec<FeedMessage> {
         let id = |next: u64| format!("{}-{next}", self.run);
         let next = last.and_then(|last| last.strip_prefix(&self.run)?.strip_prefix('-')?.parse::<u64>().ok());

@@ -1,4 +1,4 @@
-//! `watch`: the ordinary build in a loop, and the server. Knows no format.
+//! Runs the ordinary build in a loop for `watch`, and serves the results. This module knows no format.
 
 mod access;
 mod connections;

@@ -1,4 +1,4 @@
-//! The call tree, either way.
+//! Shows the call tree, from callers to callees or the other way.
 
 use super::workspace::Workspace;
 use super::{Lines, refusal};

@@ -1,4 +1,4 @@
-//! Renames, comments, groups and parts. Each returns the lines that tell what it did.
+//! Makes renames, comments, groups and parts. Each edit returns the lines that tell what it did.
 
 use super::file::{NamesFile, QUESTION, Status};
 use super::workspace::{Subject, Workspace};

@@ -205,7 +205,7 @@ impl Study {
         let mut comments = self.groups();
         for &item in items {
             let Some(comment) = self.comment(item) else { continue };
-            // A value without a name has no line of its own, so its variable's tells of it.
+            // A value without a name has no line of its own, so its comment goes on its variable's line.
             let (holder, text) = match item.value.filter(|_| !self.naming.names.contains_key(&item)) {
                 Some(value) => (item.without_value(), format!("{value}: {comment}")),
                 None => (item, comment.to_owned()),

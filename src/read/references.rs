@@ -156,7 +156,7 @@ impl<'a, 'tree> References<'a, 'tree> {
         let (folder, number) = (object_type.folder(), pid as usize & 0xFF_FFFF);
         let line = self.line(list_key("proto", folder), number.checked_sub(1)?);
         let name = line.as_deref().map(lst::proto_name).filter(|name| !name.is_empty());
-        // Without its line, a file named after the number is taken if it has this very pid.
+        // If no list has the pid's line, a file named after the number is taken, provided that it holds this very pid.
         let key = normalize(&format!("proto/{folder}"), name.unwrap_or(&format!("{number:08}.pro")));
         let mut identity = None;
         if name.is_none() || matches!(object_type, ObjectType::Item | ObjectType::Scenery) {

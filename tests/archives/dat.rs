@@ -1,4 +1,4 @@
-//! Writes archives byte by byte, apart from the code under test, and so can write wrong ones.
+//! Writes archives byte by byte, without the code under test, and so can write wrong ones.
 
 use std::io::Write;
 
@@ -31,7 +31,7 @@ pub fn dat2(entries: &[TestEntry]) -> Vec<u8> {
     [&data[..], &directory, &word(directory.len()), &word(data.len() + directory.len() + 8)].concat()
 }
 
-/// One folder. A compressed entry's data is an LZSS stream.
+/// Makes a DAT1 that has one folder. A compressed entry's data is an LZSS stream.
 pub fn dat1(folder: &str, entries: &[TestEntry]) -> Vec<u8> {
     let words = |numbers: [usize; 4]| numbers.map(|number| (number as u32).to_be_bytes()).concat();
     let name = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
@@ -51,7 +51,7 @@ pub fn saying(text: &str, names: &str) -> Vec<u8> {
     dat2(&Vec::from_iter(names.chars().map(|name| deflated(&format!("{name}.msg"), format!("{{1}}{{}}{{{text}}}")))))
 }
 
-/// What entry 1 of each of those files says in the build.
+/// Returns what entry 1 of each of those message files says in the build.
 pub fn said(project: &crate::common::Project, names: &str) -> Vec<String> {
     names.chars().map(|name| project.asset(&format!("{name}.msg"))["1"]["text"].as_str().unwrap().to_owned()).collect()
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 const MAP: &str = "/@edit/file/maps/padded.map";
 
 struct Viewer {
-    /// It is dropped first, because Windows may not delete a folder that is being watched.
+    /// The watcher is dropped first, because Windows may not delete a folder that is being watched.
     watching: Watching,
     project: Project,
 }
@@ -55,7 +55,7 @@ impl Viewer {
         )
     }
 
-    /// The map's ETag, and its JSON with the wall on `tile`.
+    /// Returns the map's ETag, and its JSON with the wall moved to `tile`.
     fn moved(&self, tile: u32) -> (String, String) {
         let mut opened = self.ask("GET", MAP, &[], "");
         assert_eq!(opened.status, 200, "{opened:?}");

@@ -4,7 +4,7 @@ use vaultbake_test_needs::needs;
 
 const START: &str = "procedure start begin end";
 
-/// The config, and what `init` says is missing.
+/// Runs `init`, and returns the config and what it says is missing.
 fn init(project: &Project) -> (toml::Table, Vec<String>) {
     let run = project.run(&["init"]).expect(0);
     let needs = run.stdout.lines().filter_map(|line| line.strip_prefix("missing: "));
@@ -36,7 +36,7 @@ fn a_repository_builds_once_it_has_what_init_asked_for() {
         ("extra/get.sh", "wget -q $SSLC_URL -O sslc"),
         ("extra/make.sh", "# compile -l -O0\n\"$COMPILE\" -l -O2 -s -q x.ssl"),
     ]);
-    // Under the game's limit in its code page, and over it in UTF-8.
+    // This message is under the game's limit in its code page, and over it in UTF-8.
     project.write("data/text/russian/long.msg", format!("{{1}}{{}}{{{}}}", "я".repeat(1000)));
     project.copy(&repository("tests/cases/art/flame.frm"), "data/art/flame.frm");
     let (config, needs) = init(&project);

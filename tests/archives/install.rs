@@ -4,8 +4,8 @@ use crate::dat::{dat1, said, saying, stored};
 
 const NAMES: &str = "abcdefghij";
 
-/// An install in which each of `layers` has one file fewer than the one before, so that the build
-/// says their names in order just when that is the order of priority.
+/// Makes an install in which each of `layers` has one file fewer than the one before. The build then says their names
+/// in order only if that is their order of priority.
 fn install(layers: &[&str], others: &[(&str, &str)]) -> Project {
     let project = Project::with(&[("config.toml", "install = 'game'")]);
     others.iter().for_each(|(path, text)| project.write(&format!("game/{path}"), text));

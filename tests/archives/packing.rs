@@ -3,7 +3,7 @@ use crate::dat::{dat2, stored};
 use std::process::Command;
 use vaultbake_test_needs::needs;
 
-/// Files that compress and files that do not, with names that sort differently by case.
+/// Makes files that compress and files that do not, with names that sort differently by case.
 fn random_mod(seed: u64, reversed: bool) -> Project {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut files = Vec::from_iter((0..60).map(|number| {

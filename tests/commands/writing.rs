@@ -80,7 +80,7 @@ fn decompile_replaces_only_what_it_wrote_and_nobody_edited() {
             project.run(&["compile", "a.ssl", "-o", "ints/a.int"]).expect(0);
             project.run(&decompile).expect(0);
             assert!(project.text(file).contains(message));
-            // A checkout on Windows is no edit.
+            // The line ends that a checkout on Windows brings do not count as an edit.
             project.write(file, project.text(file).replace('\n', "\r\n"));
         }
         // Text that would not change needs no receipt.

@@ -1,5 +1,4 @@
-//! The real binary, in a throwaway folder.
-// Each test program uses a part of this.
+//! Runs the real binary in a throwaway folder. Each test program uses a part of this module.
 #![allow(dead_code)]
 
 pub mod real_scripts;
@@ -34,7 +33,7 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.path().to_path_buf()).collect()
 }
 
-/// In lower case.
+/// Returns the path's extension in lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
@@ -144,7 +143,7 @@ impl Project {
         self.command(arguments).output().unwrap().into()
     }
 
-    /// `build --format json`, with further arguments.
+    /// Runs `build --format json` with further arguments.
     pub fn build(&self, arguments: &[&str]) -> Run {
         self.run(&[&["build", "--format", "json"], arguments].concat())
     }
@@ -197,7 +196,7 @@ impl Run {
         self.events("built").pop().unwrap_or_else(|| panic!("no `built` in {self:?}"))
     }
 
-    /// Each diagnostic as `code file:line`, or `code file` where it has no line.
+    /// Lists each diagnostic as `code file:line`, or as `code file` where it has no line.
     pub fn problems(&self) -> Vec<String> {
         self.events("diagnostic").iter().map(describe).collect()
     }

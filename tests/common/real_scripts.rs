@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub struct RealScripts {
-    /// The unchanged tree.
+    /// The mod's own tree, which is never changed.
     pub folder: PathBuf,
-    /// By stem: each script's path in the tree.
+    /// Each script's path in the tree, under the script's stem.
     pub scripts: BTreeMap<String, PathBuf>,
-    /// Holds `mended/`, the copy that gcc needs, and whatever the peers write.
+    /// This project holds `mended/`, the copy that gcc needs, and whatever gcc and sslc write.
     pub scratch: Project,
 }
 
@@ -50,7 +50,7 @@ impl RealScripts {
         self.quietly(Command::new("gcc").args(arguments))
     }
 
-    /// Compiles a file of the scratch folder; `None` if sslc refuses it.
+    /// Compiles a file of the scratch folder, and returns `None` if sslc refuses it.
     pub fn sslc(&self, program: &Path, flags: &[&str], file: &str) -> Option<Vec<u8>> {
         let output = format!("{file}.sslc");
         drop(std::fs::remove_file(self.scratch.path(&output)));
@@ -63,7 +63,7 @@ impl RealScripts {
         command.status().unwrap_or_else(|error| panic!("{command:?}: {error}")).success()
     }
 
-    /// `vaultbake compile` on the unchanged tree, writing `ours/<stem>.int`.
+    /// Runs `vaultbake compile` on the unchanged tree, which writes `ours/<stem>.int`.
     pub fn compile(&self, flags: &[&str]) -> Command {
         let mut command = self.scratch.command(&["compile", "--format", "json"]);
         command.args(flags).arg(format!("-I{}", self.folder.join("headers").display()));

@@ -13,9 +13,9 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Watching {
     pub child: Child,
     events: Receiver<Value>,
-    /// What came before `ready`.
+    /// The events that came before `ready`.
     pub opening: Vec<Value>,
-    /// Empty without `--listen`.
+    /// The server's URL, which is empty without `--listen`.
     pub url: String,
 }
 
@@ -46,7 +46,7 @@ impl Watching {
         watching
     }
 
-    /// The events up to and including the first that is wanted.
+    /// Waits for a wanted event, and returns all events up to and including it.
     #[track_caller]
     pub fn until(&self, wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
         let (mut seen, deadline) = (Vec::new(), Instant::now() + PATIENCE);
@@ -59,7 +59,7 @@ impl Watching {
         seen
     }
 
-    /// The next `built` that changes or removes `key`.
+    /// Waits for the next `built` that changes or removes `key`.
     #[track_caller]
     pub fn until_changed(&self, key: &str) -> Value {
         let names = |list: &Value| list.as_array().is_some_and(|keys| keys.iter().any(|named| named == key));

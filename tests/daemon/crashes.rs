@@ -1,4 +1,5 @@
-//! Killed, out of disk or tampered with, the output stays whole, and the next run heals the rest.
+//! The output stays whole when a build is killed, runs out of disk or is tampered with, and the next run heals the
+//! rest.
 
 use crate::common::{Project, outputs};
 use crate::{broken_output, rounds, script};

@@ -1,4 +1,4 @@
-//! The ground moves under `watch`: layers go and come back, links are pointed elsewhere, and faults pass.
+//! `watch` keeps up when layers go and come back, links are pointed elsewhere, and faults pass.
 
 use crate::common::watching::{Watching, eventually};
 use crate::common::{Project, outputs};

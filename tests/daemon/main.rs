@@ -40,7 +40,7 @@ fn module(project: &Project, key: &str) -> String {
     project.assets()[key]["file"].as_str().map(|file| project.text(&format!("out/{file}"))).unwrap_or_default()
 }
 
-/// How many rounds a seeded test makes: `variable`, or else `usual`.
+/// Returns how many rounds a seeded test makes, which is `usual` unless `variable` is set.
 fn rounds(variable: &str, usual: usize) -> usize {
     std::env::var(variable).map_or(usual, |rounds| rounds.parse().unwrap())
 }

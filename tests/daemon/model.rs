@@ -1,5 +1,6 @@
-//! Random edits, deletions, renames and branch switches of every kind of asset, against clean builds.
-//! A real watcher follows them, and so do one-off builds during which a file keeps changing.
+//! Makes random edits, deletions, renames and branch switches of every kind of asset, and compares the outputs with
+//! those of clean builds. A real watcher follows the changes, and so do one-off builds during which a file keeps
+//! changing.
 
 use crate::common::watching::{PATIENCE, eventually};
 use crate::common::{Project, extension, files_below, repository};
@@ -23,7 +24,7 @@ struct RandomEditor {
 }
 
 impl RandomEditor {
-    /// Bytes that are still valid, most of the time.
+    /// Returns the file's bytes with an edit that usually leaves them valid.
     fn edited(&mut self, path: &Path, mut bytes: Vec<u8>) -> Vec<u8> {
         let number = self.random.u8(1..60);
         let last = bytes.len().saturating_sub(1);
@@ -44,7 +45,7 @@ impl RandomEditor {
                 bytes = lines.concat();
             }
             "pal" => bytes[usize::from(number)] = number,
-            // The last pixel, a prototype's message number, and a map's first hex.
+            // These edits change a sprite's last pixel, a prototype's message number, and a map's start hex.
             "frm" => bytes[last] = number,
             "pro" => bytes[7] = number,
             "map" => bytes[23] = number,
@@ -66,7 +67,7 @@ impl RandomEditor {
     }
 
     fn step(&mut self) {
-        // By kind first, or sprites would crowd out the one map and the one palette.
+        // The kind is picked first, or sprites would crowd out the one map and the one palette.
         let kinds: std::collections::BTreeSet<String> =
             self.originals.iter().map(|(name, _)| extension(name.as_ref())).collect();
         let kind = self.random.choice(kinds).unwrap();

@@ -6,7 +6,7 @@ use serde_json::Value;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
-/// HTTP/1.0 by hand, so that the path and the headers go out exactly as given.
+/// The tests speak HTTP/1.0 by hand, so that the path and the headers go out exactly as given.
 struct Response {
     status: u16,
     headers: Vec<String>,
@@ -172,7 +172,7 @@ fn events_carry_entries_and_resume_after_a_disconnect() {
 fn a_client_that_never_reads_stalls_nobody() {
     let (project, watching) = serve();
     let (mut stuck, mut eager) = (get(&watching, "/events", &[]), get(&watching, "/events", &[]));
-    // Some 16 MB of events: more than the sockets' buffers hold.
+    // This makes about 16 MB of events, which is more than the sockets' buffers hold.
     for round in 0..40 {
         project.write("mod/.next", format!("#error {}\n", format!("{round:04}").repeat(100_000)));
         std::fs::rename(project.path("mod/.next"), project.path("mod/loud.ssl")).unwrap();

@@ -1,4 +1,5 @@
-//! Real editors and file systems. A save of `probe.msg` marks the point by which all earlier saves are seen.
+//! Tests `watch` against the ways in which real editors and file systems save. A save of `probe.msg` marks the point by
+//! which all earlier saves have been seen.
 
 use crate::common::watching::{Watching, eventually};
 use crate::common::{Project, describe, files_below, outputs};
@@ -147,7 +148,7 @@ fn new_folders_moved_folders_and_a_branch_switch() {
     until_clean(&project);
     project.write("moved/deep/er/one.msg", "{1}{}{two}");
     until_clean(&project);
-    // More places than are remembered one by one.
+    // These are more places than the daemon remembers one by one.
     (0..4500).for_each(|index| {
         project.write(&format!("moved/{index}.{}", if index % 20 == 0 { "lst" } else { "txt" }), "a")
     });

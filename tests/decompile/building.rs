@@ -1,4 +1,4 @@
-//! `.int` as an input of `build` and `watch`.
+//! Tests `.int` files as inputs of `build` and `watch`.
 
 use crate::common::Project;
 use crate::{FERRY, KEY, assert_has, decompiled, names, with_script};

@@ -32,7 +32,8 @@ fn instructions_that_change_nothing_are_left_out() {
     assert_has(&structured(&project, &["3"]), &["display_msg(random(3, 3));"]);
 }
 
-/// As sslc compiles an `inline` procedure that was declared ahead: `greet` has no `return 0`.
+/// Makes the code that sslc writes for an `inline` procedure that was declared ahead, in which `greet` has no `return
+/// 0`.
 fn calling_without_result(statements: &str) -> Project {
     let project = with_script(&format!(
         "procedure greet; variable word := \"hi\"; procedure start begin {statements} end

@@ -1,4 +1,4 @@
-//! `decompile --asm`, and `encode` back.
+//! Tests `decompile --asm`, and that `encode` gives the same bytes back.
 
 use crate::common::Project;
 use crate::{FERRY, KEY, assemble, assert_has, compile, edit_listing, with_script};

@@ -21,7 +21,7 @@ fn naming_changes_neither_the_bytes_nor_the_behaviour() {
         renamed += usize::from(names(&project, &["rename", identity, &format!("thing{number}")]).status == 0);
         names(&project, &["comment", identity, "ends */ exit; /* \\\n#define start stop \\"]).expect(0);
     }
-    // All but the three handlers and the import.
+    // Every item was renamed, except the three handlers and the import.
     assert_eq!(renamed, list.lines().count() + 2 - 4);
     names(&project, &["part", "talk_p_proc", "Asking */", "--stem", "ask"]).expect(0);
 

@@ -1,4 +1,4 @@
-//! `decompile` to SSL, and `diff`.
+//! Tests decompiling to SSL, and `diff` on scripts.
 
 use crate::common::{Project, given};
 use crate::{FERRY, KEY, assert_has, compile, decompiled, edit_listing, flags_of, recompile, with_script};
@@ -23,11 +23,11 @@ fn every_construct_reads_as_it_was_written() {
 fn the_flags_that_it_names_give_the_same_bytes() {
     let project = Project::new();
     let awkward: [&[u8]; 6] = [
-        // Strings that were first met in code that is stripped, or that nothing uses.
+        // These have strings that were first met in code that is stripped, or that nothing uses.
         b"procedure gone begin debug_msg(\"b\" + \"c\"); end procedure start begin debug_msg(\"a\" + \"c\" + \"b\"); end",
         b"procedure gone begin debug_msg(\"b\"); end procedure start begin end",
         b"procedure start begin \"idle\"; debug_msg(\"caf\xE9 */\"); \"last\"; end variable late := \"z\";",
-        // Names that could be a variable's or an unused import's, and ones that look like placeholders.
+        // These have names that could be a variable's or an unused import's, and names that look like placeholders.
         b"import variable x; variable var_1, local_0; procedure start begin variable v := var_1 + local_0; debug_msg(v); end",
         b"inline procedure twice(variable n) begin debug_msg(n * 2); end procedure start begin call twice(1); end",
         b"procedure start begin variable n := -1; debug_msg(n - -1.5); debug_msg(0x80000000); addregion \"r\" {1, 2}; end",

@@ -1,4 +1,4 @@
-//! The INI dialect, its baked form, and the way back.
+//! Tests the INI dialect, its baked form, and turning that back into text.
 
 use crate::{baked, expect_diagnostics, project};
 use serde_json::{Value, json};
@@ -110,7 +110,7 @@ fn unbaking_names_what_the_dictionary_knows_and_rebakes_exactly() {
 fn json_keeps_whole_floats_apart_from_ints() {
     let project = project("", &[("a.config", "[S]\nF = 2.0\nI = 2\nG = 0.1")]);
     project.run(&["encode", "mod/a.config", "-o", "a.ccf"]).expect(0);
-    // As JavaScript would write it back.
+    // JavaScript would write the float 2.0 back as 2.
     project.write(
         "a.json",
         project.run(&["inspect", "mod/a.config", "--format", "json"]).expect(0).stdout.replace("2.0", "2"),

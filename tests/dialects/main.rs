@@ -31,7 +31,7 @@ fn baked(project: &Project, key: &str, extension: &str) -> Vec<u8> {
     ))
 }
 
-/// Each diagnostic as `code line:column`.
+/// Lists each diagnostic as `code line:column`.
 fn places(run: &Run) -> Vec<String> {
     let place = |event: &Value| format!("{} {}:{}", event["code"].as_str().unwrap(), event["line"], event["column"]);
     run.events("diagnostic").iter().map(place).collect()

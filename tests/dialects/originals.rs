@@ -1,4 +1,4 @@
-//! Against the games' own compilers, whose trees and programs are given by path.
+//! Compares our output with that of the games' own compilers, whose trees and programs are given by path.
 
 use crate::common::{Project, corpus, extension, files_below, given};
 use crate::{baked, project, zeta};
@@ -12,7 +12,7 @@ fn run(program: &Path, arguments: &[&str], project: &Project) {
     assert!(output.status.success(), "{}: {output:?}", program.display());
 }
 
-/// The corpus's files in `mod/`, and their stems.
+/// Makes a project with the corpus's files in `mod/`, and returns it with their stems.
 fn eldritch(config: &str) -> (Project, Vec<String>) {
     let (folder, project) = (corpus().join("eldritch"), project(config, &[]));
     project.copy(&folder, "mod");

@@ -1,4 +1,4 @@
-//! The three languages in a whole tree.
+//! Tests the three other script languages together in a whole tree.
 
 use crate::common::Project;
 use crate::project;

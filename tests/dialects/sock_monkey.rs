@@ -40,7 +40,7 @@ fn the_text_form_bakes_to_the_games_layout_and_prints_back() {
     );
 }
 
-/// Mostly opcodes and kinds that exist, since wholly random ones would all print as `raw`.
+/// Picks mostly opcodes and kinds that exist, since wholly random ones would all print as `raw`.
 fn any_clause(opcodes: i32) -> impl Strategy<Value = Clause> {
     let opcode = prop_oneof![8 => 0..opcodes, 2 => 0..4, 1 => Just(86), 1 => any::<i32>()];
     let kind = prop_oneof![12 => 0..7u8, 4 => 0..25u8, 1 => any::<u8>()];
@@ -89,7 +89,7 @@ proptest! {
             prop_assert!(project.read(&format!("{form}.scr")) == bytes, "{}", project.text(form));
         }
 
-        // The clean text is the same script to a client.
+        // A client gets the same script from the clean text as from the exact bytes.
         project.write("mod/clean.sock", project.run(&["inspect", "mod/exact.scr"]).expect(0).stdout);
         project.build(&[]).expect(0);
         let mut clean = project.asset("clean.scr");

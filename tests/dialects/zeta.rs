@@ -5,7 +5,7 @@ use std::path::Path;
 
 pub const COMPILER: &str = "Projects/Main/Tools/loom.py";
 
-/// The file, the line, and what its end lacks.
+/// Each typo is given as its file, its line, and the text that the end of that line lacks.
 pub const TYPOS: [(&str, usize, &str); 3] =
     [("bt.loom", 977, ","), ("bt.loom", 989, ","), ("entities_scripting.loom", 61, " )")];
 

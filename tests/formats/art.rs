@@ -1,4 +1,4 @@
-//! Pictures to FRM.
+//! Tests making FRM files from pictures.
 
 use crate::common::{Project, repository};
 use crate::{assert_has, palette, png};
@@ -11,7 +11,7 @@ fn with_palette() -> Project {
     project
 }
 
-/// One pixel of a palette entry below 64.
+/// Makes a picture of one pixel, in the colour of a palette entry below 64.
 fn dot(index: u8) -> Vec<u8> {
     png(1, &[4 * index, 0, 0, 255], None)
 }

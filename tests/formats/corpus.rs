@@ -1,4 +1,4 @@
-//! Real files, out and back.
+//! Real files come back unchanged from their editable forms.
 
 use crate::common::{Project, corpus, extension, files_below, read_frm};
 use crate::output_in;
@@ -29,7 +29,7 @@ fn every_map_and_prototype_survives_json_byte_for_byte() {
 #[needs(VAULTBAKE_CORPUS)]
 fn every_sprite_survives_png_in_pixels_shifts_and_steps() {
     let corpus = corpus();
-    // Small pages, so that long animations take several.
+    // The pages are small, so that long animations take several.
     let project = Project::with(&[("config.toml", "[atlas]\nmax_size = 1400\n")]);
     let palette = corpus.join("fo1in2/mods/fo1_base/color.pal");
     let palette = ["--palette", palette.to_str().unwrap()];

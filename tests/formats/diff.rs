@@ -1,4 +1,4 @@
-//! `diff`
+//! Tests `vaultbake diff`.
 
 use crate::common::{Project, repository};
 use crate::{DOOR, WALL, assert_has, map_with, sample};

@@ -38,7 +38,7 @@ fn small_pages_have_fewer_bytes_and_the_same_pixels() {
     assert!(small.0 < fast.0 && small.1 == fast.1, "{} and {} bytes", fast.0, small.0);
 }
 
-/// A floor and a roof on square 5050, a wall of 3 x 2 on hex 20100, and one with no art.
+/// Makes a map with a floor and a roof on square 5050, a wall of 3 x 2 on hex 20100, and a wall with no art.
 fn yard() -> Project {
     let project = Project::with(&[("config.toml", "layers = ['game']\n[export]\ntiled = true\n")]);
     let block = |width: u16, height: u16, index: u8| {

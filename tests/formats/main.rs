@@ -1,4 +1,4 @@
-//! The way back to the game's formats, the smaller formats, exports and `diff`.
+//! Tests encoding to the game's formats, the smaller formats, exports and `diff`.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -28,7 +28,7 @@ fn sample(config: &str) -> Project {
     project
 }
 
-/// The least that a map's editable form needs.
+/// Makes a map's editable form with only the fields that are required.
 fn map_with(objects: Value) -> Value {
     json!({
         "format": "map", "version": 1, "map_version": 20, "name": "YARD.MAP", "id": 7, "darkness": 1,
@@ -37,7 +37,7 @@ fn map_with(objects: Value) -> Value {
     })
 }
 
-/// `pixels` are RGBA, or with a `palette` indices.
+/// `pixels` are RGBA, or are indices if there is a `palette`.
 fn png(width: u32, pixels: &[u8], palette: Option<&[u8]>) -> Vec<u8> {
     let mut bytes = Vec::new();
     let height = pixels.len() as u32 / width / if palette.is_some() { 1 } else { 4 };

@@ -8,7 +8,7 @@ fn messages(run: &Run) -> String {
     Vec::from_iter(run.events("diagnostic").iter().map(|found| found["message"].as_str().unwrap())).join("\n")
 }
 
-/// What `build` finds, which `check` must find too.
+/// Returns what `build` finds, and checks that `check` finds it too.
 #[track_caller]
 fn found(project: &Project) -> (Vec<String>, String) {
     let (built, checked) = (project.build(&[]).expect(0), project.run(&["check", "--format", "json"]).expect(0));

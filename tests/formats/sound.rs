@@ -1,4 +1,4 @@
-//! ACM, held against ffmpeg's decoder.
+//! Compares our decoding of ACM with ffmpeg's.
 
 use crate::common::{Project, corpus, extension, files_below};
 use std::path::Path;

@@ -13,7 +13,7 @@ fn with_palette() -> Project {
     project
 }
 
-/// Indexed, with the game's colours.
+/// Writes a blank PNG that is indexed and has the game's colours.
 fn blank_png(project: &Project, width: u32, height: u32) -> Vec<u8> {
     let colors = vaultbake_schemas::pal::Pal::from_bytes(&project.read("color.pal")).unwrap();
     let mut bytes = Vec::new();

@@ -1,5 +1,5 @@
-//! Limits of `docs/setup/limits.md`, each from both sides where the inside is cheap. The compiler's are in
-//! `tests/scripts/limits.rs`.
+//! Tests the limits of `docs/setup/limits.md`, each from both sides where staying inside it is cheap. The compiler's
+//! limits are in `tests/scripts/limits.rs`.
 
 mod bytecode;
 #[path = "../common/mod.rs"]

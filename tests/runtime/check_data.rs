@@ -1,4 +1,4 @@
-//! `check` on art, texts, maps and prototypes.
+//! Tests `check` on art, texts, maps and prototypes.
 
 use crate::common::{Project, corpus};
 use crate::findings;

@@ -1,4 +1,4 @@
-//! `check` on scripts.
+//! Tests `check` on scripts.
 
 use crate::common::{Project, repository};
 use crate::findings;

@@ -1,4 +1,4 @@
-//! `needs`.
+//! Tests `vaultbake needs`.
 
 use crate::common::Project;
 use serde_json::{Value, json};

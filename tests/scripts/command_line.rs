@@ -34,7 +34,7 @@ fn one_bad_file_never_stops_the_batch() {
 fn under_sslcs_name_or_flags_errors_are_one_line_each() {
     let project = Project::with(&[("a.ssl", "procedure start begin\n  x := 1;\nend\n")]);
     let stand_in = project.path(&format!("compile{}", std::env::consts::EXE_SUFFIX));
-    // A link where there can be one: running a file just written can fail while other tests fork.
+    // A link is used where there can be one, because running a file just written can fail while other tests fork.
     #[cfg(unix)]
     std::os::unix::fs::symlink(BINARY, &stand_in).unwrap();
     #[cfg(not(unix))]

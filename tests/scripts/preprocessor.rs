@@ -1,4 +1,4 @@
-//! Our tokens against those of `gcc -E`.
+//! Compares the preprocessor's tokens with those of `gcc -E`.
 
 use crate::common::Project;
 use std::process::Command;

@@ -1,4 +1,5 @@
-//! A real mod's script folder, in `VAULTBAKE_SCRIPTS`, against gcc and the native sslc in `VAULTBAKE_SSLC`.
+//! Compiles a real mod's scripts, from `VAULTBAKE_SCRIPTS`, and compares the results with those of gcc and of the
+//! native sslc in `VAULTBAKE_SSLC`.
 
 use crate::common::real_scripts::RealScripts;
 use crate::common::{Run, given};
@@ -8,7 +9,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use vaultbake_test_needs::needs;
 
-/// The scripts, less those that gcc refuses.
+/// Returns the scripts, without those that gcc refuses.
 fn preprocessed() -> RealScripts {
     let mut real = RealScripts::open(given("VAULTBAKE_SCRIPTS"));
     let refused: Vec<String> =

@@ -1,4 +1,4 @@
-//! Ctrl-C and Ctrl-Break.
+//! Tests that Ctrl-C and Ctrl-Break stop the program cleanly.
 
 use crate::common::Project;
 use crate::{eventually, script};

@@ -1,4 +1,4 @@
-//! As `compile.exe`, called the way that editors and batch files call sslc.
+//! Tests vaultbake under the name `compile.exe`, called the way that editors and batch files call sslc.
 
 use crate::common::{BINARY, Project, Run};
 use crate::script;
@@ -8,7 +8,7 @@ fn project() -> Project {
     let source = format!("#include \"..\\HEADERS\\Fare.h\"\r\n{}", script("FARE"));
     let project = Project::with(&[("My Mod/Town/Shop.SSL", &source), ("My Mod/headers/fare.h", "#define FARE 7\r\n")]);
     std::fs::create_dir(project.path("Tools")).unwrap();
-    // A link where there can be one: running a file just written can fail while other tests fork.
+    // A link is used where there can be one, because running a file just written can fail while other tests fork.
     #[cfg(unix)]
     std::os::unix::fs::symlink(BINARY, project.path("Tools/COMPILE.EXE")).unwrap();
     #[cfg(not(unix))]

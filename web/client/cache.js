@@ -6,7 +6,7 @@ export class WeakCache {
   #known = new Map();
 
   /**
-   * A failure is not remembered.
+   * Gives the value with this name, and loads it if need be. A load that failed is not remembered.
    * @param {string} name
    * @param {() => Promise<T>} load
    * @returns {Promise<T>}

@@ -1,4 +1,4 @@
-// The manifest, kept up to date, and what its keys load to.
+// Keeps the manifest up to date, and loads the assets that its keys name.
 
 import { Emitter } from "./emitter.js";
 import { follow } from "./events.js";
@@ -12,7 +12,7 @@ import { artKey, normalizeKey, protoKey, scriptKey } from "./resolve.js";
 /** @typedef {{changed: string[], removed: string[]}} Change */
 
 /**
- * What a key loads to, where its ending says so.
+ * This gives the type that a key loads to, for the endings that tell it.
  * @template {string} Key
  * @typedef {{
  *   [End in keyof Endings]: Key extends `${string}.${End}` ? Shapes[Endings[End]] : never
@@ -146,7 +146,7 @@ export class Client {
   }
 
   /**
-   * Where an entry's `file`, or one of its `assets`, is.
+   * Gives the URL of an entry's `file`, or of one of its `assets`.
    * @param {string} path
    */
   url(path) {
@@ -154,7 +154,7 @@ export class Client {
   }
 
   /**
-   * An asset's `file`: JSON parsed, a module imported, anything else as bytes. All callers get the same value.
+   * Loads an asset's `file` as parsed JSON, as an imported module, or else as bytes. All callers get the same value.
    * @template {string} Key
    * @param {Key} key
    * @returns {Promise<Loaded<Key>>}
@@ -164,7 +164,7 @@ export class Client {
   }
 
   /**
-   * A sprite with its pixels.
+   * Loads a sprite with its pixels.
    * @param {string} key
    */
   async sprite(key) {
@@ -174,7 +174,7 @@ export class Client {
   }
 
   /**
-   * The key of a fid's art, whether or not a layer has it; null if no list names it.
+   * Gives the key of a fid's art, whether or not a layer has it. The result is null if no list names it.
    * @param {number} fid
    * @param {string} [language] Art under `art/<language>/` comes first.
    * @returns {Promise<string | null>}
@@ -192,7 +192,7 @@ export class Client {
   }
 
   /**
-   * A prototype's record, or null.
+   * Loads a prototype's record, or gives null if no layer has it.
    * @param {number} pid
    * @returns {Promise<Proto | null>}
    */
@@ -216,7 +216,7 @@ export class Client {
   }
 
   /**
-   * A message file, from English if the language lacks it, or null.
+   * Loads a message file, from English if the language lacks it. The result is null if neither has it.
    * @param {string} path It starts below the language's folder, as `dialog/guard.msg` does.
    * @param {string} [language]
    * @returns {Promise<Messages | null>}

@@ -1,6 +1,6 @@
 // The palette entries that the engine animates.
 
-/** A palette's JSON has these too, but a mod's palette need not be among its assets. */
+/** A palette's JSON has these cycles too, but a mod's palette need not be among its assets. */
 const CYCLES = [
   { name: "slime", first: 229, count: 4, stepMs: 200 },
   { name: "monitors", first: 233, count: 5, stepMs: 100 },

@@ -1,4 +1,5 @@
-// Listeners by name. One's failure must not end hot reload for the others, so it goes to those of `error`.
+// Keeps listeners by the name of their event. One listener's failure must not end hot reload for the others, so it is
+// passed to the listeners of `error`.
 
 /** @template Events By name, what a listener is given. */
 export class Emitter {

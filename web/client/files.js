@@ -1,7 +1,7 @@
 // Reads outputs over HTTP or, in Node, from a folder.
 
 /**
- * A module of Node's, asked for in a way that bundlers leave alone. In a browser there is none.
+ * Gets one of Node's modules in a way that bundlers leave alone. In a browser there is none.
  * @param {string} name
  * @returns {any}
  */

@@ -1,4 +1,4 @@
-// Hexes and squares in one plane.
+// Places hexes and squares in one plane of pixels.
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
@@ -21,7 +21,7 @@ export const DIRECTIONS = ["NE", "E", "SE", "SW", "W", "NW"];
 const STEPS = [[1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1]];
 
 /**
- * Axial coordinates: hexes of one band lie side by side on screen, and `across` grows to the right.
+ * Converts a hex to axial coordinates. Hexes of one band lie side by side on screen, and `across` grows to the right.
  * @param {number} hex
  */
 function axial(hex) {

@@ -95,7 +95,7 @@ export async function protoKey(client, pid) {
   const folder = `proto/${FOLDERS[type]}`;
   const name = (await list(client, `${folder}/${FOLDERS[type]}.lst`)).names?.[number - 1];
   if (name) return normalizeKey(`${folder}/${name}`);
-  // Without its line, a file named after the number is taken if it has this very pid.
+  // If no list has the pid's line, a file named after the number is taken, provided that it holds this very pid.
   const guess = `${folder}/${String(number).padStart(8, "0")}.pro`;
   return client.has(guess) && pid in (await client.load(guess)) ? guess : null;
 }

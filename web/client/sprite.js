@@ -23,7 +23,7 @@ export class Sprite {
   #frames;
 
   /**
-   * Use `client.sprite(key)`.
+   * Clients get a sprite from `client.sprite(key)`, and do not call this.
    * @param {string} key
    * @param {{sheet: Sheet, page: Page}[]} pages
    */

@@ -796,7 +796,7 @@ export interface EditableMap {
   name: string;
   saved_game: boolean;
   /**
-   * 0-based line of `scripts.lst`.
+   * This is a line of `scripts.lst`, counted from 0.
    */
   script_index: number | null;
   scripts: EditableScript[];
@@ -1017,7 +1017,7 @@ export interface EditableScript {
   radius?: number;
   rotation?: number;
   /**
-   * 0-based line of `scripts.lst`.
+   * This is a line of `scripts.lst`, counted from 0.
    */
   script_index: number;
   /**
@@ -1502,7 +1502,7 @@ export interface List {
    */
   names?: string[];
   /**
-   * In `sndlist.lst`: the sound effects that the game can find.
+   * Only `sndlist.lst` has these. They are the sound effects that the game can find.
    */
   sounds?: ListedSound[];
 }

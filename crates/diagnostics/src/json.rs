@@ -43,7 +43,7 @@ pub struct JsonDocument<'a> {
 }
 
 impl<'a> JsonDocument<'a> {
-    /// A byte order mark is honoured: PowerShell's `>` writes UTF-16.
+    /// A byte order mark is honoured, because PowerShell's `>` writes UTF-16.
     pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
         JsonDocument { name, text: encoding_rs::UTF_8.decode(bytes).0 }
     }

@@ -1,4 +1,4 @@
-//! One file at a time, from any form of its language to any other: for `inspect`, `encode` and the editor.
+//! Converts one file from any form of its language to any other, for `inspect`, `encode` and the editor.
 
 use super::report::{first_error, malformed};
 use super::text::decode;

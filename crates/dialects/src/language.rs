@@ -66,7 +66,7 @@ impl Form {
         Form::ALL.into_iter().find(|form| has_extension(name, form.extension()))
     }
 
-    /// The form of a file that `build` should bake. A `.ccf` has lost its names, so is no source.
+    /// Returns the form of a file that `build` should bake. A `.ccf` has lost its names, so it is not a source.
     pub fn of_source(key: &str) -> Option<Form> {
         Form::of(key).filter(|form| match form {
             Form::Ini => {

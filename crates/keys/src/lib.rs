@@ -61,8 +61,8 @@ pub fn normalize(folder: &str, path: &str) -> String {
     }
 }
 
-/// A name as a relative URL path, unescaped. An outside one starts with `@` and climbs with `@up`,
-/// because a browser would resolve `..` itself.
+/// Spells a name as a relative URL path, unescaped. The name of a file outside the layers starts with `@` and climbs
+/// with `@up`, because a browser would resolve `..` itself.
 pub fn url_path(name: &str) -> String {
     match name.strip_prefix('/') {
         Some(outside) => {

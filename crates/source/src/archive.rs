@@ -12,10 +12,10 @@ use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_schemas::BinaryError;
 use vaultbake_schemas::dat::{self, Entry, Method, dat1, dat2};
 
-/// Holds the directory of Fallout 1's largest archive. A DAT1 does not say how long that is.
+/// This many bytes hold the directory of Fallout 1's largest archive. A DAT1 does not say how long its directory is.
 const FIRST_READ: u64 = 1 << 20;
 
-/// It keeps no handle, so that other programs can replace the file on Windows too.
+/// An archive keeps no handle to its file, so that other programs can replace the file on Windows too.
 #[derive(Debug)]
 pub struct Archive {
     pub path: PathBuf,
@@ -69,7 +69,7 @@ impl Archive {
     }
 }
 
-/// Gives less where the file ends first.
+/// Reads a range of the file, or less if the file ends first.
 fn read_range(mut file: &File, range: Range<u64>) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity((range.end - range.start) as usize);
     file.seek(SeekFrom::Start(range.start))?;
@@ -80,7 +80,7 @@ fn read_range(mut file: &File, range: Range<u64>) -> io::Result<Vec<u8>> {
 fn read_directory(file: &File, length: u64) -> io::Result<Result<Vec<Entry>, BinaryError>> {
     let footer_at = length.saturating_sub(dat2::FOOTER_SIZE);
     let footer = dat2::Footer::from_bytes(&read_range(file, footer_at..length)?, length);
-    // Either kind can hold the other as it is, so a DAT2 that is the whole file goes first.
+    // Either kind of archive can hold the other uncompressed, so a DAT2 that spans the whole file is tried first.
     let is_dat2 = footer.as_ref().is_some_and(|footer| footer.start(length) == 0);
     if !is_dat2 && dat1::begins(&read_range(file, 0..dat1::OPENING_SIZE)?) {
         let mut opening = FIRST_READ;

@@ -1,4 +1,5 @@
-//! What a project hangs from, and can be moved or swapped without an event in any watched folder.
+//! Notices when a folder or a link that the project depends on is moved or swapped, which sends no event in any watched
+//! folder.
 
 use super::{join_case_blind, resolve_folder};
 use std::path::{Path, PathBuf};

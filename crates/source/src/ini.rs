@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// The text of such a file; `None` if it cannot be read.
+/// Returns the text of a settings file, or `None` if it cannot be read.
 pub fn read_text(path: &Path) -> Option<String> {
     Some(encoding_rs::WINDOWS_1252.decode(&super::read_file(path).ok()?).0.into_owned())
 }

@@ -13,7 +13,7 @@ const RUNTIME_KEYS: [&str; 4] = ["ExtraGameMsgFileList", "StartYear", "StartMont
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Install {
     pub folder: PathBuf,
-    /// Lowest priority first.
+    /// The layers are listed with the lowest priority first.
     pub layers: Vec<PathBuf>,
     /// Where the base game's archive should be, whether or not it is.
     pub master: PathBuf,
@@ -21,10 +21,10 @@ pub struct Install {
     pub is_fallout_1: bool,
     /// Those of sfall's settings that change what a script sees.
     pub runtime_settings: BTreeMap<&'static str, String>,
-    /// Where the game also writes: the cfg's `master_patches`.
+    /// The folder that the game also writes to, which is the cfg's `master_patches`.
     data_folder: PathBuf,
     music_folders: Vec<PathBuf>,
-    /// Each path that was looked at, there or not. A change to one may change the layers.
+    /// Each path that was looked at, whether or not it exists. A change to one may change the layers.
     pub consulted: Vec<PathBuf>,
 }
 
@@ -97,7 +97,7 @@ impl Install {
     }
 }
 
-/// For comparing paths that may not exist yet, in whatever letter case they will come.
+/// Puts a path in a form that ignores letter case, so that paths which do not exist yet can be compared.
 fn folded(path: &Path) -> PathBuf {
     path.to_string_lossy().to_lowercase().into()
 }
@@ -109,7 +109,7 @@ fn music_folders(folder: &Path, cfg: &str, ddraw: &str) -> Vec<PathBuf> {
         _ if is_overridden => vec![USUAL],
         // An installer's whole path leads nowhere once the folder is copied.
         Some(path) if !path.contains(':') || join_case_blind(folder, path).exists() => vec![path],
-        // The second is the engine's own default, and the first that of sfall and fallout2-ce.
+        // sfall and fallout2-ce default to the first of these folders, and the original engine to the second.
         _ => vec![USUAL, "sound/music"],
     });
     typed.map(|typed| folded(&resolve_folder(&join_case_blind(folder, typed)))).collect()
@@ -121,7 +121,7 @@ fn keep_last(layers: Vec<PathBuf>) -> Vec<PathBuf> {
     layers.iter().enumerate().filter(is_last).map(|(_, layer)| layer.clone()).collect()
 }
 
-/// Such as `sfall_ru.dat`, which sfall loads in place of `sfall.dat`.
+/// Whether this is a name such as `sfall_ru.dat`, which sfall loads in place of `sfall.dat`.
 fn is_localized_resources(name: &str) -> bool {
     let name = name.to_lowercase();
     name.strip_prefix("sfall_").and_then(|rest| rest.strip_suffix(".dat")).is_some_and(|code| code.len() == 2)
@@ -161,7 +161,7 @@ impl InstallReader<'_> {
         ini::read_text(&self.path(typed))
     }
 
-    /// Sorted.
+    /// Lists the names in a folder of the install, sorted.
     fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = std::fs::read_dir(join_case_blind(self.folder, folder)).into_iter().flatten().flatten();
         let mut names: Vec<_> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
@@ -169,7 +169,8 @@ impl InstallReader<'_> {
         names
     }
 
-    /// `patch000.dat` and up, or what `ddraw.ini` calls them. The engine tries `tries` numbers.
+    /// Finds `patch000.dat` and its successors, under whatever names `ddraw.ini` gives them. The engine tries `tries`
+    /// numbers.
     fn patches(&mut self, ddraw: &str, tries: usize) -> Vec<String> {
         let pattern = ini::value(ddraw, "Misc", "PatchFile").filter(|name| !name.is_empty()).unwrap_or(PATCH_NAME);
         let tries = ini::value(ddraw, "Misc", "NumberPatchLoop").and_then(|count| count.parse().ok()).unwrap_or(tries);
@@ -178,7 +179,7 @@ impl InstallReader<'_> {
         let Some((before, (width, after))) = numbered else { return vec![pattern.to_owned()] };
         let width = width.parse::<u8>().map_or(0, usize::from);
         let names = (0..tries.clamp(1, 1000)).map(|number| format!("{before}{number:0width$}{after}"));
-        // One listing, in place of a search for each name.
+        // The folder is listed once, which is cheaper than a search for each name.
         let folder_length = before.rfind(['/', '\\']).map_or(0, |at| at + 1);
         let present = self.names_in(&before[..folder_length]);
         self.path(pattern);
@@ -189,7 +190,7 @@ impl InstallReader<'_> {
         let extra = (0..100).filter_map(|number| ini::value(ddraw, "ExtraPatches", &format!("PatchFile{number}")));
         let mods: Vec<String> = match order {
             Some(order) => mods_in_order(&order),
-            // As sfall would write the list on its first start.
+            // This is the list that sfall would write on its first start.
             None => self.names_in("mods").into_iter().filter(|name| has_extension(name, "dat")).collect(),
         };
         extra.filter_map(mod_entry).chain(mods.into_iter().map(|name| format!("mods/{name}"))).collect()

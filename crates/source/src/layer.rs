@@ -1,4 +1,4 @@
-//! One layer, a folder or an archive: what was last seen of it, apart from its files.
+//! What was last seen of one layer, apart from its files. A layer is a folder or an archive.
 
 use super::footing::{FolderIdentity, link_target};
 use super::scan::Scanner;
@@ -14,15 +14,15 @@ use vaultbake_keys::{file_name, normalize};
 
 pub type Keyed = Vec<(Arc<str>, File)>;
 
-/// Its maps are by path from the layer's folder.
+/// The keys of its maps are paths from the layer's folder.
 #[derive(Default)]
 pub struct Layer {
-    /// Where each really is.
+    /// The real path of each folder, with links resolved.
     pub folders: BTreeMap<PathBuf, PathBuf>,
-    /// Where each points.
+    /// The path that each link points to.
     pub links: BTreeMap<PathBuf, PathBuf>,
     pub problems: BTreeMap<PathBuf, Diagnostic>,
-    /// Where each output folder of another build really is.
+    /// The real path of each folder that another build uses for its outputs.
     pub outputs: BTreeMap<PathBuf, PathBuf>,
     pub archive: Option<Arc<Archive>>,
     /// The layer was renamed, deleted or unmounted. Its files stay as they were last seen.
@@ -32,7 +32,7 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// It was an archive when last listed, and cannot be opened now.
+    /// Whether the layer was an archive when it was last listed, and cannot be opened now.
     pub fn is_damaged_archive(&self) -> bool {
         self.archive.is_some() && self.problems.contains_key(Path::new(""))
     }
@@ -53,7 +53,7 @@ impl Layer {
         })
     }
 
-    /// Scans `path` of layer `index`, and returns its files; `None` if the known ones still stand.
+    /// Scans `path` of layer `index`, and returns its files. It returns `None` if the known ones still stand.
     pub fn list(&mut self, roots: &Roots, index: usize, path: &Path) -> Option<Keyed> {
         let (root, now) = (&roots.layers[index], SystemTime::now());
         if path.as_os_str().is_empty()

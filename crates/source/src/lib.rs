@@ -1,8 +1,8 @@
-//! Layers as one case-blind tree of files. Knows nothing of what a file means.
+//! Presents the layers as one tree of files that ignores letter case. This crate knows nothing of what a file means.
 //!
-//! Every input has a *name* that does not depend on where the project lies. In the tree that is its
-//! key: the path in lower case with `/`. A file outside the tree is `/<root>/<path>`, where the root
-//! is `layer0`, `include0`, `palette`, `project` or `absolute` and the path may climb with `..`.
+//! Every input has a *name* that does not depend on where the project lies. In the tree that is its key: the path in
+//! lower case with `/`. A file outside the tree is `/<root>/<path>`, where the root is `layer0`, `include0`, `palette`,
+//! `project` or `absolute` and the path may climb with `..`.
 
 mod archive;
 mod atomic;

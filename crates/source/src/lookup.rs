@@ -24,12 +24,12 @@ impl Tree {
             .chain(searched.flat_map(move |index| self.names_below(&format!("include{index}"), &normalize("", path))))
     }
 
-    /// The names to try for the palette: a file in the layers, else a path.
+    /// Returns the names to try for the palette, which is looked for in the layers first and then as a path.
     pub fn palette_names(&self, typed: &str) -> Vec<String> {
         Tree::key_then_path("palette", typed)
     }
 
-    /// The same for any other file that the config names.
+    /// Does what [`Tree::palette_names`] does, for any other file that the config names.
     pub fn configured_names(&self, typed: &str) -> Vec<String> {
         Tree::key_then_path("project", typed)
     }
@@ -95,7 +95,7 @@ impl Tree {
         self.find(path).or_else(|| self.find(&format!("/{}", path.strip_prefix('@')?.replace("/@up", "/.."))))
     }
 
-    /// How to call a file in messages: its path in its layer, or from its root.
+    /// Returns what messages call a file, which is its path in its layer or from its root.
     pub fn display_name(&self, name: &str) -> String {
         match (split_outside(name), self.winner(name)) {
             (Some((root, path)), _) if self.root_folder(root).is_some() => path.to_owned(),

@@ -20,7 +20,7 @@ pub struct Packed<'a> {
 impl Packed<'_> {
     pub fn new(plain: Vec<u8>) -> Self {
         let size = plain.len() as u32;
-        // With no more room than this, it fails just when storing is as small.
+        // The buffer is one byte shorter than the file, so compression fails exactly when it would save nothing.
         let mut packed = vec![0; plain.len().saturating_sub(1)];
         match Compressor::new(CompressionLvl::default()).zlib_compress(&plain, &mut packed) {
             Ok(length) => Packed { method: Method::Zlib, size, bytes: packed[..length].to_vec().into() },

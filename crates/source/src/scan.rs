@@ -14,18 +14,18 @@ pub const OUTPUT_MARKER: &str = ".cache/vaultbake.lock";
 /// Every mirror's folder holds this file, and is not input either, unless it is a layer itself.
 pub const MIRROR_MARKER: &str = ".vaultbake-files";
 
-/// The same for one archive that a mirror keeps.
+/// Returns the path of the file that marks an archive as a mirror's, as [`MIRROR_MARKER`] marks a folder.
 pub fn marker_beside(archive: &Path) -> PathBuf {
     archive.with_file_name(format!(".{}{MIRROR_MARKER}", archive.file_name().unwrap_or_default().display()))
 }
 
-/// All paths on the left are relative to the layer.
+/// The first path of each pair is relative to the layer.
 #[derive(Default)]
 pub struct Listing {
     pub files: Vec<(PathBuf, Stamp)>,
-    /// With where each really is, links followed.
+    /// Each folder is paired with its real path, with links resolved.
     pub folders: Vec<(PathBuf, PathBuf)>,
-    /// With where each points, which need not exist.
+    /// Each link is paired with the path that it points to, which need not exist.
     pub links: Vec<(PathBuf, PathBuf)>,
     pub unreadable: Vec<(PathBuf, String)>,
     /// The output folders of other builds were not entered. Each is given with its real path.

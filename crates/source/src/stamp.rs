@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-/// How long a file must have been left alone before a further write is sure to change its time.
+/// A file must have been left alone for this long before a further write is sure to change its time.
 const FINE_CLOCK: Duration = Duration::from_millis(100);
 const WHOLE_SECOND_CLOCK: Duration = Duration::from_secs(3);
 
@@ -63,7 +63,7 @@ impl Stamp {
         Ok(Stamp::of(&path.metadata()?, || path.into(), UNIX_EPOCH).identity)
     }
 
-    /// Of one entry of the archive that has this stamp.
+    /// Returns the stamp of one entry of the archive that has this stamp.
     pub fn of_part(self, index: usize, size: u64) -> Self {
         Stamp { size, identity: hash((self.identity, index)), settled: self.settled }
     }

@@ -52,7 +52,7 @@ impl Stored {
         }
     }
 
-    /// Asks the system to fetch it from the disk meanwhile, where there is a way to ask.
+    /// Asks the system to start fetching the file from the disk, if the system has a way to ask.
     pub fn read_soon(&self) {
         #[cfg(target_os = "linux")]
         if let StoragePlace::Loose(path) = &self.0
@@ -74,7 +74,7 @@ pub(super) fn check_size(size: u64) -> io::Result<()> {
     Ok(())
 }
 
-/// A loose file as the game reads it: gunzipped if it is gzipped, unless its name says that it is.
+/// Reads a loose file as the game does. A gzipped file is decompressed, unless its name says that it is gzipped.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     Ok(read_loose(path)?.0)
 }

@@ -17,12 +17,12 @@ use vaultbake_keys::{is_outside, normalize};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct File {
     pub layer: usize,
-    /// As spelled on disk, from the layer's folder.
+    /// The path from the layer's folder, as it is spelled on disk.
     pub path: PathBuf,
     pub stamp: Stamp,
-    /// Not an asset, though still found as a header.
+    /// An excluded file is not an asset, though it can still be found as a header.
     pub excluded: bool,
-    /// Its index in its archive, if the layer is one.
+    /// The file's index in its archive, if the layer is one.
     pub(super) entry: u32,
 }
 
@@ -72,12 +72,12 @@ impl Tree {
     /// Every file below a folder, as one layer.
     pub fn of_folder(folder: &Path) -> Self {
         let layer = super::resolve_folder(folder);
-        // A hidden folder is never scanned, so as `out` it leaves out nothing more.
+        // `out` is set to a hidden folder. Those are never scanned anyway, so nothing more is left out.
         Tree::scan(Roots { out: layer.join(".cache"), layers: vec![layer], ..Roots::default() })
     }
 
-    /// Makes `name` read as `bytes`, as an editor's unsaved text does, or with `None` as the disk again.
-    /// A name that no layer has is then found by look-ups, but is in no listing until it is saved.
+    /// Makes `name` read as `bytes`, as an editor's unsaved text should. `None` goes back to the file on disk. A name
+    /// that no layer has is then found by look-ups, but is in no listing until it is saved.
     pub fn hold_in_memory(&mut self, name: &str, bytes: Option<Arc<[u8]>>) {
         match bytes {
             Some(bytes) => {
@@ -110,18 +110,18 @@ impl Tree {
         self.roots.layers[file.layer].join(&file.path)
     }
 
-    /// The bytes that a name stands for, in the tree or outside it. `None` if there is no such file.
+    /// Reads the bytes that a name stands for, in the tree or outside it. Returns `None` if there is no such file.
     pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         self.find(name).map(|stored| stored.read()).transpose()
     }
 
-    /// As [`Tree::read`], for a file that must be there.
+    /// Does what [`Tree::read`] does, for a file that must be there.
     pub fn require(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
         let bytes = self.read(name).and_then(|bytes| bytes.ok_or(io::ErrorKind::NotFound.into()));
         bytes.map_err(|error| cannot_read(name, &error))
     }
 
-    /// Where [`Tree::read`] would read.
+    /// Returns the place that [`Tree::read`] would read from.
     pub fn find(&self, name: &str) -> Option<Stored> {
         if let Some((stored, _)) = self.unsaved.get(name) {
             Some(stored.clone())
@@ -132,7 +132,7 @@ impl Tree {
         }
     }
 
-    /// Where any one of a key's files is, a hidden one too.
+    /// Returns where one of a key's files is stored, even if a higher layer hides it.
     pub fn stored(&self, file: &File) -> Stored {
         match &self.layers[file.layer].archive {
             Some(archive) => Stored::packed(archive.clone(), file.entry as usize),
@@ -223,7 +223,7 @@ impl Tree {
         self.layers.iter().flat_map(|layer| layer.outputs.values())
     }
 
-    /// What could not be listed. The tree lacks its files, or has them as they last were.
+    /// Reports the places that could not be listed. The tree lacks their files, or has them as they last were.
     pub fn problems(&self) -> impl Iterator<Item = Diagnostic> {
         self.layers.iter().flat_map(|layer| layer.problems.values().cloned())
     }

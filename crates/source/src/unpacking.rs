@@ -46,7 +46,8 @@ pub fn unpack(archive: &Archive, target: &Path, force: bool) -> (usize, Vec<Diag
 /// Gives each name one spelling, as Windows would: the one on disk, else the first that is asked for.
 struct UnpackedPlaces<'a> {
     target: &'a Path,
-    /// By path in lower case: where the folder is, and the names that it had, by their lower case.
+    /// Each folder is kept under its path in lower case. It has its place on disk, and the names that it held, each
+    /// under its lower case.
     folders: FxHashMap<String, (PathBuf, FxHashMap<String, OsString>)>,
 }
 

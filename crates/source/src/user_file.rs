@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// As many links as Linux follows.
+/// Linux follows no more links than this.
 const MOST_LINKS: usize = 40;
 
 /// The place that a path leads to. There may be no file there yet.
@@ -61,12 +61,12 @@ impl UserFile {
             && File::options().write(true).open(&self.path).is_err()
     }
 
-    /// For what can be made again.
+    /// Writes a file that can be made again, and so does not wait for the disk.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
         self.replace(bytes, |_| Ok(()))
     }
 
-    /// For a source, which must reach the disk before it replaces the old one, or a power cut could lose both.
+    /// Writes a source. It must reach the disk before it replaces the old one, or a power cut could lose both.
     pub fn write_durably(&self, bytes: &[u8]) -> io::Result<()> {
         self.replace(bytes, File::sync_all)
     }
@@ -81,8 +81,8 @@ impl UserFile {
         written.and_then(|()| self.swap_in(&temporary)).inspect_err(|_| drop(fs::remove_file(&temporary)))
     }
 
-    /// The name is this call's own, as a build script may run many commands at once, and hidden, so that no build
-    /// takes it for a source.
+    /// The name is unique to this call, because a build script may run many commands at once. It is hidden, so that no
+    /// build takes it for a source.
     fn create_temporary(&self) -> io::Result<(PathBuf, File)> {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         let mut missing_folder = self.path.parent();
@@ -128,7 +128,8 @@ impl UserFile {
     }
 }
 
-/// A device such as `NUL`, or an open descriptor such as the one behind `/dev/stdout`, whose file may have no name.
+/// Whether the path names a device such as `NUL`, or an open descriptor such as the one behind `/dev/stdout`, whose
+/// file may have no name.
 fn names_a_stream(path: &Path) -> bool {
     let is_device =
         |first: Component| matches!(first, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::DeviceNS(_)));

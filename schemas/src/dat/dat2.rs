@@ -1,4 +1,4 @@
-//! Fallout 2's archive: the files' data, a directory, and a footer. All little-endian.
+//! Fallout 2's archive holds the files' data, a directory, and a footer. Its numbers are little-endian.
 
 use super::{Entry, Method};
 use crate::BinaryError;

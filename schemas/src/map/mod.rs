@@ -43,7 +43,7 @@ pub struct Layout {
     #[br(parse_with = counted(header.elevations().count() * SQUARES, 4))]
     #[bw(assert(squares.len() == header.elevations().count() * SQUARES, "the header flags other elevations"))]
     pub squares: Vec<Square>,
-    /// System, spatial, timed, item and critter scripts.
+    /// The lists hold the system, spatial, timed, item and critter scripts, in that order.
     pub scripts: [ScriptList; 5],
 }
 

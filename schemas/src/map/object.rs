@@ -63,7 +63,7 @@ pub struct Object {
     pub id: i32,
     /// The object stands on this hex, or on none if it is -1.
     pub tile: i32,
-    /// Pixel offset from the centre of the hex.
+    /// The object is drawn `x` and `y` pixels from the centre of its hex.
     pub x: i32,
     pub y: i32,
     /// These are leftovers from the editor's screen.
@@ -80,7 +80,7 @@ pub struct Object {
     pub light_intensity: i32,
     pub outline: i32,
     pub sid: i32,
-    /// 0-based line of `scripts.lst`. The script record that `sid` names overrides it.
+    /// This is a line of `scripts.lst`, counted from 0. The script record that `sid` names overrides it.
     pub script_index: i32,
     #[br(temp)]
     #[bw(calc = inventory.len() as i32)]

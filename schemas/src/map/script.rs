@@ -50,7 +50,7 @@ pub struct Script {
     #[br(if(sid >> 24 == 2))]
     pub time: Option<i32>,
     pub flags: u32,
-    /// 0-based line of `scripts.lst`.
+    /// This is a line of `scripts.lst`, counted from 0.
     pub script_index: i32,
     pub program_pointer: i32,
     pub owner_id: i32,

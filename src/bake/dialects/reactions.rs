@@ -1,4 +1,4 @@
-//! Loom and the INI dialect to `.ccf` and JSON.
+//! Bakes Loom and the INI dialect to `.ccf` and JSON.
 
 use super::{emit, form_of, report};
 use crate::config::Config;

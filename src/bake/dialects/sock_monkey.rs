@@ -1,4 +1,4 @@
-//! Sock Monkey scripts to `.scr` and JSON, and the lists of names for their editor.
+//! Bakes Sock Monkey scripts to `.scr` and JSON, and publishes the lists of names for their editor.
 
 use super::{emit, form_of, report};
 use crate::bake::emit_json;

@@ -1,4 +1,4 @@
-//! Holds the objects of a map that was typed against their prototypes.
+//! Checks the objects of an edited map against their prototypes.
 
 use crate::read::references::References;
 use rustc_hash::FxHashSet;

@@ -52,7 +52,8 @@ impl Destination {
     }
 
     pub fn check_folder(&self, files: &[Wanted<Origin>]) -> Option<Diagnostic> {
-        // Any other folder may be on its way to a game's `data`.
+        // A folder that is neither in a game nor among its mods may yet be copied to a game's `data`, where music
+        // works.
         let is_deaf =
             self.home.as_ref().map_or(self.is_among_mods(), |home| !home.plays_music_from(&self.path.join(MUSIC)));
         is_deaf.then(|| self.music_to_exclude(files))?

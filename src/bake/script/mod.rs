@@ -1,4 +1,4 @@
-//! SSL to an ES module, its source map, and bytecode.
+//! Compiles SSL to an ES module, its source map, and bytecode.
 
 mod compiled;
 mod plain;

@@ -1,4 +1,4 @@
-//! FRM and FR0-FR5 to indexed PNG pages with TexturePacker sheets.
+//! Bakes FRM and FR0-FR5 files to indexed PNG pages with TexturePacker sheets.
 
 mod layout;
 mod model;
@@ -47,7 +47,7 @@ fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnos
         }
     }
     if let Some(paint) = shared_paint {
-        // Tallest first fills the shelves best.
+        // Placing the tallest first fills the shelves best.
         stills.sort_by_key(|sprite| std::cmp::Reverse(sprite.frames(0)[0].height));
         let stem = format!("{}/shared", parent(job.name()));
         publish(config, stem.trim_start_matches('/'), &stills, &paint, context);

@@ -19,20 +19,20 @@ Usage: vaultbake compile [FLAGS] INPUT [-o OUTPUT] [INPUT [-o OUTPUT]]...
 An INPUT is a file, a folder (every .ssl below it) or a wildcard. Each .int goes beside its source
 unless -o names a file for it, or a folder for several.
 
-  -O<level>          0 none; 1 drop unused procedures and variables (default); 2, or -O, full
+  -O<level>          Optimise: 0 not at all, 1 to drop what is unused (the default), 2 or -O fully
   -s                 Short-circuit `and` and `or`
-  -p                 Preprocess. We always do; without -p an unknown #directive is a comment
+  -p                 Refuse an unknown #directive, which is otherwise a comment. Scripts are always preprocessed
   -P                 Only preprocess, into NAME.preprocessed.ssl
   -F                 With -P, write full paths in #line
   -m<name>[=value]   Define a macro
   -I<folder>         Look for headers here too
-  -b                 Backward compatibility: sfall's words are ordinary names
-  -n                 No warnings
-  -q, -l, -w, -d     Accepted; we never wait for a key or print a logo
-  --format <FORMAT>  human, sslc (one line each, for editors), json or github
+  -b                 Treat sfall's keywords and functions as ordinary names
+  -n                 Hide warnings
+  -q, -l, -w, -d     These have no effect, as vaultbake never waits for a key or prints a logo
+  --format <FORMAT>  Print diagnostics as human, sslc (one line each, for editors), json or github
   --config <FILE>    Take include folders, macros and [diagnostics] from this config
   --deny warnings    Count warnings as errors
-  --jobs <N>         Worker threads
+  --jobs <N>         Use this many worker threads
   --force            Write over a source, or a file of another kind
 
 Example: vaultbake compile -O2 -s -Iheaders scripts_src -o data/scripts

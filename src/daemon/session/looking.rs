@@ -14,10 +14,10 @@ const QUIET: Duration = Duration::from_millis(8);
 const QUIET_MID_SAVE: Duration = Duration::from_millis(120);
 /// Constant writes delay a build by no more than this.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
-/// So many files do not go in a save, and whatever is deleting them may pause for longer.
+/// A save does not delete this many files, and whatever is deleting them may pause for longer.
 const MASS_DELETION: usize = 10;
 const QUIET_MID_MASS_DELETION: Duration = Duration::from_millis(600);
-/// Nothing but deletions may be a whole layer on its way out, and its outputs should outlive it.
+/// A run of nothing but deletions may be a whole layer on its way out, and the layer's outputs should outlive it.
 const LONGEST_WAIT_FOR_DELETIONS: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Default)]

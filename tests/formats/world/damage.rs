@@ -1,4 +1,4 @@
-//! Seeded damage to the clean tables.
+//! Damages the clean tables in seeded, random ways.
 
 use super::{clean, read};
 use vaultbake_world::TableKind;

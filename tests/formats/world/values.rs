@@ -1,4 +1,4 @@
-//! What a clean table becomes.
+//! Tests the values that are published for each clean table.
 
 use super::{clean, read};
 use serde_json::{Value, json};

@@ -5,7 +5,10 @@ const shorts = (values) => Buffer.from(Int16Array.from(values).buffer).swap16();
 
 export const [RED, GREEN, BLUE, GRAY, WHITE, SLIME_TWIN, SLIME] = [1, 2, 3, 4, 5, 6, 229];
 
-/** As they show on screen. `SLIME_TWIN` has the colour that `SLIME` starts with, and does not cycle. */
+/**
+ * These are the colours as they show on screen. `SLIME_TWIN` has the colour that `SLIME` starts with, and does not
+ * cycle.
+ */
 export const COLORS = {
   [RED]: [252, 0, 0],
   [GREEN]: [0, 252, 0],

@@ -66,7 +66,7 @@ test("a listener that throws is reported, and is called again", async (context) 
 test("a client outlives a restart of the daemon, and catches up", async (context) => {
   const first = new Project(context, FILES);
   const second = new Project(context, { ...FILES, [`mod/${KEY}`]: "{1}{}{saved meanwhile}" });
-  // One address for both, since a port that was let go may be taken by another test.
+  // Both daemons are reached at one address, since a port that was let go may be taken by another test.
   let daemon = new URL(await first.serve());
   const relay = net.createServer((socket) =>
     pipeline(socket, net.connect(daemon.port, daemon.hostname), socket, () => {}),

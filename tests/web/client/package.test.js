@@ -38,7 +38,7 @@ test("the packed library installs, has types and runs a map's scripts", (context
       assert.fail(`${command}:\n${stdout}${stderr}`);
     }
   };
-  // From a copy, since packing writes beside the sources for a moment.
+  // The package is made from a copy, since packing writes beside the sources for a moment.
   fs.cpSync(repository("web"), project.path("web"), { recursive: true });
   const [{ filename, version, files }] = JSON.parse(run("npm pack --json", "web"));
   assert.equal(version, project.run("--version").stdout.trim().split(" ")[1]);

@@ -5,7 +5,7 @@ import path from "node:path";
 import { compare, fromBytecode } from "../differential/compare.js";
 import { Project } from "../support/project.js";
 
-/** Each script's stem, by the flags that its source asks for. */
+/** Groups the scripts' stems by the flags that their sources ask for. */
 function byFlags(project, stems) {
   const flagsOf = (stem) => /^.*vaultbake compile (.*) \*\//.exec(project.read(`ssl/${stem}.ssl`))?.[1];
   const groups = new Map();

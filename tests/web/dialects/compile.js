@@ -1,4 +1,4 @@
-// Scripts as the real binary bakes them.
+// Compiles scripts with the real binary, for the tests of their runtimes.
 
 import { Project } from "../support/project.js";
 

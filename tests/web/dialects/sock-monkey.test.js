@@ -7,7 +7,10 @@ import { compile } from "./compile.js";
 
 const [KEY, RELIC, MAGIC] = [4012, 4100, 2];
 
-/** Scripts 1, 2 and so on, in a world of a hero and two followers. `said` has the numbers of the messages shown. */
+/**
+ * Sets up the texts as scripts 1, 2 and so on, in a world of a hero and two followers. `said` has the numbers of the
+ * messages shown.
+ */
 function play(context, texts, functions = {}) {
   const person = (name) => ({ name, items: [], skills: {}, hp: 20 });
   const [hero, ann, bob, said] = [person("hero"), person("ann"), person("bob"), []];

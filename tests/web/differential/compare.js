@@ -14,7 +14,7 @@ const LEAVE_NESTED = 64;
 
 export const fromBytecode = (bytes) => loadBytecode(bytes, { stepLimit: 100_000 });
 
-/** Mostly what tests in real scripts look for. */
+/** Picks a value, which is usually one that the conditions in real scripts look for. */
 function someValue(random) {
   const kind = random.below(100);
   if (kind < 55) return random.below(2);
@@ -24,7 +24,7 @@ function someValue(random) {
 
 const hash = (text) => [...text].reduce((sum, letter) => Math.imul(sum, 31) + letter.charCodeAt(0), 0);
 
-/** An engine whose every function asks `answer`, scheduled calls too. */
+/** Makes an engine in which every function asks `answer`, even those that schedule calls. */
 const createStubs = (answer) => ({
   ...Object.fromEntries(FUNCTIONS.map(({ name }) => [name, (...args) => answer(name, args)])),
   $callAfter: (name, seconds) => answer("call_in", [name, seconds]),
@@ -38,7 +38,7 @@ function start(create, hidesQueries) {
   side.script = create(
     createStubs((name, args) => {
       const call = describeCall(name, args);
-      // Hidden, a query must not move the others' answers on.
+      // A hidden query must not draw a random number, or it would change the answers to the other calls.
       if (hidesQueries && QUERIES.has(name)) return someValue(seeded(side.seed + side.trace.length + hash(call)));
       side.trace.push(call);
       if (side.trace.length > MOST_CALLS) throw new LimitError("too many engine calls");

@@ -1,4 +1,4 @@
-// JavaScript against bytecode, at each level, with and without short-circuiting.
+// Compares each script's JavaScript with its bytecode, at each level, with and without short-circuiting.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";

@@ -1,4 +1,4 @@
-// Seeded SSL programs, dense in what the optimiser works on: constants, dead stores and jumps.
+// Generates seeded SSL programs that are full of what the optimiser works on: constants, dead stores and jumps.
 
 import { seeded } from "../support/random.js";
 

@@ -1,4 +1,4 @@
-// Slips of one token, most of which make a program invalid.
+// Makes mistakes of one token in a program, most of which make it invalid.
 
 import { seeded } from "../support/random.js";
 

@@ -1,4 +1,4 @@
-// Our bytes against sslc's: the program in VAULTBAKE_SSLC, or else its WebAssembly build from npm.
+// Compares our bytes with sslc's. That is the program in VAULTBAKE_SSLC, or else its WebAssembly build from npm.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -86,7 +86,7 @@ test("every engine function compiles to sslc's bytes", (context) => {
     const args = [...parameters].map((kind, index) => (kind === "p" ? "start" : `${index + 1}`));
     return `${returns ? "result := " : ""}${name}${args.length > 0 ? `(${args.join(", ")})` : ""};`;
   });
-  // The one that sslc loses is among its miscompilations.
+  // sslc drops every call of `addregionflag`, which is tested among its miscompilations.
   const source = statements.filter((statement) => !statement.startsWith("addregionflag")).join("\n");
   const project = new Project(context, { "all.ssl": `variable result;\nprocedure start begin\n${source}\nend\n` });
   assertSame(compileBoth(project, ["all"], ["-O1"]), []);

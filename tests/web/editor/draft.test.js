@@ -1,4 +1,4 @@
-// A draft under random edits, saves, lost answers and another program's changes.
+// Tests a draft under random edits, saves, lost answers and another program's changes.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -18,7 +18,7 @@ async function start(context, query = "") {
   const page = await openPage(context, url + query, { viewport: { width: 760, height: 520 } });
   await page.locator("#log p").nth(1).waitFor();
   const main = await page.evaluateHandle(() => import("./main.js"));
-  // Without a GPU frames are dear, so the tests draw one only when they look or click.
+  // Frames are slow without a GPU, so the tests draw one only when they look or click.
   const draw = () => main.evaluate(({ app }) => void app.ticker.update());
   await main.evaluate(({ app }) => app.stop());
   await page.waitForFunction(({ scene }) => scene.root.children[0].children.length > 0, main);

@@ -12,7 +12,7 @@ import { expectedFrames } from "./expected.js";
 
 const openPage = oneBrowser();
 
-/** Frames of many sizes, with holes, that wander. No two are alike. */
+/** Makes frames of many sizes that have holes and wander about. No two are alike. */
 const restless = (count, seed = 0) =>
   Array.from({ length: count }, (_, index) => {
     const paint = (x, y) => ((x + y) % 7 === 3 ? 0 : 1 + ((x * 5 + y * 3 + index * 11 + seed) % 220));

@@ -59,7 +59,9 @@ function copyInLowerCase(project, from, wanted = () => true) {
   }
 }
 
-/** They also need every item's and scenery's prototype, which a mod leaves to the base game. */
+/**
+ * DarkFO's converters also need the prototype of every item and piece of scenery, which a mod leaves to the base game.
+ */
 function standInForMissingPrototypes(project) {
   const visit = ({ type, pid, proto, subtype, possible_subtypes, inventory = [] }) => {
     inventory.forEach(visit);

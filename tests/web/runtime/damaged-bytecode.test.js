@@ -71,7 +71,7 @@ function damage(original, { below, chance, pick }) {
   return chance(0.05) ? bytes.subarray(0, below(bytes.length)) : bytes;
 }
 
-/** Whether it finished. */
+/** Runs the action, and returns whether it finished. */
 async function attempt(action) {
   try {
     await action();

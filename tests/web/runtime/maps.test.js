@@ -1,4 +1,4 @@
-// Entering a map, against `mapLoad` in fallout2-ce's `map.cc` and `scriptExecProc` in its `scripts.cc`.
+// Tests entering a map against what `mapLoad` does in fallout2-ce's `map.cc`, and `scriptExecProc` in its `scripts.cc`.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-// sfall's `sprintf` against the C library's, through the system's `printf`.
+// Compares sfall's `sprintf` with the C library's, through the system's `printf`.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -14,7 +14,7 @@ test("conversions agree with C's", { skip: process.platform === "win32" && "need
     const format = `<%${"oxX".includes(type) ? pick(["", "#"]) : ""}${flags}${pick(["", 1, 9, 14])}${pick(["", ".0", ".2", ".7"])}${type}>`;
     const size = engine.random(0, 10 ** engine.random(0, 9));
     if (type === "s") return [format, "caravan driver".slice(engine.random(0, 14))];
-    // Never an exact half, which C libraries round in different ways.
+    // The value is never an exact half, because C libraries round those in different ways.
     if ("eEfgG".includes(type)) return [format, new Float(((size % 9973) + 1 / 3) * pick([1, -1, 1e-7, 1e9 / 7]))];
     return [format, "di".includes(type) ? size * pick([1, -1]) + 0 : size];
   });

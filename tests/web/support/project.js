@@ -1,4 +1,4 @@
-// The real binary, in a throwaway folder.
+// Runs the real binary in a throwaway folder.
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";

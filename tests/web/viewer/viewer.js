@@ -1,4 +1,4 @@
-// The viewer in a browser.
+// Helps the tests to drive the viewer in a browser.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";

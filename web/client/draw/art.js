@@ -1,9 +1,9 @@
-// The sprites in use, for code that draws and cannot wait.
+// Holds the sprites in use, for drawing code that cannot wait for a load.
 
 /** @typedef {import("../sprite.js").Sprite} Sprite */
 
 export class Art {
-  /** This many sprites are on their way. */
+  /** This counts the sprites that are still loading. */
   loading = 0;
 
   /** @type {Map<string | number, {sprite?: Sprite | null, request?: symbol, hasFailed?: boolean}>} */

@@ -56,7 +56,8 @@ export class Chunks {
   }
 
   /**
-   * Paints those that are out of date, the damaged and then the longest waiting first, until the time is spent.
+   * Paints the chunks that are out of date, until the time is spent. Damaged ones go first, and then those that have
+   * waited longest.
    * @param {Chunk[]} chunks
    * @param {import("./scene.js").Item[][]} layers
    * @param {{halvings: number, time: number, budgetMs: number}} options

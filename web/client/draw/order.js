@@ -6,7 +6,8 @@ const HIDDEN = 0x01;
 const FLAT = 0x08;
 
 /**
- * The objects that show, back to front: flat ones by hex, then the others by hex, and on one hex in the order given.
+ * Lists the visible objects from back to front. Flat ones come first, each group is in order of hex, and objects on one
+ * hex keep the order given.
  * @template {{tile: number, flags?: number}} T
  * @param {readonly T[]} objects
  * @returns {T[]}

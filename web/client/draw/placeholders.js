@@ -44,7 +44,7 @@ function block(radius, height, color) {
   });
 }
 
-/** For an object, the index is its type: item, critter, scenery, wall. */
+/** An object's type is its index here. The order is item, critter, scenery, wall. */
 export const createPlaceholders = () => ({
   floor: tile([36, 40, 45]),
   roof: tile([52, 56, 63]),

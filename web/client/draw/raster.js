@@ -16,7 +16,7 @@ const TINTS = new Map([
 ]);
 
 /**
- * Paints a square area, over nothing.
+ * Paints a square area, which starts out clear.
  * @param {Uint32Array} pixels
  * @param {{x: number, y: number, size: number}} area
  * @param {Item[][]} layers They are painted in this order, from back to front.
@@ -70,7 +70,7 @@ function tinted(behind, color, tint, flags) {
 }
 
 /**
- * Shrinks a square of pixels to half its size, in place, each the mean of four.
+ * Shrinks a square of pixels to half its size, in place. Each new pixel is the mean of four.
  * @param {Uint32Array} pixels
  * @param {number} size
  */

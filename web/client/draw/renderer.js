@@ -54,7 +54,7 @@ export class MapRenderer {
   }
 
   /**
-   * Call it each frame. It draws only what has changed, so the canvas must be its alone.
+   * Call this once for each frame. It draws only what has changed, so nothing else may draw on the canvas.
    * @param {number} [time] It is in milliseconds.
    */
   draw(time = performance.now()) {
@@ -122,7 +122,7 @@ export class MapRenderer {
   }
 
   /**
-   * Where on the map an object was drawn last, if it was.
+   * Gives the rectangle on the map in which an object was last drawn, if it has been drawn.
    * @param {DrawnObject} object
    * @returns {Rectangle | undefined}
    */
@@ -136,7 +136,7 @@ export class MapRenderer {
     for (const stop of this.#stopListening) stop();
   }
 
-  /** Where the map's origin is on the canvas: at a whole pixel, so that art stays sharp. */
+  /** Works out where the map's origin is on the canvas. That is a whole pixel, so that art stays sharp. */
   #placement() {
     const { x, y, zoom } = this.camera ?? { x: 0, y: 0, zoom: 1 };
     const { width, height } = this.#canvas;

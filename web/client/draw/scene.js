@@ -41,7 +41,7 @@ import { createPlaceholders } from "./placeholders.js";
  */
 
 /**
- * A frame at its place. With no frame it shows nothing.
+ * An item is a frame at its place on the map. An item with no frame shows nothing.
  * @typedef {Rectangle & {frame: Frame | undefined, sprite?: Sprite | null, cycles: number, flags: number, tile: number, object?: DrawnObject}} Item
  */
 

@@ -14,7 +14,7 @@ export class MapDraft extends Draft {
     super(file, stored, {
       contentOf: ({ map }) => map,
       stateOf: (map, old) => ({ map, elevation: old?.elevation ?? 0, selection: [] }),
-      // Both ways, a step is shown on the elevation where it was made.
+      // Undo and redo both show a step on the elevation where it was made.
       wayBack: (left, { elevation }) => (elevation === left.elevation ? left : { ...left, elevation, selection: [] }),
     });
   }

@@ -100,7 +100,7 @@ export class MapCanvas {
     eachFrame(signal, (time) => this.#draw(time));
   }
 
-  /** Change it in place, or set another: the camera stays. */
+  /** You can change the map in place, or set another. The camera stays where it is. */
   get map() {
     return this.renderer.map;
   }

@@ -92,8 +92,8 @@ export async function contentsOf(client, map) {
 }
 
 /**
- * With no text, it gives all that has a script. Otherwise the best match comes first: a hex or a pid, a name, a script
- * or a prototype, something carried, and last the name of an art file.
+ * With no text, this finds everything that has a script. Otherwise the best match comes first. The order is a hex or a
+ * pid, a name, a script or a prototype, something carried, and last the name of an art file.
  * @param {Placed[]} contents
  * @param {Names} names
  * @param {string} query

@@ -11,7 +11,7 @@ export const ACCENT = "#f0b44c";
 const HEX_CORNERS = [[-16, 4], [-16, -4], [0, -8], [16, -4], [16, 4], [0, 8]];
 // prettier-ignore
 const SQUARE_CORNERS = [[0, 12], [48, 0], [80, 24], [32, 36]];
-/** Further out, the lines would hide the map. */
+/** At a smaller zoom, the grid's lines would hide the map. */
 const LEAST_GRID_ZOOM = 0.4;
 
 /** @type {(pen: Pen, x: number, y: number, corners: number[][]) => void} */
@@ -52,7 +52,7 @@ export function drawGrid(pen, area, zoom) {
   for (let y = area.y - 12; y < area.y + area.height + 12; y += 12) {
     pen.beginPath();
     for (let x = area.x - 32; x < area.x + area.width + 32; x += 32) {
-      // The row of pixels that is a hex's full width, so that no step lands on a tip.
+      // This samples the row of pixels where a hex has its full width, so that no step lands on a tip.
       const hex = hexAt(x, Math.round((y - 10) / 12) * 12 + 10);
       if (hex >= 0) trace(pen, hexCenter(hex).x, hexCenter(hex).y, sides);
     }

@@ -32,7 +32,7 @@ export class Code {
   }
 
   /**
-   * Keeps the scroll position.
+   * Shows this text, and keeps the scroll position.
    * @param {string} text
    */
   show(text) {

@@ -1,4 +1,4 @@
-// Colours for SSL and JavaScript. They need not be exact, so one pattern does for both.
+// Colours SSL and JavaScript. The colours need not be exact, so one pattern serves both.
 
 const KEYWORDS = new Set(
   `and andalso async await begin break bwand bwnot bwor bwxor call case const continue critical default div do else end
@@ -10,7 +10,7 @@ const TOKEN =
   /(?<comment>\/\/.*|\/\*[^]*?(?:\*\/|$))|(?<string>"(?:\\.|[^"\\\n])*")|(?<number>\b\d[\w.]*)|(?<keyword>#\w+)|(?<word>[\w$]+)/g;
 
 /**
- * Each line as pieces of text, with the class of each that has one.
+ * Splits each line into pieces of text, each with its class if it has one.
  * @param {string} text
  * @returns {[text: string, type?: string][][]}
  */

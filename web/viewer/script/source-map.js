@@ -1,4 +1,4 @@
-// Reads a source map down to lines.
+// Reads a source map, keeping its lines and ignoring its columns.
 
 /** @typedef {{generated: number, source: number, line: number}} Link Lines count from 1. */
 
@@ -20,7 +20,8 @@ export function lineLinks(mappings) {
 }
 
 /**
- * Base-64 VLQ: five bits a digit, low first; the sixth says that more follow; the lowest of all is the sign.
+ * Decodes base-64 VLQ. Each digit has five bits of a number, low ones first, and its sixth bit says that more digits
+ * follow. The lowest bit of the number is its sign.
  * @param {string} segment
  */
 function numbers(segment) {

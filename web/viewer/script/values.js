@@ -1,4 +1,4 @@
-// Values as the user types them.
+// Reads and shows values in the form in which the user types them.
 
 import { Float, describe } from "../../runtime/index.js";
 import { flash, h } from "../ui/dom.js";

@@ -1,4 +1,4 @@
-// All keys, by folder and by search.
+// Indexes all keys, for the tree of folders and for searching.
 
 import { normalizeKey } from "../../client/resolve.js";
 import { keyOfSource } from "../ui/diagnostic.js";
@@ -80,7 +80,7 @@ export class Catalog extends EventTarget {
 
   /** @param {string} key */
   titleOf(key) {
-    // Only a prototype's file name says nothing.
+    // A prototype's file name is only a number, so its name in the game is shown instead.
     return (key.startsWith("proto/") && this.names.get(key)) || nameOf(key);
   }
 

@@ -74,7 +74,7 @@ export function createContext(basics, state) {
 }
 
 /**
- * A number from the URL.
+ * Reads a number from the URL.
  * @param {Context} context
  * @param {string} name
  */

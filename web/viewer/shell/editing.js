@@ -19,7 +19,7 @@ const ask = (url, options) =>
     throw new Error("the daemon did not answer", { cause });
   });
 
-/** It is off on a static host too. */
+/** Asks whether the daemon allows editing. A static host never does. */
 export async function isEditingOn() {
   return (await (await ask("@edit")).json().catch(() => ({}))).editing === true;
 }
@@ -31,7 +31,7 @@ export async function isEditingOn() {
 const reasonOf = async (answer) => (await answer.json().catch(() => ({}))).message ?? `status ${answer.status}`;
 
 /**
- * Throws the daemon's reason for a refusal.
+ * Returns the answer, or throws the daemon's reason if it is a refusal.
  * @param {Response} answer
  */
 async function accepted(answer) {

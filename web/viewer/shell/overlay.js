@@ -20,7 +20,7 @@ export function errorOverlay(client) {
 
   function update() {
     const errors = client.diagnostics.filter(({ severity }) => severity === "error");
-    // One that is mended and comes back is news again.
+    // An error that is mended and then comes back is shown again.
     dismissed = new Set(errors.map(identify).filter((error) => dismissed.has(error)));
     if (client.connected) remember([...dismissed]);
     const news = errors.filter((error) => !dismissed.has(identify(error)));

@@ -1,4 +1,4 @@
-// The viewer's URLs: `#/<key>?<state of the view>`.
+// The viewer's URLs have the form `#/<key>?<state of the view>`.
 
 import { normalizeKey } from "../../client/resolve.js";
 

@@ -68,7 +68,7 @@ export class Stage {
 }
 
 /**
- * The box round all frames and the hex.
+ * Returns the box that holds all the frames and the hex.
  * @param {readonly import("../../client/index.js").Frame[]} frames
  */
 function reach(frames) {

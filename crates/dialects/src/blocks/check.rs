@@ -1,4 +1,4 @@
-//! Calls to blocks that no file has, and blocks that always call one another.
+//! Finds calls to blocks that no file has, and blocks that always call one another.
 
 use super::{ParsedBlocks, command, each_block};
 use crate::{Chosen, cycles};

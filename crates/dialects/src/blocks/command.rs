@@ -99,7 +99,7 @@ pub fn print(command: &Command) -> String {
     }
 }
 
-/// A command, then those that built-in commands within it would run.
+/// Lists a command, and then the commands that the built-in ones within it would run.
 pub fn with_nested(command: &Command) -> Result<Vec<Command>, String> {
     let (mut found, mut next) = (vec![command.clone()], 0);
     while let Some(outer) = found.get(next).cloned() {

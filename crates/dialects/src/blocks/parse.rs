@@ -1,4 +1,4 @@
-//! A `.blocks` file to its blocks.
+//! Parses a `.blocks` file into its blocks.
 
 use super::{ParsedBlocks, command};
 use crate::report::DialectReport;
@@ -55,7 +55,7 @@ pub fn parse(name: &str, text: &str, settings: &BlockSettings) -> ParsedBlocks {
                     offset,
                     format!("{HEADER_FORM}, and ends with `*EndBlock*` alone on its line"),
                 );
-                // Taken as the marker that was due, so that the lines after it get no errors of their own.
+                // The line is taken as the marker that was due, so that the lines after it get no errors of their own.
                 open = open.xor(Some(Open { offset, id: None, commands: Vec::new() }));
             }
             _ => match (&mut open, command::parse(line, number)) {

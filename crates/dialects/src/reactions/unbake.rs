@@ -17,7 +17,7 @@ const VOCABULARY: &str = "Extends Rule Event Additive ActionType PEType NodeType
     NumConditions Condition& NumParameters Parameter&Name Parameter&Value NumPEs PE&Key PE&Def NumModifiers Modifier&
     NumSelections Selection&Condition Selection&Action Selection&Value Stat Function LogEvent DispatchDelay
     DispatchDelayPE DispatchTicks QueueEvent EventOwner RecipientLabel VariableMapTag";
-/// The highest index tried for a word with `&` is the longest list's, up to this.
+/// A word with `&` is tried with each index of the longest list, but with no more than this many.
 const MOST_INDICES: usize = 10_000;
 
 #[derive(Default)]
@@ -26,7 +26,8 @@ struct Dictionary {
     indices: usize,
     /// The first word that had each wanted hash.
     words: FxHashMap<u32, String>,
-    /// Keys as sources had them, by the hashes of section and key. These settle collisions.
+    /// The keys as sources spelled them, under the hashes of their section and key. They decide between words that have
+    /// the same hash.
     keys: FxHashMap<(u32, u32), String>,
 }
 

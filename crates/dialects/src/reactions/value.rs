@@ -1,4 +1,4 @@
-//! One value of the INI dialect, from text and back.
+//! Reads and writes one value of the INI dialect.
 
 use crate::settings::IniGame;
 use std::io::Write;

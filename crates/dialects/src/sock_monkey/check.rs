@@ -1,4 +1,4 @@
-//! Circular calls, bad jumps, and other faults that are plain before a script runs.
+//! Finds circular calls, bad jumps, and other faults that are plain before a script runs.
 
 use super::clause::operands;
 use super::operand::Operand;

@@ -1,4 +1,4 @@
-//! A script as JSON. Clients get it without its residue, and editors with.
+//! A script as JSON. Editors also get its residue, the bytes that have no effect, and clients do not.
 
 use super::clause::{count_message, fill_unused, from_hex, operands, unused_hex};
 use super::opcodes::{ACTIONS, CONDITIONS, Table};

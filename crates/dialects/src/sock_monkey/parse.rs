@@ -1,4 +1,4 @@
-//! The text form to a script. Letter case does not matter outside strings.
+//! Parses the text form into a script. Letter case does not matter outside strings.
 
 use super::ParsedSockMonkey;
 use super::clause::{count_message, fill_unused, from_hex};

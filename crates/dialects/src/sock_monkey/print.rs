@@ -1,4 +1,4 @@
-//! A script to the text form, keeping every byte.
+//! Prints a script in the text form, keeping every byte.
 
 use super::clause::{operands, unused_hex};
 use super::clauses;

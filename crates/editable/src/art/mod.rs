@@ -1,4 +1,4 @@
-//! Pictures to FRM: a sheet with its pages, a folder of frames, or one PNG.
+//! Makes an FRM from a sheet with its pages, from a folder of frames, or from one PNG.
 
 mod folder;
 mod picture;

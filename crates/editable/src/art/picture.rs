@@ -1,4 +1,4 @@
-//! A PNG as palette indices.
+//! Reads a PNG as palette indices.
 
 use super::{MOST_PIXELS, Paint, Surroundings, refusal};
 use crate::colors::{CYCLES, CYCLING};

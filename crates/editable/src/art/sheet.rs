@@ -1,4 +1,4 @@
-//! One sprite out of a sheet such as `build` writes.
+//! Reads one sprite out of a sheet such as `build` writes.
 
 use super::picture::Importer;
 use super::{Art, into_directions, refusal};

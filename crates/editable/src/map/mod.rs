@@ -43,7 +43,7 @@ pub struct EditableMap {
     #[serde(default)]
     pub last_visit_time: u32,
     pub start: EditableStart,
-    /// 0-based line of `scripts.lst`.
+    /// This is a line of `scripts.lst`, counted from 0.
     pub script_index: Option<u32>,
     #[serde(default)]
     pub global_vars: Vec<i32>,

@@ -14,7 +14,7 @@ pub struct EditableScript {
     pub sid: i32,
     #[serde(rename = "type")]
     pub list: ScriptType,
-    /// 0-based line of `scripts.lst`.
+    /// This is a line of `scripts.lst`, counted from 0.
     pub script_index: i32,
     /// A spatial script lies on this hex, and also has an `elevation` and a `radius`.
     #[serde(skip_serializing_if = "is_default")]

@@ -5,7 +5,7 @@ use super::token::{DeflateToken, END_OF_BLOCK, KINDS, parts};
 
 const DYNAMIC: u64 = 2;
 const LENGTH_CODE_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
-/// With a length's five further bits, a token then takes at most 28, and two fit between flushes.
+/// With a length's five further bits, a token then takes at most 28 bits, so two fit between flushes.
 const LONGEST_MAIN_CODE: u8 = 14;
 const LONGEST_DISTANCE_CODE: u8 = 9;
 /// This leaves room for the codes' lengths, the end of the block and a flush.

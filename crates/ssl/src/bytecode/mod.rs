@@ -150,7 +150,8 @@ impl Writer<'_, '_> {
             ]
         });
         [[dummy_name, 0, 0, 0, 0, 0]].into_iter().chain(entries).flatten().for_each(|word| self.word(word));
-        // A script that never had a string has no size field for them; one that lost them all has.
+        // A script that never had a string has no size field for its strings. One that lost them all to the optimiser
+        // still has the field.
         for (TextTableWriter(table), has_size) in [(names, true), (strings, !program.strings.is_empty())] {
             if has_size {
                 self.word(table.len() as u32);

@@ -6,7 +6,7 @@ use crate::builtins::{self, Builtin};
 #[rustfmt::skip]
 pub enum TokenKind {
     Name, Builtin, Int, Float, Char, String, RawString,
-    /// What C takes for one number and SSL for several tokens, such as `1then`.
+    /// C takes this for one number and SSL for several tokens, as in `1then`.
     MixedNumber,
     /// The token means nothing in SSL, though the preprocessor may know it.
     Other,

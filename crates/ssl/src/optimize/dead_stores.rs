@@ -98,7 +98,7 @@ struct DeadSite {
     initial: Option<Constant>,
 }
 
-/// Rule 1, for the stores of one local.
+/// Applies rule 1 to the stores of one local.
 fn initialising(stores: &[LocalStore]) -> Option<DeadSite> {
     match stores[0] {
         LocalStore { local, value: &Expr::Constant(number), is_certain: true, is_early: true, .. }
@@ -111,7 +111,7 @@ fn initialising(stores: &[LocalStore]) -> Option<DeadSite> {
 }
 
 impl Optimizer<'_> {
-    /// Rule 2, for the stores of one local.
+    /// Applies rule 2 to the stores of one local.
     fn overwritten(&self, stores: &[LocalStore]) -> Option<DeadSite> {
         let (first, later) =
             stores.split_at(stores.partition_point(|store| store.site.number == stores[0].site.number));
@@ -121,7 +121,7 @@ impl Optimizer<'_> {
         is_dead.then_some(DeadSite { local: stores[0].local, stores: 0..first.len(), initial: None })
     }
 
-    /// Rule 3, for the stores of one local.
+    /// Applies rule 3 to the stores of one local.
     fn unread(&self, stores: &[LocalStore], last_read: Option<usize>) -> Option<DeadSite> {
         let &LocalStore { local, site, .. } = stores.last()?;
         let is_read = last_read.is_some_and(|read| read > site.number || read == site.number && site.is_loop());

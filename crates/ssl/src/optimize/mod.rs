@@ -152,8 +152,8 @@ impl Optimizer<'_> {
         expr.has_effects(&|index| self.pure[index as usize])
     }
 
-    /// sslc's test for "no effects". It reads only as far as the first bracketed part, and takes a
-    /// call through a variable for harmless, so it may say yes wrongly.
+    /// Applies sslc's test for "no effects". That reads only as far as the first bracketed part, and takes a call
+    /// through a variable for harmless, so it may say yes wrongly.
     fn looks_pure(&self, expr: &Expr) -> bool {
         self.first_verdict(expr).unwrap_or(true)
     }

@@ -98,7 +98,7 @@ impl MacroTable {
     #[inline]
     pub fn begin_expansion(&mut self, slot: u32) {
         let entry = &mut self.entries[slot as usize];
-        // A directive among its arguments may have undefined it.
+        // A directive among the macro's arguments may have undefined the macro.
         entry.0 |= if entry.is_defined() { MacroEntry::EXPANDING } else { 0 };
     }
 

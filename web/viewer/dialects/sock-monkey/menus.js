@@ -59,7 +59,7 @@ export function choice(label, groups, chosen, onChange) {
 }
 
 /**
- * What is typed is brought into range.
+ * Makes a box for a number, which brings what is typed into range.
  * @param {string} label
  * @param {number} value
  * @param {typeof INT} range

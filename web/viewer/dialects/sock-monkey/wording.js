@@ -71,7 +71,7 @@ export function operandWords(operand, names) {
 }
 
 /**
- * An op's words, with something in each gap.
+ * Gives the sentence for an op, with each gap filled in.
  * @template T
  * @param {Op} op
  * @param {(slot: Op["slots"][number], index: number) => T} gap
@@ -86,7 +86,7 @@ export const sentence = ({ words, slots }, gap) =>
 export const liveOperands = ({ op, args }) => (op === "headline" ? args.slice(1) : args);
 
 /**
- * One of the game's functions, as the runtime calls it.
+ * Puts into words a call that the runtime makes to one of the game's functions.
  * @param {string} name
  * @param {any[]} args Numbers, and objects that are their own names. What is written has none.
  * @param {Lists} lists

@@ -1,4 +1,4 @@
-//! `Key = value`, with the macros that make lists.
+//! Reads `Key = value`, with the macros that make lists.
 
 use super::{IniFault, IniLine, IniReader};
 use crate::reactions::document::{ReactionEntry, name_hash};

@@ -1,4 +1,4 @@
-//! An argument's name and value, and whether they suit their place.
+//! Lowers an argument's name and value, and checks that they suit their place.
 
 use super::lower::Lowering;
 use super::parse::{Argument, Node};

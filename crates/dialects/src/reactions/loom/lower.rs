@@ -1,4 +1,4 @@
-//! Reactions, rules, actions, expressions and tree nodes, each to a section of its own.
+//! Lowers each reaction, rule, action, expression and tree node to a section of its own.
 
 use super::parse::{Argument, Node};
 use super::signatures::{SEND_EVENT_KEYS, core_signature, core_types};
@@ -8,7 +8,7 @@ use crate::settings::Reactions as Settings;
 use rustc_hash::FxHashSet;
 use vaultbake_diagnostics::{Code, did_you_mean};
 
-/// Stands in for a value that had an error, so that one mistake is reported once.
+/// This stands in for a value that had an error, so that one mistake is reported once.
 const NO_VALUE: &str = "\"\"";
 
 /// Lines of INI, each with the offset that it was lowered from.

@@ -13,7 +13,7 @@ use crate::settings::{IniGame, Reactions as Settings};
 use lower::{LoweredSection, Lowering};
 use vaultbake_diagnostics::Code;
 
-/// The one directive that stands for an item of a list: a section's are gathered into `lmReactions`.
+/// This is the one directive that stands for an item of a list. Those of one section are gathered into `lmReactions`.
 const BARE_REACTION: &str = "Reaction";
 
 /// Sends each line to the reader, and keeps the text that the game's own compiler would be given.

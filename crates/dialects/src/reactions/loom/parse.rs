@@ -1,4 +1,4 @@
-//! One directive's text to a tree.
+//! Parses one directive's text into a tree.
 
 use super::directive_name;
 use crate::reactions::ini::line_end;

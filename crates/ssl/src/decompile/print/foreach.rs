@@ -151,7 +151,7 @@ impl SourcePrinter<'_> {
             if let Some(initial) = self.locals.initial(slot).filter(|initial| initial.integer() != Some(0)) {
                 self.out.put(" := ");
                 match *initial {
-                    // With `@name` it would be an assignment.
+                    // With `@name`, the declaration would compile to an assignment.
                     LiftedExpr::Constant(string @ Constant::String(_), _) => self.literal(string),
                     _ => self.expression(initial),
                 }
