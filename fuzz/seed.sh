@@ -61,6 +61,7 @@ without_squares() {
 
 copy dat '\.dat'
 copy records '\.pro|cases/.*\.(fr.|pal)|items/.*\.frm'
+copy world 'cases/world/.*'
 copy text '\.msg|\.lst|\.gam'
 for file in $(files '\.map'); do without_squares "$file" | tee "$scratch/$(basename "$file")" | add map; done
 
@@ -127,6 +128,7 @@ for file in $(files '\.blocks'); do convert blocks "$file" cblk json; done
 
 dictionary ssl crates/ssl/src/{lex,preprocess}
 dictionary listing crates/ssl/src/decompile/{assemble,item.rs,opcodes.rs}
+dictionary world crates/world/src
 dictionary reactions crates/dialects/src/reactions
 dictionary sock_monkey crates/dialects/src/sock_monkey
 dictionary blocks crates/dialects/src/blocks

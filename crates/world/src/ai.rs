@@ -7,6 +7,7 @@ use crate::syntax::text::TableText;
 use crate::syntax::{TableWord, words};
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 words!(AiAreaAttackMode {
@@ -110,6 +111,26 @@ pub struct AiTaunts {
     pub hit_groin: TauntRange,
 }
 
+impl AiTaunts {
+    /// Each range, with the start of its keys.
+    pub fn ranges(&self) -> [(&'static str, &TauntRange); 12] {
+        [
+            ("run", &self.run),
+            ("move", &self.r#move),
+            ("attack", &self.attack),
+            ("miss", &self.miss),
+            ("hit_head", &self.hit_head),
+            ("hit_left_arm", &self.hit_left_arm),
+            ("hit_right_arm", &self.hit_right_arm),
+            ("hit_torso", &self.hit_torso),
+            ("hit_right_leg", &self.hit_right_leg),
+            ("hit_left_leg", &self.hit_left_leg),
+            ("hit_eyes", &self.hit_eyes),
+            ("hit_groin", &self.hit_groin),
+        ]
+    }
+}
+
 /// Messages of `game/combatai.msg`, with both ends included. There are none if `last` is less than `first`.
 /// These are the file's numbers, though the game adds 1 to the `last` of `hit_groin`.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -137,9 +158,12 @@ impl AiTable {
 }
 
 fn packet(section: &TableSection) -> AiPacket {
+    let missing = RefCell::new(Vec::new());
     let located = |key: &str| {
-        let value = section.require(key, "the game loads no AI packet at all");
-        value.map_or(AtLine { value: 0, line: section.line }, TableValue::whole_number)
+        section.get(key).map(TableValue::whole_number).unwrap_or_else(|| {
+            missing.borrow_mut().push(key.to_owned());
+            AtLine { value: 0, line: section.line }
+        })
     };
     let number = |key| located(key).value;
     let range = |name| TauntRange { first: located(&format!("{name}_start")), last: located(&format!("{name}_end")) };
@@ -183,13 +207,14 @@ fn packet(section: &TableSection) -> AiPacket {
             hit_groin: range("hit_groin"),
         },
     };
+    section.require_all(missing.take(), "the game loads no AI packet at all");
     section.check_spelling(&[&TACTICS[..], &["hurt_too_much", "chem_primary_desire"]].concat());
     packet
 }
 
-/// An empty value, `none` and -1 are how authors ask for the default, which is what they get.
+/// An empty value, `none`, `no_pref` and -1 are how authors ask for the default, which is what they get.
 fn is_default(word: &str) -> bool {
-    matches!(word, "" | "-1") || word.eq_ignore_ascii_case("none")
+    matches!(word, "" | "-1") || word.eq_ignore_ascii_case("none") || word.eq_ignore_ascii_case("no_pref")
 }
 
 fn word<T: TableWord>(section: &TableSection, key: &str) -> Option<T> {

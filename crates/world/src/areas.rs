@@ -4,7 +4,7 @@ use crate::AtLine;
 use crate::syntax::fields::{NO_START, TableValue};
 use crate::syntax::sections::{TableSection, TableSections, at_most};
 use crate::syntax::text::TableText;
-use crate::syntax::words;
+use crate::syntax::{is_elevation, is_hex, words};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -57,9 +57,16 @@ pub struct AreaEntrance {
     pub map: AtLine<String>,
     /// This is -1 for the map's own start.
     pub elevation: i32,
-    /// The number of a hex, or -1 for the map's own start.
+    /// The number of a hex. It and `rotation` count only if `elevation` is not -1.
     pub tile: i32,
     pub rotation: i32,
+}
+
+impl AreaEntrance {
+    /// Only a button of a town map takes the player to `tile`.
+    pub fn has_button(&self) -> bool {
+        self.x != -1 && self.y != -1
+    }
 }
 
 impl AreaTable {
@@ -77,6 +84,7 @@ fn is_on(value: &mut TableValue) -> bool {
 fn area(section: &TableSection, art: TableValue, name_message: i32) -> WorldArea {
     let required = |key| section.require(key, NO_START);
     let [x, y] = required("world_pos").map_or([0; 2], |mut value| [value.number(), value.number()]);
+    let art_index = art.whole_number().unless_none();
     let area = WorldArea {
         name: required("area_name").map(|value| value.rest.to_owned()).unwrap_or_default(),
         name_message: AtLine { value: name_message, line: section.line },
@@ -85,18 +93,18 @@ fn area(section: &TableSection, art: TableValue, name_message: i32) -> WorldArea
         size: required("size").map_or(AreaSize::Large, |mut value| value.required_word()),
         known: required("start_state").is_some_and(|mut value| is_on(&mut value)),
         locked: section.get("lock_state").is_some_and(|mut value| is_on(&mut value)),
-        art_index: art.whole_number().unless_none(),
+        art_index,
         label_art_index: section.get("townmap_label_art_idx").and_then(|value| value.whole_number().unless_none()),
         entrances: at_most(MOST_ENTRANCES, "entrances", section.numbered("entrance_", 1))
             .into_iter()
-            .map(entrance)
+            .map(|value| entrance(value, art_index.is_some()))
             .collect(),
     };
     section.check_spelling(&["lock_state", "townmap_label_art_idx"]);
     area
 }
 
-fn entrance(mut value: TableValue) -> AreaEntrance {
+fn entrance(mut value: TableValue, has_town_map: bool) -> AreaEntrance {
     let entrance = AreaEntrance {
         known: is_on(&mut value),
         x: value.number(),
@@ -107,5 +115,16 @@ fn entrance(mut value: TableValue) -> AreaEntrance {
         rotation: value.number(),
     };
     value.finish("an entrance has seven values");
+    let AreaEntrance { elevation, tile, .. } = entrance;
+    if elevation != -1 && !is_elevation(elevation) {
+        value.warn(format!("a map has no elevation {elevation}; they are 0, 1 and 2"));
+    } else if has_town_map && entrance.has_button() {
+        if elevation == -1 && tile != -1 {
+            value.warn(format!("with the elevation -1 the game takes the map's own start, and not hex {tile}"));
+        } else if elevation != -1 && !is_hex(tile) {
+            value
+                .warn(format!("with an elevation the game needs a hex, and {tile} is none, so it cannot load the map"));
+        }
+    }
     entrance
 }

@@ -3,6 +3,7 @@
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// Whatever refers to something outside its table has this type, so that a check can point at it.
 /// The JSON holds the value alone, so that a new comment changes no output.
@@ -24,6 +25,17 @@ impl AtLine<i32> {
     pub(crate) fn unless_none(self) -> Option<Self> {
         (self.value != -1).then_some(self)
     }
+}
+
+/// Yields each value that came before, with the line where it first did.
+pub(crate) fn repeats<'a, T: Ord + 'a>(
+    values: impl Iterator<Item = &'a AtLine<T>>,
+) -> impl Iterator<Item = (&'a AtLine<T>, u32)> {
+    let mut first_lines = BTreeMap::new();
+    values.filter_map(move |value| {
+        let first = *first_lines.entry(&value.value).or_insert(value.line);
+        (first != value.line).then_some((value, first))
+    })
 }
 
 impl<T: Serialize> Serialize for AtLine<T> {

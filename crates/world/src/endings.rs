@@ -9,6 +9,8 @@ use serde::Serialize;
 
 /// The game pans across this one picture, and shows all others still.
 const PANNED_ART: i32 = 327;
+const LONGEST_SLIDE_NARRATION: usize = 11;
+const LONGEST_DEATH_NARRATION: usize = 15;
 
 /// `data/endgame.txt`.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -37,7 +39,7 @@ impl EndingTable {
             global: row.number(0),
             value: row.number(1).value,
             art_index: row.number(2),
-            narration: narration(&row, 3),
+            narration: narration(&row, 3, LONGEST_SLIDE_NARRATION),
             pan: (row.number(2).value == PANNED_ART).then(|| pan(&row)),
         });
         EndingTable { slides: slides.collect() }
@@ -52,10 +54,12 @@ fn pan(row: &TableRow) -> i32 {
     direction
 }
 
-fn narration(row: &TableRow, column: usize) -> AtLine<String> {
+fn narration(row: &TableRow, column: usize, longest: usize) -> AtLine<String> {
     let name = row.cells[column].trim_end_matches(is_space);
     if name.is_empty() || name.contains(['#', ';']) {
         row.place.warn(format!("the game takes `{name}` for the name of the narration"));
+    } else if name.len() > longest {
+        row.place.warn(format!("the game has room for {longest} characters of this name, so it may not find `{name}`"));
     }
     row.place.at(name.to_lowercase())
 }
@@ -95,7 +99,7 @@ impl DeathTable {
             unknown_area: row.number(3).unless_none(),
             min_level: row.number(4).value,
             weight: row.number(5).value,
-            narration: narration(&row, 6),
+            narration: narration(&row, 6, LONGEST_DEATH_NARRATION),
         });
         DeathTable { deaths: deaths.collect() }
     }

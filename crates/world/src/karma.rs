@@ -59,6 +59,11 @@ impl ReputationTable {
             rows(text, 2).iter().map(|row| Reputation { min_karma: row.number(0).value, name_message: row.number(1) }),
         );
         reputations.sort_by_key(|reputation| Reverse(reputation.min_karma));
+        for pair in reputations.windows(2).filter(|pair| pair[0].min_karma == pair[1].min_karma) {
+            let message =
+                format!("line {} starts at this karma too, so one of them is never shown", pair[0].name_message.line);
+            text.warn(pair[1].name_message.line, message);
+        }
         ReputationTable { reputations }
     }
 }

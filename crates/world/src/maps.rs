@@ -1,19 +1,20 @@
 //! `maps.txt`: the number, file, music and rules of each map.
 
-use crate::AtLine;
+use crate::at_line::{AtLine, repeats};
 use crate::syntax::fields::{NO_START, TableValue};
 use crate::syntax::sections::{TableSection, TableSections, at_most};
 use crate::syntax::text::TableText;
-use crate::syntax::{key_in, words};
+use crate::syntax::{is_elevation, is_hex, key_in, words};
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 /// This is the room in fallout2-ce. The original game has room for one less.
 const MOST_SOUNDS: usize = 7;
 const MOST_START_POINTS: usize = 15;
 /// The game keeps a name in 40 bytes, with a zero at its end.
 const LONGEST_NAME: usize = 39;
+/// fallout2-ce puts a map's file name, with `.MAP` and a zero, in 16 bytes.
+const LONGEST_STEM: usize = 11;
 
 words!(YesOrNo { Yes = "yes", No = "no" });
 
@@ -57,6 +58,7 @@ pub struct AmbientSound {
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct RandomStartPoint {
+    /// fallout2-ce reads this, and puts the critters on the player's elevation.
     pub elevation: i32,
     /// The number of a hex, or -1.
     pub tile: AtLine<i32>,
@@ -68,6 +70,12 @@ impl MapTable {
         let maps = sections.numbered("Map", 3, "lookup_name").into_iter().map(|(section, name)| map(section, name));
         let maps = Vec::from_iter(maps);
         check_names_differ(text, maps.iter().map(|map| &map.name));
+        for (key, first) in repeats(maps.iter().map(|map| &map.key)) {
+            let message = format!(
+                "line {first} names this file too, and the game goes by that section's number, music and rules"
+            );
+            text.warn(key.line, message);
+        }
         MapTable { maps }
     }
 }
@@ -82,12 +90,8 @@ pub(crate) fn lookup_name(value: TableValue) -> AtLine<String> {
 }
 
 pub(crate) fn check_names_differ<'a>(text: &TableText, names: impl Iterator<Item = &'a AtLine<String>>) {
-    let mut first_lines = BTreeMap::new();
-    for name in names {
-        let first = *first_lines.entry(&name.value).or_insert(name.line);
-        if first != name.line {
-            text.warn(name.line, format!("line {first} has this name too, so the name never leads the game here"));
-        }
+    for (name, first) in repeats(names) {
+        text.warn(name.line, format!("line {first} has this name too, so the name never leads the game here"));
     }
 }
 
@@ -95,6 +99,11 @@ fn map(section: &TableSection, name: TableValue) -> ListedMap {
     let is_yes = |value: &mut TableValue| value.required_word::<YesOrNo>() == YesOrNo::Yes;
     let flag = |key| section.get(key).map(|mut value| is_yes(&mut value));
     let file = section.require("map_name", NO_START).unwrap_or(TableValue { rest: "", ..name });
+    if file.rest.len() > LONGEST_STEM {
+        file.warn(format!(
+            "fallout2-ce has room for {LONGEST_STEM} characters of a map's file name, so it cannot load this"
+        ));
+    }
     let music = section.get("music").filter(|value| !value.rest.is_empty());
     let map = ListedMap {
         name: lookup_name(name),
@@ -120,7 +129,10 @@ fn ambient_sounds(mut value: TableValue) -> Vec<AmbientSound> {
     let mut sounds = Vec::new();
     while !value.rest.is_empty() && sounds.len() < MOST_SOUNDS {
         let field = value.field();
-        let (name, weight) = field.split_once(':').unwrap_or((field, ""));
+        let (name, weight) = field.split_once(':').unwrap_or_else(|| {
+            value.warn(format!("`{field}` has no `:` with a share after it, so the game never plays it"));
+            (field, "0")
+        });
         sounds
             .push(AmbientSound { sound: value.at(key_in("sound/sfx", name, "acm")), weight: value.number_in(weight) });
     }
@@ -136,6 +148,12 @@ fn start_points(section: &TableSection) -> Vec<RandomStartPoint> {
             if tile.is_none() {
                 value
                     .warn("the game expects `elev:N, tile_num:N`, and makes start points without a hex of this".into());
+            }
+            if let Some(tile) = tile.filter(|tile| !is_hex(*tile)) {
+                value.warn(format!("there is no hex {tile}, so the game cannot place a group here"));
+            }
+            if let Some(elevation) = elevation.filter(|elevation| !is_elevation(*elevation)) {
+                value.warn(format!("a map has no elevation {elevation}; they are 0, 1 and 2"));
             }
             points.push(RandomStartPoint { elevation: elevation.unwrap_or(0), tile: value.at(tile.unwrap_or(-1)) });
         }

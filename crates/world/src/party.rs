@@ -1,10 +1,10 @@
 //! `party.txt`: who can join the player, and how they grow.
 
-use crate::AtLine;
 use crate::ai::{
     AiAreaAttackMode, AiAttackWho, AiBestWeapon, AiChemUse, AiDisposition, AiDistance, AiRunAwayMode, TACTICS,
     word_list,
 };
+use crate::at_line::{AtLine, repeats};
 use crate::syntax::fields::TableValue;
 use crate::syntax::sections::{TableSection, TableSections};
 use crate::syntax::text::TableText;
@@ -44,7 +44,11 @@ impl PartyTable {
     pub(crate) fn read(text: &TableText) -> Self {
         let sections = TableSections::parse(text);
         let members = sections.numbered("Party Member", 1, "party_member_pid");
-        PartyTable { members: members.into_iter().map(|(section, pid)| member(section, pid)).collect() }
+        let members = Vec::from_iter(members.into_iter().map(|(section, pid)| member(section, pid)));
+        for (pid, first) in repeats(members.iter().skip(1).map(|member| &member.pid)) {
+            text.warn(pid.line, format!("line {first} has this pid too, so the game goes by that section"));
+        }
+        PartyTable { members }
     }
 }
 
@@ -68,6 +72,9 @@ fn member(section: &TableSection, pid: TableValue) -> PartyMember {
         level_up_every: number(every),
         level_pids: every.and(pids).map(level_pids).unwrap_or_default(),
     };
+    if let (0, Some(first)) = (member.level_up_every, member.level_pids.first()) {
+        section.text.warn(first.line, "`level_up_every` is 0, so the member never gains these levels".into());
+    }
     section.check_spelling(&[&TACTICS[..], &["level_up_every", "level_minimum", "level_pids"]].concat());
     member
 }

@@ -36,6 +36,10 @@ impl QuestTable {
             shown_from: row.number(3).value,
             completed_from: row.number(4).value,
         }));
+        for quest in quests.iter().filter(|quest| quest.completed_from < quest.shown_from) {
+            let message = "the quest is completed at a lower value than it is shown, so it is never shown as open";
+            text.warn(quest.global.line, message.into());
+        }
         quests.sort_by_key(|quest| quest.location_message.value);
         QuestTable { quests }
     }

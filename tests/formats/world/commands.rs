@@ -55,12 +55,11 @@ fn nothing_in_a_table_fails_a_build() {
     project.write("mod/data/GENREP.TXT", clean(TableKind::Reputations));
     let has_twins = std::fs::read_dir(project.path("mod/data")).unwrap().count() == 12;
     let run = project.build(&[]).expect(0);
-    let mut problems = run.problems();
-    assert_eq!(problems.iter().filter(|problem| problem.contains("ai.txt")).count(), 20);
-    problems.dedup();
-    let files = ["ai.txt:1", "city.txt", "genrep.txt", "party.txt"]
+    let problems = run.problems();
+    assert_eq!(problems.iter().filter(|problem| problem.contains("ai.txt")).count(), 1);
+    let files = ["ai.txt:1", "city.txt", "GENREP.TXT", "party.txt"]
         .into_iter()
-        .filter(|file| has_twins || *file != "genrep.txt");
+        .filter(|file| has_twins || *file != "GENREP.TXT");
     assert_eq!(problems, Vec::from_iter(files.map(|file| format!("broken-table data/{file}"))));
     assert_eq!(run.built()["failed"], 0);
     assert_eq!(project.asset("data/party.txt"), json!({ "members": [] }));
@@ -109,9 +108,9 @@ fn the_tables_of_both_mods() {
             "upu",
             &[
                 ("worldmap", "tables", 76, 20),
-                ("city", "areas", 49, 0),
+                ("city", "areas", 49, 3),
                 ("maps", "maps", 151, 1),
-                ("ai", "packets", 187, 17),
+                ("ai", "packets", 187, 3),
                 ("party", "members", 26, 0),
                 ("quests", "quests", 113, 0),
                 ("karmavar", "titles", 17, 0),
@@ -123,7 +122,7 @@ fn the_tables_of_both_mods() {
             &[
                 ("worldmap", "tiles", 20, 0),
                 ("city", "areas", 65, 6),
-                ("maps", "maps", 93, 1),
+                ("maps", "maps", 93, 4),
                 ("ai", "packets", 142, 1),
                 ("holodisk", "holodisks", 18, 0),
                 ("genrep", "reputations", 9, 0),

@@ -73,10 +73,10 @@ fn numbers_stop_at_a_gap_and_have_their_own_padding() {
 fn the_later_of_two_keys_wins_and_the_earlier_of_two_names() {
     trap(
         WorldMap,
-        ["enc_01", "ENC_00"],
-        "26 odd-table: `ENC_00` is also on line 25",
-        "/tables/0/encounters/0/weight",
-        json!(30),
+        ["enc_01=Chance:9", "ENC_00=Chance:9"],
+        "31 odd-table: `ENC_00` is also on line 30",
+        "/tables/1/encounters/0/weight",
+        json!(9),
     );
     trap(
         Maps,
@@ -112,12 +112,12 @@ fn one_missing_key_or_unknown_word_fails_a_whole_file() {
     trap(
         WorldMap,
         ["3_4=", "3_9="],
-        "35 broken-table: `[Tile 0]` has no `3_4`",
+        "36 broken-table: `[Tile 0]` has no `3_4`",
         "/tiles/0/squares/4/3/table",
         json!(""),
     );
     let no_table =
-        "39 broken-table: the game has no encounter table named `flatz`, so it does not start; did you mean `flats`?";
+        "40 broken-table: the game has no encounter table named `flatz`, so it does not start; did you mean `flats`?";
     trap(WorldMap, ["Common,Flats", "Common,Flatz"], no_table, "/tiles/0/squares/0/0/table", json!("flatz"));
 }
 
@@ -201,7 +201,7 @@ fn the_game_has_only_so_much_room() {
         "/packets/1/chem_primary_desire",
         json!([1, 2]),
     );
-    let many = String::from_iter((1..41).map(|number| format!("enc_{number:02}=Chance:1%\n"))) + "[Tile Data]";
+    let many = String::from_iter((2..41).map(|number| format!("enc_{number:02}=Chance:1%,Map:x\n"))) + "[Tile Data]";
     let full = "71 broken-table: a table has room for 40";
     trap(WorldMap, ["[Tile Data]", &many], full, "/tables/1/encounters/40/message", json!(3090));
 }
@@ -242,4 +242,108 @@ fn smaller_slips() {
     trap(Endings, [", -1", " # Salt."], "3 odd-table: the game takes what follows", "/slides/1/pan", json!(0));
     trap(Sounds, ["2\n", "1\n"], "1 odd-table: the count is 1 and 2 sounds follow", "/sounds/1", Value::Null);
     trap(Sounds, ["CROW", "BELL"], "6 odd-table: this is out of alphabetical order", "/sounds/1/file_size", json!(600));
+}
+
+#[test]
+fn commas_and_spaces_between_fields() {
+    for [from, to] in
+        [["30%,Enc", "30%,,Enc"], ["Player, If", "Player,, If"], ["-1) And", "-1), And"], ["17, Item", "17,, Item"]]
+    {
+        assert_eq!(read(WorldMap, clean(WorldMap).replacen(from, to, 1)), read(WorldMap, clean(WorldMap)), "{to}");
+    }
+    let skipped = "26 odd-table: the game ignores `And If(Player(Level) > 3)`: after a condition it skips to the next";
+    trap(WorldMap, ["> 3)", "> 3), Counter:1"], skipped, &format!("{AMBUSH}/conditions/1"), Value::Null);
+    let lost = "14 odd-table: the game ignores `Script:3`: it loses its place";
+    trap(WorldMap, ["41, Script", "41,, Script"], lost, "/groups/1/members/0/script_index", Value::Null);
+    trap(WorldMap, ["(0-10)", "( 5-10)"], "14 odd-table: the game ignores `-10)41`", "/groups/1/members/0/items/1/pid", json!(5));
+    trap(WorldMap, [", Item:(0", ",  Item:(0"], lost, "/groups/1/members/0/script_index", Value::Null);
+}
+
+#[test]
+fn misspelt_headings_and_keys() {
+    let gone = || Value::Null;
+    trap(Maps, ["Map 001", "Mpa 001"], "10 odd-table: the game asks for `[Map 001]` next", "/maps/1", gone());
+    let key = "9 odd-table: the game does not read `entrence_1`; did you mean `entrance_1`?";
+    trap(Areas, ["entrance_1", "entrence_1"], key, "/areas/0/entrances/1", gone());
+    trap(Areas, ["entrance_1=", "entrance_1 "], "9 odd-table: no `=` follows", "/areas/0/entrances/1", gone());
+    trap(WorldMap, ["Maps: Salt", "Maps: Sand"], "10 odd-table: the game asks for", "/terrains/0/maps", json!([]));
+}
+
+#[test]
+fn encounters_that_cannot_happen() {
+    let (never, weight) = ("26 odd-table: these conditions never hold", format!("{AMBUSH}/weight"));
+    for impossible in ["Global(6) > -2", "Global(6) == -1", "time_of_day > 1900", "Player(Level) < 1"] {
+        trap(WorldMap, ["Player(Level) > 3", impossible], never, &weight, json!(30));
+    }
+    for possible in ["Global(6) > -3", "Global(7) > 5", "time_of_day > 22", "Global(6) != -2"] {
+        assert_eq!(read(WorldMap, clean(WorldMap).replace("Player(Level) > 3", possible)).1, [""; 0]);
+    }
+    let count = "26 broken-table: `Enctr(Num_Critters)` works only in a group";
+    trap(WorldMap, ["Player(Level)", "Enctr(Num_Critters)"], count, &weight, json!(30));
+    trap(WorldMap, ["Chance:30%,", ""], "26 odd-table: there is no `Chance`", &weight, json!(0));
+    trap(WorldMap, ["(2-4)", "(4-2)"], "26 odd-table: `(4-2)` runs backwards", &weight, json!(30));
+    trap(WorldMap, ["(0-10)", "(10-0)"], "14 odd-table: `(10-0)` runs backwards", &weight, json!(30));
+    trap(WorldMap, ["Distance:4", "TileNum:40000"], "15 odd-table: there is no hex 40000", &weight, json!(30));
+}
+
+#[test]
+fn tables_that_the_game_cannot_use() {
+    let warnings = |from: &str, to: &str| read(WorldMap, clean(WorldMap).replace(from, to)).1.join("\n");
+    assert_eq!(warnings(",Ridge", ",Flats"), "29 odd-table: no square has this table, so its encounters never happen");
+    let no_map = "31 broken-table: neither this, nor its table, nor the terrain `hills` names a map";
+    assert!(warnings("Map:Salt Flat,", "").starts_with(no_map));
+    assert!(warnings("9%,", "9%,Counter:3,").starts_with("29 odd-table: each encounter of this table has a `Counter`"));
+
+    let by_level =
+        |low: i32| format!("Enc:Crows,If(Player(Level)<{low})\nenc_02=Chance:1,Map:x,Enc:Crows,If(Player(Level)>5)");
+    assert_eq!(warnings("Enc:Crows", &by_level(6)), "");
+    let gap = "29 odd-table: this table may have no encounter to offer when the player's level is 5;";
+    assert!(warnings("Enc:Crows", &by_level(5)).starts_with(gap));
+
+    assert!(warnings("tiles=1", "tiles=0").starts_with("34 broken-table: a row needs at least one tile"));
+    assert!(warnings("tiles=1", "tiles=2").starts_with("34 odd-table: the last row has 1 of its 2 tiles"));
+}
+
+#[test]
+fn places_that_no_map_has() {
+    trap(Maps, ["elev:1", "elev:3"], "8 odd-table: a map has no elevation 3", "/maps/1/automap", json!(true));
+    trap(Maps, ["num:300", "num:40000"], "8 odd-table: there is no hex 40000", "/maps/1/automap", json!(true));
+    trap(Areas, ["Flat,1", "Flat,3"], "9 odd-table: a map has no elevation 3", "/areas/0/x", json!(172));
+    let warnings = |art: &str, place: &str| {
+        read(Areas, clean(Areas).replace("idx=-1", art).replace("Yard,-1,-1", place)).1.join("\n")
+    };
+    assert!(warnings("idx=5", "Yard,0,-1").starts_with("8 odd-table: with an elevation the game needs a hex"));
+    assert!(warnings("idx=5", "Yard,-1,20100").ends_with("the map's own start, and not hex 20100"));
+    assert_eq!([warnings("idx=5", "Yard,0,20100"), warnings("idx=-1", "Yard,0,-1")], [""; 2]);
+}
+
+#[test]
+fn entries_that_have_no_effect() {
+    trap(Maps, ["=mill", "=saltflat"], "12 odd-table: line 4 names this file too", "/maps/1/automap", json!(true));
+    trap(Maps, ["=mill", "=mill_by_pond"], "12 odd-table: fallout2-ce has room for 11", "/maps/1/automap", json!(true));
+    trap(Maps, ["Crow:40", "Crow"], "14 odd-table: `Crow` has no `:`", "/maps/1/ambient_sounds/1/weight", json!(0));
+    trap(Party, ["every=3", "every=0"], "12 odd-table: `level_up_every` is 0", "/members/1/level_minimum", json!(4));
+    let twin = "16777219\n[Party Member 2]\nparty_member_pid=16777217";
+    trap(Party, ["16777219", twin], "14 odd-table: line 7 has this pid too", "/members/2/pid", json!(16777217));
+    trap(
+        Quests,
+        ["7, 1, 3", "7, 4, 3"],
+        "2 odd-table: the quest is completed at a lower",
+        "/quests/1/global",
+        json!(7),
+    );
+    trap(
+        Reputations,
+        ["-100", "250"],
+        "3 odd-table: line 2 starts at this karma too",
+        "/reputations/1/min_karma",
+        json!(250),
+    );
+    trap(
+        Endings,
+        ["7, 3, 327, ", "7, 3, 327, long"],
+        "3 odd-table: the game has room for 11",
+        "/slides/1/pan",
+        json!(-1),
+    );
 }

@@ -83,8 +83,9 @@ impl<'a> TableValue<'a> {
         self.at(name)
     }
 
-    /// Takes the next field if it is `label:text`, and returns the text.
+    /// Takes the next field if it is `label:text`, and returns the text. The game steps over a stray comma.
     pub fn labelled(&mut self, label: &str) -> Option<&'a str> {
+        self.take(",");
         let mut after = *self;
         let (found, text) = after.field().split_once(':')?;
         found.eq_ignore_ascii_case(label).then(|| {
@@ -95,6 +96,13 @@ impl<'a> TableValue<'a> {
 
     pub fn labelled_number(&mut self, label: &str) -> Option<i32> {
         self.labelled(label).map(|text| self.number_in(text))
+    }
+
+    /// Warns of a range that runs backwards, such as `(5-2)`.
+    pub fn check_range(&self, min: i32, max: i32) {
+        if min > max {
+            self.warn(format!("`({min}-{max})` runs backwards, so the game always takes {min}"));
+        }
     }
 
     /// Takes exactly this text, with no space before it.

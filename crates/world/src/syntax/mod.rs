@@ -46,6 +46,15 @@ pub fn leading_number(text: &str, radix: u32) -> (i32, &str) {
     (number, if rest.len() == unsigned.len() { text } else { rest })
 }
 
+/// A map has 200 by 200 hexes.
+pub fn is_hex(number: i32) -> bool {
+    (0..200 * 200).contains(&number)
+}
+
+pub fn is_elevation(number: i32) -> bool {
+    (0..3).contains(&number)
+}
+
 /// The key of a file that a table names without its folder or extension.
 pub fn key_in(folder: &str, name: &str, extension: &str) -> String {
     format!("{folder}/{}.{extension}", name.to_lowercase().replace('\\', "/"))

@@ -4,7 +4,7 @@ use super::fields::TableValue;
 use super::is_space;
 use super::text::TableText;
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use vaultbake_diagnostics::did_you_mean;
 
 #[derive(PartialEq)]
@@ -66,7 +66,26 @@ impl<'a> TableSections<'a> {
         if text.has_utf8_mark && by_name.values().any(|section| section.line == 1) {
             text.warn_of_mark("fallout2-ce misses this section");
         }
-        TableSections { text, by_name }
+        let sections = TableSections { text, by_name };
+        sections.check_for_missing_signs();
+        sections
+    }
+
+    /// A line without `=` is usually a remark, but not one that starts like a key of this file.
+    fn check_for_missing_signs(&self) {
+        let unnumbered = |key: &str| key.replace(|letter: char| letter.is_ascii_digit(), "").to_ascii_lowercase();
+        let mut known = None;
+        for line in &self.text.lines {
+            let code = line.whole.split(';').next().unwrap_or_default().trim_matches(is_space);
+            let Some((word, _)) = code.split_once([' ', '\t', ':', '-']).filter(|_| !code.contains('=')) else {
+                continue;
+            };
+            let keys = self.by_name.values().flat_map(|section| section.keys.keys());
+            let known = known.get_or_insert_with(|| BTreeSet::from_iter(keys.map(|key| unnumbered(key))));
+            if word.starts_with(char::is_alphanumeric) && known.contains(&unnumbered(word)) {
+                self.text.warn(line.number, format!("no `=` follows `{word}`, so the game skips this line"));
+            }
+        }
     }
 
     pub fn get(&self, name: &str) -> Option<&TableSection<'a>> {
@@ -88,6 +107,10 @@ impl<'a> TableSections<'a> {
                     self.text.warn(section.line, message);
                 }
                 Some(number) if number >= read.len() => lost.push((number, section.line)),
+                None if section.keys.contains_key(key) => {
+                    let message = format!("the game asks for `[{gap}]` next, so it never reads this section");
+                    self.text.warn(section.line, message);
+                }
                 _ => {}
             }
         }
@@ -122,10 +145,20 @@ impl<'a> TableSection<'a> {
 
     /// `effect` says what the game does without the key.
     pub fn require(&self, key: &str, effect: &str) -> Option<TableValue<'a>> {
-        self.get(key).or_else(|| {
-            self.text.fail(self.line, format!("`[{}]` has no `{key}`, so {effect}", self.name));
-            None
-        })
+        self.require_all([key], effect);
+        self.get(key)
+    }
+
+    /// Gives one warning for all of these keys that are missing. `effect` says what the game does then.
+    pub fn require_all(&self, keys: impl IntoIterator<Item = impl AsRef<str>>, effect: &str) {
+        const MOST_NAMED: usize = 4;
+        let missing = Vec::from_iter(keys.into_iter().filter(|key| !self.keys.contains_key(key.as_ref())));
+        if !missing.is_empty() {
+            let named = Vec::from_iter(missing.iter().take(MOST_NAMED).map(AsRef::as_ref)).join("`, `");
+            let more = missing.len().saturating_sub(MOST_NAMED);
+            let more = if more > 0 { format!(" or {more} more keys") } else { String::new() };
+            self.text.fail(self.line, format!("`[{}]` has no `{named}`{more}, so {effect}", self.name));
+        }
     }
 
     /// Returns the values of `prefix0`, `prefix1` and so on. The game pads the number to `digits`, and stops at
@@ -146,6 +179,7 @@ impl<'a> TableSection<'a> {
             let (gap, lost) = (key_of(read.len()), these(lost.len(), "line"));
             self.text.warn(line, format!("there is no `{gap}`, so the game stops there and loses {lost}"));
         }
+        self.check_spelling(&[&key_of(read.len())]);
         read
     }
 

@@ -1,5 +1,6 @@
 //! The `If(...)` at the end of an encounter or of a member of a group.
 
+use super::satisfy::can_hold;
 use crate::AtLine;
 use crate::syntax::fields::TableValue;
 use crate::syntax::{TableWord, words};
@@ -60,6 +61,11 @@ pub(super) fn conditions(value: &mut TableValue) -> Vec<EncounterCondition> {
                 break;
             }
         };
+        if let Some((skipped, rest)) = value.rest.split_once(',') {
+            TableValue { rest: skipped, ..*value }
+                .finish("after a condition it skips to the next comma, if there is one");
+            value.rest = rest;
+        }
         // The game looks ahead for `And` first, wherever that is.
         if value.seek("and") {
             deciding.extend(condition);
@@ -73,13 +79,17 @@ pub(super) fn conditions(value: &mut TableValue) -> Vec<EncounterCondition> {
             break;
         }
     }
+    if !can_hold(&deciding) {
+        value.warn("these conditions never hold, so the game never uses this line".into());
+    }
     deciding
 }
 
 /// Takes `If(...)`, and returns what is between its brackets.
 fn inside_if<'a>(value: &mut TableValue<'a>) -> Option<TableValue<'a>> {
+    value.take(",");
     let mut ahead = TableValue { rest: value.rest.trim_start_matches(' '), ..*value };
-    let (_, opened) = ahead.take("if").then_some(ahead.rest)?.split_once('(')?;
+    let (_, opened) = ahead.take("if").then_some(ahead.rest)?.split_once('(').filter(|(gap, _)| !gap.contains(','))?;
     let mut depth = 1;
     let end = opened.find(|letter| {
         depth += i32::from(letter == '(') - i32::from(letter == ')');

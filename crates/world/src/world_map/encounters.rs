@@ -30,7 +30,8 @@ pub struct EncounterTable {
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct WorldEncounter {
-    /// Its description, in `game/worldmap.msg`.
+    /// Its description, in `game/worldmap.msg`. If sfall's `EncounterTableSize` is over 50, each table has 100
+    /// numbers, so add 50 times the table's number.
     pub message: AtLine<i32>,
     /// The file's `Chance`: its share of the sum over those of the table that can happen.
     pub weight: i32,
@@ -57,6 +58,13 @@ pub struct EncounterParty {
     pub max: i32,
     /// The word between it and the next party.
     pub relation: EncounterRelation,
+}
+
+impl WorldEncounter {
+    /// A mod whose scripts make its encounters leaves the lines of its tables empty.
+    pub fn is_empty(&self) -> bool {
+        self.parties.is_empty() && self.map.is_none()
+    }
 }
 
 impl EncounterTable {
@@ -100,6 +108,9 @@ fn encounter(mut value: TableValue, message: usize, groups: &mut GroupReader) ->
         scenery: EncounterScenery::Normal,
         conditions: Vec::new(),
     };
+    if !value.rest.is_empty() && value.find("chance").is_none() {
+        value.warn("there is no `Chance`, so this encounter has a share of 0".into());
+    }
     // The game starts over after each `Enc:`, so a `Chance` or a `Counter` may also come last.
     loop {
         encounter.weight = value.labelled_number("chance").unwrap_or(encounter.weight);
@@ -126,7 +137,9 @@ fn encounter(mut value: TableValue, message: usize, groups: &mut GroupReader) ->
             encounter.scenery = value.word_in(word, "the game sets up no encounter").unwrap_or(encounter.scenery);
         }
         encounter.conditions.extend(conditions(&mut value));
-        value.take(",");
+        if encounter.conditions.iter().any(|condition| matches!(condition, EncounterCondition::CritterCount { .. })) {
+            value.fail("`Enctr(Num_Critters)` works only in a group; in a table it crashes the game".into());
+        }
     }
 }
 
@@ -156,6 +169,7 @@ fn read_parties(
             let (low, rest) = list.rest.split_once('-').ok_or("a count needs both ends, as in `(2-2)`")?;
             let (high, rest) = rest.split_once(')').ok_or("a count has no `)`")?;
             (min, max, list.rest) = (list.number_in(low), leading_number(high, 10).0, rest);
+            list.check_range(min, max);
         }
         let rest = list.rest.trim_start_matches(' ');
         let (name, rest) = rest.split_once(' ').unwrap_or((rest, ""));

@@ -5,7 +5,7 @@ use super::conditions::{EncounterCondition, conditions};
 use crate::AtLine;
 use crate::syntax::fields::TableValue;
 use crate::syntax::sections::{TableSection, TableSections};
-use crate::syntax::{leading_number, words};
+use crate::syntax::{is_hex, leading_number, words};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -126,7 +126,9 @@ fn group(name: &str, section: &TableSection) -> EncounterGroup {
         let word = value.field();
         group.formation = value.word_in(word, "the game cannot place the group").unwrap_or(group.formation);
         group.spacing = value.labelled_number("spacing").unwrap_or(group.spacing);
-        group.distance = value.labelled_number("distance");
+        // The game's own file spells out the default, which is what it gets.
+        let distance = value.labelled("distance").filter(|text| !text.eq_ignore_ascii_case("player(perception)"));
+        group.distance = distance.map(|text| value.number_in(text));
         value.finish("it reads a formation, `Spacing` and `Distance`, in that order");
     }
     section.check_spelling(&["position", "team_num"]);
@@ -141,10 +143,7 @@ fn member(mut value: TableValue) -> GroupMember {
         pid: value.labelled_number("pid").filter(|&pid| pid != 0).and_then(|pid| place.at(pid).unless_none()),
         distance: value.labelled_number("distance").filter(|&distance| distance != 0),
         tile: value.labelled_number("tilenum").filter(|&tile| tile != -1),
-        items: (0..MOST_ITEMS)
-            .map_while(|_| value.labelled("item"))
-            .map(|rest| item(TableValue { rest, ..place }))
-            .collect(),
+        items: (0..MOST_ITEMS).map_while(|_| next_item(&mut value)).collect(),
         script_index: (value.labelled_number("script").and_then(|number| place.at(number).unless_none()))
             .map(|number| number.map(|number| number.wrapping_sub(1))),
         conditions: conditions(&mut value),
@@ -153,14 +152,30 @@ fn member(mut value: TableValue) -> GroupMember {
         "it reads `Ratio`, `Dead` (with no space before it), `Pid`, `Distance`, `TileNum`, ten `Item`s, `Script` \
          and three `If`s, in that order",
     );
+    if let Some(tile) = member.tile.filter(|tile| !is_hex(*tile)) {
+        place.warn(format!("there is no hex {tile}, so the game cannot place this"));
+    }
     member
+}
+
+fn next_item(value: &mut TableValue) -> Option<GroupItem> {
+    value.find("item:")?;
+    let spaces = value.rest.trim_start_matches(',').bytes().take_while(|&byte| byte == b' ').count();
+    let rest = value.labelled("item")?;
+    let item = item(TableValue { rest, ..*value });
+    // The game forgets the spaces when it steps over the field, so it stops that much short.
+    if spaces > 1 || spaces == 1 && value.rest.starts_with(',') && value.find("item:").is_none() {
+        value.finish("it loses its place after an `Item` with two spaces before it, or two commas after it");
+        value.rest = "";
+    }
+    Some(item)
 }
 
 /// An item is written `(min-max)pid(wielded)`, and only the pid is needed.
 fn item(mut value: TableValue) -> GroupItem {
     let number = |value: &mut TableValue| {
-        let (number, rest) = leading_number(value.rest, 10);
-        value.rest = rest;
+        let number = leading_number(value.rest, 10).0;
+        value.rest = value.rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
         number
     };
     value.rest = value.rest.trim_start_matches(' ');
@@ -169,7 +184,9 @@ fn item(mut value: TableValue) -> GroupItem {
         min = number(&mut value);
         max = if value.take("-") { number(&mut value) } else { min };
         value.take(")");
+        value.check_range(min, max);
     }
+    value.rest = value.rest.trim_start_matches(' ');
     let pid = number(&mut value);
     let marks = ["(wielded)", "{wielded}", "(worn)", "{worn}"];
     let equipped = marks.iter().any(|mark| value.find(mark).is_some());

@@ -3,6 +3,8 @@
 pub mod conditions;
 pub mod encounters;
 pub mod groups;
+mod satisfy;
+mod usable;
 
 use crate::AtLine;
 use crate::maps::check_names_differ;
@@ -19,6 +21,8 @@ use vaultbake_diagnostics::did_you_mean;
 
 const SQUARES_ACROSS: usize = 7;
 const SQUARES_DOWN: usize = 6;
+const TILE_WIDTH: i64 = 350;
+const TILE_HEIGHT: i64 = 300;
 const MOST_TERRAIN_MAPS: usize = 20;
 
 words!(EncounterFrequency {
@@ -122,15 +126,38 @@ impl WorldMapTable {
         };
         let tiles =
             sections.numbered("Tile", 1, "art_idx").into_iter().map(|(section, art)| tile(section, art, &names));
-        WorldMapTable {
+        let tiles = Vec::from_iter(tiles);
+        let across = required("Tile Data", "num_horizontal_tiles");
+        let world = WorldMapTable {
             frequencies: sections.get("Data").map(frequencies).unwrap_or_default(),
-            tiles_across: required("Tile Data", "num_horizontal_tiles").map_or(0, |value| value.whole_number().value),
-            tiles: tiles.collect(),
+            tiles_across: across.map_or(0, |value| tiles_across(value, tiles.len())),
+            tiles,
             terrains,
             tables,
             groups: groups.into_groups(),
-        }
+        };
+        usable::check_tables(&world, text);
+        world
     }
+
+    /// The width and height in pixels, without a last row of tiles that is incomplete.
+    pub fn size(&self) -> Option<[i64; 2]> {
+        let rows = (self.tiles.len() as i64).checked_div(self.tiles_across.into()).filter(|&rows| rows > 0)?;
+        Some([i64::from(self.tiles_across) * TILE_WIDTH, rows * TILE_HEIGHT])
+    }
+}
+
+fn tiles_across(value: TableValue, tiles: usize) -> i32 {
+    let across = value.whole_number().value;
+    if across <= 0 {
+        value.fail(format!("a row needs at least one tile, so {NO_START}"));
+    } else if !tiles.is_multiple_of(across as usize) {
+        value.warn(format!(
+            "the last row has {} of its {across} tiles, so the game never shows it",
+            tiles % across as usize
+        ));
+    }
+    across
 }
 
 fn frequencies(data: &TableSection) -> EncounterChances {
@@ -158,11 +185,21 @@ fn terrains(sections: &TableSections, value: TableValue) -> Vec<WorldTerrain> {
             maps: maps.into_iter().map(|mut value| value.name()).collect(),
         }
     };
-    value.fields().map(terrain).collect()
+    let terrains = Vec::from_iter(value.fields().map(terrain));
+    let names = BTreeSet::from_iter(terrains.iter().map(|terrain| &*terrain.name));
+    for (heading, section) in &sections.by_name {
+        let Some(rest) = heading.strip_prefix("random maps") else { continue };
+        if !rest.strip_prefix(": ").is_some_and(|name| names.contains(name)) {
+            let message = "the game asks for `[Random Maps: name]` with a name of `terrain_types`, so it never reads this section";
+            sections.text.warn(section.line, message.into());
+        }
+    }
+    terrains
 }
 
 fn tile(section: &TableSection, art: TableValue, names: &SquareNames) -> WorldTile {
-    let square_at = |x, y| match section.require(&format!("{x}_{y}"), NO_START) {
+    section.require_all((0..SQUARES_ACROSS).flat_map(|x| (0..SQUARES_DOWN).map(move |y| format!("{x}_{y}"))), NO_START);
+    let square_at = |x, y| match section.get(&format!("{x}_{y}")) {
         Some(value) => square(value, names),
         None => WorldSquare {
             terrain: art.at(String::new()),
