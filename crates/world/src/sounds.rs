@@ -43,6 +43,12 @@ impl SoundTable {
             decoded_size: record[1].number_in(record[1].rest),
             file_size: record[2].number_in(record[2].rest),
         }));
+        for ListedSound { sound, .. } in sounds.iter().filter(|listed| listed.sound.value.ends_with([' ', '\t'])) {
+            text.warn(
+                sound.line,
+                format!("the game keeps the white space in this name, and misses the sound, {UNLESS_SFALL}"),
+            );
+        }
         // Where `_` sorts depends on which case a build of the game compares in, so either order passes.
         let is_before = |a: &str, b: &str| a < b && a.to_ascii_uppercase() < b.to_ascii_uppercase();
         for pair in sounds.windows(2).filter(|pair| is_before(&pair[1].sound.value, &pair[0].sound.value)) {

@@ -91,9 +91,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         (None, _) if has_extension(&name, "msg") || has_extension(&name, "lst") => {
             print_text(&path, &bytes, shape, &config()?)?
         }
-        (None, _) if let Some(kind) = TableKind::of_file(&name) => {
-            table::print(kind, &path, &bytes, shape, &config()?, printer)
-        }
+        (None, _) if let Some(kind) = TableKind::of_file(&name) => table::print(kind, &path, &bytes, shape, &config()?),
         (None, _) => {
             let known = "MAP, PRO, FRM, FR0-FR5, PAL, MSG, LST, INT, the world's tables, the other script languages, and their editable forms";
             return Err(usage_error(format!("cannot tell what {name} is; `inspect` reads {known}")));
@@ -130,7 +128,7 @@ fn print_text(path: &Path, bytes: &[u8], shape: Shape, config: &Config) -> Resul
         let mut summary = vec![format!("list of {}", count(lines.len(), "line"))];
         let mut json = json!({ "format": "lst", "version": VERSION, "lines": lines });
         if let Some(kind) = TableKind::of_file(&name) {
-            let (table, _) = kind.read(&name, bytes, encoding);
+            let table = table::read(kind, path, bytes, config);
             summary.extend(table::summary(&table));
             json["sounds"] = json!(table)["sounds"].take();
         }

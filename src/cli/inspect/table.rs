@@ -2,23 +2,25 @@
 
 use super::Shape;
 use crate::cli::files::key_or_path;
-use crate::cli::print::{Printer, count, print_json, print_lines};
+use crate::cli::print::{PrintFormat, Printer, count, print_json, print_lines};
 use crate::config::Config;
 use std::path::Path;
 use vaultbake_world::{TableKind, WorldTable};
 
-pub fn print(kind: TableKind, path: &Path, bytes: &[u8], shape: Shape, config: &Config, printer: &Printer) {
+pub fn print(kind: TableKind, path: &Path, bytes: &[u8], shape: Shape, config: &Config) {
+    let table = read(kind, path, bytes, config);
+    match shape {
+        Shape::Json => print_json(&(serde_json::to_string_pretty(&table).expect("a table is plain data") + "\n")),
+        Shape::Human => print_lines(&summary(&table)),
+    }
+}
+
+/// The warnings go to standard error in any format, since standard output is to hold one document.
+pub fn read(kind: TableKind, path: &Path, bytes: &[u8], config: &Config) -> WorldTable {
     let encoding = config.encodings.of(&key_or_path(path, config));
     let (table, warnings) = kind.read(&path.to_string_lossy(), bytes, encoding);
-    match shape {
-        // Standard output is to hold one document, so there is no room for warnings.
-        Shape::Json => print_json(&(serde_json::to_string_pretty(&table).expect("a table is plain data") + "\n")),
-        Shape::Human => {
-            let shown = config.policy.lenient();
-            printer.diagnostics(&shown.apply(&warnings), None);
-            print_lines(&summary(&table));
-        }
-    }
+    Printer::new(PrintFormat::Human).diagnostics(&config.policy.lenient().apply(&warnings), None);
+    table
 }
 
 pub fn summary(table: &WorldTable) -> Vec<String> {

@@ -32,6 +32,10 @@ fn each_table_is_published_and_inspected_alike() {
     }
     assert_eq!(project.asset("sound/sfx/sndlist.lst")["lines"][1], "CREAK.ACM");
     assert_eq!(project.run(&["inspect", "mod/data/city.txt"]).expect(0).lines(), ["1 area with 2 entrances"]);
+
+    project.write("mod/data/genrep.txt", "250 3000\n5");
+    let run = project.run(&["inspect", "mod/data/genrep.txt", "--format", "json"]).expect(0);
+    assert!(run.stderr.contains("a row needs 2 values") && run.stdout.starts_with('{'), "{}", run.stderr);
 }
 
 #[test]
@@ -138,7 +142,7 @@ fn the_tables_of_both_mods() {
         assert!(problems.iter().all(|problem| problem.starts_with("odd-table")), "{problems:?}");
         for &(stem, list, length, warnings) in tables {
             let key = format!("data/{stem}.txt");
-            let found = problems.iter().filter(|problem| problem.contains(&key)).count();
+            let found = problems.iter().filter(|problem| problem.to_lowercase().contains(&key)).count();
             assert_eq!(
                 (project.asset(&key)[list].as_array().unwrap().len(), found),
                 (length, warnings),

@@ -241,6 +241,8 @@ fn smaller_slips() {
     );
     trap(Endings, [", -1", " # Salt."], "3 odd-table: the game takes what follows", "/slides/1/pan", json!(0));
     trap(Sounds, ["2\n", "1\n"], "1 odd-table: the count is 1 and 2 sounds follow", "/sounds/1", Value::Null);
+    trap(Sounds, ["CROW.ACM", "CROW.ACM "], "6 odd-table: the game keeps the white", "/sounds/1/file_size", json!(600));
+    trap(Party, [&clean(Party), ""], "0 broken-table: no section has a key", "/members", json!([]));
     trap(Sounds, ["CROW", "BELL"], "6 odd-table: this is out of alphabetical order", "/sounds/1/file_size", json!(600));
 }
 
@@ -255,7 +257,13 @@ fn commas_and_spaces_between_fields() {
     trap(WorldMap, ["> 3)", "> 3), Counter:1"], skipped, &format!("{AMBUSH}/conditions/1"), Value::Null);
     let lost = "14 odd-table: the game ignores `Script:3`: it loses its place";
     trap(WorldMap, ["41, Script", "41,, Script"], lost, "/groups/1/members/0/script_index", Value::Null);
-    trap(WorldMap, ["(0-10)", "( 5-10)"], "14 odd-table: the game ignores `-10)41`", "/groups/1/members/0/items/1/pid", json!(5));
+    trap(
+        WorldMap,
+        ["(0-10)", "( 5-10)"],
+        "14 odd-table: the game ignores `-10)41`",
+        "/groups/1/members/0/items/1/pid",
+        json!(5),
+    );
     trap(WorldMap, [", Item:(0", ",  Item:(0"], lost, "/groups/1/members/0/script_index", Value::Null);
 }
 

@@ -66,6 +66,9 @@ impl<'a> TableSections<'a> {
         if text.has_utf8_mark && by_name.values().any(|section| section.line == 1) {
             text.warn_of_mark("fallout2-ce misses this section");
         }
+        if by_name.is_empty() {
+            text.fail(0, "no section has a key, so the game finds nothing in this file".into());
+        }
         let sections = TableSections { text, by_name };
         sections.check_for_missing_signs();
         sections
