@@ -1,7 +1,7 @@
 //! What the targets in `fuzz/` do with this crate's private parsers. Each function panics on a fault.
 
 use crate::config::{Config, ConfigText, Overrides};
-use crate::names::{self, NamesFile};
+use crate::names::NamesFile;
 use crate::{cli, convert, init};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rquickjs::{CatchResultExt, Context, Module, Runtime};
@@ -168,7 +168,8 @@ pub fn settings(bytes: &[u8]) {
     for path in source::mods_in_order(&text) {
         assert!(!path.is_empty() && !path.starts_with('/') && !path.contains([':', '\\']) && !path.contains("../"));
     }
-    assert!(names::defines(&text).all(|define| text[define.offset..].starts_with(define.name)));
+    let header = vaultbake_ssl::Unit::new(text.as_bytes());
+    assert!(vaultbake_ssl::facts::macro_definitions(&header).all(|defined| defined.line > 0));
     assert!(init::flags_of(&text).is_none_or(|(level, _)| level <= Some(3)));
     black_box((text.parse::<Assignment>().is_ok(), text.parse::<Stub>().is_ok()));
     for key in ["a.lst", "a.mes", "a.msg"] {

@@ -32,10 +32,12 @@ mod event;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
+mod index;
 mod init;
 mod names;
 mod needs;
 mod read;
+mod refs;
 mod signals;
 
 pub use api::{Build, Problem, Summary};

@@ -2,6 +2,7 @@
 
 use crate::TextError;
 
+pub const GAME_KEY: &str = "data/vault13.gam";
 pub const GAME_HEADING: &str = "GAME_GLOBAL_VARS:";
 pub const MAP_HEADING: &str = "MAP_GLOBAL_VARS:";
 /// The engine compares no more of a heading than this.

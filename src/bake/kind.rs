@@ -70,6 +70,11 @@ impl Kind {
         Kind::named(job.kind).expect("every job is planned with a kind's name")
     }
 
+    /// Whether it is a script in another language than SSL.
+    pub fn is_dialect(self) -> bool {
+        matches!(self, Kind::Reactions | Kind::SockMonkey | Kind::Blocks)
+    }
+
     pub fn of_language(language: Language) -> Kind {
         match language {
             Language::Reactions => Kind::Reactions,

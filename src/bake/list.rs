@@ -10,6 +10,7 @@ use serde::Serialize;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{Context, Digest};
+use vaultbake_facts::{Fact, FactRole, FactSite, FactWriter, ListSynopsis, Synopsis, Thing};
 use vaultbake_schemas::lst;
 use vaultbake_world::sounds::ListedSound;
 use vaultbake_world::{TableKind, WorldTable};
@@ -62,6 +63,18 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
         local_vars: (**key == *SCRIPTS).then(|| each().map(lst::script_local_vars).collect()),
         sounds: if let Some(WorldTable::Sounds(table)) = table { Some(table.sounds) } else { None },
     };
+    context.record_facts(facts(key, &json));
     publish_json(BAKER.name, key, &json, Vec::new(), context);
     Ok(())
+}
+
+fn facts(key: &str, list: &ListJson) -> Vec<u8> {
+    let mut facts = FactWriter::new(key);
+    for ListedSound { sound, .. } in list.sounds.iter().flatten() {
+        facts.add(Fact::new(FactRole::Define, Thing::File(&sound.value), FactSite::line(sound.line)));
+    }
+    facts.finish(Synopsis::List(ListSynopsis {
+        names: list.names.iter().flatten().map(String::as_str).collect(),
+        local_vars: list.local_vars.clone().unwrap_or_default(),
+    }))
 }

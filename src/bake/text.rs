@@ -7,6 +7,7 @@ use crate::read::messages::Messages;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::Context;
+use vaultbake_facts::FactWriter;
 
 pub const BAKER: Baker = Baker {
     extensions: &["msg"],
@@ -19,6 +20,8 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     let mut warnings = Vec::new();
     let messages = Messages::parse(key, &context.read(key)?, config.encodings.of(key), &mut warnings);
     warnings.into_iter().for_each(|warning| context.report(warning));
-    publish_json(BAKER.name, key, &messages?, Vec::new(), context);
+    let messages = messages?;
+    context.record_facts(FactWriter::new(key).finish(messages.synopsis()));
+    publish_json(BAKER.name, key, &messages, Vec::new(), context);
     Ok(())
 }

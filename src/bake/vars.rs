@@ -3,11 +3,13 @@
 use super::baker::{Baker, in_its_code_page, published};
 use super::publish_json;
 use crate::config::Config;
+use crate::read::lines::LineCounter;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_engine::Context;
+use vaultbake_facts::{Fact, FactDetail, FactRole, FactSite, FactWriter, Synopsis, Thing};
 use vaultbake_schemas::gam::{self, GAME_HEADING, MAP_HEADING};
 
 /// A GAM file.
@@ -30,7 +32,7 @@ struct VariableJson<'a> {
 /// The engine's own files have one heading each. Any other may have either.
 fn headings(key: &str) -> &'static [&'static str] {
     match key {
-        "data/vault13.gam" => &[GAME_HEADING],
+        gam::GAME_KEY => &[GAME_HEADING],
         _ if key.starts_with("maps/") => &[MAP_HEADING],
         _ => &[GAME_HEADING, MAP_HEADING],
     }
@@ -64,6 +66,7 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
         );
         context.report(problem(Code::OddVars, message, found[index].offset));
     }
+    context.record_facts(facts(key, &text, &found));
     let variables = found.iter().map(|variable| VariableJson {
         name: variable.name,
         value: variable.value,
@@ -71,4 +74,19 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     });
     publish_json(BAKER.name, key, &Vars { variables: variables.collect() }, Vec::new(), context);
     Ok(())
+}
+
+fn facts(key: &str, text: &str, variables: &[gam::Variable]) -> Vec<u8> {
+    let thing = match key {
+        gam::GAME_KEY => Thing::Global,
+        _ if key.starts_with("maps/") => Thing::MapVariable,
+        // The game reads no other.
+        _ => return Vec::new(),
+    };
+    let (mut facts, mut lines) = (FactWriter::new(key), LineCounter::new(text));
+    for (number, variable) in (0..).zip(variables) {
+        let site = FactSite::line(lines.line_at(variable.offset));
+        facts.add(Fact::new(FactRole::Define, thing(number), site).with(FactDetail::Named(variable.name)));
+    }
+    facts.finish(Synopsis::None)
 }

@@ -41,6 +41,7 @@ fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnos
             kind.read(key, &[], config.encodings.of(key)).0
         }
     };
+    context.record_facts(super::world_facts::facts(key, &table));
     publish_json(job.kind, key, &table, Vec::new(), context);
     Ok(())
 }

@@ -1,16 +1,15 @@
 //! Art that a layer adds and the game never shows.
 
-use super::Survey;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_keys::parent;
+use vaultbake_source::Tree;
 
 /// For falls and deaths, `ba` to `bp` but for `bn`, the engine tries `.fr0` to `.fr5` in all layers before any `.frm`.
 fn may_be_split(stem: &str) -> bool {
     parent(stem).ends_with("/critters") && matches!(stem.as_bytes(), [.., b'b', b'a'..=b'm' | b'o' | b'p'])
 }
 
-pub fn hidden(survey: &Survey) -> Vec<Diagnostic> {
-    let tree = &survey.tree;
+pub fn hidden(tree: &Tree) -> Vec<Diagnostic> {
     let report = |key: &str| {
         let stem = key.strip_suffix(".frm").filter(|stem| may_be_split(stem))?;
         let layer = tree.winner(key).filter(|file| !file.excluded)?.layer;

@@ -1,52 +1,146 @@
-//! `#define SCRIPT_NAME (12)` against the line that `scripts.lst` has for that name.
+//! Macros such as `#define GVAR_RAIN (12)`, against the tables whose numbers they repeat.
 
-use super::{Facts, PublishedScriptList, Survey};
-use crate::names::{Define, defines};
-use rayon::prelude::*;
-use regex::Regex;
-use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
-use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use crate::bake::Kind;
+use crate::index::{DefinedMacro, IndexedAsset, ListLine, ModIndex, PlaceFinder, list_key};
+use rustc_hash::{FxHashMap, FxHashSet};
+use vaultbake_diagnostics::{Code, Diagnostic};
+use vaultbake_facts::{FactDetail, MacroHash, Thing};
+use vaultbake_schemas::gam;
 
-static FILE_NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i)^\s*(\w+)\.int\b").expect("the pattern is valid"));
+/// Each name of a `.gam`, in upper case, with its numbers.
+type VariableNumbers = FxHashMap<String, Vec<i32>>;
 
-pub fn check(survey: &Survey, scripts: &[Facts], list: &PublishedScriptList) -> Vec<Diagnostic> {
-    let mut lines: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-    list.numbered().for_each(|(number, name)| lines.entry(name).or_default().push(number));
-    let files: BTreeSet<_> = scripts.iter().flat_map(|script| &script.headers).collect();
-    let in_file = |file: &str| {
-        let bytes = survey.tree.read(file).ok().flatten().unwrap_or_default();
-        if memchr::memmem::find(&bytes, b"SCRIPT_").is_none() {
-            return Vec::new();
-        }
-        in_text(file, &survey.config.script_encoding.decode(&bytes).0, list, &lines)
-    };
-    files.into_par_iter().flat_map_iter(|file| in_file(file)).collect()
+struct NumberRules<'i> {
+    index: &'i ModIndex<'i>,
+    /// The variables of each `.gam`, by its key.
+    variables: FxHashMap<&'i str, VariableNumbers>,
+    /// The numbers of `maps.txt`, by each map's name and by its file's, without blanks or `_`.
+    maps: FxHashMap<String, Vec<i32>>,
+    /// A macro that no script uses misleads nobody yet.
+    used: FxHashSet<MacroHash>,
 }
 
-fn in_text(file: &str, text: &str, list: &PublishedScriptList, lines: &FxHashMap<&str, Vec<usize>>) -> Vec<Diagnostic> {
-    let mut right = BTreeSet::new();
+pub fn check(index: &ModIndex) -> Vec<Diagnostic> {
+    let rules = NumberRules::new(index);
+    let numbered = index.macros().filter(|defined| defined.is_included && defined.definition.number.is_some());
+    let mut right = FxHashSet::default();
     let mut wrong = Vec::new();
-    for define in defines(text).filter(|define| define.number > 0) {
-        let Some(own_name) = define.name.strip_prefix("SCRIPT_") else { continue };
-        // A macro that is not named after its script says which it means in its comment.
-        let in_comment = FILE_NAME.captures(define.comment).map(|found| found[1].to_lowercase());
-        let meant = Some(own_name.to_lowercase()).filter(|name| lines.contains_key(name.as_str())).or(in_comment);
-        match meant {
-            Some(name) if list.name(define.number as usize) != Some(&name) => wrong.push((define, name)),
-            _ => drop(right.insert(define.name)),
+    for defined in numbered {
+        let (name, number) = (defined.definition.name, defined.definition.number.unwrap_or_default());
+        let verdict = match name.split_once('_') {
+            Some(("SCRIPT", own)) => {
+                rules.script(own, number, defined.definition.remark).map(|why| (Code::ScriptNumber, why))
+            }
+            Some(("GVAR", _)) => rules.variable(gam::GAME_KEY, name, number).map(|why| (Code::MacroNumber, why)),
+            Some(("MVAR", _)) => rules.map_variable(defined, number).map(|why| (Code::MacroNumber, why)),
+            Some(("MAP", own)) => rules.map(own, number).map(|why| (Code::MacroNumber, why)),
+            Some(("PID", _)) => rules.pid(name, number).map(|why| (Code::MacroNumber, why)),
+            _ => continue,
+        };
+        match verdict {
+            Some((code, why)) => wrong.push((defined, code, format!("`{name}` is {number}, but {why}"))),
+            None => drop(right.insert((defined.file, name))),
         }
     }
-    // Under `#if`, one macro may have a number for each of several lists.
-    wrong.retain(|(define, _)| !right.contains(define.name));
-    let report = |(Define { name: macro_name, offset, number, .. }, name): (Define, String)| {
-        let line = lines.get(name.as_str()).map(|numbers| numbers[0]);
-        let truth = line.map_or("is not in scripts.lst".into(), |line| format!("is line {line} of scripts.lst"));
-        let instead = list.name(number as usize).map(|other| format!("; line {number} is {other}.int"));
-        let message = format!("`{macro_name}` is {number}, but {name}.int {truth}{}", instead.unwrap_or_default());
-        Diagnostic::new(Code::ScriptNumber, message).at(Location::in_text(file, text, offset))
+    // Under `#if`, one macro may have a number for each of several tables.
+    wrong.retain(|(defined, ..)| !right.contains(&(defined.file, defined.definition.name)));
+    let mut places = PlaceFinder::new(index);
+    let report = |(DefinedMacro { file, definition, .. }, code, message)| {
+        Diagnostic::new(code, message).at(places.in_file(file, definition.line, definition.column))
     };
     wrong.into_iter().map(report).collect()
+}
+
+fn squeezed(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+fn variable_numbers(file: &IndexedAsset) -> VariableNumbers {
+    let mut numbers = VariableNumbers::default();
+    for (number, fact) in (0..).zip(&file.facts.facts) {
+        if let FactDetail::Named(name) = fact.detail {
+            numbers.entry(name.to_ascii_uppercase()).or_default().push(number);
+        }
+    }
+    numbers
+}
+
+impl<'i> NumberRules<'i> {
+    fn new(index: &'i ModIndex<'i>) -> Self {
+        let mut maps: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (number, line) in (0..).zip(index.map_table().unwrap_or_default()) {
+            for name in [line.name, vaultbake_keys::file_stem(line.key)] {
+                maps.entry(squeezed(name)).or_default().push(number);
+            }
+        }
+        NumberRules {
+            index,
+            variables: index.of_kind(Kind::Vars).map(|file| (&**file.key, variable_numbers(file))).collect(),
+            maps,
+            used: index.of_kind(Kind::Script).flat_map(|script| script.facts.macros()).collect(),
+        }
+    }
+
+    fn script(&self, own_name: &str, number: i32, remark: &str) -> Option<String> {
+        let list = self.index.script_list.as_ref().filter(|_| number > 0)?;
+        // A macro that is not named after its script says which it means in its comment.
+        let in_comment = || {
+            let word = remark.trim_start_matches(['/', '*']).trim_start().to_ascii_lowercase();
+            let is_in_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+            let (stem, rest) = word.split_once(".int")?;
+            (!stem.is_empty() && stem.chars().all(is_in_word) && !rest.starts_with(is_in_word)).then(|| stem.to_owned())
+        };
+        let name =
+            Some(own_name.to_lowercase()).filter(|name| !list.numbers_of(name).is_empty()).or_else(in_comment)?;
+        if list.name(number) == Some(&name) {
+            return None;
+        }
+        let line = list.numbers_of(&name).first();
+        let truth = line.map_or("is not in scripts.lst".into(), |line| format!("is line {line} of scripts.lst"));
+        let instead = list.name(number).map(|other| format!("; line {number} is {other}.int"));
+        Some(format!("{name}.int {truth}{}", instead.unwrap_or_default()))
+    }
+
+    /// A name that the file lacks may be a second name for a variable, so only one that it has can disagree.
+    fn variable(&self, key: &str, name: &str, number: i32) -> Option<String> {
+        let numbers = self.variables.get(key)?.get(&name.to_ascii_uppercase())?;
+        if numbers.contains(&number) {
+            return None;
+        }
+        let other = usize::try_from(number).ok().and_then(|number| self.index.asset(key)?.facts.facts.get(number));
+        let instead = match other.map(|fact| fact.detail) {
+            Some(FactDetail::Named(other)) => format!("; variable {number} is {other}"),
+            _ => String::new(),
+        };
+        Some(format!("that name is variable {} of {key}{instead}", numbers[0]))
+    }
+
+    /// The macro is held against the maps where the scripts that use it run, and is right if any of them agrees.
+    fn map_variable(&self, defined: DefinedMacro, number: i32) -> Option<String> {
+        let (name, upper) = (defined.definition.name, defined.definition.name.to_ascii_uppercase());
+        let numbers_in = |key: &str| self.variables.get(key)?.get(&upper);
+        self.variables.keys().filter_map(|key| numbers_in(key)).find(|numbers| !numbers.contains(&number))?;
+        let hash = MacroHash::of(name.as_bytes());
+        let users = (self.index.of_kind(Kind::Script)).filter(|script| {
+            script.facts.files.contains(&defined.file) && script.facts.macros().any(|used| used == hash)
+        });
+        let keys =
+            users.flat_map(|script| self.index.maps_of(script)).filter_map(|map| Some(map.as_map()?.variables_key));
+        let verdicts = keys.filter(|key| numbers_in(key).is_some()).map(|key| self.variable(key, name, number));
+        verdicts.collect::<Option<Vec<_>>>()?.into_iter().next()
+    }
+
+    fn map(&self, own_name: &str, number: i32) -> Option<String> {
+        let numbers = self.maps.get(&squeezed(own_name)).filter(|numbers| !numbers.contains(&number))?;
+        let other = usize::try_from(number).ok().and_then(|number| self.index.map_table()?.get(number));
+        let instead = other.map(|line| format!("; map {number} is {}", line.key)).unwrap_or_default();
+        Some(format!("the map of that name is {} in data/maps.txt{instead}", numbers[0]))
+    }
+
+    fn pid(&self, name: &str, pid: i32) -> Option<String> {
+        let ListLine { list, line } = ListLine::of(Thing::Pid(pid))?;
+        let length = Some(self.index.list(list)?.names.len()).filter(|length| line > *length)?;
+        let is_used = self.used.contains(&MacroHash::of(name.as_bytes()));
+        is_used.then(|| format!("that is line {line} of {}, which ends at line {length}", list_key(list)))
+    }
 }

@@ -1,173 +1,119 @@
-//! Maps and prototypes against the ends of the lists that their numbers go through.
-//! A list in a layer replaces the base game's whole, so this needs no base game.
+//! The pids, fids, scripts, maps, areas, AI packets and files that an asset names, against what has to hold them.
+//! A list or table in a layer replaces the base game's whole, so most of this needs no base game.
 
-use super::{Survey, script_list};
-use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use super::AssetReport;
+use crate::index::{ListLine, ModIndex, list_key};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
-use vaultbake_diagnostics::{Code, Diagnostic, Location};
-use vaultbake_engine::Job;
-use vaultbake_schemas::fid::{ART_FOLDERS, Fid};
-use vaultbake_schemas::pro::ObjectType;
+use vaultbake_diagnostics::Code;
+use vaultbake_facts::{Fact, FactDetail, FactSite, Thing};
+use vaultbake_keys::parent;
+use vaultbake_schemas::fid::Fid;
+use vaultbake_world::TableKind;
 
-#[derive(Deserialize)]
-pub struct MapReferences {
-    script_index: Option<i32>,
-    scripts: Vec<ScriptRecord>,
-    tile_art: BTreeMap<u16, IgnoredAny>,
-    elevations: Vec<ElevationReferences>,
+const NUMBERING_TABLES: [TableKind; 4] = [TableKind::Maps, TableKind::Areas, TableKind::Ai, TableKind::Sounds];
+
+pub struct Targets<'i> {
+    index: &'i ModIndex<'i>,
+    /// What the tables of the layers define.
+    defined: FxHashSet<Thing<'i>>,
+    /// A table that defines nothing is broken, and has its own warning.
+    tables: Vec<TableKind>,
 }
 
-#[derive(Deserialize)]
-struct ScriptRecord {
-    sid: i32,
-    script_index: i32,
-    radius: Option<i32>,
-}
-
-#[derive(Deserialize)]
-struct ElevationReferences {
-    objects: Vec<ObjectReferences>,
-}
-
-#[derive(Deserialize)]
-struct ObjectReferences {
-    pid: i32,
-    fid: i32,
-    tile: i32,
-    sid: Option<i32>,
-    #[serde(default)]
-    inventory: Vec<ObjectReferences>,
-}
-
-impl MapReferences {
-    /// Each object, carried ones too, with its elevation and its hex or its carrier's.
-    fn objects(&self) -> Vec<(usize, i32, &ObjectReferences)> {
-        let placed = self.elevations.iter().enumerate();
-        let mut all: Vec<_> =
-            placed.flat_map(|(level, list)| list.objects.iter().map(move |o| (level, o.tile, o))).collect();
-        let mut next = 0;
-        while let Some(&(level, hex, object)) = all.get(next) {
-            all.extend(object.inventory.iter().map(|item| (level, hex, item)));
-            next += 1;
+impl<'i> Targets<'i> {
+    pub fn new(index: &'i ModIndex<'i>) -> Self {
+        let definitions = |table: TableKind| index.asset(table.key()).into_iter().flat_map(|asset| asset.definitions());
+        Targets {
+            index,
+            defined: NUMBERING_TABLES.into_iter().flat_map(definitions).map(|fact| fact.thing).collect(),
+            tables: NUMBERING_TABLES.into_iter().filter(|&table| definitions(table).next().is_some()).collect(),
         }
-        all
     }
 
-    /// The numbers in `scripts.lst` of the scripts that run here. A record that no object owns does not.
-    pub fn script_numbers(&self) -> Vec<usize> {
-        let owned: FxHashSet<i32> = self.objects().iter().filter_map(|(.., object)| object.sid).collect();
-        let records = self.scripts.iter().filter(|record| record.radius.is_some() || owned.contains(&record.sid));
-        let indexes = self.script_index.into_iter().chain(records.map(|record| record.script_index));
-        indexes.filter_map(|index| Some(usize::try_from(index).ok()? + 1)).collect()
-    }
-}
-
-/// A list is named by `art`, `proto` or `scripts`, and the folder below that.
-type ListName = (&'static str, &'static str);
-
-/// The number of lines of each list that the layers have.
-pub struct Lists<'a> {
-    survey: &'a Survey,
-    lengths: FxHashMap<ListName, usize>,
-}
-
-/// Collects the lines that one file asks for past the ends of lists. They count from 1.
-struct Overruns<'a> {
-    lists: &'a Lists<'a>,
-    found: BTreeMap<(ListName, usize), Askers>,
-}
-
-/// Holds who asks first, and how many ask in all.
-type Askers = (String, usize);
-
-fn list_key((top, folder): ListName) -> String {
-    if top == "scripts" { script_list::KEY.into() } else { format!("{top}/{folder}/{folder}.lst") }
-}
-
-const SCRIPTS: ListName = ("scripts", "");
-
-impl<'a> Lists<'a> {
-    pub fn read(survey: &'a Survey, errors: &mut Vec<Diagnostic>) -> Self {
-        #[derive(Deserialize)]
-        struct PublishedList {
-            lines: Vec<IgnoredAny>,
-        }
-        let names = ["art", "proto"].into_iter().flat_map(|top| ART_FOLDERS.map(|folder| (top, folder)));
-        let length = |name| {
-            let list: PublishedList =
-                survey.read(survey.job(&list_key(name))?).map_err(|error| errors.push(error)).ok()?;
-            Some((name, list.lines.len()))
-        };
-        Lists { survey, lengths: names.chain([SCRIPTS]).filter_map(length).collect() }
-    }
-
-    pub fn check_map(&self, job: &Job) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let (map, pitfalls): (MapReferences, _) = self.survey.read_with_pitfalls(job)?;
-        let mut overruns = Overruns { lists: self, found: BTreeMap::new() };
-        for number in map.script_numbers() {
-            overruns.line(SCRIPTS, number, || format!("script {number}"));
-        }
-        for &tile in map.tile_art.keys() {
-            overruns.line(("art", "tiles"), usize::from(tile) + 1, || format!("tile {tile}"));
-        }
-        // The engine steps over a record whose pid is -1.
-        for (elevation, hex, object) in map.objects().into_iter().filter(|(.., object)| object.pid != -1) {
-            let place = || format!("on hex {hex} of elevation {elevation}");
-            overruns.pid(object.pid, || format!("pid {:#010x} {}", object.pid, place()));
-            overruns.fid(object.fid, || format!("fid {:#010x} {}", object.fid, place()));
-        }
-        Ok([pitfalls, overruns.report(job)].concat())
-    }
-
-    pub fn check_prototype(&self, job: &Job) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let records: BTreeMap<i32, serde_json::Value> = self.survey.read(job)?;
-        let mut overruns = Overruns { lists: self, found: BTreeMap::new() };
-        for (pid, record) in &records {
-            let field = |pointer: &'static str| {
-                let value = record.pointer(pointer)?.as_i64().filter(|value| *value != -1)? as i32;
-                Some((value, move || format!("`{}` {value:#010x}", pointer.rsplit('/').next().unwrap_or_default())))
-            };
-            let fids = ["/fid", "/inventory_fid", "/head_fid", "/armor/male_fid", "/armor/female_fid"];
-            fids.into_iter().filter_map(field).for_each(|(fid, who)| overruns.fid(fid, who));
-            let pids = ["/weapon/projectile_pid", "/weapon/ammo_pid", "/misc/power_pid"];
-            pids.into_iter().filter_map(field).for_each(|(pid, who)| overruns.pid(pid, who));
-            // The engine never runs a tile's script word, and real files keep leftovers in it.
-            if let Some((id, who)) = field("/script_id").filter(|_| ObjectType::of(*pid) != Some(ObjectType::Tile)) {
-                overruns.line(SCRIPTS, (id as usize & 0xFF_FFFF) + 1, who);
+    pub fn check(&self, report: &mut AssetReport) {
+        // Each problem has the first fact that has it, and the number of times that it comes up.
+        let mut problems: BTreeMap<(Code, String), (&Fact, u32)> = BTreeMap::new();
+        for fact in report.asset.live_uses() {
+            if let Some(problem) = self.problem(fact) {
+                let times = if let FactSite::Hex { times, .. } = fact.site { times } else { 1 };
+                problems.entry(problem).or_insert((fact, 0)).1 += times;
             }
         }
-        Ok(overruns.report(job))
+        let mut problems = Vec::from_iter(problems);
+        problems.sort_by_key(|(_, (fact, _))| (ListLine::of(fact.thing), fact.thing));
+        for ((code, problem), (fact, times)) in problems {
+            let others = if times > 1 { format!(" ({times} times in all)") } else { String::new() };
+            report.add(code, fact.site, format!("{} {problem}{others}", subject(fact)));
+        }
+    }
+
+    /// Returns the code, and the end of a sentence that starts with the thing.
+    fn problem(&self, fact: &Fact) -> Option<(Code, String)> {
+        let unlisted = |table: TableKind| {
+            let is_unlisted = self.tables.contains(&table) && !self.defined.contains(&fact.thing);
+            is_unlisted.then(|| (Code::NotInTable, format!("is not in {}", table.key())))
+        };
+        match fact.thing {
+            // `art_exists` is there to ask about art that may not be.
+            Thing::Fid(_) if fact.detail == FactDetail::Asks => None,
+            Thing::Pid(_) if ListLine::of(fact.thing).is_none() => {
+                Some((Code::PastListEnd, "has no object type from 0 to 5 in its top byte".into()))
+            }
+            Thing::Pid(_) | Thing::Fid(_) | Thing::Script(_) => {
+                let ListLine { list, line } = ListLine::of(fact.thing)?;
+                let length = Some(self.index.list(list)?.names.len()).filter(|length| line > *length)?;
+                Some((
+                    Code::PastListEnd,
+                    format!("needs line {line} of {}, which ends at line {length}", list_key(list)),
+                ))
+            }
+            Thing::Map(_) => unlisted(TableKind::Maps),
+            Thing::Area(_) => unlisted(TableKind::Areas),
+            Thing::AiPacket(_) => unlisted(TableKind::Ai),
+            Thing::File(key) if !self.index.has_file(key) => self.absence(key).map(|why| (Code::MissingFile, why)),
+            _ => None,
+        }
+    }
+
+    /// Says why a file that no layer has is not in the base game either, if that can be told.
+    fn absence(&self, key: &str) -> Option<String> {
+        let table = match parent(key) {
+            "sound/sfx" if self.tables.contains(&TableKind::Sounds) && !self.defined.contains(&Thing::File(key)) => {
+                TableKind::Sounds
+            }
+            "maps" if self.index.map_table().is_some_and(|table| table.iter().all(|line| line.key != key)) => {
+                TableKind::Maps
+            }
+            // Music lies outside the game's archives, and so outside most layers.
+            "sound/music" => return None,
+            _ => return self.index.is_whole().then(|| "is in no layer".into()),
+        };
+        Some(format!("is in no layer, nor in {}", table.key()))
     }
 }
 
-impl Overruns<'_> {
-    fn line(&mut self, list: ListName, line: usize, who: impl FnOnce() -> String) {
-        if self.lists.lengths.get(&list).is_some_and(|length| line > *length) {
-            self.found.entry((list, line)).or_insert_with(|| (who(), 0)).1 += 1;
+fn subject(fact: &Fact) -> String {
+    let thing = match (fact.thing, fact.site) {
+        (Thing::Pid(number) | Thing::Fid(number), FactSite::Field(field)) => {
+            return format!("`{field}` {number:#010x}");
         }
-    }
-
-    fn pid(&mut self, pid: i32, who: impl FnOnce() -> String) {
-        if let Some(object_type) = ObjectType::of(pid) {
-            self.line(("proto", object_type.folder()), pid as usize & 0xFF_FFFF, who);
+        (Thing::Pid(pid), _) => format!("pid {pid:#010x}"),
+        (Thing::Fid(fid), FactSite::WholeFile) if Fid(fid).folder() == Some("tiles") => {
+            format!("tile {}", Fid(fid).line())
         }
-    }
-
-    fn fid(&mut self, fid: i32, who: impl FnOnce() -> String) {
-        if let Some(folder) = Fid(fid).folder() {
-            self.line(("art", folder), Fid(fid).line() + 1, who);
-        }
-    }
-
-    fn report(self, job: &Job) -> Vec<Diagnostic> {
-        let report = |((list, line), (who, count)): (_, Askers)| {
-            let others = if count > 1 { format!(" ({count} times in all)") } else { String::new() };
-            let (key, length) = (list_key(list), self.lists.lengths[&list]);
-            let message = format!("{who} needs line {line} of {key}, which ends at line {length}{others}");
-            Diagnostic::new(Code::PastListEnd, message).at(Location::file(&job.sources[0]))
-        };
-        self.found.into_iter().map(report).collect()
+        (Thing::Fid(fid), _) => format!("fid {fid:#010x}"),
+        (Thing::Script(number), _) => format!("script {number}"),
+        (Thing::Map(number), _) => format!("map {number}"),
+        (Thing::Area(number), _) => format!("area {number}"),
+        (Thing::AiPacket(number), _) => format!("AI packet {number}"),
+        (Thing::File(key), _) => key.into(),
+        (other, _) => unreachable!("{other:?} is not checked here"),
+    };
+    match fact.site {
+        FactSite::Hex { elevation, hex, .. } => format!("{thing} on hex {hex} of elevation {elevation}"),
+        FactSite::Field(field) => format!("{thing} in `{field}`"),
+        FactSite::Procedure(procedure) => format!("{thing} in `{procedure}`"),
+        FactSite::WholeFile | FactSite::Text { .. } => thing,
     }
 }

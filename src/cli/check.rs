@@ -3,8 +3,10 @@
 use super::print::{PrintFormat, Printer, count, to_stdout};
 use super::{Outcome, build, start_workers, status_of};
 use crate::bake::Kind;
-use crate::check::{self, CheckFindings, Survey};
+use crate::check::{self, CheckFindings};
 use crate::config::Config;
+use crate::index::{self, ModIndex};
+use std::mem::ManuallyDrop;
 use std::time::Instant;
 use vaultbake_engine::Report;
 
@@ -22,10 +24,14 @@ pub struct Arguments {
 pub fn run(Arguments { build: arguments }: &Arguments, printer: &Printer) -> Outcome {
     let started = Instant::now();
     start_workers(arguments.jobs)?;
-    let survey = Survey::new(&Config::load(&arguments.project.overrides(arguments.deny))?);
+    let config = Config::load(&arguments.project.overrides(arguments.deny))?;
+    // Freeing these piece by piece would take longer than the checks do.
+    let run = ManuallyDrop::new(index::gather(&config));
+    let index = ManuallyDrop::new(ModIndex::new(&config, run.results()));
     let covers = |kind: Kind| arguments.only.is_empty() || arguments.only.iter().any(|only| only == kind.name());
-    let CheckFindings { diagnostics, checked, failed } = check::check(&survey, covers);
-    printer.diagnostics(&diagnostics, Some(&survey.tree));
+    let CheckFindings { diagnostics, checked, failed } = check::check(&index, covers);
+    let diagnostics = config.policy.apply(&diagnostics);
+    printer.diagnostics(&diagnostics, Some(index.tree));
     let status = status_of(&diagnostics);
     if printer.format == PrintFormat::Json {
         printer.summary(&Report { built: checked, failed, ..Report::default() }, started.elapsed());

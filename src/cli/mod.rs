@@ -22,6 +22,7 @@ mod output;
 mod pack;
 mod print;
 mod progress;
+mod refs;
 mod run;
 mod unpack;
 mod watch;
@@ -73,6 +74,7 @@ enum CliCommand {
     Inspect(inspect::Arguments),
     Explain(explain::Arguments),
     Check(check::Arguments),
+    Refs(refs::Arguments),
     Needs(needs::Arguments),
     Init(init::Arguments),
     Encode(encode::Arguments),
@@ -180,6 +182,7 @@ fn run_command() -> u8 {
         CliCommand::Inspect(arguments) => finish(arguments.format.into(), |printer| inspect::run(&arguments, printer)),
         CliCommand::Explain(arguments) => finish(PrintFormat::Human, |_| explain::run(&arguments)),
         CliCommand::Check(arguments) => finish(arguments.build.format, |printer| check::run(&arguments, printer)),
+        CliCommand::Refs(arguments) => finish(arguments.format.into(), |printer| refs::run(&arguments, printer)),
         // Its diagnostics go to standard error in either format, so that its JSON is one document.
         CliCommand::Needs(arguments) => finish(PrintFormat::Human, |printer| needs::run(&arguments, printer)),
         CliCommand::Init(arguments) => finish(PrintFormat::Human, |_| init::run(&arguments)),

@@ -3,12 +3,11 @@
 use super::print::{Printer, count, one_line, print_json, to_stdout};
 use super::{Outcome, start_workers, status_of, usage_error};
 use crate::bake::Kind;
-use crate::check::Survey;
 use crate::config::{Config, Overrides};
+use crate::index::{self, IndexedAsset, ModIndex};
 use crate::needs::{self, NeedsReport};
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::{Diagnostic, did_you_mean};
-use vaultbake_engine::Job;
 use vaultbake_keys::{file_name, normalize};
 use vaultbake_runner as runner;
 
@@ -46,13 +45,15 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     start_workers(None)?;
     let overrides =
         Overrides { layers: arguments.layers.clone(), config: arguments.config.clone(), ..Overrides::default() };
-    let survey = Survey::new(&Config::load(&overrides)?);
-    let maps: Vec<&Job> = arguments.map.iter().map(|typed| find_map(&survey, typed)).collect::<Result<_, _>>()?;
+    let config = Config::load(&overrides)?;
+    let run = index::gather(&config);
+    let index = ModIndex::new(&config, run.results());
+    let maps: Vec<_> = arguments.map.iter().map(|typed| find_map(&index, typed)).collect::<Result<_, _>>()?;
     let had = implemented(arguments.engine.as_deref())?;
     let mut errors = Vec::new();
-    let outcome = needs::report(&survey, &maps, &had, &mut errors);
+    let outcome = needs::report(&index, &maps, &had, &mut errors);
     errors.extend(outcome.as_ref().err().cloned());
-    printer.diagnostics(&survey.config.policy.apply(&errors), Some(&survey.tree));
+    printer.diagnostics(&config.policy.apply(&errors), Some(index.tree));
     match (outcome, arguments.format) {
         (Ok(report), NeedsOutput::Human) => to_stdout(&table(&report)),
         (Ok(report), NeedsOutput::Json) => {
@@ -72,15 +73,17 @@ fn implemented(module: Option<&Path>) -> Result<runner::Implemented, Diagnostic>
 }
 
 /// A user may type a map's key, or the name of its file with or without the extension.
-fn find_map<'a>(survey: &'a Survey, typed: &str) -> Result<&'a Job, Diagnostic> {
+fn find_map<'a>(index: &'a ModIndex<'a>, typed: &str) -> Result<&'a IndexedAsset<'a>, Diagnostic> {
     let name_of = |key: &'_ str| file_name(key).trim_end_matches(".map").to_owned();
-    let (key, maps) = (normalize("", typed), survey.jobs(Kind::Map));
-    let names: Vec<String> = maps.iter().map(|job| name_of(job.name())).collect();
-    let by_key = maps.iter().position(|job| **job.name() == *key);
-    by_key.or_else(|| names.iter().position(|name| *name == name_of(&key))).map(|index| maps[index]).ok_or_else(|| {
-        let suggestion = did_you_mean(&name_of(&key), names.iter().map(String::as_str));
-        usage_error(format!("there is no map `{typed}`{suggestion}"))
-    })
+    let (key, maps) = (normalize("", typed), Vec::from_iter(index.of_kind(Kind::Map)));
+    let names: Vec<String> = maps.iter().map(|map| name_of(map.key)).collect();
+    let by_key = maps.iter().position(|map| **map.key == *key);
+    by_key.or_else(|| names.iter().position(|name| *name == name_of(&key))).map(|position| maps[position]).ok_or_else(
+        || {
+            let suggestion = did_you_mean(&name_of(&key), names.iter().map(String::as_str));
+            usage_error(format!("there is no map `{typed}`{suggestion}"))
+        },
+    )
 }
 
 fn table(report: &NeedsReport) -> String {

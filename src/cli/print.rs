@@ -93,7 +93,7 @@ impl Printer {
         Printer { format, base: resolve_folder(Path::new(&workspace.unwrap_or(".".into()))) }
     }
 
-    fn place(&self, location: &Location, tree: Option<&Tree>) -> EventPlace {
+    pub fn place(&self, location: &Location, tree: Option<&Tree>) -> EventPlace {
         let found = tree.and_then(|tree| tree.locate(&location.file)).map(|(path, _)| path);
         let mut path = found.unwrap_or_else(|| PathBuf::from(&*location.file));
         if self.format == PrintFormat::Github && path.exists() {

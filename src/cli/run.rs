@@ -4,7 +4,7 @@ use super::files::{read, typed_path};
 use super::headers::{DiskHeaders, read_source};
 use super::print::{PrintFormat, Printer, one_line, to_stderr, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of, usage_error};
-use crate::check::Survey;
+use crate::bake::OnDemand;
 use crate::config::{Config, Overrides};
 use crate::read::headers::TreeHeaders;
 use oxc_sourcemap::SourceMap;
@@ -61,14 +61,14 @@ pub struct Arguments {
 /// The longest wait is a year.
 const LONGEST_WAIT: i64 = 365 * 24 * 60 * 60;
 
-/// A script that belongs to no project has no survey.
-struct ProjectAssets(Option<Survey>);
+/// A script that belongs to no project has no layers.
+struct ProjectAssets(Option<OnDemand>);
 
 impl Assets for ProjectAssets {
     fn json(&self, key: &str) -> Option<Vec<u8>> {
-        let survey = self.0.as_ref()?;
-        let report = |error| Printer::new(PrintFormat::Human).diagnostics([&error], Some(&survey.tree));
-        survey.bake(survey.job(key)?).map_err(report).ok()
+        let project = self.0.as_ref()?;
+        let report = |error| Printer::new(PrintFormat::Human).diagnostics([&error], Some(&project.tree));
+        project.bake(key).map_err(report).ok()?
     }
 }
 
@@ -100,10 +100,10 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         ddraw: config.roots.install.as_ref().map(|install| install.runtime_settings.clone()).unwrap_or_default(),
     };
     // A config that merely lies in the working folder says nothing about a script from elsewhere.
-    let layers = Rc::new(ProjectAssets((key.is_some() || arguments.config.is_some()).then(|| Survey::new(&config))));
+    let layers = Rc::new(ProjectAssets((key.is_some() || arguments.config.is_some()).then(|| OnDemand::new(&config))));
     let home = layers.0.as_ref().zip(key.as_deref());
     let (loaded, diagnostics) = load(&path, home, &config)?;
-    let (diagnostics, tree) = (config.policy.apply(&diagnostics), home.map(|(survey, _)| &survey.tree));
+    let (diagnostics, tree) = (config.policy.apply(&diagnostics), home.map(|(project, _)| &project.tree));
     printer.diagnostics(&diagnostics, tree);
     let Some((program, source_map)) = loaded.filter(|_| status_of(&diagnostics) == SUCCESS) else {
         return Ok(INPUT_FAILED);
@@ -125,7 +125,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
 /// `home` is the layers, and the script's name in them, if it lies in one.
 fn load(
     path: &Path,
-    home: Option<(&Survey, &str)>,
+    home: Option<(&OnDemand, &str)>,
     config: &Config,
 ) -> Result<(Option<Loaded>, Vec<Diagnostic>), Diagnostic> {
     let name = path.to_string_lossy();
@@ -137,7 +137,8 @@ fn load(
             Program::Module(code)
         }
         _ if dialect::is_script(&name) => {
-            let prepared = crate::dialects::prepare(path, &read(path)?, config, home.map(|(survey, _)| &survey.tree))?;
+            let prepared =
+                crate::dialects::prepare(path, &read(path)?, config, home.map(|(project, _)| &project.tree))?;
             return Ok((prepared.program.map(|json| (Program::Dialect(json), None)), prepared.diagnostics));
         }
         _ => return compile(path, home, config),
@@ -148,21 +149,21 @@ fn load(
 /// A script in one of the config's layers finds its headers as it would in `build`.
 fn compile(
     path: &Path,
-    home: Option<(&Survey, &str)>,
+    home: Option<(&OnDemand, &str)>,
     config: &Config,
 ) -> Result<(Option<Loaded>, Vec<Diagnostic>), Diagnostic> {
     let (script, options) = (read_source(path)?, &config.script_options);
     let mut compilation = match home {
-        Some((survey, key)) => Compilation::preprocess(
+        Some((project, key)) => Compilation::preprocess(
             SourceFile { name: key.into(), ..script },
-            &mut TreeHeaders(&mut survey.context()),
+            &mut TreeHeaders(&mut project.context()),
             options,
         ),
         None => Compilation::preprocess(script, &mut &DiskHeaders::new(config.roots.includes.clone()), options),
     };
     let source_url = |name: &str| match home {
         Some((_, key)) if key == name => path.display().to_string(),
-        Some((survey, _)) => survey.tree.display_name(name),
+        Some((project, _)) => project.tree.display_name(name),
         None => name.to_owned(),
     };
     let options = JsOptions { runtime_url: RUNTIME_URL, encoding: config.script_encoding, source_url: &source_url };

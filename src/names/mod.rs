@@ -4,7 +4,6 @@
 //! `Workspace` is the studies that a command needs and the mod's own file; it edits and reports.
 
 mod calls;
-mod defines;
 mod edit;
 mod file;
 mod pattern;
@@ -14,7 +13,6 @@ mod study;
 mod view;
 mod workspace;
 
-pub use defines::{Define, defines};
 #[cfg(fuzzing)]
 pub use file::NamesFile;
 pub use file::Status;

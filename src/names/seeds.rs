@@ -1,6 +1,5 @@
 //! The names and the message texts that the layers already have for a script's numbers.
 
-use super::defines::{Define, defines};
 use super::file::{NameNote, Status};
 use crate::config::Config;
 use crate::read::references::References;
@@ -9,12 +8,14 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use vaultbake_engine::Context;
+use vaultbake_facts::MacroDefinition;
 use vaultbake_keys::file_stem;
 use vaultbake_schemas::gam;
 use vaultbake_schemas::pro::ObjectType;
+use vaultbake_ssl::Unit;
 use vaultbake_ssl::decompile::{CompiledScript, ItemKind, MessageMention, ScriptItem, why_reserved};
+use vaultbake_ssl::facts::macro_definitions;
 
-const GAME_VARIABLES: &str = "data/vault13.gam";
 /// Headers are sought as if by a file in each of these, and so in the include folders too.
 const HEADER_FOLDERS: [&str; 2] = ["headers/", "scripts_src/headers/"];
 const PREFIXES: [(&str, ItemKind); 5] = [
@@ -29,11 +30,12 @@ type Known = FxHashMap<ScriptItem, String>;
 
 /// The first macro for each number, of those whose names say what the number is.
 fn header_constants(bytes: Vec<u8>) -> Known {
-    let (text, ..) = encoding_rs::WINDOWS_1252.decode(&bytes);
     let mut known = Known::default();
-    for Define { name, number, .. } in defines(&text) {
-        if let Some((_, kind)) = PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix)) {
-            known.entry(ScriptItem::new(*kind, number)).or_insert_with(|| name.to_owned());
+    for MacroDefinition { name, number, .. } in macro_definitions(&Unit::new(&bytes)) {
+        if let Some(number @ 0..) = number
+            && let Some((_, kind)) = PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix))
+        {
+            known.entry(ScriptItem::new(*kind, number as u32)).or_insert_with(|| name.to_owned());
         }
     }
     known
@@ -77,7 +79,7 @@ pub struct Seeds {
 pub fn find(config: &Config, script: &CompiledScript, context: &mut Context) -> Seeds {
     // A map's own script has the map's name; for any other, nothing says which map it runs on.
     let map_key = format!("maps/{}.gam", file_stem(&script.name).to_lowercase());
-    let game = gam_names(config, GAME_VARIABLES, gam::GAME_HEADING, ItemKind::GlobalVar, context);
+    let game = gam_names(config, gam::GAME_KEY, gam::GAME_HEADING, ItemKind::GlobalVar, context);
     let map = gam_names(config, &map_key, gam::MAP_HEADING, ItemKind::MapVar, context);
     let tables: Vec<Arc<Known>> = game.into_iter().chain(map).chain(headers(config, context)).collect();
 

@@ -1,15 +1,14 @@
 //! The engine functions that scripts call and a client does not have yet.
 
 use crate::bake::Kind;
-use crate::check::{Facts, MapReferences, PublishedScriptList, Survey};
 use crate::dialects;
-use rayon::prelude::*;
+use crate::index::{IndexedAsset, ModIndex};
+use crate::read::list::SCRIPTS;
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
-use vaultbake_engine::Job;
 use vaultbake_runner::Implemented;
 
 /// The `kind` of an SSL script's asset.
@@ -43,62 +42,62 @@ pub struct Function {
 /// Reports on the scripts of `maps`, or on the whole mod if there are none. A script that cannot be read adds to
 /// `errors`.
 pub fn report(
-    survey: &Survey,
-    maps: &[&Job],
+    index: &ModIndex,
+    maps: &[&IndexedAsset],
     had: &Implemented,
     errors: &mut Vec<Diagnostic>,
 ) -> Result<NeedsReport, Diagnostic> {
     let mut absent = BTreeSet::new();
-    let facts = match maps {
-        [] => survey.jobs(Kind::Script).into_par_iter().map(|job| Facts::of(survey, job)).collect(),
-        _ => on_maps(survey, maps, &mut absent)?,
+    let scripts = match maps {
+        [] => index.of_kind(Kind::Script).collect(),
+        _ => on_maps(index, maps, &mut absent)?,
     };
     let mut calls = Calls::new();
-    for mut script in facts {
-        if script.errors.is_empty() {
-            script.functions.retain(|name| !had.ssl.contains(name));
-            calls.insert(script.key, (SSL, script.functions));
+    for script in scripts {
+        if let Some(synopsis) = script.as_script() {
+            let lacking = synopsis.functions.lines().map(str::to_owned).filter(|name| !had.ssl.contains(name));
+            calls.insert(script.key.clone(), (SSL, lacking.collect()));
         }
-        errors.append(&mut script.errors);
+        errors.extend(script.errors().cloned());
     }
     if maps.is_empty() {
-        calls.extend(in_other_languages(survey, had, errors));
+        calls.extend(in_other_languages(index, had, errors));
     }
     Ok(rank(calls, absent))
 }
 
-fn in_other_languages(survey: &Survey, had: &Implemented, errors: &mut Vec<Diagnostic>) -> Calls {
-    let (mut calls, mut needs) = (Calls::new(), dialects::needs(&survey.config, &survey.tree));
-    for job in survey.dialect_jobs() {
-        if let Err(error) = survey.try_job(job) {
-            errors.push(error);
+fn in_other_languages(index: &ModIndex, had: &Implemented, errors: &mut Vec<Diagnostic>) -> Calls {
+    let (mut calls, mut needs) = (Calls::new(), dialects::needs(index.config, index.tree));
+    for script in index.assets.iter().filter(|asset| asset.kind.is_dialect()) {
+        if let Some(error) = script.errors().next() {
+            errors.push(error.clone());
             continue;
         }
-        let mut functions = needs.remove(job.name()).unwrap_or_default();
+        let mut functions = needs.remove(script.key).unwrap_or_default();
         functions.retain(|function| !had.others.iter().any(|name| name.eq_ignore_ascii_case(function)));
-        calls.insert(job.name().clone(), (job.kind, functions));
+        calls.insert(script.key.clone(), (script.job.kind, functions));
     }
     calls
 }
 
 /// Returns the maps' own scripts, and the scripts that those give to objects.
-fn on_maps(survey: &Survey, maps: &[&Job], absent: &mut BTreeSet<String>) -> Result<Vec<Facts>, Diagnostic> {
-    let list = PublishedScriptList::read(survey)?.ok_or_else(|| {
-        Diagnostic::new(Code::Unreadable, "a map names its scripts through scripts/scripts.lst, which is in no layer")
-            .at(Location::file(&maps[0].sources[0]))
-    })?;
-    let maps: Vec<MapReferences> = maps.par_iter().map(|job| survey.read(job)).collect::<Result<_, _>>()?;
-    let mut numbers: Vec<usize> = maps.iter().flat_map(MapReferences::script_numbers).collect();
-    let (mut seen, mut facts) = (BTreeSet::new(), Vec::new());
-    while !numbers.is_empty() {
-        let names = numbers.iter().filter_map(|number| list.name(*number)).filter(|name| seen.insert(*name));
-        let keys: Vec<String> = names.map(|name| format!("scripts/{name}.int")).collect();
-        let found: Vec<Facts> = keys.par_iter().filter_map(|key| Some(Facts::of(survey, survey.job(key)?))).collect();
-        absent.extend(keys.into_iter().filter(|key| survey.job(key).is_none()));
-        numbers = found.iter().flat_map(|script| &script.started_scripts).map(|number| *number as usize).collect();
-        facts.extend(found);
+fn on_maps<'i>(
+    index: &'i ModIndex<'i>,
+    maps: &[&IndexedAsset],
+    absent: &mut BTreeSet<String>,
+) -> Result<Vec<&'i IndexedAsset<'i>>, Diagnostic> {
+    if let Some(error) = index.asset(SCRIPTS).iter().chain(maps).find_map(|asset| asset.errors().next()) {
+        return Err(error.clone());
     }
-    Ok(facts)
+    let list = index.script_list.as_ref().ok_or_else(|| {
+        Diagnostic::new(Code::Unreadable, "a map names its scripts through scripts/scripts.lst, which is in no layer")
+            .at(Location::file(maps[0].source()))
+    })?;
+    let names = maps.iter().flat_map(|map| index.scripts_on(map)).filter_map(|number| list.name(number));
+    let keys = BTreeSet::from_iter(names.map(|name| format!("scripts/{name}.int")));
+    let found = keys.iter().filter_map(|key| index.asset(key)).collect();
+    absent.extend(keys.into_iter().filter(|key| index.asset(key).is_none()));
+    Ok(found)
 }
 
 fn rank(calls: Calls, absent: BTreeSet<String>) -> NeedsReport {

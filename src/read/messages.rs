@@ -1,5 +1,6 @@
 //! Reads message files as the game does.
 
+use super::lines::LineCounter;
 use super::{aspect, code_page};
 use crate::config::Config;
 use encoding_rs::{Encoding, UTF_8};
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_engine::{Context, Digest};
+use vaultbake_facts::{MessageLine, MessagesSynopsis, Synopsis};
 use vaultbake_schemas::msg;
 
 /// One file gets no more than this many warnings of one kind.
@@ -21,6 +23,8 @@ pub struct Message {
     pub audio: String,
     #[serde(skip)]
     offset: usize,
+    #[serde(skip)]
+    line: u32,
 }
 
 /// An MSG file, by message number.
@@ -42,8 +46,10 @@ impl Messages {
         warnings.extend(stray_braces(key, &text));
         let mut messages = BTreeMap::new();
         let mut duplicates = 0;
+        let mut lines = LineCounter::new(&text);
         for msg::MessageEntry { number, audio, text, offset } in entries {
-            let Some(earlier) = messages.insert(number, Message { text, audio, offset }) else { continue };
+            let message = Message { text, audio, offset, line: lines.line_at(offset) };
+            let Some(earlier) = messages.insert(number, message) else { continue };
             duplicates += 1;
             if duplicates <= WARNINGS_SHOWN {
                 let warning = Diagnostic::new(
@@ -62,6 +68,21 @@ impl Messages {
 
     pub fn text(&self, number: i32) -> Option<&str> {
         self.0.get(&number).map(|message| message.text.as_str())
+    }
+
+    pub fn synopsis(&self) -> Synopsis<'_> {
+        let line = |(&number, entry): (_, &Message)| MessageLine {
+            number,
+            line: entry.line,
+            has_text: !entry.text.trim().is_empty(),
+        };
+        let speech = self.0.iter().map(|(&number, entry)| (number, entry.audio.as_str()));
+        let formats = self.0.iter().map(|(&number, entry)| (number, specifiers(&entry.text)));
+        Synopsis::Messages(MessagesSynopsis {
+            specifiers: formats.filter(|(_, letters)| !letters.is_empty()).collect(),
+            entries: self.0.iter().map(line).collect(),
+            speech: speech.filter(|(_, audio)| !audio.is_empty()).collect(),
+        })
     }
 
     pub fn digest(&self, numbers: &[u32]) -> Digest {
@@ -94,4 +115,21 @@ pub fn consult(config: &Config, key: &str, context: &mut Context) -> Option<Arc<
     let parse =
         |bytes: Vec<u8>| Messages::parse(key, &bytes, config.encodings.of(key), &mut Vec::new()).unwrap_or_default();
     context.consult(key, aspect::MESSAGES, parse).ok()?
+}
+
+/// Gives `s` for each specifier that takes a string, `d` for an integer and `f` for a float. A blank is not taken
+/// for a flag, because `50% sure` is prose.
+fn specifiers(text: &str) -> String {
+    let (mut letters, mut rest) = (String::new(), text);
+    while let Some((_, after)) = rest.split_once('%') {
+        let conversion = after.trim_start_matches(|sign: char| sign.is_ascii_digit() || "+-#.".contains(sign));
+        letters.extend(match conversion.trim_start_matches(['h', 'l']).chars().next() {
+            Some('s') => Some('s'),
+            Some('d' | 'i' | 'u' | 'x' | 'X' | 'c') => Some('d'),
+            Some('f') => Some('f'),
+            _ => None,
+        });
+        rest = after.strip_prefix('%').unwrap_or(after);
+    }
+    letters
 }

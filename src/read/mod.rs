@@ -5,6 +5,7 @@ pub mod art;
 pub mod authored;
 pub mod code_page;
 pub mod headers;
+pub mod lines;
 pub mod list;
 pub mod messages;
 pub mod palette;

@@ -116,6 +116,8 @@ codes! {
         HashCollision = "hash-collision",
         /// A command block uses a command that `[blocks.commands]` does not list.
         UnknownCommand = "unknown-command",
+        /// `refs` was asked about something that the mod neither defines nor uses.
+        UnknownThing = "unknown-thing",
     }
     Breaks {
         /// The install is Fallout 1, and the mod has an archive, a map or a script that only Fallout 2 can read.
@@ -127,7 +129,9 @@ codes! {
         OddList = "odd-list",
         /// A map's start hex is off the map or too near its edge, so the game cannot load the map there.
         MapStart = "map-start",
-        /// A script imports something that no script exports.
+        /// A file that a script or a table names is in no layer, and cannot be in the base game.
+        MissingFile = "missing-file",
+        /// A script imports something that no script exports, or none on its map.
         UnexportedImport = "unexported-import",
         /// The first procedure takes arguments, and without sfall the engine runs it for any missing handler.
         FirstProcedure = "first-procedure",
@@ -151,6 +155,12 @@ codes! {
     Misbehaves {
         /// A `SCRIPT_` number disagrees with `scripts.lst`, or two `.scr` files have the same number.
         ScriptNumber = "script-number",
+        /// A `GVAR_`, `MVAR_`, `MAP_` or `PID_` macro disagrees with the table whose number it repeats.
+        MacroNumber = "macro-number",
+        /// A global or map variable is past the end of its `.gam`.
+        MissingVariable = "missing-variable",
+        /// The number of a map, an area or an AI packet is not in its table.
+        NotInTable = "not-in-table",
         /// Reachable code uses a message number that its file lacks.
         MissingMessage = "missing-message",
         /// The name in a map's header differs from its file's, so the game takes another map's variables and `maps.txt`
@@ -172,6 +182,10 @@ codes! {
         IncompleteSplit = "incomplete-split",
         /// The playable mod has music where the game does not look for it.
         MisplacedMusic = "misplaced-music",
+        /// A translation's `%` specifiers differ from the original's. The game then shows garbage, or crashes.
+        FormatSpecifier = "format-specifier",
+        /// No message has the audio name of a speech file.
+        UnplayedSpeech = "unplayed-speech",
         /// A translation lacks entries.
         MissingTranslation = "missing-translation",
         /// A reference names a section that no file defines.

@@ -28,6 +28,7 @@ pub struct Context<'a> {
     pub(super) files: Vec<(String, Cow<'static, [u8]>)>,
     pub(super) assets: Vec<(Arc<str>, ManifestEntry)>,
     pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) facts: Vec<u8>,
     pub(super) nameless_references: u32,
     /// Two looks at one file disagreed, so no one version of it explains the output.
     pub(super) is_torn: bool,
@@ -44,6 +45,7 @@ impl<'a> Context<'a> {
             files: Vec::new(),
             assets: Vec::new(),
             diagnostics: Vec::new(),
+            facts: Vec::new(),
             nameless_references: 0,
             is_torn: false,
         }
@@ -137,6 +139,11 @@ impl<'a> Context<'a> {
 
     pub fn publish(&mut self, key: &Arc<str>, entry: ManifestEntry) {
         self.assets.push((key.clone(), entry));
+    }
+
+    /// Keeps what the job's assets define and use. It is cached like their outputs.
+    pub fn record_facts(&mut self, facts: Vec<u8>) {
+        self.facts = facts;
     }
 
     /// The outputs of a job that was baked outside a build.

@@ -5,6 +5,7 @@ mod catalogue;
 mod changes;
 mod context;
 mod digest;
+mod dry_run;
 mod explain;
 mod hidden_sources;
 mod inputs;
@@ -25,6 +26,7 @@ mod touched;
 pub use catalogue::{Catalogue, SourcesByKey};
 pub use context::Context;
 pub use digest::Digest;
+pub use dry_run::{DryRun, JobResult, JobResults};
 pub use explain::history;
 pub use manifest::{Listed, MANIFEST, Manifest, ManifestEntry};
 pub use publish::Report;
@@ -129,6 +131,31 @@ fn open_store(out: &Path) -> Result<Store, Diagnostic> {
 }
 
 impl Engine {
+    fn new(tree: Tree, recipes: Box<dyn Recipes>, options: Options, store: Store, cache: Cache) -> Engine {
+        Engine {
+            tree,
+            recipes,
+            options,
+            store,
+            cache,
+            cache_dirty: false,
+            shared: SharedFiles::default(),
+            manifest: Manifest::default(),
+            manifest_stamp: None,
+            distrusts_outputs: false,
+            plan: Vec::new(),
+            outcomes: Vec::new(),
+            plan_inputs: FxHashSet::default(),
+            replan: true,
+            doubts: FxHashSet::default(),
+            hidden_sources: Vec::new(),
+            recheck_jobs: true,
+            unpublished: FxHashSet::default(),
+            missing_keys: 0,
+            unplanned_files: Vec::new(),
+        }
+    }
+
     pub fn open(roots: Roots, recipes: Box<dyn Recipes>, options: Options) -> Result<Engine, Diagnostic> {
         hidden_sources::check_new_out(&roots, &*recipes)?;
         let store = open_store(&roots.out)?;
@@ -140,25 +167,9 @@ impl Engine {
             rayon::join(|| Tree::scan(roots), || rayon::join(|| Cache::load(out, recipes.identity()), read_manifest));
         let mut engine = Engine {
             hidden_sources: hidden_sources::warnings(&tree, &*recipes),
-            tree,
-            recipes,
-            options,
-            store,
-            cache,
-            cache_dirty: false,
-            shared: SharedFiles::default(),
             manifest_stamp: manifest_stamp.filter(|_| manifest.is_some()),
-            distrusts_outputs: false,
             manifest: manifest.unwrap_or_default(),
-            plan: Vec::new(),
-            outcomes: Vec::new(),
-            plan_inputs: FxHashSet::default(),
-            replan: true,
-            doubts: FxHashSet::default(),
-            recheck_jobs: true,
-            unpublished: FxHashSet::default(),
-            missing_keys: 0,
-            unplanned_files: Vec::new(),
+            ..Engine::new(tree, recipes, options, store, cache)
         };
         engine.take_stock(at_risk);
         Ok(engine)

@@ -78,7 +78,16 @@ impl Engine {
             }),
         };
         let Context {
-            lookups, joint, questions, files, mut assets, mut diagnostics, nameless_references, is_torn, ..
+            lookups,
+            joint,
+            questions,
+            files,
+            mut assets,
+            mut diagnostics,
+            facts,
+            nameless_references,
+            is_torn,
+            ..
         } = context;
         let mut retry = is_torn || lookups.values().any(|lookup| lookup.sighting.seen == Seen::Unreadable);
         let stored = baked.map(|()| files.iter().try_for_each(|(path, bytes)| self.store.put(path, bytes)));
@@ -111,6 +120,7 @@ impl Engine {
             catalogues: questions.into_iter().map(Questions::into_parts).collect(),
             assets: assets.into_iter().map(|(key, entry): (_, ManifestEntry)| (key, Arc::new(entry))).collect(),
             diagnostics,
+            facts,
             nameless_references,
             retry,
             reason,

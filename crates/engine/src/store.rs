@@ -16,7 +16,8 @@ const LEDGER: &str = ".cache/ledger";
 
 pub struct Store {
     pub folder: PathBuf,
-    _lock: File,
+    /// Only a store that discards its outputs has no lock.
+    lock: Option<File>,
     state: Mutex<StoreState>,
 }
 
@@ -59,7 +60,12 @@ impl Store {
             Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
             locked => locked?,
         }
-        Ok(Store { folder: folder.to_path_buf(), _lock: lock, state: Mutex::default() })
+        Ok(Store { folder: folder.to_path_buf(), lock: Some(lock), state: Mutex::default() })
+    }
+
+    /// Makes a store that never touches the folder, and misses no output.
+    pub fn discarding(folder: &Path) -> Store {
+        Store { folder: folder.to_path_buf(), lock: None, state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, StoreState> {
@@ -96,7 +102,7 @@ impl Store {
 
     /// The first of `paths` that is not known to be whole.
     pub fn first_lost<'a>(&self, mut paths: impl Iterator<Item = &'a String>) -> Option<&'a String> {
-        let state = self.state();
+        let state = self.lock.as_ref().map(|_| self.state())?;
         paths.find(|path| !state.whole.contains_key(*path))
     }
 
@@ -122,6 +128,9 @@ impl Store {
 
     /// Makes sure that `path` holds `bytes`. A file that already does is left untouched.
     pub fn put(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.lock.is_none() {
+            return Ok(());
+        }
         let turn = {
             let mut state = self.state();
             state.retired.remove(path);

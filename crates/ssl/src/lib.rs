@@ -5,6 +5,7 @@ pub mod ast;
 pub mod builtins;
 mod bytecode;
 pub mod decompile;
+pub mod facts;
 mod flow;
 mod js;
 mod lex;
@@ -21,6 +22,7 @@ pub use preprocess::{DEFINES_SOURCE, Headers, Origins, SourceFile, Unit, relevan
 
 use preprocess::Preprocessed;
 use vaultbake_diagnostics::Diagnostic;
+use vaultbake_facts::FactWriter;
 
 #[derive(Debug, Clone, Default, Hash)]
 pub struct CompileOptions {
@@ -86,6 +88,13 @@ impl<'a> Compilation<'a> {
         let (origins, level) = (&self.preprocessed.origins, self.options.optimize);
         let kept = optimize::optimize(&mut program, level, origins, &mut self.diagnostics);
         (!self.has_errors()).then(|| bytecode::emit(&program, &kept))
+    }
+
+    /// Records what the script defines and uses, and returns what is known of it as a whole.
+    pub fn record_facts(&self, script: &Checked, writer: &mut FactWriter) -> facts::ScriptProfile {
+        let files = facts::SourceFiles::add(self.origins(), writer);
+        facts::record_macros(&self.preprocessed, &files, &mut writer.macros);
+        facts::record(&script.0, Some(&files), self.options.optimize, writer)
     }
 
     pub fn origins(&self) -> &Origins {

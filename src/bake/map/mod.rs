@@ -1,5 +1,6 @@
 //! MAP to JSON.
 
+mod facts;
 mod misfits;
 mod object;
 mod pitfalls;
@@ -112,6 +113,7 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     };
     let json = map_json(&map, &mut references);
     let imports = references.finish();
+    context.record_facts(facts::facts(input.source.as_ref().unwrap_or(key), &json));
     let file = emit_json(stem(key), &json, context);
     let entry =
         ManifestEntry { assets: emit_encoded(input, key, context), imports, ..ManifestEntry::new(BAKER.name, file) };

@@ -43,25 +43,25 @@ pub struct ObjectJson<'a> {
     #[serde(skip_serializing_if = "is_default")]
     light_intensity: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    sid: Option<i32>,
+    pub(super) sid: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     script_index: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<Arc<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    data: Option<Box<ObjectDataJson<'a>>>,
+    pub(super) data: Option<Box<ObjectDataJson<'a>>>,
     /// Only an object in an inventory has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     quantity: Option<i32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    inventory: Vec<ObjectJson<'a>>,
+    pub(super) inventory: Vec<ObjectJson<'a>>,
 }
 
 /// The record's tail, by what it means.
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(rename = "ObjectData")]
-enum ObjectDataJson<'a> {
+pub(super) enum ObjectDataJson<'a> {
     Critter {
         damage_last_turn: i32,
         maneuver: i32,

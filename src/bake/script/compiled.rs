@@ -9,9 +9,11 @@ use crate::read::references;
 use std::sync::{Arc, LazyLock};
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{Context, Digest, ManifestEntry};
+use vaultbake_facts::FactWriter;
 use vaultbake_keys::{file_name, stem};
-use vaultbake_ssl::JsOptions;
 use vaultbake_ssl::decompile::{CompiledScript, decompile};
+use vaultbake_ssl::facts::{record_bytecode, record_decompiled};
+use vaultbake_ssl::{Arena, JsOptions};
 use vaultbake_web as web;
 
 /// The interpreter's modules, each after those that it imports, with their paths among the outputs.
@@ -54,6 +56,12 @@ pub fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Co
     ]);
     let entry = ManifestEntry { assets, ..ManifestEntry::new(super::BAKER.name, context.emit(stem(key), "mjs", code)) };
     context.publish(key, entry);
+    let mut facts = FactWriter::new(source);
+    let profile = match decompiled.program(&Arena::default()) {
+        Some(program) => record_decompiled(&program, &mut facts),
+        None => record_bytecode(&study.script, &study.naming, &mut facts),
+    };
+    context.record_facts(facts.finish(profile.synopsis()));
     if config.is_for_fallout_1()
         && let Some(warning) = fallout_1::check_script(&study.script, NewerUses::default())
     {

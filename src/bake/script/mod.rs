@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{Context, Digest, ManifestEntry};
+use vaultbake_facts::FactWriter;
 use vaultbake_keys::{file_name, stem, url_path};
 use vaultbake_source::SOURCES_ROUTE;
 use vaultbake_ssl::decompile::CompiledScript;
@@ -49,11 +50,13 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
         encoding: config.script_encoding,
         source_url: &|name| format!("../{SOURCES_ROUTE}{}", utf8_percent_encode(&url_path(name), URL_PATH)),
     };
+    let mut facts = FactWriter::new(source);
     let compiled = compilation.check(&Arena::default()).and_then(|script| {
+        let profile = compilation.record_facts(&script, &mut facts);
         let newer_uses = config.is_for_fallout_1().then(|| NewerUses::find(&script.0, compilation.origins()));
-        Some((compilation.javascript(&script, &options), compilation.bytecode(script)?, newer_uses))
+        Some((compilation.javascript(&script, &options), compilation.bytecode(script)?, newer_uses, profile))
     });
-    if let Some((module, bytecode, newer_uses)) = compiled {
+    if let Some((module, bytecode, newer_uses, profile)) = compiled {
         if let Some(uses) = newer_uses {
             compilation
                 .diagnostics
@@ -64,7 +67,8 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
         assets.push(context.emit_at(runtime_path.clone(), runtime.as_bytes().into()));
         let entry = ManifestEntry { assets, ..ManifestEntry::new(BAKER.name, context.emit(stem(key), "mjs", code)) };
         context.publish(key, entry);
-        narrow_headers(&compilation, context);
+        narrow_headers(&compilation, &facts.findings, context);
+        context.record_facts(facts.finish(profile.synopsis()));
     }
     compilation.diagnostics.into_iter().for_each(|diagnostic| context.report(diagnostic));
     Ok(())
@@ -84,11 +88,11 @@ fn emit_source_map(key: &str, module: JsModule, context: &mut Context) -> (Vec<u
 }
 
 /// Makes the script depend on its headers' code and directives, and on only those macros that it names.
-fn narrow_headers(compilation: &Compilation, context: &mut Context) {
+fn narrow_headers(compilation: &Compilation, findings: &[Diagnostic], context: &mut Context) {
     let sources = &compilation.origins().sources;
     let mut headers: BTreeMap<&str, &Unit> = sources.iter().map(|source| (&*source.name, &*source.unit)).collect();
     // A warning quotes lines of a file, and must follow any edit of it.
-    let places = compilation.diagnostics.iter().flat_map(|diagnostic| {
+    let places = compilation.diagnostics.iter().chain(findings).flat_map(|diagnostic| {
         diagnostic.notes.iter().map(|note| &note.location).chain([&diagnostic.location]).flatten()
     });
     let whole = places.map(|location| &*location.file).chain([&*sources[0].name, ssl::DEFINES_SOURCE]);

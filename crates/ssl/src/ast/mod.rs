@@ -35,6 +35,14 @@ pub struct ScriptTree<'t> {
     /// The strings in the order in which they first appear. They keep the bytes of the source.
     pub strings: Vec<&'t [u8]>,
     pub short_circuit: bool,
+    /// The place of each engine function's name, after the [`call_identity`] of its arguments. A copy of a call has none.
+    pub call_places: Vec<(usize, Pos)>,
+}
+
+/// Arguments stay where the arena put them, so their address tells one call from another. A place in each
+/// expression would make the tree larger, and so the compiler slower.
+pub fn call_identity(arguments: &[Expr]) -> usize {
+    arguments.as_ptr().addr()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

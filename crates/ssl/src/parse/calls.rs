@@ -1,7 +1,7 @@
 //! Calls of procedures and of engine functions.
 
 use super::{ParseResult, SslParser};
-use crate::ast::{Constant, Expr, StmtKind, Var};
+use crate::ast::{Constant, Expr, StmtKind, Var, call_identity};
 use crate::builtins::{self, Builtin};
 use crate::lex::{Pos, Token, TokenKind};
 use vaultbake_diagnostics::Code;
@@ -46,6 +46,7 @@ impl<'t> SslParser<'_, 't> {
                 let message = format!("`{}` takes {} argument(s), but is given {given}", builtin.name, builtin.arity());
                 self.report(Code::ArgumentCount, name.pos(), message);
             }
+            self.program.call_places.push((call_identity(arguments), name.pos()));
             arguments
         } else if self.kind == TokenKind::LeftParen {
             let message = format!("`{}` takes no arguments, and no parentheses", builtin.name);

@@ -97,6 +97,7 @@ pub fn parse<'t>(
             declarations: Vec::with_capacity(200),
             strings: Vec::with_capacity(200),
             short_circuit: input.short_circuit,
+            call_places: Vec::with_capacity(1024),
         },
         declared: FxHashMap::with_capacity_and_hasher(200, Default::default()),
         string_ids: FxHashMap::with_capacity_and_hasher(200, Default::default()),

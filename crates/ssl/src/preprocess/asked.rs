@@ -2,7 +2,7 @@
 
 use super::Origins;
 use super::definition::parameter_of;
-use crate::lex::Symbol;
+use crate::lex::{Pos, Symbol};
 use std::ops::Range;
 
 /// Only a build with a cache wants the names, so they are picked out on request.
@@ -11,6 +11,8 @@ pub struct AskedNames {
     /// Each run that was read, as the index of a source and a range of its tokens.
     read: Vec<(usize, Range<usize>)>,
     others: Vec<Symbol>,
+    /// The names that directives asked about, and where.
+    pub tested: Vec<(Symbol, Pos)>,
 }
 
 impl AskedNames {

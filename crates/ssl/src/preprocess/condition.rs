@@ -61,8 +61,9 @@ impl<'a> Preprocessor<'a, '_> {
                 [name, rest @ ..] if name.is_identifier() => (Some(name), rest),
                 _ => (None, tokens),
             };
-            let answer =
-                |name: &Token| Token::new(intern(if self.ask(*name).is_defined() { b"1" } else { b"0" }), first.pos());
+            let answer = |name: &Token| {
+                Token::new(intern(if self.ask(*name, name.pos()).is_defined() { b"1" } else { b"0" }), first.pos())
+            };
             let settled = name.map_or(first, answer);
             self.output.push(settled);
             tokens = rest;

@@ -89,7 +89,7 @@ impl<'a> Preprocessor<'a, '_> {
             UnitItem::Once => _ = self.included_once.insert(self.reading.source),
             UnitItem::ShortCircuit => self.short_circuit = true,
             UnitItem::PushMacro(name) => {
-                let entry = self.ask(*name);
+                let entry = self.ask(*name, self.here(*name));
                 self.pushed_macros.entry(name.symbol.slot).or_default().push(entry)
             }
             UnitItem::PopMacro(name) => {
@@ -108,7 +108,7 @@ impl<'a> Preprocessor<'a, '_> {
         while let UnitItem::Branch { at, test, next, .. } = &unit.items[self.reading.next_item - 1] {
             let taken = match test {
                 Test::Always => true,
-                Test::Defined(name, wanted) => self.ask(*name).is_defined() == *wanted,
+                Test::Defined(name, wanted) => self.ask(*name, self.here(*name)).is_defined() == *wanted,
                 Test::Expression(tokens) => {
                     let tokens = self.operand(tokens)?;
                     self.condition(self.here(*at), tokens)?

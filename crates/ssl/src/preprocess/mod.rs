@@ -210,7 +210,8 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     /// Looks a name up for a directive, and notes that the script depends on the answer.
-    fn ask(&mut self, name: Token) -> MacroEntry {
+    fn ask(&mut self, name: Token, pos: Pos) -> MacroEntry {
+        self.asked.tested.push((name.symbol, pos));
         self.asked.note(name.symbol);
         self.table.get(name.symbol)
     }

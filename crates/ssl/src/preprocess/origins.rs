@@ -48,6 +48,11 @@ impl Origins {
         number
     }
 
+    /// Returns the name and the place of each call of a macro, in the order of their expansion.
+    pub fn expansions(&self) -> impl Iterator<Item = (Symbol, Pos)> {
+        self.frames.iter().filter_map(|frame| frame.call)
+    }
+
     /// Returns the index of the source in which `pos` was written, and its line there, counted from 0.
     pub fn line_of(&self, pos: Pos) -> (usize, u32) {
         let (source, offset) = self.written_at(pos);
