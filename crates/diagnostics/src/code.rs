@@ -190,6 +190,22 @@ codes! {
         MissingTranslation = "missing-translation",
         /// A reference names a section that no file defines.
         UndefinedSection = "undefined-section",
+        /// A script passes or compares a value of the wrong kind, such as a pid where an object belongs.
+        WrongKind = "wrong-kind",
+        /// A condition is always true or always false, such as `x != 1 or x != 2`.
+        ConstantCondition = "constant-condition",
+        /// A script tests for a result that the function never gives.
+        ImpossibleResult = "impossible-result",
+        /// An argument is outside the numbers that its kind has, such as a rotation of 6.
+        ArgumentRange = "argument-range",
+        /// An argument is a macro whose name is of another kind, as in `map_var(GVAR_RAIN)`.
+        MisnamedArgument = "misnamed-argument",
+        /// An expression is worked out in another order than it reads, such as `not x == 5`.
+        Precedence = "precedence",
+        /// A repeating timer is started once more whenever a saved game is loaded.
+        DuplicateTimer = "duplicate-timer",
+        /// A statement looks like a part of an `if`, but always runs.
+        UnguardedStatement = "unguarded-statement",
     }
     Suspect {
         /// A folder in a layer holds sources, but it was once given as `out`, so it is not read.
@@ -231,6 +247,14 @@ codes! {
         InexactColor = "inexact-color",
         /// SSL cannot express what some bytecode does, so that procedure is shown as a listing.
         Unstructured = "unstructured",
+        /// A branch never runs, because earlier tests rule it out.
+        DeadBranch = "dead-branch",
+        /// A condition has the same test twice.
+        RepeatedTest = "repeated-test",
+        /// A script tests a local variable that it never sets.
+        NeverSet = "never-set",
+        /// `a or b and c` has no parentheses. SSL reads it as `(a or b) and c`.
+        AndAfterOr = "and-after-or" off,
     }
     Untidy {
         /// Blanks follow the backslash that continues a line of a script.

@@ -10,6 +10,7 @@ mod flow;
 mod js;
 mod lex;
 pub mod limits;
+mod lint;
 mod optimize;
 mod parse;
 mod preprocess;
@@ -17,6 +18,7 @@ mod recycled;
 
 pub use ast::Arena;
 pub use js::{JsModule, JsOptions};
+pub use lint::lint;
 pub use optimize::Kept;
 pub use preprocess::{DEFINES_SOURCE, Headers, Origins, SourceFile, Unit, relevant_bytes};
 

@@ -7,7 +7,7 @@ mod walk;
 pub use arena::Arena;
 pub use walk::{each_inner_body, expand_inlined, node_count, rename_variables, visit_statements, visit_statements_mut};
 
-use super::builtins::Builtin;
+use super::builtins::{Builtin, ValueKind};
 use super::lex::{Pos, Symbol};
 
 /// The procedures that the engine calls by name.
@@ -43,6 +43,18 @@ pub struct ScriptTree<'t> {
 /// expression would make the tree larger, and so the compiler slower.
 pub fn call_identity(arguments: &[Expr]) -> usize {
     arguments.as_ptr().addr()
+}
+
+#[derive(Clone, Copy)]
+pub enum WritingSlip {
+    /// `a or b and c`, without parentheses.
+    AndAfterOr,
+    /// `a and b or c and d`, without parentheses.
+    AndOnBothSidesOfOr,
+    /// `"text" + '.'`
+    CharacterAddedToText,
+    /// `map_var(GVAR_RAIN)`, in which the macro's `name` says that it is of the kind `named`.
+    MisnamedArgument { function: &'static str, position: usize, wanted: ValueKind, name: Symbol, named: ValueKind },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,6 +106,8 @@ pub struct Procedure<'t> {
     pub name_string: Option<u32>,
     /// The places where the parser did not follow sslc, and why. They matter only if the bytecode keeps the procedure.
     pub differences: Vec<(Pos, &'static str)>,
+    /// The likely mistakes that show only in the tokens, for `lint` to report.
+    pub slips: Vec<(Pos, WritingSlip)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -29,6 +29,8 @@ pub struct Builtin {
     pub query: bool,
     signature: Signature,
     variants: Vec<SignatureVariant>,
+    /// A bit for each parameter whose kind, in some variant, has named constants.
+    named_parameters: u32,
 }
 
 /// `engine-functions.json` has this shape. `tools/generate-types.js` gives the same file to the runtime.
@@ -104,15 +106,21 @@ static TABLE: LazyLock<FxHashMap<&str, Builtin>> = LazyLock::new(|| {
         query: row.traits.contains(&Trait::Pure) || row.traits.contains(&Trait::Query),
         signature: Signature { takes: &row.takes, gives: row.gives, range: row.range },
         variants: Vec::new(),
+        named_parameters: named_parameters(&row.takes),
     };
     let mut table: FxHashMap<_, _> = DATA.functions.iter().map(|row| (row.name, builtin(row))).collect();
     for row in &DATA.variants {
         let signature = Signature { takes: &row.takes, gives: row.gives, range: row.range };
         let function = table.get_mut(row.name).expect("a variant names a function");
+        function.named_parameters |= named_parameters(&row.takes);
         function.variants.push(SignatureVariant { when: &row.when, signature });
     }
     table
 });
+
+fn named_parameters(kinds: &[ValueKind]) -> u32 {
+    kinds.iter().rev().fold(0, |bits, kind| bits << 1 | u32::from(kind.has_named_constants()))
+}
 
 pub fn metarules() -> &'static [&'static str] {
     &DATA.metarules
@@ -160,6 +168,11 @@ impl Builtin {
             variant.when.iter().zip(&known).all(|(wanted, known)| wanted.is_none() || wanted == known)
         };
         self.variants.iter().find(applies).map_or(&self.signature, |variant| &variant.signature)
+    }
+
+    #[inline]
+    pub fn may_take_named_constant(&self, position: usize) -> bool {
+        position < 32 && self.named_parameters >> position & 1 != 0
     }
 
     /// `addregion` takes a list of points in braces.

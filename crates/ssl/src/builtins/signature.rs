@@ -56,6 +56,33 @@ pub enum ValueKind {
     Animation,
     /// From 0 to 3: a critical failure, a failure, a success or a critical success.
     Roll,
+    Seconds,
+    /// Tenths of a second.
+    Ticks,
+}
+
+impl ValueKind {
+    /// Whether its constants have macros with a prefix of their own, such as `GVAR_`, or are confused with such.
+    #[inline]
+    pub fn has_named_constants(self) -> bool {
+        use ValueKind::*;
+        matches!(
+            self,
+            GlobalVariable
+                | MapVariable
+                | LocalVariable
+                | Pid
+                | Fid
+                | Script
+                | Map
+                | Area
+                | Stat
+                | Skill
+                | Perk
+                | Trait
+                | Seconds
+        )
+    }
 }
 
 #[derive(Debug)]

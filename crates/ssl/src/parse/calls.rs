@@ -40,7 +40,12 @@ impl<'t> SslParser<'_, 't> {
             let (arguments, mut surplus) = (self.arena.keep_all((0..builtin.arity()).map(|_| Expr::ZERO)), Expr::ZERO);
             let given = self.argument_list(|parser, position| {
                 parser.wants_procedure = builtin.takes_procedure(position);
-                parser.expression_into(arguments.get_mut(position).unwrap_or(&mut surplus))
+                let start = parser.position;
+                parser.expression_into(arguments.get_mut(position).unwrap_or(&mut surplus))?;
+                if builtin.may_take_named_constant(position) {
+                    parser.check_argument_name(builtin, arguments, position, start);
+                }
+                Ok(())
             })?;
             if given != builtin.arity() {
                 let message = format!("`{}` takes {} argument(s), but is given {given}", builtin.name, builtin.arity());

@@ -5,7 +5,7 @@
 //! than parsing it.
 
 use super::{Failed, ParseResult, SslParser};
-use crate::ast::{Binary, Constant, Expr, Logical, Unary};
+use crate::ast::{Binary, Constant, Expr, Logical, Unary, WritingSlip};
 use crate::lex::TokenKind;
 use crate::limits;
 use vaultbake_diagnostics::Code;
@@ -40,6 +40,7 @@ impl<'t> SslParser<'_, 't> {
     #[inline(never)]
     fn operators_after(&mut self, place: &mut Expr<'t>) -> ParseResult<()> {
         self.comparison(place)?;
+        let (mut follows_or, mut has_and) = (false, false);
         loop {
             let logical = match self.kind {
                 TokenKind::And | TokenKind::Or => Logical { is_or: self.kind == TokenKind::Or, always_short: false },
@@ -48,6 +49,11 @@ impl<'t> SslParser<'_, 't> {
                 }
                 _ => break,
             };
+            if std::mem::replace(&mut follows_or, logical.is_or) && !logical.is_or {
+                let slip = if has_and { WritingSlip::AndOnBothSidesOfOr } else { WritingSlip::AndAfterOr };
+                self.note_slip(self.pos(), slip);
+            }
+            has_and |= !logical.is_or;
             self.take_operator()?;
             let pair = self.pair_with_next_factor(place)?;
             self.comparison(&mut pair[1])?;
@@ -117,6 +123,9 @@ impl<'t> SslParser<'_, 't> {
                 _ => return Ok(()),
             };
             self.take_operator()?;
+            if self.kind == TokenKind::Char && operator == Binary::Add {
+                self.check_added_character(place);
+            }
             let pair = self.pair_with_next_factor(place)?;
             self.product(&mut pair[1])?;
             *place = Expr::Binary(operator, pair);

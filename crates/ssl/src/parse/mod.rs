@@ -10,6 +10,7 @@ mod expressions;
 mod inlining;
 mod names;
 mod procedures;
+mod slips;
 mod statements;
 
 use super::ast::{Arena, Declared, Expr, ScriptTree, SslVariable, Stmt};

@@ -54,6 +54,7 @@ impl SslParser<'_, '_> {
             body: None,
             name_string: None,
             differences: Vec::new(),
+            slips: Vec::new(),
         });
         (index, false)
     }

@@ -39,6 +39,12 @@ impl Origins {
         (self.frames[pos.frame as usize].source as usize, pos.offset)
     }
 
+    /// Returns the name of the macro in whose body `pos` lies.
+    #[inline]
+    pub fn macro_at(&self, pos: Pos) -> Option<Symbol> {
+        self.frames[pos.frame as usize].call.map(|(name, _)| name)
+    }
+
     /// Adds the frame in which `name`, a macro of `source`, is expanded, and returns its number.
     #[inline(always)]
     pub(super) fn add_expansion(&mut self, name: Token, source: u32) -> u32 {
