@@ -12,6 +12,7 @@ use vaultbake_dialects::settings::{IniGame, Reactions};
 use vaultbake_dialects::{self as dialect, Chosen, Form, blocks, reactions, sock_monkey};
 use vaultbake_editable::art::{self, Surroundings};
 use vaultbake_editable::colors::Paint;
+use vaultbake_facts::FactWriter;
 use vaultbake_runner::{Assignment, Stub};
 use vaultbake_schemas::frm::Frm;
 use vaultbake_source as source;
@@ -55,6 +56,7 @@ pub fn ssl(bytes: &[u8]) {
         let mut compilation = Compilation::preprocess(script, &mut OneHeader(header.clone()), &options);
         black_box((compilation.preprocessed_text(str::to_owned), ssl::relevant_bytes(&[&header.unit], &[])));
         let bytecode = compilation.check(&Arena::default()).and_then(|script| {
+            black_box(compilation.record_facts(&script, &mut FactWriter::new("fuzz.ssl")));
             assert_is_javascript(compilation.javascript(&script, &JS_OPTIONS));
             compilation.bytecode(script)
         });

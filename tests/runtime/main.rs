@@ -4,6 +4,7 @@
 mod common;
 
 mod check_data;
+mod check_logic;
 mod check_scripts;
 mod needs;
 mod plain;

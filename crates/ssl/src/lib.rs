@@ -18,7 +18,6 @@ mod recycled;
 
 pub use ast::Arena;
 pub use js::{JsModule, JsOptions};
-pub use lint::lint;
 pub use optimize::Kept;
 pub use preprocess::{DEFINES_SOURCE, Headers, Origins, SourceFile, Unit, relevant_bytes};
 
@@ -92,7 +91,7 @@ impl<'a> Compilation<'a> {
         (!self.has_errors()).then(|| bytecode::emit(&program, &kept))
     }
 
-    /// Records what the script defines and uses, and returns what is known of it as a whole.
+    /// Records what the script defines and uses and the mistakes in its logic, and returns what is known of it as a whole.
     pub fn record_facts(&self, script: &Checked, writer: &mut FactWriter) -> facts::ScriptProfile {
         let files = facts::SourceFiles::add(self.origins(), writer);
         facts::record_macros(&self.preprocessed, &files, &mut writer.macros);

@@ -96,7 +96,11 @@ pub(crate) fn record(
         rewritten: None,
     };
     recorder.definitions();
-    reach::visit(program, &mut recorder);
+    let can_run = reach::visit(program, &mut recorder);
+    // Without the source, nothing tells an author's mistake from what a macro makes of its arguments.
+    if let Some(files) = files {
+        recorder.writer.findings.extend(crate::lint::lint(program, files.origins, &can_run));
+    }
 
     let kept = if optimize == 0 { Kept::everything(program) } else { Kept::reachable(program) };
     let first = program.procedures.iter().zip(kept.procedures).find_map(|(procedure, kept)| kept.then_some(procedure));

@@ -27,7 +27,8 @@ pub trait CodeVisitor<'a, 't> {
     fn expression(&mut self, expr: &'a Expr<'t>, spot: Spot);
 }
 
-pub fn visit<'a, 't>(program: &'a ScriptTree<'t>, visitor: &mut impl CodeVisitor<'a, 't>) {
+/// Returns whether each procedure can run.
+pub fn visit<'a, 't>(program: &'a ScriptTree<'t>, visitor: &mut impl CodeVisitor<'a, 't>) -> Vec<bool> {
     let mut walk = ReachWalk { program, reached: vec![false; program.procedures.len()], queue: Vec::new(), visitor };
     for (index, procedure) in program.procedures.iter().enumerate() {
         let runs_by_itself = procedure.delay.is_some() || procedure.condition.is_some();
@@ -46,6 +47,7 @@ pub fn visit<'a, 't>(program: &'a ScriptTree<'t>, visitor: &mut impl CodeVisitor
             walk.procedure(procedure, false);
         }
     }
+    walk.reached
 }
 
 struct ReachWalk<'a, 't, 'v, V> {

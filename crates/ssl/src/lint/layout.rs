@@ -5,10 +5,11 @@ use super::arguments::noun;
 use super::values::KnownValue;
 use crate::ast::{Binary, Constant, Expr, Stmt, StmtKind, WritingSlip};
 use crate::lex::Pos;
+use crate::preprocess::Unit;
 use vaultbake_diagnostics::Code;
 
-/// No more of a condition's text than this is read.
-const CONDITION_BYTES: usize = 2000;
+/// No more of a condition than this is read.
+const CONDITION_TOKENS: usize = 400;
 
 impl Linter<'_, '_> {
     /// Checks whether `next` looks like a part of the `if` before it.
@@ -37,14 +38,22 @@ impl Linter<'_, '_> {
         }
     }
 
+    /// The file in which `pos` was written, and the index of its token there. The text itself must not be read, since
+    /// a script is not rebuilt when only a header's comments change.
+    fn written_token(&self, pos: Pos) -> (&Unit, usize) {
+        let (source, offset) = self.origins.written_at(pos);
+        let unit = &*self.origins.sources[source].unit;
+        (unit, unit.tokens.partition_point(|token| token.offset < offset))
+    }
+
+    /// Checks a block that opens with `end begin` on one line.
     fn check_missing_else(&mut self, block: &Stmt) {
-        let (source, offset) = self.origins.written_at(block.pos);
-        let Some((before, rest)) = self.origins.sources[source].unit.text.bytes.split_at_checked(offset as usize)
-        else {
-            return;
-        };
-        let line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        if line.trim_ascii().eq_ignore_ascii_case(b"end") && rest.first().is_some_and(|byte| b"bB".contains(byte)) {
+        let (unit, index) = self.written_token(block.pos);
+        if let Some([before, first]) = index.checked_sub(1).and_then(|before| unit.tokens.get(before..=index))
+            && before.text().eq_ignore_ascii_case(b"end")
+            && first.text().eq_ignore_ascii_case(b"begin")
+            && unit.text.line_and_column(before.offset).0 == unit.text.line_and_column(first.offset).0
+        {
             self.report_at(block, Code::UnguardedStatement, "this block always runs; is an `else` missing before it?");
         }
     }
@@ -76,15 +85,14 @@ impl Linter<'_, '_> {
     /// the same test.
     #[cold]
     pub(super) fn has_operand_written_twice(&self) -> bool {
-        let (source, offset) = self.origins.written_at(self.pos);
-        let rest = self.origins.sources[source].unit.text.bytes.get(offset as usize..).unwrap_or_default();
-        let text = String::from_utf8_lossy(&rest[..rest.len().min(CONDITION_BYTES)]).to_ascii_lowercase();
-        let mut operands = vec![String::new()];
-        for word in text.split(|c: char| c.is_whitespace() || "()".contains(c)) {
-            match word {
-                "then" | "do" => break,
-                "if" | "while" | "and" | "or" | "andalso" | "orelse" => operands.push(String::new()),
-                _ => operands.last_mut().into_iter().for_each(|operand| *operand += word),
+        let (unit, index) = self.written_token(self.pos);
+        let mut operands = vec![Vec::new()];
+        for token in unit.tokens[index..].iter().take(CONDITION_TOKENS) {
+            match &token.text().to_ascii_lowercase()[..] {
+                b"then" | b"do" | b";" => break,
+                b"(" | b")" => {}
+                b"if" | b"while" | b"and" | b"or" | b"andalso" | b"orelse" => operands.push(Vec::new()),
+                text => operands.last_mut().into_iter().for_each(|operand| operand.extend_from_slice(text)),
             }
         }
         (1..operands.len()).any(|index| operands[..index].contains(&operands[index]) && !operands[index].is_empty())
