@@ -85,6 +85,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     let config = Config::load_unchecked(&overrides)?;
     let path = typed_path(&arguments.file);
     let key = config.roots.key_of(&path).filter(|_| overrides.config_path().exists());
+    let (game, ddraw) = config.runtime_options();
     let request = Request {
         calls: &arguments.call,
         trace: arguments.trace,
@@ -96,8 +97,8 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         wait: arguments.wait,
         show_variables: arguments.variables,
         language: &config.language,
-        game: if config.is_for_fallout_1() { 1 } else { 2 },
-        ddraw: config.roots.install.as_ref().map(|install| install.runtime_settings.clone()).unwrap_or_default(),
+        game,
+        ddraw,
     };
     // A config that merely lies in the working folder says nothing about a script from elsewhere.
     let layers = Rc::new(ProjectAssets((key.is_some() || arguments.config.is_some()).then(|| OnDemand::new(&config))));

@@ -88,6 +88,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     let load_settings = |bytes: Option<&[u8]>| {
         let config = bytes.map_or_else(|| Config::load(&overrides), |bytes| Config::load_from(bytes, &overrides))?;
         let recipes = Bakers::new(&config);
+        let (game, ddraw) = config.runtime_options();
         Ok(SessionSettings {
             roots: config.roots,
             recipes,
@@ -96,6 +97,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
                 access: Access { origins: config.origins, hosts: config.hosts },
                 named_sources: Some(named_sources),
                 source_charset: config.script_encoding.name(),
+                runtime_options: serde_json::json!({ "game": game, "ddraw": ddraw }).to_string(),
             },
         })
     };

@@ -4,6 +4,7 @@ use super::Config;
 use super::spanned::Spanned;
 use super::text::ConfigText;
 use globset::GlobSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_keys::has_extension;
@@ -51,5 +52,11 @@ impl Config {
     /// Without an install, a mod is taken to be for Fallout 2.
     pub fn is_for_fallout_1(&self) -> bool {
         self.roots.install.as_ref().is_some_and(|install| install.is_fallout_1)
+    }
+
+    /// The runtime's options `game` and `ddraw`.
+    pub fn runtime_options(&self) -> (u8, BTreeMap<&'static str, String>) {
+        let ddraw = self.roots.install.as_ref().map(|install| install.runtime_settings.clone());
+        (if self.is_for_fallout_1() { 1 } else { 2 }, ddraw.unwrap_or_default())
     }
 }

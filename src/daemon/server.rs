@@ -58,6 +58,7 @@ pub fn spawn(listener: TcpListener, site: Arc<Site>, editor: Option<OpenEditor>)
     let router = Router::new()
         .route(&format!("/{MANIFEST}"), get(manifest))
         .route("/events", get(move |site, headers| events(site, headers, streams)))
+        .route("/@runtime", get(runtime_options))
         .merge(edit::routes(editor))
         .fallback(get(file))
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
@@ -116,6 +117,10 @@ async fn manifest(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response
     } else {
         (headers, content.manifest.clone()).into_response()
     }
+}
+
+async fn runtime_options(State(site): State<Arc<Site>>) -> Response {
+    (served_as("application/json", "no-store"), site.content().settings.runtime_options.clone()).into_response()
 }
 
 async fn events(State(site): State<Arc<Site>>, headers: HeaderMap, streams: Arc<Semaphore>) -> Response {

@@ -28,6 +28,8 @@ pub struct SiteSettings {
     /// What the sources that source maps name are written in.
     pub source_charset: &'static str,
     pub named_sources: Option<NamedSources>,
+    /// The JSON of the options with which scripts should run.
+    pub runtime_options: String,
 }
 
 #[derive(Default)]

@@ -220,6 +220,25 @@ test("globals are found and set before the first Talk, in a narrow window", NEED
   }
 });
 
+test("a script runs in the game that the install is, with its ddraw.ini", NEEDS_BROWSER, async (context) => {
+  const { project, page, press, talk } = await openGuard(context, "?talk=1", {
+    "config.toml": 'install = "game"\nlayers = ["mod"]\n',
+    "game/fallout.cfg": "[system]\n",
+    "game/data/text/english/game/traps.msg": "{1}{}{Click}",
+    "game/ddraw.ini": "[Misc]\nStartYear=2170\nExtraGameMsgFileList=traps:5\n",
+    "mod/scripts/guard.ssl": `procedure talk_p_proc begin
+      display_msg(get_year + "-" + get_month + " " + message_str_game(0x2005, 1));
+    end`,
+  });
+  await untilText(talk, "2170-12 Click");
+  await project.stop();
+  await page.getByText("Waiting for the daemon").waitFor();
+  await press("Restart");
+  await talk.getByText("What the script says shows here").waitFor();
+  await press("Talk");
+  await untilText(talk, "2170-12 Click");
+});
+
 test("source maps are read with long, negative and sourceless segments", () => {
   assert.deepEqual(lineLinks("AAgBA,C;;ACDA"), [
     { generated: 1, source: 0, line: 17 },

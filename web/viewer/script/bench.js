@@ -1,6 +1,7 @@
 // All that the user has set up for trying one script. It outlasts the view, and follows saves while they are elsewhere.
 
 import { Session } from "./session.js";
+import { gameOptions } from "./stand-in.js";
 
 /** Sends `change` when its session does. */
 export class Bench extends EventTarget {
@@ -32,9 +33,12 @@ export class Bench extends EventTarget {
   }
 
   /** Begins a new game. */
-  restart() {
+  async restart() {
+    this.session = undefined;
+    this.dispatchEvent(new Event("change"));
+    const game = await gameOptions();
     const [{ client, catalog, key }, { language, ...player }] = [this.#context, this.settings];
-    const session = (this.session = new Session(client, key, { language, results: this.results }));
+    const session = (this.session = new Session(client, key, { language, results: this.results }, game));
     Object.assign(session.player, player);
     session.addEventListener("change", () => session === this.session && this.dispatchEvent(new Event("change")));
     return session.start(() => catalog.names.get(key) ?? "Self");

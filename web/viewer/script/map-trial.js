@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { fields } from "../ui/fields.js";
 import { count, link } from "../ui/widgets.js";
-import { standIn } from "./stand-in.js";
+import { gameOptions, standIn } from "./stand-in.js";
 
 /**
  * @param {import("../../client/index.js").Client} client
@@ -13,7 +13,7 @@ export async function enterMap(client, key) {
   /** @type {string[]} */
   const said = [];
   const { engine } = standIn(
-    { client },
+    { client, ...(await gameOptions()) },
     { display_msg: (/** @type {unknown} */ text) => void said.push(String(text)) },
   );
   await engine.$newGame();

@@ -16,6 +16,21 @@ const KEPT = 300;
 const NUMBERED = /^(?:set_)?(global|local|map)_var$/;
 const NUMBERED_IN_CODE = /this\.(?:set_)?(global|local|map)_var\((\d+)[,)]/g;
 
+/** @type {Map<string, {scope: string, number: number}[]>} They are kept, so that a restart needs no daemon. */
+const variablesByModule = new Map();
+
+/** @param {string} url */
+async function variablesIn(url) {
+  if (!variablesByModule.has(url)) {
+    const calls = [...(await (await read(new URL(url))).text()).matchAll(NUMBERED_IN_CODE)];
+    variablesByModule.set(
+      url,
+      calls.map(([, scope, number]) => ({ scope, number: Number(number) })),
+    );
+  }
+  return variablesByModule.get(url) ?? [];
+}
+
 /** One game. It sends `change` at most once a frame. */
 export class Session extends EventTarget {
   /** @type {Remark[]} */
@@ -41,8 +56,9 @@ export class Session extends EventTarget {
    * @param {import("../../client/index.js").Client} client
    * @param {string} key
    * @param {{language: string, results: Map<string, unknown>}} settings `results` is what stubs answer, by name.
+   * @param {Awaited<ReturnType<typeof import("./stand-in.js").gameOptions>>} game
    */
-  constructor(client, key, { language, results }) {
+  constructor(client, key, { language, results }, game) {
     super();
     this.#client = client;
     this.#key = key;
@@ -54,7 +70,7 @@ export class Session extends EventTarget {
     const say = (/** @type {unknown} */ text) =>
       void (text && this.#remark("said", phrases.of({ text: String(text) })));
     const { engine, player } = standIn(
-      { client: phrases.observe(client), language },
+      { client: phrases.observe(client), language, ...game },
       {
         display_msg: say,
         float_msg: (/** @type {unknown} */ _who, /** @type {unknown} */ text) => say(text),
@@ -111,8 +127,8 @@ export class Session extends EventTarget {
   async #readNames() {
     const [client, entry] = [this.#client, this.#client.entry(this.#key)];
     this.globalNames = client.has(GAME_VARIABLES) ? (await client.load(GAME_VARIABLES)).variables : [];
-    const code = entry ? await (await read(new URL(client.url(entry.file)))).text() : "";
-    for (const [, scope, number] of code.matchAll(NUMBERED_IN_CODE)) this.touched[scope].add(Number(number));
+    const named = entry ? await variablesIn(client.url(entry.file)) : [];
+    for (const { scope, number } of named) this.touched[scope].add(number);
   }
 
   /**

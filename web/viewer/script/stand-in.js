@@ -9,6 +9,16 @@ const MOST_CALLS = 200_000;
 const [INTELLIGENCE, LUCK, GENDER] = [4, 6, 34];
 const AVERAGE = 5;
 
+/** @type {Pick<NonNullable<Parameters<typeof createEngine>[0]>, "game" | "ddraw">} */
+let lastOptions = {};
+
+/** Asks the daemon which game this is. A static host cannot say, and while the daemon is away its last answer stands. */
+export async function gameOptions() {
+  const answer = await fetch("@runtime").catch(() => undefined);
+  if (answer?.ok) lastOptions = await answer.json().catch(() => lastOptions);
+  return lastOptions;
+}
+
 /**
  * An object of the game, which shows as its name.
  * @param {() => string} nameOf
