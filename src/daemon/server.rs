@@ -61,6 +61,7 @@ pub fn spawn(listener: TcpListener, site: Arc<Site>, editor: Option<OpenEditor>)
         .route("/@runtime", get(runtime_options))
         .merge(edit::routes(editor))
         .fallback(get(file))
+        .layer(from_fn_with_state(site.clone(), after_first_build))
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
         .layer(cors.allow_headers(AllowHeaders::mirror_request()).expose_headers([header::ETAG]))
         .layer(from_fn_with_state((site.clone(), is_public), guard))
@@ -99,6 +100,15 @@ async fn guard(State((site, is_public)): State<(Arc<Site>, bool)>, request: Requ
     };
     response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response
+}
+
+/// The viewer's own files need no build, so its page can say that one is under way.
+async fn after_first_build(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
+    let path = request.uri().path();
+    if path != "/" && !path.starts_with(web::ROUTE) {
+        site.is_open.subscribe().wait_for(|&is_open| is_open).await.expect("the site holds the sender");
+    }
+    next.run(request).await
 }
 
 fn served_as<'a>(content_type: &'a str, caching: &'a str) -> [(HeaderName, &'a str); 2] {

@@ -17,6 +17,8 @@ pub struct Site {
     url: String,
     content: RwLock<Content>,
     pub feed: watch::Sender<Feed>,
+    /// Whether the first build has been published.
+    pub is_open: watch::Sender<bool>,
 }
 
 /// Gives the paths below `SOURCES_ROUTE` that an entry in an output folder refers to.
@@ -83,6 +85,7 @@ impl Site {
             url,
             content: RwLock::new(Content { settings, ..Content::default() }),
             feed: watch::Sender::new(Feed::new()),
+            is_open: watch::Sender::new(false),
         }
     }
 

@@ -135,13 +135,16 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         retry_at: None,
         is_retrying: false,
     };
+    if let Some((listener, site)) = listener.zip(session.site.clone()) {
+        server::spawn(listener, site, session.watch.editor.take()).map_err(cannot_start)?;
+    }
     session.start_watcher();
     session.look(News::default());
     session.build(Instant::now());
     while session.announced.is_none() && session.turn() {}
     if session.announced.is_some() {
-        if let Some((listener, site)) = listener.zip(session.site.clone()) {
-            server::spawn(listener, site, session.watch.editor.take()).map_err(cannot_start)?;
+        if let Some(site) = &session.site {
+            site.is_open.send_replace(true);
         }
         frontend.ready(url.as_deref());
         while session.turn() {}

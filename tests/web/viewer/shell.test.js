@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { setTimeout as delay } from "node:timers/promises";
 import { connect } from "../../../web/client/index.js";
 import { game } from "../client/files.js";
 import { staticHost } from "../client/static-host.js";
@@ -60,6 +61,26 @@ test("the page says that it is loading until the manifest has come", NEEDS_BROWS
   await page.reload({ waitUntil: "commit" });
   await page.getByText("loading the assets").waitFor();
   await (await held).continue();
+  await untilText(page, "Brick wall");
+});
+
+test("the page says that it is loading while the first build is unfinished", NEEDS_BROWSER, async (context) => {
+  const project = new Project(context, game());
+  const url = await project.serve();
+  const page = await open(context, url, WALLS);
+  await project.stop();
+  // No build can end while a folder stands in the manifest's place.
+  const manifest = project.path("out/manifest.json");
+  fs.rmSync(manifest);
+  project.write("out/manifest.json/obstacle", "");
+  let isReady = false;
+  const ready = project.serveAt(url).then(() => (isReady = true));
+  while (!(await fetch(url).catch(() => undefined))) await delay(50);
+  await page.reload({ waitUntil: "commit" });
+  await page.getByText("loading the assets").waitFor();
+  assert.equal(isReady, false);
+  fs.rmSync(manifest, { recursive: true });
+  await ready;
   await untilText(page, "Brick wall");
 });
 
