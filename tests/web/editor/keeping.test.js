@@ -54,6 +54,22 @@ describeInBrowser("typing in the map editor", () => {
     await untilStatus("All saved");
   });
 
+  test("undo, redo and save work with Caps Lock and on a Russian layout", async (context) => {
+    const { page, selectKeeper, untilStatus, differences } = await open(context);
+    // A driver has only a US keyboard, so these are the events that the others send.
+    const send = (key, code, ctrlKey) => page.locator("body").dispatchEvent("keydown", { key, code, ctrlKey });
+    await selectKeeper();
+    await send("у", "KeyE", false);
+    await untilStatus("Unsaved edits");
+    await send("Z", "KeyZ", true);
+    await untilStatus("All saved");
+    await send("н", "KeyY", true);
+    await untilStatus("Unsaved edits");
+    await send("Ы", "KeyS", true);
+    await untilStatus("All saved");
+    assert.equal(differences().length, 1);
+  });
+
   test("a hex off the map is refused in words, and never counts as saved", async (context) => {
     const { page, hexOf, selectKeeper, type, untilStatus, banner, differences } = await open(context);
     await selectKeeper();
@@ -135,7 +151,7 @@ describeInBrowser("the map editor's history", () => {
 
 describeInBrowser("the map editor and the disk", () => {
   test("a map that is truncated, restored and then renamed keeps its edits", async (context) => {
-    const { project, page, press, selectKeeper, save, banner, differences } = await open(context);
+    const { project, page, press, selectKeeper, untilStatus, banner, differences } = await open(context);
     const bytes = fs.readFileSync(project.path(FILE));
     await selectKeeper();
     await press("Rotate");
@@ -150,7 +166,10 @@ describeInBrowser("the map editor and the disk", () => {
     await untilText(page, "camp.map is in no layer");
     await tab(page, "Edit");
     const mine = await downloaded(page, () => press("Download my version"));
-    await save();
+    await press("Save");
+    // The editor stays open when the map is an asset again.
+    await page.getByLabel("Views").getByRole("link", { name: "Map" }).waitFor();
+    await untilStatus("All saved");
     assert.deepEqual(mine, project.inspect(FILE));
     assert.equal(differences().length, 1);
     assert.equal(await banner.isVisible(), false);

@@ -101,9 +101,11 @@ function breadcrumbs(key) {
  * @param {import("../views.js").View[]} views
  * @param {import("../views.js").View} shown
  */
-function tabs({ key, params, memory }, views, shown) {
+function tabs({ client, key, params, memory }, views, shown) {
+  // The first tab of a file that has gone may be another once the file is back, so the URL names it.
+  const usual = key === "" || client.has(key) ? views[0] : undefined;
   const links = views.map((view) => {
-    const own = { view: view === views[0] ? undefined : view.name };
+    const own = { view: view === usual ? undefined : view.name };
     // A tab opens as it was left. The state is added at the click, because it changes without a redraw.
     const onclick = (/** @type {Event} */ event) => {
       const isSameMap = [view, shown].every(({ name }) => name === "map" || name === "edit");
