@@ -103,7 +103,8 @@ async function placeEveryPrototype(project, layer) {
   }
   for (const map_version of [19, 20]) {
     const elevations = camp.elevations.map((level) => ({ ...level, objects: [] }));
-    let state = { map: { ...camp, map_version, scripts: [], elevations }, elevation: 0, selection: [] };
+    const name = `ALL${map_version}.MAP`;
+    let state = { map: { ...camp, name, map_version, scripts: [], elevations }, elevation: 0, selection: [] };
     for (const [pid, proto] of stamps) state = place(state, stampOf(pid, proto, map_version), 20100);
     encode(project, state.map, `${layer}/maps/all${map_version}.map`);
   }
