@@ -7,7 +7,7 @@
  * @property {string} name The URL names the view by this, in `view=`.
  * @property {string} title
  * @property {() => Promise<{show(context: Context): unknown}>} load
- * @property {(entry: import("../client/index.js").Entry) => boolean} [when] Whether an asset has this tab.
+ * @property {(entry: import("../client/index.js").Entry, key: string) => boolean} [when] Whether an asset has this tab.
  */
 
 /** @type {(name: string, title: string, load: View["load"], when?: View["when"]) => View} */
@@ -21,13 +21,40 @@ const IMAGE = view("image", "Image", () => import("./views/image.js"));
 
 const MAP_EDITOR = view("edit", "Edit", () => import("./editor/view.js"));
 
+const WORLD = view("world", "World map", () => import("./world/view.js"));
+
+/** @type {(layout: import("./world/table-view.js").LayoutName, title: string, when?: View["when"]) => View} */
+const table = (layout, title, when) =>
+  view(layout, title, async () => (await import("./world/table-view.js")).viewOf(layout), when);
+
+/** @type {Record<string, View[]>} */
+const WORLD_TABLES = {
+  "world-map": [WORLD, table("encounters", "Encounters"), table("groups", "Groups"), table("terrains", "Terrains")],
+  areas: [table("areas", "Towns"), WORLD],
+  "map-table": [table("maps", "Maps")],
+  quests: [table("quests", "Quests")],
+  "ai-packets": [table("packets", "AI packets")],
+  party: [table("party", "Party members")],
+  holodisks: [table("holodisks", "Holodisks")],
+  karma: [table("karma", "Karma titles")],
+  reputations: [table("reputations", "Reputations")],
+  endings: [table("endings", "Endings")],
+  deaths: [table("deaths", "Deaths")],
+};
+
+/** Each kind of the world's tables, and what to call it. */
+export const WORLD_TITLES = Object.entries(WORLD_TABLES).map(([kind, [{ title }]]) => ({ kind, title }));
+
 /** @type {Record<string, View[]>} These are the views of each kind. The first is the default. */
 const BY_KIND = {
   map: [view("map", "Map", () => import("./map/view.js")), MAP_EDITOR],
   sprite: [view("sprite", "Sprite", () => import("./views/sprite.js"))],
   proto: [view("proto", "Prototype", () => import("./views/proto.js"))],
   text: [view("text", "Messages", () => import("./views/text.js"))],
-  list: [view("list", "List", () => import("./views/list.js"))],
+  list: [
+    table("sounds", "Sounds", (_entry, key) => key === "sound/sfx/sndlist.lst"),
+    view("list", "List", () => import("./views/list.js")),
+  ],
   palette: [view("palette", "Palette", () => import("./views/palette.js"))],
   vars: [view("vars", "Variables", () => import("./views/vars.js"))],
   sound: [view("sound", "Sound", () => import("./views/sound.js"))],
@@ -46,6 +73,7 @@ const BY_KIND = {
   "sock-monkey": [SOCK_MONKEY],
   "sock-monkey-lists": [view("lists", "Lists", () => import("./dialects/sock-monkey/lists.js"))],
   blocks: [view("blocks", "Blocks", () => import("./dialects/blocks.js"))],
+  ...WORLD_TABLES,
 };
 
 const DETAILS = view("details", "Details", () => import("./views/details.js"));
@@ -70,7 +98,7 @@ export function viewsOf(key, entry, hasDraft) {
   // Edits must stay within reach when their file has gone.
   if (!entry && hasDraft) return [MAP_EDITOR, DETAILS];
   if (!entry && key.endsWith(".h")) return [HEADER];
-  const own = entry ? (BY_KIND[entry.kind] ?? []).filter(({ when }) => when?.(entry) ?? true) : [];
+  const own = entry ? (BY_KIND[entry.kind] ?? []).filter(({ when }) => when?.(entry, key) ?? true) : [];
   return [...own, DETAILS];
 }
 

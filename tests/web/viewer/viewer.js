@@ -44,6 +44,12 @@ export async function withoutReload(page, action) {
 
 export const untilText = (scope, text) => scope.getByText(text, { exact: true }).first().waitFor();
 
+/** Gives the text of each cell of a table, with its heading first. */
+export const rowsOf = (page) =>
+  page
+    .locator(".row:not([hidden])")
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+
 /** Waits until the URL has these parameters. */
 export const untilParams = (page, wanted) =>
   page.waitForFunction((wanted) => {

@@ -5,13 +5,9 @@ import { test } from "node:test";
 import { BLUE, COLORS, GREEN, RED, frame, frm, game, palette } from "../client/files.js";
 import { NEEDS_BROWSER } from "../support/browser.js";
 import { CORPUS, NEEDS_CORPUS, Project } from "../support/project.js";
-import { typeOver, untilParams, untilPixel, untilText, viewerInOneBrowser, visit } from "./viewer.js";
+import { rowsOf, typeOver, untilParams, untilPixel, untilText, viewerInOneBrowser, visit } from "./viewer.js";
 
 const open = viewerInOneBrowser();
-const rowsOf = (page) =>
-  page
-    .locator(".row:not([hidden])")
-    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
 
 test(
   "the sprite player shows the frame and direction of its URL, and keeps them on a save",

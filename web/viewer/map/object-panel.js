@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { fields, spaced } from "../ui/fields.js";
 import { href } from "../ui/route.js";
 import { thumbnail } from "../ui/thumbnail.js";
-import { button, link, section } from "../ui/widgets.js";
+import { button, closeButton, link, section } from "../ui/widgets.js";
 import { objectName } from "./contents.js";
 
 /** @import { MapObject, MapScript } from "../../client/types.js" */
@@ -50,13 +50,7 @@ export async function objectPanel(context, object, neighbors, select) {
   return h(
     "div",
     {},
-    h(
-      "header",
-      {},
-      thumbnail(client, art),
-      title,
-      button("×", () => select(), { "aria-label": "Close", class: "quiet" }),
-    ),
+    h("header", {}, thumbnail(client, art), title, closeButton(select)),
     record?.description && h("p", {}, record.description),
     fields(client, { hex: tile, pid, proto, fid, art }),
     script && section("Script", h("div", { class: "spread" }, link(client, script), type === "critter" && talk)),
@@ -77,12 +71,7 @@ export function spatialPanel({ client }, { script, script_index, tile, elevation
   return h(
     "div",
     {},
-    h(
-      "header",
-      {},
-      title,
-      button("×", () => close(), { "aria-label": "Close", class: "quiet" }),
-    ),
+    h("header", {}, title, closeButton(close)),
     fields(client, { script, script_index, hex: tile, elevation, radius }),
   );
 }

@@ -19,6 +19,26 @@ const NAMINGS = [
   { list: "scripts/scripts.lst", file: "scrname", suffix: ".int", first: 101, step: 1 },
 ];
 
+/** @type {WeakMap<object, string>} */
+const languages = new WeakMap();
+
+/**
+ * The language in which things are named: English, or else the first that the mod has.
+ * @param {import("../../client/index.js").Client} client
+ */
+export function usualLanguage(client) {
+  // Finding the languages sorts every key, which is too slow to do for each cell of a table.
+  if (!languages.has(client)) {
+    const all = client.languages();
+    languages.set(client, all.includes("english") ? "english" : (all[0] ?? "english"));
+    const stop = client.on("change", () => {
+      languages.delete(client);
+      stop();
+    });
+  }
+  return /** @type {string} */ (languages.get(client));
+}
+
 export class Names {
   /** Whether some names have yet to be read. */
   isReading = false;
@@ -65,7 +85,7 @@ export class Names {
 
   async #readLists() {
     const client = this.#client;
-    const language = client.languages().find((one) => one === "english") ?? client.languages()[0];
+    const language = usualLanguage(client);
     const byLine = new Map();
     for (const { list, file, suffix, first, step } of NAMINGS.filter(({ list }) => client.has(list))) {
       const [{ names }, texts] = await Promise.all([client.load(list), client.messages(`game/${file}.msg`, language)]);

@@ -7,6 +7,8 @@ import { link } from "./widgets.js";
 
 const KEY_FIELD = /(^|_)(art|script|proto)$/;
 const BITS_FIELD = /(^|_)(fid|flags)$/;
+/** @type {Record<string, string | undefined>} The number in each of these fields is a row of that table. */
+const TABLE_OF_FIELD = { ai_packet: "data/ai.txt", map: "data/maps.txt" };
 
 /** @param {string} name */
 export const spaced = (name) => name.replaceAll("_", " ");
@@ -51,6 +53,8 @@ function shown(client, name, value) {
   if (Array.isArray(value)) return value.join(", ") || "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string" && KEY_FIELD.test(name)) return link(client, value);
+  const table = Object.hasOwn(TABLE_OF_FIELD, name) && TABLE_OF_FIELD[name];
+  if (table && value >= 0 && client.has(table)) return link(client, table, value, { row: value });
   if (value === 0 || value === -1) return h("span", { class: "faint" }, value);
   return typeof value === "number" && BITS_FIELD.test(name) ? hex(value) : String(value);
 }

@@ -9,6 +9,9 @@ import { controlOf } from "./typing.js";
 /** @type {(label: Child, onclick: (event: Event) => unknown, attributes?: Record<string, any>) => HTMLButtonElement} */
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 
+/** @param {() => unknown} close */
+export const closeButton = (close) => button("×", () => close(), { "aria-label": "Close", class: "quiet" });
+
 /**
  * A button that stays pressed.
  * @param {string} label

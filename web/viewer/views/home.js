@@ -5,6 +5,7 @@ import { fill, h } from "../ui/dom.js";
 import { patch } from "../ui/patch.js";
 import { folderOf, href, nameOf } from "../ui/route.js";
 import { kindDot, link, notice, section } from "../ui/widgets.js";
+import { WORLD_TITLES } from "../views.js";
 
 /** @param {import("../shell/context.js").Context} context */
 export function show(context) {
@@ -21,7 +22,11 @@ export function show(context) {
       if (!byKind.has(kind)) byKind.set(kind, []);
       byKind.get(kind)?.push(key);
     }
+    const world = WORLD_TITLES.flatMap(
+      ({ kind, title }) => byKind.get(kind)?.map((key) => link(client, key, title)) ?? [],
+    );
     const tiles = [...byKind]
+      .filter(([kind]) => !WORLD_TITLES.some((table) => table.kind === kind))
       .sort(([, a], [, b]) => b.length - a.length)
       .map(([kind, keys]) => {
         const target = href(commonFolder(keys) || "/", { kind });
@@ -34,6 +39,7 @@ export function show(context) {
       body,
       h("div", { class: "tiles" }, tiles),
       recent.length > 0 && section("Just changed", h("ul", {}, recent)),
+      world.length > 0 && section("The world", h("div", { class: "columns" }, world)),
       maps.length > 0 && section("Maps", h("div", { class: "columns" }, maps)),
     );
   }
