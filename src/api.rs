@@ -3,6 +3,7 @@
 use crate::bake::Bakers;
 use crate::config::{Config, Overrides};
 use crate::event::{EventPlace, note_lines};
+use crate::findings::{Found, Sieve};
 use std::fmt;
 use std::path::PathBuf;
 use vaultbake_diagnostics::{Code, Diagnostic};
@@ -81,16 +82,19 @@ impl Build {
 
     fn run_here(&self) -> Result<Summary, Diagnostic> {
         let config = Config::load(&self.0)?;
+        let mut sieve = Sieve::open(&config)?;
         let options = Options { mode: Mode::Build, only: Vec::new(), policy: config.policy.clone() };
         let mut engine = Engine::open(config.roots.clone(), Bakers::new(&config), options)?;
         let report = engine.build_once(&Unobserved)?.expect("nothing calls it off");
+        let diagnostics = sieve.sift(Found::by_build(&engine, report.diagnostics, &[])).diagnostics;
+        sieve.save();
         Ok(Summary {
             built: report.built,
             cached: report.cached,
             failed: report.failed,
             changed: report.changed.keys().map(ToString::to_string).collect(),
             removed: report.removed.iter().map(ToString::to_string).collect(),
-            problems: report.diagnostics.iter().map(|problem| Problem::new(problem, Some(engine.tree()))).collect(),
+            problems: diagnostics.iter().map(|problem| Problem::new(problem, Some(engine.tree()))).collect(),
         })
     }
 }

@@ -29,6 +29,7 @@ mod daemon;
 mod dialects;
 mod diff;
 mod event;
+mod findings;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;

@@ -37,15 +37,16 @@ impl<'i> Exporters<'i> {
         let (script, mut seen) = (report.asset, FxHashSet::default());
         for fact in script.live_uses() {
             if let Thing::Export(name) = fact.thing
-                && seen.insert(name)
-                && let Some(message) = self.problem(script, name)
+                && !seen.contains(name)
+                && let Some(message) = self.problem(script, name, fact.is_map_bound)
             {
+                seen.insert(name);
                 report.add(Code::UnexportedImport, fact.site, message);
             }
         }
     }
 
-    fn problem(&self, importer: &IndexedAsset, name: &str) -> Option<String> {
+    fn problem(&self, importer: &IndexedAsset, name: &str, is_map_bound: bool) -> Option<String> {
         let exporters = self.by_name.get(name).map_or(&[][..], Vec::as_slice);
         if exporters.is_empty() && self.is_complete {
             let suggestion = did_you_mean(name, self.by_name.keys().copied());
@@ -60,7 +61,10 @@ impl<'i> Exporters<'i> {
                 script.is_none_or(|script| exporters.iter().any(|exporter| exporter.key == script.key))
             })
         };
-        if maps.is_empty()
+        if is_map_bound
+            || maps.is_empty()
+            || importer.may_travel()
+            || exporters.iter().any(|exporter| self.may_meet_unseen(importer, exporter))
             || exporters.iter().any(|exporter| self.runs_everywhere(exporter))
             || maps.iter().any(may_have_it)
         {
@@ -72,8 +76,18 @@ impl<'i> Exporters<'i> {
             .then(|| format!("`{name}` is imported, but no script on {maps} exports it; only {others} does"))
     }
 
+    /// Two scripts of the base game may share one of its maps, if the layers have none with the exporter on it.
+    fn may_meet_unseen(&self, importer: &IndexedAsset, exporter: &IndexedAsset) -> bool {
+        let is_old = |script: &IndexedAsset| {
+            self.index.script_list.as_ref().is_some_and(|list| list.may_be_unseen(file_stem(script.key)))
+        };
+        is_old(importer) && is_old(exporter) && self.index.maps_of(exporter).next().is_none()
+    }
+
     fn runs_everywhere(&self, script: &IndexedAsset) -> bool {
         let stem = file_stem(script.key);
-        lst::runs_unlisted(stem) || self.index.script_list.as_ref().is_some_and(|list| list.is_players(stem))
+        lst::runs_unlisted(stem)
+            || script.may_travel()
+            || self.index.script_list.as_ref().is_some_and(|list| list.is_players(stem))
     }
 }

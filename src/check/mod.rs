@@ -6,6 +6,7 @@ mod messages;
 mod numbers;
 mod references;
 mod scripts;
+mod shared_numbers;
 mod speech;
 mod translations;
 mod variables;

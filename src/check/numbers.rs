@@ -1,5 +1,7 @@
 //! Macros such as `#define GVAR_RAIN (12)`, against the tables whose numbers they repeat.
 
+use super::shared_numbers::SharedNumbers;
+use super::some_of;
 use crate::bake::Kind;
 use crate::index::{DefinedMacro, IndexedAsset, ListLine, ModIndex, PlaceFinder, list_key};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,35 +22,75 @@ struct NumberRules<'i> {
     used: FxHashSet<MacroHash>,
 }
 
+struct WrongMacro<'i> {
+    defined: DefinedMacro<'i>,
+    number: i32,
+    code: Code,
+    problem: MacroProblem,
+}
+
+struct MacroProblem {
+    /// This ends a sentence that starts with the macro and its number.
+    why: String,
+    /// A variable's macro is this far from its line. One inserted line puts many off by as much.
+    shift: Option<i64>,
+}
+
+impl From<String> for MacroProblem {
+    fn from(why: String) -> Self {
+        MacroProblem { why, shift: None }
+    }
+}
+
 pub fn check(index: &ModIndex) -> Vec<Diagnostic> {
     let rules = NumberRules::new(index);
-    let numbered = index.macros().filter(|defined| defined.is_included && defined.definition.number.is_some());
-    let mut right = FxHashSet::default();
-    let mut wrong = Vec::new();
-    for defined in numbered {
-        let (name, number) = (defined.definition.name, defined.definition.number.unwrap_or_default());
-        let verdict = match name.split_once('_') {
-            Some(("SCRIPT", own)) => {
-                rules.script(own, number, defined.definition.remark).map(|why| (Code::ScriptNumber, why))
-            }
-            Some(("GVAR", _)) => rules.variable(gam::GAME_KEY, name, number).map(|why| (Code::MacroNumber, why)),
-            Some(("MVAR", _)) => rules.map_variable(defined, number).map(|why| (Code::MacroNumber, why)),
-            Some(("MAP", own)) => rules.map(own, number).map(|why| (Code::MacroNumber, why)),
-            Some(("PID", _)) => rules.pid(name, number).map(|why| (Code::MacroNumber, why)),
+    let numbered = index.macros().filter(|defined| defined.is_included);
+    let (mut right, mut wrong, mut sharing) = (FxHashSet::default(), Vec::new(), SharedNumbers::default());
+    for (defined, number) in numbered.filter_map(|defined| Some((defined, defined.definition.number?))) {
+        let name = defined.definition.name;
+        let problem = match name.split_once('_') {
+            Some(("SCRIPT", own)) => rules.script(own, number, defined.definition.remark).map(Into::into),
+            Some(("GVAR", _)) => rules.variable(gam::GAME_KEY, name, number),
+            Some(("MVAR", _)) => rules.map_variable(defined, number),
+            Some(("MAP", own)) => rules.map(own, number).map(Into::into),
+            Some(("PID", _)) => rules.pid(name, number).map(Into::into),
             _ => continue,
         };
-        match verdict {
-            Some((code, why)) => wrong.push((defined, code, format!("`{name}` is {number}, but {why}"))),
-            None => drop(right.insert((defined.file, name))),
+        let code = if name.starts_with("SCRIPT_") { Code::ScriptNumber } else { Code::MacroNumber };
+        match problem {
+            Some(problem) => wrong.push(WrongMacro { defined, number, code, problem }),
+            None => {
+                right.insert((defined.file, name));
+                sharing.add(defined, number);
+            }
         }
     }
     // Under `#if`, one macro may have a number for each of several tables.
-    wrong.retain(|(defined, ..)| !right.contains(&(defined.file, defined.definition.name)));
-    let mut places = PlaceFinder::new(index);
-    let report = |(DefinedMacro { file, definition, .. }, code, message)| {
-        Diagnostic::new(code, message).at(places.in_file(file, definition.line, definition.column))
+    wrong.retain(|wrong| !right.contains(&(wrong.defined.file, wrong.defined.definition.name)));
+    wrong.sort_by_key(|wrong| (wrong.defined.file, wrong.number));
+    let is_same_slip = |a: &WrongMacro, b: &WrongMacro| {
+        a.defined.file == b.defined.file
+            && a.problem.shift.is_some_and(|shift| b.problem.shift == Some(shift))
+            && a.number.checked_add(1) == Some(b.number)
     };
-    wrong.into_iter().map(report).collect()
+    let mut places = PlaceFinder::new(index);
+    let mut findings = Vec::from_iter(wrong.chunk_by(is_same_slip).map(|run| report(run, &mut places)));
+    findings.sort_by(|a, b| a.location.cmp(&b.location));
+    findings.extend(sharing.findings(index, &rules.used));
+    findings
+}
+
+fn report(run: &[WrongMacro], places: &mut PlaceFinder) -> Diagnostic {
+    let WrongMacro { defined: DefinedMacro { file, definition, .. }, number, code, problem } = &run[0];
+    let finding = Diagnostic::new(*code, format!("`{}` is {number}, but {}", definition.name, problem.why))
+        .at(places.in_file(file, definition.line, definition.column));
+    match &run[1..] {
+        [] => finding,
+        rest => {
+            let names = some_of(rest.iter().map(|wrong| wrong.defined.definition.name));
+            finding.note(format!("the macros with the next numbers are off by as much: {names}"), None)
+        }
+    }
 }
 
 fn squeezed(name: &str) -> String {
@@ -102,7 +144,7 @@ impl<'i> NumberRules<'i> {
     }
 
     /// A name that the file lacks may be a second name for a variable, so only one that it has can disagree.
-    fn variable(&self, key: &str, name: &str, number: i32) -> Option<String> {
+    fn variable(&self, key: &str, name: &str, number: i32) -> Option<MacroProblem> {
         let numbers = self.variables.get(key)?.get(&name.to_ascii_uppercase())?;
         if numbers.contains(&number) {
             return None;
@@ -112,11 +154,12 @@ impl<'i> NumberRules<'i> {
             Some(FactDetail::Named(other)) => format!("; variable {number} is {other}"),
             _ => String::new(),
         };
-        Some(format!("that name is variable {} of {key}{instead}", numbers[0]))
+        let why = format!("that name is variable {} of {key}{instead}", numbers[0]);
+        Some(MacroProblem { why, shift: Some(i64::from(numbers[0]) - i64::from(number)) })
     }
 
     /// The macro is held against the maps where the scripts that use it run, and is right if any of them agrees.
-    fn map_variable(&self, defined: DefinedMacro, number: i32) -> Option<String> {
+    fn map_variable(&self, defined: DefinedMacro, number: i32) -> Option<MacroProblem> {
         let (name, upper) = (defined.definition.name, defined.definition.name.to_ascii_uppercase());
         let numbers_in = |key: &str| self.variables.get(key)?.get(&upper);
         self.variables.keys().filter_map(|key| numbers_in(key)).find(|numbers| !numbers.contains(&number))?;

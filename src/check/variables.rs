@@ -18,13 +18,15 @@ pub fn check(index: &ModIndex, report: &mut AssetReport) {
             Thing::Global(number) => (globals.get_or_insert_with(|| length(gam::GAME_KEY)))
                 .filter(|&length| is_past(number, length))
                 .map(|length| format!("there is no global variable {number}: {} has {length}", gam::GAME_KEY)),
-            // A script that several maps share may ask which it is on, so the variable has to fit on just one.
-            Thing::MapVariable(number) => (on_maps.get_or_insert_with(|| map_lengths(index, asset)).as_ref())
-                .filter(|lengths| lengths.iter().all(|&(_, length)| is_past(number, length)))
-                .map(|lengths| {
-                    let each = some_of(lengths.iter().map(|(key, length)| format!("{key} has {length}")));
-                    format!("there is no map variable {number} where this script runs: {each}")
-                }),
+            // A script that several maps share may tell them apart, so the variable has to fit on just one.
+            Thing::MapVariable(number) if !fact.is_map_bound => {
+                (on_maps.get_or_insert_with(|| map_lengths(index, asset)).as_ref())
+                    .filter(|lengths| lengths.iter().all(|&(_, length)| is_past(number, length)))
+                    .map(|lengths| {
+                        let each = some_of(lengths.iter().map(|(key, length)| format!("{key} has {length}")));
+                        format!("there is no map variable {number} where this script runs: {each}")
+                    })
+            }
             _ => None,
         };
         if let Some(message) = message.filter(|_| told.insert(fact.thing)) {
@@ -42,5 +44,9 @@ fn map_lengths<'a>(index: &'a ModIndex<'a>, script: &IndexedAsset) -> Option<Vec
             None => index.is_whole().then_some((&**map.key, synopsis.stored_variables as usize)),
         }
     };
-    index.maps_of(script).map(length).collect::<Option<Vec<_>>>().filter(|lengths| !lengths.is_empty())
+    index
+        .maps_of(script)
+        .map(length)
+        .collect::<Option<Vec<_>>>()
+        .filter(|lengths| !lengths.is_empty() && !script.may_travel())
 }

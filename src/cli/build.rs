@@ -1,10 +1,12 @@
 //! `vaultbake build`
 
+use super::findings::FindingArguments;
 use super::print::{PrintFormat, Printer, to_stderr};
 use super::progress::Progress;
 use super::{Deny, Outcome, ProjectArguments, start_workers, status_of, usage_error};
 use crate::bake::{Bakers, Kind};
-use crate::config::Config;
+use crate::config::{Config, Overrides};
+use crate::findings::{Found, Pass};
 use crate::signals;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
@@ -27,6 +29,14 @@ pub struct Arguments {
     /// How to print diagnostics and results
     #[arg(long, value_enum, default_value_t)]
     pub format: PrintFormat,
+    #[command(flatten)]
+    pub findings: FindingArguments,
+}
+
+impl Arguments {
+    pub fn overrides(&self) -> Overrides {
+        self.findings.lay_over(Overrides { deny_warnings: self.deny.is_some(), ..self.project.overrides() })
+    }
 }
 
 struct Interruptible {
@@ -57,16 +67,19 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         .map_err(|error| usage_error(format!("cannot start: {error}")))?;
     start_workers(arguments.jobs)?;
 
-    let config = Config::load(&arguments.project.overrides(arguments.deny))?;
+    let config = Config::load(&arguments.overrides())?;
+    let mut sieve = arguments.findings.open_sieve(&config)?;
     let options = Options { mode: Mode::Build, only: arguments.only.clone(), policy: config.policy.clone() };
     let mut engine = Engine::open(config.roots.clone(), Bakers::new(&config), options)?;
     let built = engine.build_once(&observer);
     observer.progress.clear();
-    let Some(report) = built? else {
+    let Some(mut report) = built? else {
         to_stderr("interrupted; the manifest is unchanged, and finished work is cached\n");
         return Ok(observer.stopped.get().copied().unwrap_or(130));
     };
-    printer.diagnostics(&report.diagnostics, Some(engine.tree()));
+    let found = Found::by_build(&engine, report.diagnostics, &arguments.only);
+    report.diagnostics = arguments.findings.report(&mut sieve, Pass::Build, found, printer)?;
+    sieve.save();
     printer.summary(&report, started.elapsed());
     // Freeing a large tree piece by piece takes longer than a build with nothing to do.
     std::mem::forget(engine);

@@ -5,6 +5,7 @@ use super::{Outcome, build, start_workers, status_of};
 use crate::bake::Kind;
 use crate::check::{self, CheckFindings};
 use crate::config::Config;
+use crate::findings::{Found, Pass};
 use crate::index::{self, ModIndex};
 use std::mem::ManuallyDrop;
 use std::time::Instant;
@@ -24,14 +25,15 @@ pub struct Arguments {
 pub fn run(Arguments { build: arguments }: &Arguments, printer: &Printer) -> Outcome {
     let started = Instant::now();
     start_workers(arguments.jobs)?;
-    let config = Config::load(&arguments.project.overrides(arguments.deny))?;
+    let config = Config::load(&arguments.overrides())?;
+    let mut sieve = arguments.findings.open_sieve(&config)?;
     // Freeing these piece by piece would take longer than the checks do.
     let run = ManuallyDrop::new(index::gather(&config));
     let index = ManuallyDrop::new(ModIndex::new(&config, run.results()));
     let covers = |kind: Kind| arguments.only.is_empty() || arguments.only.iter().any(|only| only == kind.name());
     let CheckFindings { diagnostics, checked, failed } = check::check(&index, covers);
-    let diagnostics = config.policy.apply(&diagnostics);
-    printer.diagnostics(&diagnostics, Some(index.tree));
+    let found = Found::by_check(index.tree, config.policy.apply(&diagnostics), &arguments.only);
+    let diagnostics = arguments.findings.report(&mut sieve, Pass::Check, found, printer)?;
     let status = status_of(&diagnostics);
     if printer.format == PrintFormat::Json {
         printer.summary(&Report { built: checked, failed, ..Report::default() }, started.elapsed());

@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let config = Config::load(&arguments.project.overrides(None))?;
+    let config = Config::load(&arguments.project.overrides())?;
     let (tree, shared) = (Tree::scan(config.roots.clone()), SharedFiles::default());
     let key: Arc<str> = normalize("", &arguments.key).into();
     let bakers = Bakers::new(&config);

@@ -10,6 +10,7 @@ mod editor;
 mod encode;
 mod explain;
 mod files;
+mod findings;
 mod github;
 mod harmless;
 mod headers;
@@ -19,6 +20,7 @@ mod name_sources;
 mod names;
 mod needs;
 mod output;
+mod overview;
 mod pack;
 mod print;
 mod progress;
@@ -26,6 +28,7 @@ mod refs;
 mod run;
 mod unpack;
 mod watch;
+mod xref;
 
 #[cfg(fuzzing)]
 pub use compile::arguments::parse as parse_sslc_arguments;
@@ -108,14 +111,14 @@ enum Deny {
 }
 
 impl ProjectArguments {
-    fn overrides(&self, deny: Option<Deny>) -> Overrides {
+    fn overrides(&self) -> Overrides {
         let ProjectArguments { layers, config, out, palette } = self;
         Overrides {
             layers: layers.clone(),
             config: config.clone(),
             out: out.clone(),
             palette: palette.clone(),
-            deny_warnings: deny.is_some(),
+            ..Overrides::default()
         }
     }
 }

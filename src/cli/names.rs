@@ -2,7 +2,7 @@
 
 use super::name_sources::NameSources;
 use super::print::{Printer, count, one_line, print_lines, to_stderr};
-use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
+use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, usage_error, xref};
 use crate::config::Config;
 use crate::names::{Status, Workspace};
 use vaultbake_diagnostics::Diagnostic;
@@ -106,8 +106,9 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     if arguments.script.is_none() && arguments.sources.names.is_some() {
         return Err(usage_error("a names file is of one script; name it with --script"));
     }
+    start_workers(None)?;
     let ((config, tree), shared) = (arguments.sources.project(arguments.script.as_slice())?, SharedFiles::default());
-    match carry_out(arguments, &config, &tree, Context::new(&tree, &shared)) {
+    match carry_out(arguments, &config, &tree, Context::new(&tree, &shared), printer) {
         Ok(lines) => print_lines(&lines),
         Err(error) => {
             printer.diagnostics([&error], Some(&tree));
@@ -122,6 +123,7 @@ fn carry_out<'a>(
     config: &'a Config,
     tree: &'a Tree,
     mut context: Context<'a>,
+    printer: &Printer,
 ) -> Result<Vec<String>, Diagnostic> {
     let focus = arguments.script.as_ref().map(|typed| arguments.sources.study(typed, config, &mut context));
     let mut workspace = Workspace::open(config, tree, context, focus.transpose()?)?;
@@ -133,7 +135,10 @@ fn carry_out<'a>(
         NamesCommand::Group { stem, members } => workspace.group(stem, members)?,
         NamesCommand::Part { label, title, stem } => workspace.part(label, title, stem.as_deref())?,
         NamesCommand::Questions => workspace.questions(),
-        NamesCommand::Xref { item } => workspace.cross_references(item)?,
+        NamesCommand::Xref { item } if arguments.script.is_none() => {
+            xref::of_whole_mod(item, &workspace, config, printer)?
+        }
+        NamesCommand::Xref { item } => workspace.cross_references(item, |_| Default::default())?,
         NamesCommand::Calls { procedure, callers } => workspace.calls(procedure.as_deref(), *callers)?,
         NamesCommand::Progress => workspace.progress(),
     };

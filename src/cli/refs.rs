@@ -32,6 +32,9 @@ pub struct Arguments {
     /// The config [default: ./config.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// The output folder, whose cache is read
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// How to print the list
     #[arg(long, value_enum, default_value_t)]
     pub format: RefsOutput,
@@ -52,9 +55,8 @@ impl From<RefsOutput> for PrintFormat {
 
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     start_workers(None)?;
-    let overrides =
-        Overrides { layers: arguments.layers.clone(), config: arguments.config.clone(), ..Overrides::default() };
-    let config = Config::load(&overrides)?;
+    let (layers, config, out) = (arguments.layers.clone(), arguments.config.clone(), arguments.out.clone());
+    let config = Config::load(&Overrides { layers, config, out, ..Overrides::default() })?;
     // Freeing these piece by piece would take longer than the answer does.
     let run = ManuallyDrop::new(index::gather(&config));
     let index = ManuallyDrop::new(ModIndex::new(&config, run.results()));
@@ -80,7 +82,7 @@ fn print_events<'a>(events: impl Iterator<Item = RefsEvent<'a>>) {
     print_json(&String::from_iter(events.map(|event| serde_json::to_string(&event).expect("it is plain data") + "\n")));
 }
 
-fn describe_answer(Answer { references, unresolved, unread }: &Answer, tree: &Tree, printer: &Printer) -> String {
+pub fn describe_answer(Answer { references, unresolved, unread }: &Answer, tree: &Tree, printer: &Printer) -> String {
     // A line of a header is a reference of each script that includes it, and is shown once.
     let is_same = |a: &Reference, b: &Reference| {
         matches!(a.site, FactSite::Text { .. }) && (&a.location, a.role, a.detail) == (&b.location, b.role, b.detail)

@@ -105,6 +105,8 @@ pub struct Diagnostics {
     pub warn: Vec<Spanned<String>>,
     /// The codes of warnings to count as errors.
     pub deny: Vec<Spanned<String>>,
+    /// A file of accepted warnings, which `--write-baseline` writes. They are neither shown nor denied.
+    pub baseline: Option<Spanned<String>>,
 }
 
 #[derive(Default, Deserialize, schemars::JsonSchema)]

@@ -23,7 +23,7 @@ use vaultbake_diagnostics::{Code, Diagnostic, Policy};
 use vaultbake_dialects::{ConversionPlace, settings};
 use vaultbake_keys::{file_name, normalize};
 use vaultbake_pixels::{Effort, PngStyle};
-use vaultbake_source::Roots;
+use vaultbake_source::{Roots, resolve_folder};
 use vaultbake_ssl as ssl;
 
 const PAGE_SIZES: RangeInclusive<u32> = 1..=16_384;
@@ -36,6 +36,10 @@ pub struct Overrides {
     pub out: Option<PathBuf>,
     pub palette: Option<String>,
     pub deny_warnings: bool,
+    /// These codes are shown whatever the config says.
+    pub shown: Vec<Code>,
+    pub baseline: Option<PathBuf>,
+    pub no_baseline: bool,
 }
 
 impl Overrides {
@@ -57,6 +61,8 @@ pub struct Config {
     pub compression: Compression,
     pub encodings: Encodings,
     pub policy: Policy,
+    /// The file of accepted warnings.
+    pub baseline: Option<PathBuf>,
     pub origins: Vec<String>,
     pub hosts: Vec<String>,
     /// Files to publish as they are.
@@ -165,9 +171,16 @@ impl Config {
                 deny: codes(&document.diagnostics.deny)?,
                 deny_warnings: overrides.deny_warnings,
             },
+            baseline: match (&overrides.baseline, &document.diagnostics.baseline) {
+                _ if overrides.no_baseline => None,
+                (Some(path), _) => Some(resolve_folder(path)),
+                (None, path) => path.as_ref().map(|path| text.real_path(&base, path)).transpose()?,
+            },
             origins: document.server.origins,
             hosts: document.server.hosts,
         };
+        config.policy.allow.retain(|code| !overrides.shown.contains(code));
+        config.policy.warn.extend(&overrides.shown);
         config.roots.typed = text.into_followed();
         Ok(config)
     }

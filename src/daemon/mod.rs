@@ -6,6 +6,7 @@ mod edit;
 mod feed;
 mod inbox;
 mod outside;
+mod references;
 mod server;
 mod session;
 mod site;
@@ -13,6 +14,7 @@ mod watcher;
 
 pub use access::Access;
 pub use edit::{Editor, OpenEditor};
+pub use references::FindReferences;
 pub use server::bind;
-pub use session::{Frontend, SessionSettings, Watch, watch};
+pub use session::{Frontend, Review, SessionSettings, Watch, watch};
 pub use site::SiteSettings;

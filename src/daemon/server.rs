@@ -3,6 +3,7 @@
 use super::access::header_text;
 use super::connections::{Limited, Seat, most_connections};
 use super::edit::{self, OpenEditor};
+use super::references::{self, FindReferences};
 use super::site::Site;
 use axum::Router;
 use axum::extract::{Request, State};
@@ -48,7 +49,12 @@ pub fn url(listener: &TcpListener) -> io::Result<String> {
 }
 
 /// Serves on a thread of its own for as long as the process lives.
-pub fn spawn(listener: TcpListener, site: Arc<Site>, editor: Option<OpenEditor>) -> io::Result<()> {
+pub fn spawn(
+    listener: TcpListener,
+    site: Arc<Site>,
+    editor: Option<OpenEditor>,
+    finder: Option<FindReferences>,
+) -> io::Result<()> {
     let is_public = !listener.local_addr()?.ip().is_loopback();
     // The guard outside this has already refused the origins that may not read.
     let cors = CorsLayer::new().allow_origin(AllowOrigin::mirror_request()).allow_methods([Method::GET, Method::HEAD]);
@@ -60,6 +66,7 @@ pub fn spawn(listener: TcpListener, site: Arc<Site>, editor: Option<OpenEditor>)
         .route("/events", get(move |site, headers| events(site, headers, streams)))
         .route("/@runtime", get(runtime_options))
         .merge(edit::routes(editor))
+        .merge(finder.map(references::route).unwrap_or_default())
         .fallback(get(file))
         .layer(from_fn_with_state(site.clone(), after_first_build))
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))

@@ -39,6 +39,7 @@ pub struct Content {
     pub settings: SiteSettings,
     pub manifest: Bytes,
     pub manifest_tag: String,
+    pub builds: u64,
     out: PathBuf,
     /// Listed now, or lately.
     files: FxHashSet<String>,
@@ -105,6 +106,7 @@ impl Site {
     pub fn update(&self, engine: &Engine, report: &mut Report, announce: Option<Duration>) {
         let (tree, mut content) = (engine.tree(), self.content_mut());
         let (is_first, has_moved) = (content.manifest.is_empty(), content.out != tree.roots.out);
+        let builds = content.builds + 1;
         if has_moved {
             *content =
                 Content { settings: content.settings.clone(), out: tree.roots.out.clone(), ..Content::default() };
@@ -120,6 +122,7 @@ impl Site {
         let named = report.changed.keys().filter_map(|key| content.named_sources.get(key)).flatten();
         let found = find_sources(named, tree);
         content.sources.extend(found);
+        content.builds = builds;
         content.faulty_headers = faulty_headers(report, tree);
         drop(content);
 

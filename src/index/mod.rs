@@ -60,6 +60,11 @@ impl<'a> IndexedAsset<'a> {
         if let Synopsis::Script(script) = &self.facts.synopsis { Some(script) } else { None }
     }
 
+    /// A party member follows the player to maps that its script does not start on.
+    pub fn may_travel(&self) -> bool {
+        self.as_script().is_some_and(|script| script.functions.lines().any(|function| function == "party_add"))
+    }
+
     pub fn as_map(&self) -> Option<&MapSynopsis<'a>> {
         if let Synopsis::Map(map) = &self.facts.synopsis { Some(map) } else { None }
     }

@@ -16,6 +16,7 @@ mod workspace;
 #[cfg(fuzzing)]
 pub use file::NamesFile;
 pub use file::Status;
+pub use report::{OtherMention, OtherMentions};
 pub use study::{Study, is_compiled_script};
 pub use view::view;
 pub use workspace::Workspace;

@@ -6,6 +6,7 @@ use super::workspace::{Subject, Workspace};
 use regex::Regex;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use vaultbake_facts::FactRole;
 use vaultbake_ssl::decompile::{ItemAccess, ItemKind, ScriptItem};
 
 /// How many items `progress` suggests of each sort.
@@ -20,6 +21,20 @@ fn table<const N: usize>(rows: Vec<[String; N]>) -> Vec<String> {
         row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>().trim_end().to_owned()
     };
     rows.into_iter().map(line).collect()
+}
+
+/// What the index knows of an item, outside the bytecode that is being studied.
+#[derive(Default)]
+pub struct OtherMentions {
+    pub mentions: Vec<OtherMention>,
+    /// These stems have a source, which is built in the place of any `.int`.
+    pub with_sources: BTreeSet<String>,
+}
+
+pub struct OtherMention {
+    pub role: FactRole,
+    pub place: String,
+    pub stored: Option<i32>,
 }
 
 /// An item that ought to have a name.
@@ -75,10 +90,12 @@ impl Workspace<'_> {
         table(self.subjects().into_iter().filter(is_open).map(|subject| self.row(subject)).collect())
     }
 
-    pub fn cross_references(&self, typed: &str) -> Lines {
+    /// `elsewhere` tells what the rest of the mod does with an item that scripts share.
+    pub fn cross_references(&self, typed: &str, elsewhere: impl FnOnce(ScriptItem) -> OtherMentions) -> Lines {
         let subject = self.find(typed)?;
+        let others = if self.is_focused { OtherMentions::default() } else { elsewhere(subject.item) };
         let (mut rows, mut writes, mut stored) = (Vec::new(), 0, BTreeSet::new());
-        for study in self.scope() {
+        for study in self.scope().iter().filter(|study| !others.with_sources.contains(&study.stem().to_lowercase())) {
             for reference in study.script.references().into_iter().filter(|reference| reference.item == subject.item) {
                 let procedure = study.naming.name(reference.from);
                 let place = if self.is_focused { procedure.into() } else { format!("{}:{procedure}", study.stem()) };
@@ -98,6 +115,12 @@ impl Workspace<'_> {
                 writes += usize::from(reference.access == ItemAccess::Write);
                 stored.extend(reference.stored);
             }
+        }
+        for OtherMention { role, place, stored: constant } in others.mentions {
+            let stores = constant.map(|value| format!("stores {value}")).unwrap_or_default();
+            rows.push([format!("  {}", role.word()), String::new(), place, stores]);
+            writes += usize::from(role == FactRole::Write);
+            stored.extend(constant);
         }
         let mut lines = table(vec![self.row(subject)]);
         lines.extend(rows.is_empty().then(|| "  no code mentions it".into()));

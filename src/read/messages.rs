@@ -46,10 +46,13 @@ impl Messages {
         warnings.extend(stray_braces(key, &text));
         let mut messages = BTreeMap::new();
         let mut duplicates = 0;
-        let mut lines = LineCounter::new(&text);
+        let (mut lines, has_placeholders) = (LineCounter::new(&text), has_placeholders(&entries));
         for msg::MessageEntry { number, audio, text, offset } in entries {
             let message = Message { text, audio, offset, line: lines.line_at(offset) };
             let Some(earlier) = messages.insert(number, message) else { continue };
+            if number == 0 && has_placeholders {
+                continue;
+            }
             duplicates += 1;
             if duplicates <= WARNINGS_SHOWN {
                 let warning = Diagnostic::new(
@@ -90,6 +93,12 @@ impl Messages {
     }
 }
 
+/// Authors write `{000}` on lines that no script asks for. Only a lone pair with two texts may be a slip.
+fn has_placeholders(entries: &[msg::MessageEntry]) -> bool {
+    let zeroes = Vec::from_iter(entries.iter().filter(|entry| entry.number == 0).map(|entry| entry.text.trim()));
+    !matches!(zeroes[..], [first, second] if first != second && !first.is_empty())
+}
+
 /// UTF-8 is a form for editing: the game gets a code page, with one byte for most characters.
 pub fn stored_length(text: &str, code_page: &'static Encoding) -> usize {
     if code_page == UTF_8 { text.chars().count() } else { code_page.encode(text).0.len() }
@@ -117,13 +126,14 @@ pub fn consult(config: &Config, key: &str, context: &mut Context) -> Option<Arc<
     context.consult(key, aspect::MESSAGES, parse).ok()?
 }
 
-/// Gives `s` for each specifier that takes a string, `d` for an integer and `f` for a float. A blank is not taken
-/// for a flag, because `50% sure` is prose.
+/// Gives `s` for each specifier that takes a string, `d` for an integer and `f` for a float. A `%` before a
+/// blank or after a digit is a percentage.
 fn specifiers(text: &str) -> String {
     let (mut letters, mut rest) = (String::new(), text);
-    while let Some((_, after)) = rest.split_once('%') {
+    while let Some((before, after)) = rest.split_once('%') {
         let conversion = after.trim_start_matches(|sign: char| sign.is_ascii_digit() || "+-#.".contains(sign));
         letters.extend(match conversion.trim_start_matches(['h', 'l']).chars().next() {
+            _ if before.ends_with(|last: char| last.is_ascii_digit()) => None,
             Some('s') => Some('s'),
             Some('d' | 'i' | 'u' | 'x' | 'X' | 'c') => Some('d'),
             Some('f') => Some('f'),

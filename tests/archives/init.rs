@@ -148,8 +148,8 @@ fn init_replaces_no_config_unasked_and_writes_none_for_nothing() {
     assert!(!project.path("empty/config.toml").exists());
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn the_corpus_is_an_install_and_a_repository() {
     let corpus = corpus();
     for (folder, key, value) in [("fo1in2", "install", ".".into()), ("upu", "layers", toml::Value::from(vec!["data"]))]

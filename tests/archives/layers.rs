@@ -30,8 +30,8 @@ fn a_mod_builds_alike_from_its_archive() {
     builds_alike_from_an_archive(&project, &[]);
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn real_data_builds_alike_from_its_archive() {
     let corpus = corpus();
     let project = Project::new();

@@ -77,8 +77,8 @@ fn dat3(project: &Project, folder: &str, arguments: &[&str]) {
     assert!(output.status.success(), "{output:?}");
 }
 
-#[test]
 #[needs(VAULTBAKE_DAT3)]
+#[test]
 fn dat3_and_we_read_each_others_archives() {
     let project = random_mod(2, false);
     dat3(&project, "", &["x", "mod.dat", "-o", "theirs"]);
@@ -90,8 +90,8 @@ fn dat3_and_we_read_each_others_archives() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_DAT3, VAULTBAKE_CORPUS)]
+#[test]
 fn dat3_and_we_find_the_same_in_real_archives() {
     let corpus = corpus();
     for archive in ["fo1in2/f2_res.dat", "fo1in2/Appearance/HFR00S00.dat"].map(|path| corpus.join(path)) {

@@ -126,8 +126,8 @@ fn project_with_read_only_output() -> Project {
     project
 }
 
-#[test]
 #[needs(file_permissions)]
+#[test]
 fn a_read_only_file_is_not_replaced() {
     let project = project_with_read_only_output();
     let mut command = project.command(&[]);

@@ -90,8 +90,8 @@ fn files_that_we_did_not_write_are_left_alone() {
 
 /// The small disk is a mount in a namespace of the test's own.
 #[cfg(target_os = "linux")]
-#[test]
 #[needs(private_mounts)]
+#[test]
 fn a_full_disk_keeps_the_old_manifest() {
     let project = Project::new();
     write_version(&project, 0);

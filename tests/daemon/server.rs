@@ -173,10 +173,12 @@ fn a_client_that_never_reads_stalls_nobody() {
     let (project, watching) = serve();
     let (mut stuck, mut eager) = (get(&watching, "/events", &[]), get(&watching, "/events", &[]));
     // This makes about 16 MB of events, which is more than the sockets' buffers hold.
+    (0..400).for_each(|number| project.write(&format!("mod/{number}.ssl"), format!("#error {number:01000}")));
+    while eager.event("built").0["failed"] != 400 {}
     for round in 0..40 {
-        project.write("mod/.next", format!("#error {}\n", format!("{round:04}").repeat(100_000)));
+        project.write("mod/.next", format!("#error {round}"));
         std::fs::rename(project.path("mod/.next"), project.path("mod/loud.ssl")).unwrap();
-        assert_eq!(eager.event("built").0["failed"], 1);
+        while eager.event("built").0["failed"] != 401 {}
     }
     stuck.event("reset");
 }
@@ -186,4 +188,21 @@ fn a_port_in_use_is_a_clear_error() {
     let (_first, watching) = serve();
     let run = Project::new().run(&["watch", "--listen", watching.url.strip_prefix("http://").unwrap()]).expect(2);
     assert!(run.stderr.contains("cannot listen on"));
+}
+
+#[test]
+fn references_follow_the_saves() {
+    let (project, watching) = serve();
+    let ask = |thing: &str| {
+        let response = get(&watching, &format!("/@refs/{thing}"), &[]);
+        (response.status, serde_json::from_slice::<Value>(&response.bytes()).unwrap())
+    };
+    let (status, refusal) = ask("gvar%3A7");
+    assert_eq!((status, refusal["message"].as_str()), (404, Some("nothing in the mod defines or uses `gvar:7`")));
+    project.write("mod/b.ssl", "procedure start begin\nset_global_var(7, 2); end");
+    watching.until_changed("scripts/b.int");
+    let (status, answer) = ask("gvar:7");
+    assert_eq!((status, &answer["references"][0]["key"]), (200, &"scripts/b.int".into()));
+    assert_eq!(ask("my%20town/a.ssl").1["references"][0]["key"], "scripts/a.int");
+    assert_eq!(get(&watching, "/@refs/gvar:7", &["Origin: https://other.example"]).status, 403);
 }

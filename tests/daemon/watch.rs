@@ -95,8 +95,8 @@ fn a_header_edit_with_events_and_with_polling() {
 
 /// The limit is lowered in a user namespace of the test's own, so nothing else feels it.
 #[cfg(target_os = "linux")]
-#[test]
 #[needs(private_watch_limit)]
+#[test]
 fn at_the_watch_limit_it_says_so_and_polls() {
     let project = Project::from_case("watch/tree");
     let steps = r#"echo 1 > /proc/sys/user/max_inotify_watches && exec "$0" watch --format json"#;

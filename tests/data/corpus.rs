@@ -7,8 +7,8 @@ use vaultbake_schemas::map::Map;
 use vaultbake_schemas::{frm::Frm, pal::Pal, pro::Pro};
 use vaultbake_test_needs::needs;
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn every_binary_writes_back_byte_for_byte() {
     let corpus = corpus();
     let mut checked = 0;
@@ -51,8 +51,8 @@ fn build(corpus: &Path, layer: &str, kinds: &str) -> Project {
 
 const KINDS: &str = "sprite,map,proto,text,list,palette";
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn fallout_et_tu() {
     let corpus = corpus();
     let project = build(&corpus, "fo1in2/mods/fo1_base", KINDS);
@@ -73,16 +73,16 @@ fn fallout_et_tu() {
     );
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn the_unofficial_patch() {
     let corpus = corpus();
     let project = build(&corpus, "upu/data", KINDS);
     assert!(project.asset("maps/artemple.map")["elevations"][0]["objects"].as_array().unwrap().len() > 100);
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn all_other_art() {
     let corpus = corpus();
     let folders =

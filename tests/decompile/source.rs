@@ -41,8 +41,8 @@ fn the_flags_that_it_names_give_the_same_bytes() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_SSLC)]
+#[test]
 fn sslc_gives_the_same_bytes_with_those_flags() {
     let sslc = given("VAULTBAKE_SSLC");
     let project = Project::new();

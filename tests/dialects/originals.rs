@@ -22,8 +22,8 @@ fn eldritch(config: &str) -> (Project, Vec<String>) {
     (project, stems)
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS, VAULTBAKE_ELDRITCH_COMPILER)]
+#[test]
 fn eldritch_bakes_to_the_bytes_of_its_own_compiler() {
     let compiler = given("VAULTBAKE_ELDRITCH_COMPILER");
     for config in ["", "[reactions]\ngame = \"eldritch\""] {
@@ -36,8 +36,8 @@ fn eldritch_bakes_to_the_bytes_of_its_own_compiler() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn eldritchs_slips_are_warnings_and_its_files_unbake() {
     let (project, stems) = eldritch("");
     let problems = project.build(&[]).expect(0).problems();
@@ -51,8 +51,8 @@ fn eldritchs_slips_are_warnings_and_its_files_unbake() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_ZETA)]
+#[test]
 fn zetas_three_typos_are_its_only_errors() {
     let tree = given("VAULTBAKE_ZETA");
     let project = project(&zeta::config(&tree), &[]);
@@ -79,8 +79,8 @@ fn parameters_by_name(mut json: Value) -> Value {
     json
 }
 
-#[test]
 #[needs(VAULTBAKE_ZETA, VAULTBAKE_PYTHON2, VAULTBAKE_ZETA_COMPILER)]
+#[test]
 fn zeta_lowers_to_the_keys_and_values_of_its_own_compiler() {
     let [tree, python, compiler] = ["VAULTBAKE_ZETA", "VAULTBAKE_PYTHON2", "VAULTBAKE_ZETA_COMPILER"].map(given);
     let (sources, ours, theirs) = (zeta::sources(&tree), project("", &[]), project("", &[]));

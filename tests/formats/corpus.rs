@@ -5,8 +5,8 @@ use crate::output_in;
 use std::fs;
 use vaultbake_test_needs::needs;
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn every_map_and_prototype_survives_json_byte_for_byte() {
     let corpus = corpus();
     let project = Project::new();
@@ -25,8 +25,8 @@ fn every_map_and_prototype_survives_json_byte_for_byte() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn every_sprite_survives_png_in_pixels_shifts_and_steps() {
     let corpus = corpus();
     // The pages are small, so that long animations take several.

@@ -102,8 +102,8 @@ fn prototypes_sprites_and_messages_are_compared() {
     assert_has(&project.run(&["diff", "a.pro", "gone.pro"]).expect(1).stderr, "gone.pro");
 }
 
-#[test]
 #[needs(git)]
+#[test]
 fn it_serves_as_gits_diff_driver() {
     let project = sample("");
     let git = |arguments: &[&str]| {

@@ -83,8 +83,8 @@ fn a_tiled_map_is_in_the_engines_plane() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_TMXRASTERIZER)]
+#[test]
 fn tiled_draws_each_pixel_where_the_engine_does() {
     let rasterizer = given("VAULTBAKE_TMXRASTERIZER");
     let project = yard();

@@ -46,7 +46,7 @@ fn a_line_of_a_list_that_the_game_misreads_is_named() {
         (art, "\ta.frm".into(), Some("blanks")),
         (protos, padded("a.pro", 254), None),
         (protos, padded("a.pro", 255), Some("every later number shifts")),
-        ("sound/sfx/sndlist.lst", padded(" a", 300), None),
+        ("sound/other.lst", padded(" a", 300), None),
     ];
     for (key, line, complaint) in cases {
         let (problems, text) = found(&Project::with(&[(key, &format!("\n{line}\n{line}\r\n{line}"))]));

@@ -139,8 +139,8 @@ fn other_files_are_passed_through_by_glob() {
     assert_eq!(project.text(&project.output("docs/v1.0/license", ".bin")), "free");
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn the_corpus_builds_without_a_complaint() {
     let corpus = corpus();
     let project = Project::new();

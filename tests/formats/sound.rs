@@ -74,8 +74,8 @@ fn ffmpeg_samples(path: &Path) -> Vec<i16> {
     output.unwrap().stdout.as_chunks().0.iter().map(|bytes| i16::from_le_bytes(*bytes)).collect()
 }
 
-#[test]
 #[needs(ffmpeg)]
+#[test]
 fn every_way_of_packing_gives_ffmpegs_samples() {
     let project = Project::new();
     let cases = [(1, 1), (3, 2), (5, 1), (7, 2)];
@@ -89,8 +89,8 @@ fn every_way_of_packing_gives_ffmpegs_samples() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS, ffmpeg)]
+#[test]
 fn the_corpus_gives_ffmpegs_samples() {
     let corpus = corpus();
     let project = Project::new();

@@ -44,7 +44,8 @@ fn the_map_case_refers_past_a_shortened_script_list() {
     let project = Project::from_case("map");
     assert_eq!(findings(&project, &["--only", "map"]), [""; 0]);
     project.write("scripts/scripts.lst", "yard.int\n");
-    let expected = "past-list-end maps/padded.map: script 2 needs line 2 of scripts/scripts.lst, which ends at line 1";
+    let expected = "past-list-end maps/padded.map: script 2 on hex 777 of elevation 0 needs line 2 of \
+                    scripts/scripts.lst, which ends at line 1";
     assert_eq!(findings(&project, &["--only", "map"]), [expected]);
 }
 
@@ -67,8 +68,8 @@ fn shortening_a_list_by_one_line_shows_in_what_used_that_line() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn each_reference_of_real_prototypes_is_followed() {
     let corpus = corpus();
     let project = Project::new();
@@ -83,8 +84,8 @@ fn each_reference_of_real_prototypes_is_followed() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn a_patch_without_its_base_game_or_its_scripts_has_no_false_findings() {
     let corpus = corpus();
     let found = findings(&Project::new(), &[corpus.join("upu/data").to_str().unwrap(), "--only", "script,map,proto"]);

@@ -36,7 +36,7 @@ fn the_sample_is_clean() {
 #[test]
 fn an_import_needs_an_exporter() {
     let project = Project::from_case("ssl/import_unexported");
-    let expected = "unexported-import gl_reader.ssl:1: `well_depth` is imported, but no script exports it";
+    let expected = "unexported-import gl_reader.ssl:3: `well_depth` is imported, but no script exports it";
     assert_eq!(findings(&project, &[]), [expected]);
     project.write("well.ssl", "export variable Well_Depth; import variable never_used; procedure start begin end");
     assert_eq!(findings(&project, &[]), [""; 0]);
@@ -45,7 +45,12 @@ fn an_import_needs_an_exporter() {
         "import variable well_dept;\nimport procedure draw;\nprocedure start begin well_dept := 1; call draw; end",
     );
     let found = findings(&project, &[]);
-    assert!(found[0].contains("x.ssl:2: `draw`") && found[1].ends_with("did you mean `well_depth`?"), "{found:?}");
+    assert!(
+        found[0].contains("x.ssl:3: `well_dept`")
+            && found[1].contains("`draw`")
+            && found[0].ends_with("did you mean `well_depth`?"),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -178,6 +183,6 @@ fn a_broken_file_is_one_error_and_causes_no_findings() {
     project.write("text/english/dialog/inn.msg", "{100}{}{unfinished");
     project.write("mute.ssl", "export variable x; procedure start begin oops end");
     let run = project.run(&["check", "--format", "json"]).expect(1);
-    assert_eq!(run.problems(), ["malformed text/english/dialog/inn.msg:1", "undefined-name mute.ssl:1"]);
+    assert_eq!(run.problems(), ["undefined-name mute.ssl:1", "malformed text/english/dialog/inn.msg:1"]);
     assert_eq!(run.built()["failed"], 2);
 }

@@ -87,8 +87,8 @@ fn temporary_arrays_last_one_frame() {
 }
 
 /// `VAULTBAKE_SFALL` is a checkout of sfall.
-#[test]
 #[needs(VAULTBAKE_SFALL)]
+#[test]
 fn sfalls_own_test_script_passes() {
     let sfall = given("VAULTBAKE_SFALL");
     let script = sfall.join("artifacts/scripting/tests/gl_arrays_testcase.ssl");

@@ -51,8 +51,8 @@ fn compare(sources: &[String]) -> usize {
     accepted
 }
 
-#[test]
 #[needs(gnu_gcc)]
+#[test]
 fn the_hard_corners_of_c() {
     let sources = [
         "#define f(a) a*g\n#define g(a) f(a)\nf(2)(9)",
@@ -79,8 +79,8 @@ fn the_hard_corners_of_c() {
     assert_eq!(compare(&sources.map(|source| format!("{source}\n"))), sources.len());
 }
 
-#[test]
 #[needs(gnu_gcc)]
+#[test]
 fn generated_macros() {
     fn soup(random: &mut fastrand::Rng, words: &[&str], depth: usize) -> String {
         let part = |random: &mut fastrand::Rng| match random.usize(..if depth == 0 { 5 } else { 8 }) {

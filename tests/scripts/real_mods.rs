@@ -24,8 +24,8 @@ fn ours(real: &RealScripts, stem: &str) -> Option<Vec<u8>> {
     std::fs::read(real.scratch.path(&format!("ours/{stem}.int"))).ok()
 }
 
-#[test]
 #[needs(VAULTBAKE_SCRIPTS, gnu_gcc)]
+#[test]
 fn our_tokens_are_gccs() {
     let real = preprocessed();
     Run::from(real.compile(&["-P"]).output().unwrap()).expect(0);
@@ -34,8 +34,8 @@ fn our_tokens_are_gccs() {
     assert_eq!(real.scripts.keys().filter(differs).collect::<Vec<_>>(), [""; 0]);
 }
 
-#[test]
 #[needs(VAULTBAKE_SCRIPTS, VAULTBAKE_SSLC, gnu_gcc)]
+#[test]
 fn our_bytes_are_sslcs() {
     let (sslc, real) = (given("VAULTBAKE_SSLC"), preprocessed());
     for flags in ["-O0", "-O1", "-O2"].into_iter().flat_map(|level| [[level, "-q"], [level, "-s"]]) {
@@ -55,8 +55,8 @@ fn our_bytes_are_sslcs() {
     }
 }
 
-#[test]
 #[needs(VAULTBAKE_SCRIPTS, VAULTBAKE_SSLC, gnu_gcc)]
+#[test]
 fn with_one_token_deleted_or_swapped_we_reject_what_sslc_rejects() {
     let (sslc, real) = (given("VAULTBAKE_SSLC"), preprocessed());
     let mut random = fastrand::Rng::with_seed(7);

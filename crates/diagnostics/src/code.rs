@@ -52,16 +52,18 @@ impl Code {
         if self.rank() == Rank::Fails { Severity::Error } else { Severity::Warning }
     }
 
-    /// The code of a warning, by a name that a user typed. The error says what is wrong with the name.
+    /// The code with a name that a user typed. The error says what is wrong with the name.
+    pub fn named(name: &str) -> Result<Code, String> {
+        Code::ALL.iter().copied().find(|code| code.name() == name).ok_or_else(|| {
+            format!("unknown diagnostic code `{name}`{}", did_you_mean(name, Code::ALL.iter().map(|code| code.name())))
+        })
+    }
+
+    /// Does the same where only a warning will do.
     pub fn of_warning(name: &str) -> Result<Code, String> {
-        match Code::ALL.iter().find(|code| code.name() == name) {
-            Some(code) if code.severity() == Severity::Warning => Ok(*code),
-            Some(_) => Err(format!("`{name}` is an error; only warnings can be allowed or denied")),
-            None => {
-                let suggestion = did_you_mean(name, Code::ALL.iter().map(|code| code.name()));
-                Err(format!("unknown diagnostic code `{name}`{suggestion}"))
-            }
-        }
+        Some(Code::named(name)?)
+            .filter(|code| code.severity() == Severity::Warning)
+            .ok_or_else(|| format!("`{name}` is an error; only warnings can be allowed or denied"))
     }
 }
 
@@ -157,6 +159,8 @@ codes! {
         ScriptNumber = "script-number",
         /// A `GVAR_`, `MVAR_`, `MAP_` or `PID_` macro disagrees with the table whose number it repeats.
         MacroNumber = "macro-number",
+        /// Two `GVAR_`, `MVAR_`, `MAP_` or `PID_` macros of one file have the same number, and scripts use both.
+        SharedNumber = "shared-number",
         /// A global or map variable is past the end of its `.gam`.
         MissingVariable = "missing-variable",
         /// The number of a map, an area or an AI packet is not in its table.
@@ -208,6 +212,8 @@ codes! {
         UnguardedStatement = "unguarded-statement",
     }
     Suspect {
+        /// A comment that should allow a warning is malformed, or names a code that is unknown or is an error.
+        BadAllow = "bad-allow",
         /// A folder in a layer holds sources, but it was once given as `out`, so it is not read.
         HiddenSources = "hidden-sources",
         /// The list of a playable mod's files was damaged, so a file in the way was moved to `.vaultbake-kept/`.
@@ -216,7 +222,7 @@ codes! {
         LiveArchive = "live-archive",
         /// The system gives no file events, so `watch` polls.
         Polling = "polling",
-        /// A message number appears twice. The later message wins.
+        /// A message number appears twice. The later message wins. A 0 that is only a placeholder does not count.
         DuplicateMessage = "duplicate-message",
         /// A section sets a key twice, or an archive has one path twice.
         DuplicateKey = "duplicate-key",
@@ -257,6 +263,8 @@ codes! {
         AndAfterOr = "and-after-or" off,
     }
     Untidy {
+        /// The baseline lists a warning that is no longer found.
+        StaleBaseline = "stale-baseline",
         /// Blanks follow the backslash that continues a line of a script.
         SpacedBackslash = "spaced-backslash",
         /// A `foreach` declares a variable that already exists.

@@ -1,10 +1,14 @@
 //! Errors and warnings about users' files, as data. A front end turns them into text.
 
+mod allow;
 mod code;
+mod comments;
 pub mod json;
 mod suggest;
 
+pub use allow::AllowComments;
 pub use code::{Code, Rank};
+pub use comments::CommentStyle;
 pub use suggest::{did_you_mean, unseen_character};
 
 use rustc_hash::FxHashSet;
@@ -14,6 +18,7 @@ use vaultbake_schemas::BinaryError;
 
 /// Longer source lines are cut to a window around the place, so a diagnostic stays small.
 const EXCERPT_CHARS: usize = 200;
+const EXPANDED_FROM: &str = "expanded from macro";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -113,6 +118,16 @@ impl Diagnostic {
     pub fn note(mut self, message: impl Into<String>, location: Option<Location>) -> Self {
         self.notes.push(Note { message: message.into(), location });
         self
+    }
+
+    pub fn expanded_from(self, macro_name: &str, location: Location) -> Self {
+        self.note(format!("{EXPANDED_FROM} `{macro_name}`"), Some(location))
+    }
+
+    /// Its own place, and then its place in each macro that it came through.
+    pub fn places(&self) -> impl Iterator<Item = &Location> {
+        let macros = self.notes.iter().filter(|note| note.message.starts_with(EXPANDED_FROM));
+        self.location.iter().chain(macros.filter_map(|note| note.location.as_ref()))
     }
 
     pub fn is_error(&self) -> bool {

@@ -11,11 +11,13 @@ pub struct Fact<'a> {
     pub detail: FactDetail<'a>,
     /// This is false in code that can never run.
     pub is_live: bool,
+    /// The code is under a test of which map the player is on.
+    pub is_map_bound: bool,
 }
 
 impl<'a> Fact<'a> {
     pub fn new(role: FactRole, thing: Thing<'a>, site: FactSite<'a>) -> Self {
-        Fact { thing, role, site, detail: FactDetail::None, is_live: true }
+        Fact { thing, role, site, detail: FactDetail::None, is_live: true, is_map_bound: false }
     }
 
     pub fn with(self, detail: FactDetail<'a>) -> Self {

@@ -3,6 +3,7 @@
 mod facts;
 mod misfits;
 mod object;
+mod oddities;
 mod pitfalls;
 
 pub use object::{ObjectJson, subtype};
@@ -19,7 +20,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_diagnostics::Diagnostic;
 use vaultbake_editable::Format;
 use vaultbake_editable::map::{name_of, split_squares};
 use vaultbake_engine::{Context, Digest, ManifestEntry};
@@ -109,7 +110,10 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     let (map, oddities) = parse(key, &input.bytes, &mut references)?;
     let warnings = match &input.source {
         Some(source) => check_typed(config, key, source, &map, &mut references),
-        None => oddities.into_iter().map(|oddity| warning(key, oddity)).chain(check(config, key, key, &map)).collect(),
+        None => oddities::warnings(key, &map, &oddities, &mut references)
+            .into_iter()
+            .chain(check(config, key, key, &map))
+            .collect(),
     };
     let json = map_json(&map, &mut references);
     let imports = references.finish();
@@ -153,18 +157,6 @@ fn each_object(map: &Map, visitor: &mut impl FnMut(FieldName, &Object)) {
             visit(&|| format!("elevations[{elevation}].objects[{index}]"), object, visitor);
         }
     }
-}
-
-fn warning(key: &str, oddity: Oddity) -> Diagnostic {
-    let (offset, message) = match oddity {
-        Oddity::JunkRecord { offset } => (offset, "an object with pid -1; it is kept, but the game steps over it"),
-        Oddity::TrailingBytes { offset } => (offset, "bytes follow the last object; the game ignores them"),
-        Oddity::SubtypesIgnored { offset } => (
-            offset,
-            "the objects fit only if the prototypes are ignored: one has changed subtype since the map was saved",
-        ),
-    };
-    Diagnostic::new(Code::OddMap, message).at(Location::offset(key, offset as u64))
 }
 
 pub fn map_json<'a>(map: &'a Map, references: &mut References) -> MapJson<'a> {

@@ -11,15 +11,16 @@ use super::{BAD_USAGE, Outcome, SUCCESS, finish, start_workers, status_of};
 use crate::config::{Config, Overrides};
 use arguments::{Arguments, HELP};
 use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
 use targets::Target;
-use vaultbake_diagnostics::{Diagnostic, Location, Policy};
+use vaultbake_diagnostics::{AllowComments, Diagnostic, Location, Policy};
 use vaultbake_engine::Report;
 use vaultbake_keys::{file_name, file_stem, has_extension};
-use vaultbake_source::{UserFile, resolve_folder};
+use vaultbake_source::{UserFile, read_file, resolve_folder};
 use vaultbake_ssl::{Arena, Compilation};
 
 /// Whether this is sslc's command line with only the program swapped: by its name, or because it
@@ -77,6 +78,7 @@ fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
     progress.clear();
     report.diagnostics = policy.apply(&diagnostics);
     report.diagnostics.retain(|diagnostic| diagnostic.is_error() || !arguments.no_warnings);
+    obey_comments(&mut report.diagnostics);
     printer.diagnostics(&report.diagnostics, None);
     match printer.format {
         PrintFormat::Json => printer.summary(&report, started.elapsed()),
@@ -90,6 +92,13 @@ fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
     // The process is about to end, and freeing every token would only delay that.
     std::mem::forget(headers);
     Ok(status_of(&report.diagnostics))
+}
+
+fn obey_comments(diagnostics: &mut Vec<Diagnostic>) {
+    let files: BTreeSet<_> = diagnostics.iter().flat_map(Diagnostic::places).map(|place| place.file.clone()).collect();
+    let read = |file: &str| AllowComments::read(file, &read_file(Path::new(file)).ok()?, encoding_rs::UTF_8);
+    let comments: BTreeMap<_, _> = files.iter().filter_map(|file| Some((&**file, read(file)?))).collect();
+    diagnostics.retain(|diagnostic| !AllowComments::hide(diagnostic, |file| comments.get(file)));
 }
 
 fn compile_one(

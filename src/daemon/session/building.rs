@@ -52,6 +52,7 @@ impl Session<'_> {
     }
 
     fn announce(&mut self, mut report: Report, elapsed: Duration) {
+        report.diagnostics = self.review.review(&self.engine, report.diagnostics);
         report.diagnostics.splice(0..0, self.config_error.clone());
         let state = (report.diagnostics.clone(), report.failed);
         let is_news =
@@ -101,6 +102,7 @@ impl Session<'_> {
         if let (Err(error), None) = (swept.and(self.engine.save_cache()), &self.failure) {
             self.frontend.notice(&error);
         }
+        self.review.save();
         if let Some(site) = &self.site {
             site.forget_swept(&self.engine);
         }

@@ -9,7 +9,7 @@ use super::inbox::{Inbox, News};
 use super::outside::Outside;
 use super::site::{Site, SiteSettings};
 use super::watcher::Watcher;
-use super::{OpenEditor, server};
+use super::{FindReferences, OpenEditor, server};
 use crate::signals;
 use rustc_hash::FxHashSet;
 use std::net::TcpListener;
@@ -34,7 +34,16 @@ pub struct SessionSettings {
     pub roots: Roots,
     pub recipes: Box<dyn Recipes>,
     pub policy: Policy,
+    pub review: Box<dyn Review>,
     pub site: SiteSettings,
+}
+
+/// Has the last word on the diagnostics of each build.
+pub trait Review {
+    fn review(&mut self, engine: &Engine, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic>;
+    /// Reads again the files of its own, and returns whether its word may have changed.
+    fn refresh(&mut self) -> bool;
+    fn save(&mut self);
 }
 
 /// Takes the config's bytes, if there is a config. It does not read them again, as they may have changed.
@@ -48,6 +57,8 @@ pub struct Watch<'a> {
     pub listener: Option<TcpListener>,
     /// `None` with editing off.
     pub editor: Option<OpenEditor>,
+    /// The server takes it when it starts.
+    pub finder: Option<FindReferences>,
     /// How long an output outlives its entry, for clients that still hold the older manifest.
     pub grace: Duration,
 }
@@ -70,6 +81,7 @@ struct Session<'a> {
     watch: Watch<'a>,
     frontend: &'a dyn Frontend,
     engine: Engine,
+    review: Box<dyn Review>,
     inbox: Arc<Inbox>,
     /// `None` while polling.
     watcher: Option<Watcher>,
@@ -109,12 +121,13 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
     signals::on_stop(move |_| for_signals.post(|news| news.stop = true)).map_err(cannot_start)?;
 
     let config_bytes = std::fs::read(&watch.config_path).ok();
-    let SessionSettings { roots, recipes, policy, site } = (watch.load_settings)(config_bytes.as_deref())?;
+    let SessionSettings { roots, recipes, policy, review, site } = (watch.load_settings)(config_bytes.as_deref())?;
     let listener = watch.listener.take();
     let url = listener.as_ref().map(server::url).transpose().map_err(cannot_start)?;
     let mut session = Session {
         engine: watch.open_engine(roots, recipes, policy)?,
         site: url.clone().map(|url| Arc::new(Site::new(url, site))),
+        review,
         watch,
         frontend,
         inbox,
@@ -136,7 +149,8 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         is_retrying: false,
     };
     if let Some((listener, site)) = listener.zip(session.site.clone()) {
-        server::spawn(listener, site, session.watch.editor.take()).map_err(cannot_start)?;
+        server::spawn(listener, site, session.watch.editor.take(), session.watch.finder.take())
+            .map_err(cannot_start)?;
     }
     session.start_watcher();
     session.look(News::default());
@@ -161,7 +175,7 @@ impl Session<'_> {
         let is_settled = self.inbox.wait(chores.fold(self.patrol_at, Instant::min)) && self.let_events_settle();
         let (mut news, started) = (self.inbox.take(), Instant::now());
         let is_patrol_due = self.patrol_at <= started;
-        let mut is_changed = is_patrol_due && self.patrol(&mut news);
+        let mut is_changed = is_patrol_due && self.patrol(&mut news) | self.review.refresh();
         let looked = self.look_at_news(news);
         if is_patrol_due {
             self.patrol_at = next_time(if self.watcher.is_some() { PATROLLING } else { POLLING }, started);

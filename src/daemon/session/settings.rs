@@ -30,7 +30,10 @@ impl Session<'_> {
         !is_old_news
     }
 
-    fn apply(&mut self, SessionSettings { roots, recipes, policy, site }: SessionSettings) -> Result<(), Diagnostic> {
+    fn apply(
+        &mut self,
+        SessionSettings { roots, recipes, policy, review, site }: SessionSettings,
+    ) -> Result<(), Diagnostic> {
         if roots.out == self.engine.tree().roots.out {
             self.engine.reconfigure(roots, recipes, policy);
         } else {
@@ -39,6 +42,7 @@ impl Session<'_> {
             self.engine = moved;
             self.start_watcher();
         }
+        self.review = review;
         self.forget_output_folders();
         self.outside = Outside::default();
         if let Some(served) = &self.site {

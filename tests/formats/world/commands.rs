@@ -102,8 +102,8 @@ fn diff_compares_tables_by_meaning() {
     assert!(diff(TableKind::Quests, "1501", "1499").ends_with("the order of quests changed\n"));
 }
 
-#[test]
 #[needs(VAULTBAKE_CORPUS)]
+#[test]
 fn the_tables_of_both_mods() {
     let corpus = corpus();
     // Each is a table's list, its length, and how many warnings the file has.

@@ -9,6 +9,8 @@ use std::process::{Command, Stdio};
 /// missing, in the form that `tools/check-skips.js` reads.
 #[proc_macro_attribute]
 pub fn needs(list: TokenStream, test: TokenStream) -> TokenStream {
+    // `#[test]` looks for `#[ignore]` as it expands, so it has to expand after this.
+    assert!(test.to_string().contains("#[test]"), "put `#[needs]` above `#[test]`");
     let list = list.to_string();
     let (variables, probed): (Vec<&str>, Vec<&str>) =
         list.split(',').map(str::trim).partition(|name| name.starts_with("VAULTBAKE_"));

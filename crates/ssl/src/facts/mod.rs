@@ -135,7 +135,7 @@ impl<'a, 't> ScriptRecorder<'a, 't> {
             Some(files) => files.site(spot.pos),
             None => FactSite::Procedure(str::from_utf8(spot.procedure.text).unwrap_or_default()),
         };
-        self.writer.add(Fact { thing, role, site, detail, is_live: spot.is_live });
+        self.writer.add(Fact { thing, role, site, detail, is_live: spot.is_live, is_map_bound: spot.is_map_bound });
     }
 
     fn definitions(&mut self) {

@@ -12,6 +12,8 @@ pub struct Spot {
     /// Dead code is in a procedure that nothing reaches, in a branch that a constant rules out, or after a `return`,
     /// `break` or `continue`.
     pub is_live: bool,
+    /// An `if` around it asks which map the player is on.
+    pub is_map_bound: bool,
 }
 
 impl Spot {
@@ -75,7 +77,7 @@ impl<'a, 't, V: CodeVisitor<'a, 't>> ReachWalk<'a, 't, '_, V> {
     }
 
     fn procedure(&mut self, procedure: &'a Procedure<'t>, is_live: bool) {
-        let spot = Spot { procedure: procedure.name, pos: procedure.pos, is_live };
+        let spot = Spot { procedure: procedure.name, pos: procedure.pos, is_live, is_map_bound: false };
         procedure.condition.iter().for_each(|condition| self.expression(condition, spot));
         self.statements(procedure.body.as_deref().unwrap_or_default(), spot);
     }
@@ -95,6 +97,9 @@ impl<'a, 't, V: CodeVisitor<'a, 't>> ReachWalk<'a, 't, '_, V> {
 
     fn statement(&mut self, statement: &'a Stmt<'t>, spot: Spot) -> bool {
         self.visitor.statement(statement, spot);
+        let asks_map = |expr: &Expr| matches!(expr, Expr::Builtin(builtin, _) if builtin.name == "cur_map_index");
+        let is_map_test = matches!(&statement.kind, StmtKind::If { test, .. } if test.any(&asks_map));
+        let spot = Spot { is_map_bound: spot.is_map_bound || is_map_test, ..spot };
         let is_compiled = !matches!(statement.kind, StmtKind::Ignored(_));
         statement.expressions().iter().for_each(|expr| self.expression(expr, spot.live_if(is_compiled)));
         match &statement.kind {

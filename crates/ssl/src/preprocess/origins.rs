@@ -88,10 +88,7 @@ impl Origins {
             chain.drain(NOTES_SHOWN / 2..chain.len() - NOTES_SHOWN / 2);
         }
         for (name, source, offset) in chain.into_iter().rev() {
-            diagnostic = diagnostic.note(
-                format!("expanded from macro `{}`", shortened(name.text)),
-                Some(self.location_in(source, offset)),
-            );
+            diagnostic = diagnostic.expanded_from(&shortened(name.text), self.location_in(source, offset));
         }
         diagnostic
     }

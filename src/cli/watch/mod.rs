@@ -1,24 +1,25 @@
 //! `vaultbake watch`
 
-use super::print::{PrintFormat, Printer, to_stdout};
-use super::progress::Progress;
+mod finder;
+mod review;
+mod terminal;
+mod unseen;
+
+use super::print::Printer;
 use super::{Outcome, SUCCESS, build, start_workers, usage_error};
 use crate::bake::{Bakers, named_sources};
 use crate::config::Config;
-use crate::daemon::{self, Access, Frontend, SessionSettings, SiteSettings, Watch};
-use crate::event::Event;
-use rustc_hash::FxHashSet;
-use std::sync::Mutex;
+use crate::daemon::{self, Access, SessionSettings, SiteSettings, Watch};
+use crate::findings::Sieve;
+use review::BuildReview;
 use std::time::Duration;
-use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Observer, Report};
-use vaultbake_source::Tree;
+use terminal::Terminal;
 
 /// Convert the layers, and keep the output current as they change
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vaultbake watch --listen 7013
-  vaultbake watch --listen 7013 --edit
+  vaultbake watch --listen 7013 --edit --check
   vaultbake watch --poll --format json")]
 #[group(skip)]
 pub struct Arguments {
@@ -30,6 +31,9 @@ pub struct Arguments {
     /// Let the viewer save maps and names into the project
     #[arg(long, requires = "listen")]
     edit: bool,
+    /// Run `check` after each build, and report its findings with the build's
+    #[arg(long, conflicts_with = "only")]
+    check: bool,
     /// Look for changes by polling, as network and container mounts need
     #[arg(long)]
     poll: bool,
@@ -38,58 +42,19 @@ pub struct Arguments {
     grace: u32,
 }
 
-struct Terminal<'a> {
-    printer: &'a Printer,
-    progress: Progress,
-    shown: Mutex<FxHashSet<Diagnostic>>,
-}
-
-impl Observer for Terminal<'_> {
-    fn start(&self, jobs: usize) {
-        self.progress.start(jobs);
-    }
-
-    fn advance(&self) {
-        self.progress.advance();
-    }
-}
-
-impl Frontend for Terminal<'_> {
-    /// Programs get the whole set each time. People see an error until it is mended, and a warning once.
-    fn built(&self, report: &Report, elapsed: Duration, tree: &Tree) {
-        self.progress.clear();
-        let mut shown = self.shown.lock().expect("only one thread prints");
-        let repeats = |diagnostic: &Diagnostic| diagnostic.is_error() || self.printer.format == PrintFormat::Json;
-        self.printer.diagnostics(
-            report.diagnostics.iter().filter(|diagnostic| repeats(diagnostic) || !shown.contains(diagnostic)),
-            Some(tree),
-        );
-        self.printer.summary(report, elapsed);
-        *shown = report.diagnostics.iter().filter(|diagnostic| !repeats(diagnostic)).cloned().collect();
-    }
-
-    fn notice(&self, diagnostic: &Diagnostic) {
-        self.progress.clear();
-        self.printer.diagnostics([diagnostic], None);
-    }
-
-    fn ready(&self, url: Option<&str>) {
-        to_stdout(&match (self.printer.format, url) {
-            (PrintFormat::Json, _) => Event::Ready { url }.to_json() + "\n",
-            (_, Some(url)) => format!("watching, and serving at {url}; Ctrl-C stops\n"),
-            (_, None) => "watching; Ctrl-C stops\n".into(),
-        });
-    }
-}
-
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     start_workers(arguments.build.jobs)?;
-    let overrides = arguments.build.project.overrides(arguments.build.deny);
+    if arguments.build.findings.write_baseline.is_some() {
+        return Err(usage_error("only `build` and `check` write the baseline; `watch` follows it"));
+    }
+    let overrides = arguments.build.overrides();
     let load_settings = |bytes: Option<&[u8]>| {
         let config = bytes.map_or_else(|| Config::load(&overrides), |bytes| Config::load_from(bytes, &overrides))?;
         let recipes = Bakers::new(&config);
         let (game, ddraw) = config.runtime_options();
+        let (sieve, checked) = (Sieve::open(&config)?, arguments.check.then(|| config.clone()));
         Ok(SessionSettings {
+            review: Box::new(BuildReview { sieve, only: arguments.build.only.clone(), checked }),
             roots: config.roots,
             recipes,
             policy: config.policy,
@@ -112,8 +77,9 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         poll: arguments.poll,
         listener: arguments.listen.as_deref().map(bind).transpose()?,
         editor: arguments.edit.then(|| super::editor::opener(overrides.clone())),
+        finder: Some(finder::finder(overrides.clone())),
         grace: Duration::from_secs(arguments.grace.into()),
     };
-    daemon::watch(watch, &Terminal { printer, progress: Progress::new(), shown: Mutex::default() })?;
+    daemon::watch(watch, &Terminal::new(printer, arguments.build.findings.overview()))?;
     Ok(SUCCESS)
 }
