@@ -7,6 +7,35 @@ pub const ART_FOLDERS: [&str; 11] =
 const CRITTERS: usize = 1;
 const HEADS: usize = 8;
 
+/// A critter's animation, by the engine's number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Animation(pub u8);
+
+impl Animation {
+    pub const STAND: Animation = Animation(0);
+    pub const FIRE_BURST: Animation = Animation(46);
+    /// These are standing, walking, taking out, putting away and dodging, which each kind of weapon has its own of.
+    pub const HANDLING: [Animation; 5] = [Animation::STAND, Animation(1), Animation(38), Animation(39), Animation(13)];
+    /// These raise a gun and lower it.
+    pub const AIMING: [Animation; 2] = [Animation(43), Animation(44)];
+    /// These are a thrust, a swing, a shot, a burst and a flame.
+    pub const ARMED_ATTACKS: [Animation; 5] =
+        [Animation(41), Animation(42), Animation(45), Animation::FIRE_BURST, Animation(47)];
+
+    /// The animation for one of the two attack modes in a weapon's extended flags. Mode 0 is no attack.
+    pub fn of_attack_mode(mode: u32) -> Option<Animation> {
+        [16, 17, 42, 41, 18, 45, 46, 47].get((mode as usize).checked_sub(1)?).copied().map(Animation)
+    }
+
+    pub fn needs_weapon(self) -> bool {
+        (38..=47).contains(&self.0)
+    }
+
+    pub fn is_shot(self) -> bool {
+        (45..=47).contains(&self.0)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Fid(pub i32);
 
@@ -14,6 +43,22 @@ impl Fid {
     /// Makes the fid of a line of `tiles.lst`.
     pub fn of_tile(tile: u16) -> Fid {
         Fid(0x0400_0000 | i32::from(tile))
+    }
+
+    /// Makes the fid of a 0-based line in one of [`ART_FOLDERS`]. As in the engine, the line keeps only 12 bits.
+    pub fn of_line(folder: &str, line: i32) -> Fid {
+        let art_type = ART_FOLDERS.iter().position(|known| *known == folder).expect("the caller names a folder of art");
+        Fid((art_type as i32) << 24 | line & 0xFFF)
+    }
+
+    /// The same critter in another animation, with a weapon's animation code.
+    pub fn with(self, animation: Animation, weapon: i32) -> Fid {
+        Fid(self.0 & 0x0F00_0FFF | i32::from(animation.0) << 16 | (weapon & 0xF) << 12)
+    }
+
+    /// The same critter, standing with empty hands.
+    pub fn standing(self) -> Fid {
+        self.with(Animation::STAND, 0)
     }
 
     fn bits(self, shift: u32, mask: i32) -> usize {

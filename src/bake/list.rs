@@ -11,6 +11,7 @@ use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{Context, Digest};
 use vaultbake_facts::{Fact, FactRole, FactSite, FactWriter, ListSynopsis, Synopsis, Thing};
+use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::lst;
 use vaultbake_world::sounds::ListedSound;
 use vaultbake_world::{TableKind, WorldTable};
@@ -55,7 +56,7 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
         ["scripts", "scripts.lst"] => Some(|line| lst::script_stem(line).unwrap_or_default()),
         _ => None,
     };
-    let table = (**key == *TableKind::Sounds.key()).then(|| world::read(config, TableKind::Sounds, &bytes, context));
+    let table = (**key == *TableKind::Sounds.key()).then(|| world::read(config, TableKind::Sounds, &bytes, context).0);
     let json = ListJson {
         lines: &lines,
         names: name_of.map(|name_of| each().map(|line| name_of(line).to_lowercase()).collect()),
@@ -72,6 +73,10 @@ fn facts(key: &str, list: &ListJson) -> Vec<u8> {
     let mut facts = FactWriter::new(key);
     for ListedSound { sound, .. } in list.sounds.iter().flatten() {
         facts.add(Fact::new(FactRole::Define, Thing::File(&sound.value), FactSite::line(sound.line)));
+    }
+    for (line, alias) in (1..).zip(list.aliases.iter().flatten()) {
+        let fid = alias.map(|alias| Thing::Fid(Fid::of_line("critters", alias as i32).0));
+        fid.into_iter().for_each(|fid| facts.add(Fact::new(FactRole::Use, fid, FactSite::line(line))));
     }
     facts.finish(Synopsis::List(ListSynopsis {
         names: list.names.iter().flatten().map(String::as_str).collect(),

@@ -17,6 +17,7 @@ mod picture;
 mod plan;
 mod playable;
 mod proto;
+mod proto_facts;
 mod schema;
 mod script;
 mod shapes;

@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{Context, Digest, ManifestEntry};
-use vaultbake_facts::{Fact, FactDetail, FactRole, FactSite, FactWriter, Synopsis, Thing};
 use vaultbake_keys::stem;
 use vaultbake_schemas::pro::{Body, ItemData, ObjectType, Pro, Subtype};
 
@@ -89,48 +88,10 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
         body: &pro.body,
     };
     let imports = references.finish();
-    context.record_facts(facts(input.source.as_ref().unwrap_or(key), &pro));
+    context.record_facts(super::proto_facts::facts(input.source.as_ref().unwrap_or(key), &pro));
     let file = emit_json(stem(key), &Protos(BTreeMap::from([(pro.pid, json)])), context);
     let entry =
         ManifestEntry { assets: emit_encoded(input, key, context), imports, ..ManifestEntry::new(BAKER.name, file) };
     context.publish(key, entry);
     Ok(())
-}
-
-fn facts(source: &str, pro: &Pro) -> Vec<u8> {
-    let mut facts = FactWriter::new(source);
-    facts.add(Fact::new(FactRole::Define, Thing::Pid(pro.pid), FactSite::WholeFile));
-    if let Some(line) = pro.script_line() {
-        let script = Fact::new(FactRole::Use, Thing::Script(line as i32 + 1), FactSite::Field("script_id"));
-        facts.add(script.with(FactDetail::Starts));
-    }
-    let mut uses = |field, thing: fn(i32) -> Thing<'static>, number| {
-        if number != -1 {
-            facts.add(Fact::new(FactRole::Use, thing(number), FactSite::Field(field)));
-        }
-    };
-    uses("fid", Thing::Fid, pro.fid);
-    match &pro.body {
-        Body::Critter(critter) => {
-            uses("head_fid", Thing::Fid, critter.head_fid);
-            uses("ai_packet", Thing::AiPacket, critter.ai_packet);
-        }
-        Body::Item(item) => {
-            uses("inventory_fid", Thing::Fid, item.inventory_fid);
-            match &item.data {
-                ItemData::Armor(armor) => {
-                    uses("male_fid", Thing::Fid, armor.male_fid);
-                    uses("female_fid", Thing::Fid, armor.female_fid);
-                }
-                ItemData::Weapon(weapon) => {
-                    uses("projectile_pid", Thing::Pid, weapon.projectile_pid);
-                    uses("ammo_pid", Thing::Pid, weapon.ammo_pid);
-                }
-                ItemData::Misc(misc) => uses("power_pid", Thing::Pid, misc.power_pid),
-                _ => {}
-            }
-        }
-        _ => {}
-    }
-    facts.finish(Synopsis::None)
 }

@@ -88,5 +88,5 @@ fn facts(key: &str, text: &str, variables: &[gam::Variable]) -> Vec<u8> {
         let site = FactSite::line(lines.line_at(variable.offset));
         facts.add(Fact::new(FactRole::Define, thing(number), site).with(FactDetail::Named(variable.name)));
     }
-    facts.finish(Synopsis::None)
+    facts.finish(Synopsis::Variables(variables.iter().map(|variable| variable.value).collect()))
 }

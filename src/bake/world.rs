@@ -33,22 +33,29 @@ const fn baker<Shape: JsonSchema>(name: &'static str, table: TableKind) -> Baker
 fn bake(config: &Config, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
     let key = job.name();
     let kind = TableKind::of_file(key).expect("each of these bakers has a table's key");
-    let table = match context.read(key) {
+    let (table, unshown) = match context.read(key) {
         Ok(bytes) => read(config, kind, &bytes, context),
         Err(error) => {
             let message = format!("{}, so this table is published empty", error.message);
             context.report(Diagnostic::new(Code::BrokenTable, message).at(Location::file(key)));
-            kind.read(key, &[], config.encodings.of(key)).0
+            (kind.read(key, &[], config.encodings.of(key)).0, Vec::new())
         }
     };
-    context.record_facts(super::world_facts::facts(key, &table));
+    context.record_facts(super::world_facts::facts(key, &table, unshown));
     publish_json(job.kind, key, &table, Vec::new(), context);
     Ok(())
 }
 
-/// Reads a table, and reports its warnings.
-pub(super) fn read(config: &Config, kind: TableKind, bytes: &[u8], context: &mut Context) -> WorldTable {
+/// Reads a table, and reports its first warnings. The others are returned, for `check` to show.
+pub(super) fn read(
+    config: &Config,
+    kind: TableKind,
+    bytes: &[u8],
+    context: &mut Context,
+) -> (WorldTable, Vec<Diagnostic>) {
     let (table, warnings) = kind.read(kind.key(), bytes, config.encodings.of(kind.key()));
-    first_few(warnings.into_iter()).into_iter().for_each(|warning| context.report(warning));
-    table
+    let shown = first_few(warnings.iter().cloned());
+    let unshown = warnings.into_iter().skip(shown.len()).collect();
+    shown.into_iter().for_each(|warning| context.report(warning));
+    (table, unshown)
 }

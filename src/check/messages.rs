@@ -6,14 +6,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use vaultbake_diagnostics::Code;
-use vaultbake_facts::{Fact, MessageLine, Thing};
+use vaultbake_facts::{Fact, FactDetail, MessageLine, Thing};
 
 /// The versions of a message file that the game may read, or why it has none.
 type Versions<'i> = Result<Vec<&'i IndexedAsset<'i>>, String>;
 
 pub fn check(index: &ModIndex, texts: &IndexedTexts, report: &mut AssetReport) {
     let (mut dialogues, mut told) = (FxHashMap::default(), FxHashSet::default());
-    let uses = Vec::from_iter(report.asset.live_uses().filter_map(|fact| Some((fact, numbers(fact)?))));
+    let needed = report.asset.live_uses().filter(|fact| fact.detail != FactDetail::Asks);
+    let uses = Vec::from_iter(needed.filter_map(|fact| Some((fact, numbers(fact)?))));
     // One call may name several ranges, as `a if x else b` does.
     for call in uses.chunk_by(|(a, _), (b, _)| a.site == b.site && file_of(a) == file_of(b)) {
         let (fact, ranges) = (call[0].0, call.iter().map(|(_, range)| range.clone()));

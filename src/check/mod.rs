@@ -10,6 +10,7 @@ mod shared_numbers;
 mod speech;
 mod translations;
 mod variables;
+mod world;
 
 use crate::bake::Kind;
 use crate::dialects;
@@ -95,6 +96,7 @@ fn check_each_asset(
     covers: &(impl Fn(Kind) -> bool + Sync),
 ) -> Vec<Diagnostic> {
     let (targets, scripts) = (references::Targets::new(index), scripts::ScriptRules::new(index));
+    let world = world::WorldRules::new(index, texts);
     let exporters = imports::Exporters::new(index);
     // Where a script's structure is lost, nothing tells its dead code from the rest.
     let is_checked =
@@ -106,6 +108,7 @@ fn check_each_asset(
         variables::check(index, &mut report);
         scripts.check(&mut report);
         exporters.check(&mut report);
+        world.check(&mut report);
         report.findings
     };
     index.assets.par_iter().filter(is_checked).flat_map_iter(check).collect()

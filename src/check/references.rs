@@ -33,16 +33,18 @@ impl<'i> Targets<'i> {
 
     pub fn check(&self, report: &mut AssetReport) {
         // Each problem has the first fact that has it, and the number of times that it comes up.
-        let mut problems: BTreeMap<(Code, String), (&Fact, u32)> = BTreeMap::new();
+        let mut problems: BTreeMap<(Code, String, Option<Thing>), (&Fact, u32)> = BTreeMap::new();
         for fact in report.asset.live_uses() {
-            if let Some(problem) = self.problem(fact) {
+            if let Some((code, problem)) = self.problem(fact) {
+                // Only the words about a list tell one thing from another.
+                let problem = (code, problem, Some(fact.thing).filter(|&thing| ListLine::of(thing).is_none()));
                 let times = if let FactSite::Hex { times, .. } = fact.site { times } else { 1 };
                 problems.entry(problem).or_insert((fact, 0)).1 += times;
             }
         }
         let mut problems = Vec::from_iter(problems);
         problems.sort_by_key(|(_, (fact, _))| (ListLine::of(fact.thing), fact.thing));
-        for ((code, problem), (fact, times)) in problems {
+        for ((code, problem, _), (fact, times)) in problems {
             let others = if times > 1 { format!(" ({times} times in all)") } else { String::new() };
             report.add(code, fact.site, format!("{} {problem}{others}", subject(fact)));
         }
@@ -56,7 +58,7 @@ impl<'i> Targets<'i> {
         };
         match fact.thing {
             // `art_exists` is there to ask about art that may not be.
-            Thing::Fid(_) if fact.detail == FactDetail::Asks => None,
+            Thing::Fid(_) | Thing::File(_) if fact.detail == FactDetail::Asks => None,
             Thing::Pid(_) if ListLine::of(fact.thing).is_none() => {
                 Some((Code::PastListEnd, "has no object type from 0 to 5 in its top byte".into()))
             }

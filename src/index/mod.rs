@@ -6,12 +6,14 @@ mod placement;
 mod places;
 mod script_list;
 mod texts;
+mod world;
 
 pub use lists::{ListLine, list_key};
 pub use macros::DefinedMacro;
 pub use places::PlaceFinder;
 pub use script_list::IndexedScriptList;
 pub use texts::{FALLBACK_LANGUAGE, IndexedTexts};
+pub use world::{BASE_GAME_MAPS, base_game_lines, own_positions};
 
 use crate::bake::{Bakers, Kind};
 use crate::config::Config;

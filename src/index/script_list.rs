@@ -21,10 +21,7 @@ pub struct IndexedScriptList<'a> {
 impl<'a> IndexedScriptList<'a> {
     pub(super) fn read(index: &ModIndex<'a>) -> Option<Self> {
         let list = index.list(SCRIPTS)?;
-        let is_master =
-            |layer: &std::path::PathBuf| layer.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("master"));
-        let lies_over_a_game =
-            list.names.first() == Some(&PLAYER_SCRIPT) && !index.config.roots.layers.iter().any(is_master);
+        let lies_over_a_game = list.names.first() == Some(&PLAYER_SCRIPT) && !index.has_base_game();
         let mut numbers: FxHashMap<_, Vec<_>> = FxHashMap::default();
         (1..).zip(&list.names).for_each(|(number, name)| numbers.entry(*name).or_default().push(number));
         Some(IndexedScriptList {

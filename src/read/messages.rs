@@ -84,6 +84,7 @@ impl Messages {
         Synopsis::Messages(MessagesSynopsis {
             specifiers: formats.filter(|(_, letters)| !letters.is_empty()).collect(),
             entries: self.0.iter().map(line).collect(),
+            disk_ends: self.0.iter().filter(|(_, entry)| entry.text == "**END-DISK**").map(|(&end, _)| end).collect(),
             speech: speech.filter(|(_, audio)| !audio.is_empty()).collect(),
         })
     }

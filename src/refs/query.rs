@@ -26,6 +26,8 @@ pub struct Query<'i> {
     pub things: Vec<Thing<'static>>,
     /// A map's or a script's variable has its number only in the assets with these keys.
     pub variables: FxHashMap<&'i str, Vec<Thing<'static>>>,
+    /// The other tables know a map by its name in `maps.txt`.
+    pub map_names: Vec<&'i str>,
     /// One line of an art list stands for all the animations of a critter or a head.
     pub art: Vec<ListLine>,
     pub messages: Option<MessageQuery>,
@@ -39,6 +41,10 @@ pub struct Query<'i> {
 
 impl<'i> Query<'i> {
     pub fn add_thing(&mut self, index: &'i ModIndex<'i>, thing: Thing<'static>) {
+        if let (Thing::Map(number), Some(table)) = (thing, index.map_table()) {
+            let name = table.get(number as usize).map(|line| line.name);
+            self.map_names.extend(name.filter(|name| index.map_number(name) == Some(number)));
+        }
         let line = ListLine::of(thing);
         match (thing, line) {
             (Thing::Fid(_), Some(line)) => self.art.push(line),
@@ -101,6 +107,7 @@ impl<'i> Query<'i> {
             }
             Thing::Message { file, first, last } => messages(first, last).is_some_and(|wanted| wanted.file == file),
             Thing::Fid(_) => !self.art.is_empty() && ListLine::of(thing).is_some_and(|line| self.art.contains(&line)),
+            Thing::NamedMap(name) => self.map_names.contains(&name),
             Thing::File(key) => self.file.as_deref() == Some(key),
             Thing::Export(name) | Thing::Procedure(name) => {
                 self.name.as_ref().is_some_and(|wanted| wanted.eq_ignore_ascii_case(name))

@@ -8,6 +8,7 @@ mod check_logic;
 mod check_numbers;
 mod check_scripts;
 mod check_texts;
+mod check_world;
 mod needs;
 mod plain;
 mod refs;

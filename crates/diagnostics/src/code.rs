@@ -139,6 +139,10 @@ codes! {
         FirstProcedure = "first-procedure",
         /// A number is past the end of its list.
         PastListEnd = "past-list-end",
+        /// The pid in a prototype is not that of its line in the list.
+        ProtoPid = "proto-pid",
+        /// A pid or fid is of the wrong sort for its place, such as a critter where an item belongs.
+        WrongObjectType = "wrong-object-type",
         /// A script that is listed or called is in no layer.
         MissingScript = "missing-script",
         /// A script uses a local variable beyond its `local_vars`.
@@ -163,8 +167,26 @@ codes! {
         SharedNumber = "shared-number",
         /// A global or map variable is past the end of its `.gam`.
         MissingVariable = "missing-variable",
-        /// The number of a map, an area or an AI packet is not in its table.
+        /// A map, an area or an AI packet is not in its table.
         NotInTable = "not-in-table",
+        /// An exit, an entrance, a start point or a town leads to a place that does not exist.
+        BadDestination = "bad-destination",
+        /// One exit grid leads elsewhere than the rest of its strip.
+        StrayExit = "stray-exit",
+        /// An exit leads to a map that belongs to no area, so the party moves to area 0 of the world map.
+        MapWithoutArea = "map-without-area",
+        /// A critter lacks an animation that the game asks for, such as for the weapon that it wields.
+        MissingAnimation = "missing-animation",
+        /// `party.txt` offers a disposition for which `ai.txt` has no packet at the right number.
+        MissingDisposition = "missing-disposition",
+        /// A quest, a holodisk or an ending waits for a value that no script stores.
+        UnreachedValue = "unreached-value",
+        /// A prototype, or an elevation of a map, has no name of its own.
+        NoName = "no-name",
+        /// A weapon's ammunition has another caliber.
+        WrongAmmo = "wrong-ammo",
+        /// A prototype has values that cannot work, such as a burst of no rounds.
+        OddProto = "odd-proto",
         /// Reachable code uses a message number that its file lacks.
         MissingMessage = "missing-message",
         /// The name in a map's header differs from its file's, so the game takes another map's variables and `maps.txt`
@@ -226,6 +248,10 @@ codes! {
         DuplicateMessage = "duplicate-message",
         /// A section sets a key twice, or an archive has one path twice.
         DuplicateKey = "duplicate-key",
+        /// A map, a prototype or a sound is in a layer, but the table or list that leads to it lacks it.
+        UnlistedFile = "unlisted-file",
+        /// An object is off its map, a critter is doubled on its hex, or an inventory holds none of an item.
+        OddObject = "odd-object",
         /// A map has junk records or trailing bytes, or disagrees with its prototypes.
         OddMap = "odd-map",
         /// sslc miscompiles this place, so vaultbake's bytes differ from its bytes.

@@ -51,6 +51,8 @@ pub enum Thing<'a> {
     Script(i32),
     /// A number of `maps.txt`.
     Map(i32),
+    /// A map by the name that `maps.txt` gives it, in lower case.
+    NamedMap(&'a str),
     /// A number of `city.txt`.
     Area(i32),
     AiPacket(i32),
@@ -167,6 +169,18 @@ pub enum FactSite<'a> {
 }
 
 impl FactSite<'_> {
+    /// Starts a message with the place in a binary file, which has no lines to point at.
+    pub fn as_prefix(self) -> String {
+        match self {
+            FactSite::Hex { elevation, hex, times: 1 } => format!("hex {hex} of elevation {elevation}: "),
+            FactSite::Hex { elevation, hex, times } => {
+                format!("hex {hex} of elevation {elevation} ({times} times in all): ")
+            }
+            FactSite::Field(field) => format!("field `{field}`: "),
+            _ => String::new(),
+        }
+    }
+
     /// A line of the asset's own source, counted from 1.
     pub fn line(line: u32) -> Self {
         FactSite::Text { file: 0, line, column: 0 }

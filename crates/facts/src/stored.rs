@@ -1,6 +1,6 @@
 //! The facts of one asset, to bytes and back.
 
-use crate::{Fact, FactSite, MacroHash, MacroLog, Synopsis, Thing, macros};
+use crate::{Expectation, Expected, Fact, FactSite, MacroHash, MacroLog, Synopsis, Thing, macros};
 use serde::{Deserialize, Serialize};
 use vaultbake_diagnostics::Diagnostic;
 
@@ -15,6 +15,8 @@ struct StoredFacts<'a> {
     facts: &'a [u8],
     #[serde(with = "serde_bytes")]
     procedures: &'a [u8],
+    #[serde(with = "serde_bytes")]
+    expectations: &'a [u8],
     #[serde(with = "serde_bytes")]
     macro_names: &'a [u8],
     #[serde(with = "serde_bytes")]
@@ -38,6 +40,7 @@ pub struct FactWriter {
     count: usize,
     facts: Vec<u8>,
     procedures: Vec<u8>,
+    expectations: Vec<u8>,
     /// These are the asset's own mistakes that only `check` shows.
     pub findings: Vec<Diagnostic>,
     pub macros: MacroLog,
@@ -46,8 +49,8 @@ pub struct FactWriter {
 impl FactWriter {
     /// The asset's `source` is its file 0.
     pub fn new(source: &str) -> Self {
-        let (facts, procedures, findings, macros) = Default::default();
-        FactWriter { files: vec![source.into()], count: 0, facts, procedures, findings, macros }
+        let (facts, procedures, expectations, findings, macros) = Default::default();
+        FactWriter { files: vec![source.into()], count: 0, facts, procedures, expectations, findings, macros }
     }
 
     /// Returns the number by which a site names this file.
@@ -67,6 +70,10 @@ impl FactWriter {
         }
     }
 
+    pub fn expect(&mut self, site: FactSite, that: Expected) {
+        append(&mut self.expectations, &Expectation { site, that });
+    }
+
     pub fn finish(self, synopsis: Synopsis) -> Vec<u8> {
         let stored = StoredFacts {
             files: self.files.iter().map(String::as_str).collect(),
@@ -75,6 +82,7 @@ impl FactWriter {
             count: self.count,
             facts: &self.facts,
             procedures: &self.procedures,
+            expectations: &self.expectations,
             macro_names: &self.macros.names,
             macro_steps: &self.macros.steps,
         };
@@ -90,6 +98,7 @@ pub struct AssetFacts<'a> {
     /// Procedures and macros are not among these. Few questions are about them, so they are read on demand.
     pub facts: Vec<Fact<'a>>,
     procedures: &'a [u8],
+    expectations: &'a [u8],
     macro_names: &'a [u8],
     macro_steps: &'a [u8],
 }
@@ -97,15 +106,28 @@ pub struct AssetFacts<'a> {
 impl<'a> AssetFacts<'a> {
     /// An asset that recorded nothing has no bytes.
     pub fn read(bytes: &'a [u8]) -> Self {
-        let StoredFacts { files, synopsis, findings, count, facts: stored, procedures, macro_names, macro_steps } =
-            postcard::from_bytes(bytes).unwrap_or_default();
+        let StoredFacts {
+            files,
+            synopsis,
+            findings,
+            count,
+            facts: stored,
+            procedures,
+            expectations,
+            macro_names,
+            macro_steps,
+        } = postcard::from_bytes(bytes).unwrap_or_default();
         let mut facts = Vec::with_capacity(count);
         facts.extend(each::<Fact>(stored));
-        AssetFacts { files, synopsis, findings, facts, procedures, macro_names, macro_steps }
+        AssetFacts { files, synopsis, findings, facts, procedures, expectations, macro_names, macro_steps }
     }
 
     pub fn procedures(&self) -> impl Iterator<Item = Fact<'a>> + use<'a> {
         each(self.procedures)
+    }
+
+    pub fn expectations(&self) -> impl Iterator<Item = Expectation<'a>> + use<'a> {
+        each(self.expectations)
     }
 
     /// Every macro that is expanded or tested, even through another.

@@ -14,6 +14,13 @@ pub enum Synopsis<'a> {
     Messages(MessagesSynopsis<'a>),
     /// The entries of `maps.txt`, in the order of their numbers.
     MapTable(Vec<MapTableLine<'a>>),
+    /// The packets of `ai.txt`, in the order in which the game searches them.
+    Packets(Vec<PacketLine<'a>>),
+    /// The width and height of the world map, in pixels.
+    WorldMap([i64; 2]),
+    Proto(ProtoSynopsis),
+    /// The value with which each variable of a `.gam` starts.
+    Variables(Vec<i32>),
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,7 +42,11 @@ pub struct MapSynopsis<'a> {
     pub variables_key: &'a str,
     /// Without a `.gam`, the map has as many variables as it stores itself.
     pub stored_variables: u32,
-    pub has_elevation: [bool; 3],
+    /// An elevation that the map lacks has none.
+    #[serde(borrow)]
+    pub floors: [Option<FloorPlan<'a>>; 3],
+    /// Each pid of a critter on the map, with each AI packet that one of those has.
+    pub critter_packets: Vec<(i32, i32)>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -54,10 +65,19 @@ pub struct MapTableLine<'a> {
     pub key: &'a str,
 }
 
+impl MapTableLine<'_> {
+    /// The messages of `game/map.msg` that name the elevations of the map with this number.
+    pub fn name_messages(number: i32) -> [i32; 3] {
+        [0, 1, 2].map(|elevation| 200 + 3 * number + elevation)
+    }
+}
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct MessagesSynopsis<'a> {
     /// The entries are in the order of their numbers.
     pub entries: Vec<MessageLine>,
+    /// The entries that end the text of a holodisk.
+    pub disk_ends: Vec<i32>,
     /// The number and the audio name of each entry that has one.
     #[serde(borrow)]
     pub speech: Vec<(i32, &'a str)>,
@@ -81,4 +101,55 @@ pub struct MessageLine {
     pub number: i32,
     pub line: u32,
     pub has_text: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct PacketLine<'a> {
+    pub number: i32,
+    pub name: &'a str,
+    /// This is a position in the game's list of dispositions, which begins with `none`.
+    pub disposition: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct ProtoSynopsis {
+    pub pid: i32,
+    pub message_id: i32,
+    pub fid: i32,
+    pub traits: ProtoTraits,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum ProtoTraits {
+    /// `script` is a line of `scripts.lst`, counted from 1.
+    Critter {
+        ai_packet: i32,
+        script: Option<i32>,
+    },
+    /// `attack` is the animation of its primary attack.
+    Weapon {
+        animation_code: i32,
+        attack: Option<u8>,
+        caliber: i32,
+    },
+    Ammo {
+        caliber: i32,
+    },
+    Drug,
+    Other,
+}
+
+/// Has a bit for each square of an elevation, which is set where there is a floor.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct FloorPlan<'a>(#[serde(with = "serde_bytes")] pub &'a [u8]);
+
+impl FloorPlan<'_> {
+    pub fn pack(floors: impl Iterator<Item = bool>) -> Vec<u8> {
+        let floors = Vec::from_iter(floors);
+        floors.chunks(8).map(|eight| eight.iter().rfold(0, |byte, &floor| byte << 1 | u8::from(floor))).collect()
+    }
+
+    pub fn has_floor(self, square: usize) -> bool {
+        self.0.get(square / 8).is_some_and(|byte| byte >> (square % 8) & 1 == 1)
+    }
 }

@@ -207,6 +207,14 @@ fn packet(section: &TableSection) -> AiPacket {
             hit_groin: range("hit_groin"),
         },
     };
+    for (name, TauntRange { first, last }) in packet.taunts.ranges() {
+        // An end of 0 or less, or just before the start, is how authors ask for silence.
+        if last.value > 0 && last.value < first.value.saturating_sub(1) {
+            section
+                .text
+                .warn(last.line, format!("this is less than `{name}_start`, so the critter says none of these"));
+        }
+    }
     section.require_all(missing.take(), "the game loads no AI packet at all");
     section.check_spelling(&[&TACTICS[..], &["hurt_too_much", "chem_primary_desire"]].concat());
     packet

@@ -1,6 +1,6 @@
 //! `karmavar.txt` and `genrep.txt`, which fill the character screen's karma page.
 
-use crate::AtLine;
+use crate::at_line::{AtLine, repeats};
 use crate::syntax::rows::rows;
 use crate::syntax::text::TableText;
 use schemars::JsonSchema;
@@ -34,6 +34,9 @@ impl KarmaTable {
             name_message: row.number(2),
             description_message: row.number(3),
         }));
+        for (global, first) in repeats(titles.iter().map(|title| &title.global)) {
+            text.warn(global.line, format!("line {first} has this variable too, so one title brings the other"));
+        }
         titles.sort_by_key(|title| title.global.value);
         KarmaTable { titles }
     }

@@ -1,6 +1,6 @@
 //! `quests.txt` and `holodisk.txt`, which fill the Pip-Boy's status page.
 
-use crate::AtLine;
+use crate::at_line::{AtLine, repeats};
 use crate::syntax::rows::rows;
 use crate::syntax::text::TableText;
 use schemars::JsonSchema;
@@ -40,6 +40,13 @@ impl QuestTable {
             let message = "the quest is completed at a lower value than it is shown, so it is never shown as open";
             text.warn(quest.global.line, message.into());
         }
+        // One quest may go through several variables, so only a line that repeats both is a slip.
+        let pairs = Vec::from_iter(
+            quests.iter().map(|quest| quest.global.map(|global| (global, quest.description_message.value))),
+        );
+        for (pair, first) in repeats(pairs.iter()) {
+            text.warn(pair.line, format!("line {first} has this text and variable too, so the quest is listed twice"));
+        }
         quests.sort_by_key(|quest| quest.location_message.value);
         QuestTable { quests }
     }
@@ -68,6 +75,13 @@ impl HolodiskTable {
             name_message: row.number(1),
             text_message: row.number(2),
         });
-        HolodiskTable { holodisks: holodisks.collect() }
+        let holodisks = Vec::from_iter(holodisks);
+        for (global, first) in repeats(holodisks.iter().map(|disk| &disk.global)) {
+            text.warn(global.line, format!("line {first} has this variable too, so one holodisk brings the other"));
+        }
+        for (message, first) in repeats(holodisks.iter().map(|disk| &disk.text_message)) {
+            text.warn(message.line, format!("line {first} has this text too, so both holodisks read the same"));
+        }
+        HolodiskTable { holodisks }
     }
 }

@@ -11,6 +11,7 @@ use crate::BinaryError;
 use crate::binary::{self, count_of, counted};
 use crate::pro::Subtype;
 use binrw::{BinWrite, binrw};
+use std::ops::RangeInclusive;
 
 pub const SQUARES: usize = 10_000;
 pub const HEXES: i32 = 40_000;
@@ -19,6 +20,20 @@ pub const TILE_BITS: u16 = 0xFFF;
 /// This flag hides a square's floor or roof. The engine clears it from roofs when it loads a map.
 pub const HIDDEN_SQUARE: u16 = 0x1000;
 pub const BLANK_TILE: u16 = 1;
+/// A row has this many hexes, and half as many squares.
+pub const GRID_WIDTH: i32 = 200;
+/// The engine refuses to centre the view on a hex outside these (`tileSetBorder` in `tile.cc`).
+pub const CENTRE_COLUMNS: RangeInclusive<i32> = 44..=156;
+pub const CENTRE_ROWS: RangeInclusive<i32> = 45..=154;
+
+pub fn can_centre_on(hex: i32) -> bool {
+    CENTRE_ROWS.contains(&(hex / GRID_WIDTH)) && CENTRE_COLUMNS.contains(&(hex % GRID_WIDTH))
+}
+
+/// The square that a hex of the map lies on.
+pub fn square_of(hex: i32) -> usize {
+    (hex / GRID_WIDTH / 2 * (GRID_WIDTH / 2) + hex % GRID_WIDTH / 2) as usize
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, BinWrite)]
 pub struct Map {

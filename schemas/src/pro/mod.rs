@@ -31,6 +31,12 @@ impl ObjectType {
         [Item, Critter, Scenery, Wall, Tile, Misc].get((pid as u32 >> 24) as usize).copied()
     }
 
+    /// The message file that has the names and descriptions, below each language's folder.
+    pub fn name_file(self) -> &'static str {
+        ["game/pro_item", "game/pro_crit", "game/pro_scen", "game/pro_wall", "game/pro_tile", "game/pro_misc"]
+            [self as usize]
+    }
+
     /// The folder below `proto/`.
     pub fn folder(self) -> &'static str {
         crate::fid::ART_FOLDERS[self as usize]

@@ -1,11 +1,13 @@
 //! What a map uses. A thing that many objects use is one fact, at the first of them.
 
-use super::MapJson;
 use super::object::{ObjectDataJson, ObjectJson};
+use super::{MapJson, expectations};
 use rustc_hash::FxHashMap;
-use vaultbake_facts::{Fact, FactDetail, FactRole, FactSite, FactWriter, MapSynopsis, Synopsis, Thing};
+use std::collections::BTreeSet;
+use vaultbake_facts::{Fact, FactDetail, FactRole, FactSite, FactWriter, FloorPlan, MapSynopsis, Synopsis, Thing};
 use vaultbake_keys::normalize;
 use vaultbake_schemas::fid::Fid;
+use vaultbake_schemas::map::BLANK_TILE;
 
 struct ObjectUses {
     /// Each sid has the script of its first record, as in the engine.
@@ -67,10 +69,19 @@ pub fn facts(source: &str, map: &MapJson) -> Vec<u8> {
         let detail = if matches!(thing, Thing::Script(_)) { FactDetail::Starts } else { FactDetail::None };
         facts.add(Fact::new(FactRole::Use, thing, site).with(detail));
     }
+    expectations::record(source, map, &mut facts);
+    let objects = map.elevations.iter().flat_map(|level| &level.objects);
+    let critter_packets = BTreeSet::from_iter(objects.filter_map(|object| match object.data.as_deref()? {
+        &ObjectDataJson::Critter { ai_packet, .. } => Some((object.pid, ai_packet)),
+        _ => None,
+    }));
+    let plan = |floor: &Vec<u16>| FloorPlan::pack(floor.iter().map(|&tile| tile != BLANK_TILE));
+    let floors = map.elevations.each_ref().map(|level| level.floor.as_ref().map(plan));
     let stem = map.name.split('.').next().unwrap_or_default();
     facts.finish(Synopsis::Map(MapSynopsis {
         variables_key: &normalize("maps", &format!("{stem}.gam")),
         stored_variables: map.global_vars.len() as u32,
-        has_elevation: map.elevations.each_ref().map(|level| level.floor.is_some()),
+        floors: floors.each_ref().map(|plan| plan.as_deref().map(FloorPlan)),
+        critter_packets: critter_packets.into_iter().collect(),
     }))
 }

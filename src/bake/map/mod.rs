@@ -1,5 +1,6 @@
 //! MAP to JSON.
 
+mod expectations;
 mod facts;
 mod misfits;
 mod object;

@@ -52,7 +52,7 @@ pub struct ObjectJson<'a> {
     pub(super) data: Option<Box<ObjectDataJson<'a>>>,
     /// Only an object in an inventory has this.
     #[serde(skip_serializing_if = "Option::is_none")]
-    quantity: Option<i32>,
+    pub(super) quantity: Option<i32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) inventory: Vec<ObjectJson<'a>>,
 }

@@ -2,16 +2,11 @@
 
 use crate::bake::first_few;
 use rustc_hash::FxHashMap;
-use std::ops::RangeInclusive;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_editable::map::name_of;
 use vaultbake_keys::{file_name, file_stem, parent};
-use vaultbake_schemas::map::{HEXES, Header, Map, Object};
+use vaultbake_schemas::map::{CENTRE_COLUMNS, CENTRE_ROWS, GRID_WIDTH, HEXES, Header, Map, Object, can_centre_on};
 
-const GRID_WIDTH: i32 = 200;
-/// The engine centres the view on the start hex, and refuses a centre outside these (`tileSetBorder` in `tile.cc`).
-const START_COLUMNS: RangeInclusive<i32> = 44..=156;
-const START_ROWS: RangeInclusive<i32> = 45..=154;
 const NO_SID: i32 = -1;
 
 /// `path` is where the game file lies, with `/`. The warnings point at `source`.
@@ -45,12 +40,12 @@ fn bad_start(&Header { start_tile: tile, start_elevation: elevation, .. }: &Head
         ));
     } else if !(0..HEXES).contains(&tile) {
         format!("{tile} is not a hex")
-    } else if !START_ROWS.contains(&row) || !START_COLUMNS.contains(&column) {
+    } else if !can_centre_on(tile) {
         format!("hex {tile}, in row {row} and column {column}, is too near the edge")
     } else {
         return None;
     };
-    let [rows, columns] = [START_ROWS, START_COLUMNS].map(|range| format!("{} to {}", range.start(), range.end()));
+    let [rows, columns] = [CENTRE_ROWS, CENTRE_COLUMNS].map(|range| format!("{} to {}", range.start(), range.end()));
     Some(format!(
         "field `start.tile`: {problem}, so the game cannot load this map unless a town's entrance gives another hex; \
          choose one in rows {rows} and columns {columns}"

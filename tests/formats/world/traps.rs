@@ -240,6 +240,18 @@ fn smaller_slips() {
         json!(0),
     );
     trap(Endings, [", -1", " # Salt."], "3 odd-table: the game takes what follows", "/slides/1/pan", json!(0));
+    trap(Quests, ["110, 7", "100, 6"], "3 odd-table: line 2 has this text and variable", "/quests/1/global", json!(6));
+    trap(Ai, ["run_end=105", "run_end=15"], "18 odd-table: this is less than", "/packets/1/taunts/run/last", json!(15));
+    let second = |line| ["1000", line];
+    trap(
+        Holodisks,
+        second("1000\n8, 401, 2000"),
+        "3 odd-table: line 2 has this variable",
+        "/holodisks/1/global",
+        json!(8),
+    );
+    trap(Holodisks, second("1000\n9, 401, 1000"), "3 odd-table: line 2 has this text", "/holodisks/1/global", json!(9));
+    trap(Karma, ["3, 49", "0, 49"], "3 odd-table: line 2 has this variable", "/titles/1/global", json!(0));
     trap(Sounds, ["2\n", "1\n"], "1 odd-table: the count is 1 and 2 sounds follow", "/sounds/1", Value::Null);
     trap(Sounds, ["CROW.ACM", "CROW.ACM "], "6 odd-table: the game keeps the white", "/sounds/1/file_size", json!(600));
     trap(Party, [&clean(Party), ""], "0 broken-table: no section has a key", "/members", json!([]));
