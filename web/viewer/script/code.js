@@ -53,12 +53,28 @@ export class Code {
 
   /**
    * Gives these lines, and no others, a class.
-   * @param {"marked" | "faulty"} name
+   * @param {"marked" | "faulty" | "doubtful"} name
    * @param {number[]} lines
    */
   mark(name, lines) {
     for (const line of this.element.querySelectorAll(`.${name}`)) line.classList.remove(name);
     for (const line of lines) this.#lines[line - 1]?.classList.add(name);
+  }
+
+  /**
+   * Marks the lines of these errors and warnings, and of no others, and writes each message after its line.
+   * @param {import("../../client/index.js").Diagnostic[]} diagnostics
+   */
+  annotate(diagnostics) {
+    const linesOf = (/** @type {string} */ wanted) =>
+      diagnostics.flatMap(({ severity, line }) => (severity === wanted && line ? line : []));
+    this.mark("faulty", linesOf("error"));
+    this.mark("doubtful", linesOf("warning"));
+    for (const line of this.element.querySelectorAll("[title]")) line.removeAttribute("title");
+    for (const { line = 0, message } of diagnostics) {
+      const element = this.#lines[line - 1];
+      element?.setAttribute("title", [element.title, message].filter(Boolean).join("; "));
+    }
   }
 
   /** @param {number} line */

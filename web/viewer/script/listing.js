@@ -50,9 +50,11 @@ export class Listing {
 
   /** Loads both sides, and goes to the line that the URL names. */
   async open() {
+    const asked = this.#context.params.get("source");
     await this.#update();
     const line = numberParam(this.#context, "line");
-    if (line === undefined) return false;
+    // A header that gives the module no code is not among its sources, and its line would be one of another file.
+    if (line === undefined || (asked && asked !== this.#sources[this.#shown]?.name)) return false;
     this.#source.reveal(line);
     this.#pickSource(line);
     return true;
@@ -101,13 +103,7 @@ export class Listing {
     const text = source.embedded ?? (await fetchSource(source.url)) ?? "// Only the daemon serves sources.";
     if (source !== this.#sources[this.#shown]) return;
     this.#source.show(text);
-    const errors = diagnostics.filter(
-      ({ severity, file }) => severity === "error" && file?.toLowerCase() === source.name,
-    );
-    this.#source.mark(
-      "faulty",
-      errors.flatMap(({ line }) => line ?? []),
-    );
+    this.#source.annotate(diagnostics.filter(({ file }) => file?.toLowerCase() === source.name));
   }
 
   /** @param {number} line */

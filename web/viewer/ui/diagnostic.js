@@ -13,6 +13,7 @@ export const keyOfSource = (file) =>
   file
     .toLowerCase()
     .replace(/^(?:.*\/)?([^/]*)\.(ssl|js)$/, "scripts/$1.int")
+    .replace(/\.(map|pro|frm)(\.json|\.png|\/.*)$/, ".$1")
     .replace(/\.fr[1-5]$/, ".fr0")
     .replace(/\.(loom|config)$/, ".ccf")
     .replace(/\.sock$/, ".scr")

@@ -27,10 +27,7 @@ export async function show(context) {
     const held = client.keys("script").filter((script) => client.entry(script)?.stale && !faulty.has(script));
     const links = held.map((script) => h("li", {}, link(client, script)));
     code.show(text ?? "");
-    code.mark(
-      "faulty",
-      errors.flatMap(({ line }) => line ?? []),
-    );
+    code.annotate(problems);
     patch(
       panel,
       problems.length > 0 ? problems.map(diagnosticCard) : notice("No problems", "The last build found none here."),
