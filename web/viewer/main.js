@@ -4,6 +4,7 @@ import { connect } from "../client/index.js";
 import { Catalog } from "./shell/catalog.js";
 import { errorOverlay } from "./shell/overlay.js";
 import { page } from "./shell/page.js";
+import { References } from "./shell/references.js";
 import { sidebar } from "./shell/sidebar.js";
 import { statusBar } from "./shell/status.js";
 import { h } from "./ui/dom.js";
@@ -24,6 +25,6 @@ async function connectPatiently() {
 }
 
 const client = await connectPatiently();
-const shared = { client, catalog: new Catalog(client), memory: new Memory() };
+const shared = { client, catalog: new Catalog(client), memory: new Memory(), references: new References(client) };
 const main = h("main", {}, page(shared), errorOverlay(client));
 document.body.replaceChildren(sidebar(shared), main, statusBar(shared));

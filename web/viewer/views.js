@@ -77,6 +77,9 @@ const BY_KIND = {
 };
 
 const DETAILS = view("details", "Details", () => import("./views/details.js"));
+const USES = view("uses", "Uses", () => import("./uses/view.js"));
+/** The index knows who uses assets of these kinds. */
+const USED_KINDS = ["map", "sprite", "proto", "text", "vars", "sound", "script"];
 const HEADER = view("header", "Header", () => import("./views/header.js"));
 const FOLDER = view("folder", "Folder", () => import("./views/folder.js"));
 const HOME = [
@@ -87,22 +90,25 @@ const HOME = [
 /**
  * @param {string} key It is an asset's, or a folder's with its last `/`, or empty for the first page.
  * @param {import("../client/index.js").Entry | undefined} entry
- * @param {boolean} hasDraft
+ * @param {{hasDraft: boolean, hasIndex: boolean}} situation
  * @returns {View[]}
  */
-export function viewsOf(key, entry, hasDraft) {
-  if (key === "") return HOME;
+export function viewsOf(key, entry, { hasDraft, hasIndex }) {
+  // A mod also uses what only the base game has.
+  const uses = hasIndex && (!entry || USED_KINDS.includes(entry.kind)) ? [USES] : [];
+  if (key === "") return [...HOME, ...uses];
   if (key.endsWith("/")) return [FOLDER];
   // The editor also makes new scripts.
   if (!entry && key.endsWith(".scr")) return [SOCK_MONKEY, DETAILS];
   // Edits must stay within reach when their file has gone.
   if (!entry && hasDraft) return [MAP_EDITOR, DETAILS];
-  if (!entry && key.endsWith(".h")) return [HEADER];
+  if (!entry && key.endsWith(".h")) return [HEADER, ...uses];
   const own = entry ? (BY_KIND[entry.kind] ?? []).filter(({ when }) => when?.(entry, key) ?? true) : [];
-  return [...own, DETAILS];
+  return [...own, DETAILS, ...uses];
 }
 
 /** Loads every view, one at a time. A browser never asks again for a module that it once failed to get. */
 export async function loadAllViews() {
-  for (const { load } of new Set([...Object.values(BY_KIND).flat(), ...HOME, DETAILS, HEADER, FOLDER])) await load();
+  for (const { load } of new Set([...Object.values(BY_KIND).flat(), ...HOME, DETAILS, USES, HEADER, FOLDER]))
+    await load();
 }

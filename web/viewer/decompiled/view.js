@@ -22,7 +22,7 @@ export async function show(context) {
   /** @param {import("./source.js").Mention | undefined} mention */
   function pick(mention) {
     picked = mention;
-    params.set({ item: mention?.identity });
+    params.set({ item: mention?.identity, procedure: undefined });
     source.highlight(mention);
     const onRename = canEdit ? () => rename(picked) : undefined;
     patch(panel, itemPanel(source, mention?.identity, { onGo: go, onRename }));
@@ -65,7 +65,13 @@ export async function show(context) {
   };
   await live(context, gather, (fresh) => {
     if (!fresh) return;
-    const [identity, isFirst] = [params.get("item"), !shownFile];
+    // The index knows a procedure by its name, and not by its identity.
+    const wanted = params.get("procedure")?.toLowerCase();
+    const [named] =
+      Object.entries(fresh.decompiled.items).find(
+        ([, { kind, name }]) => kind === "procedure" && name.toLowerCase() === wanted,
+      ) ?? [];
+    const [identity, isFirst] = [params.get("item") ?? named, !shownFile];
     const position = picked ? source.mentionsOf(identity).indexOf(picked) : -1;
     shownFile = fresh.file;
     source.show(fresh.decompiled);

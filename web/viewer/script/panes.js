@@ -76,9 +76,10 @@ function nameOfProcedure({ script }, procedure) {
 /**
  * It lists the variables that the script uses. The filter also finds any other global, by its name or its number.
  * @param {{filter: string}} typed
+ * @param {(scope: string, number: number, label: import("../ui/dom.js").Child[]) => HTMLElement} linkToUses
  * @returns {Pane}
  */
-export function variablesPane(typed) {
+export function variablesPane(typed, linkToUses) {
   const groups = ["Global", "Map", "Local", "Script"].map((title) => new Settings(title));
   const [globals, mapVars, locals, own] = groups;
   /** @type {Session | undefined} */
@@ -101,6 +102,7 @@ export function variablesPane(typed) {
               ? `${number} ${globalNames[number].name}`
               : `${scope}_var(${number})`,
           value: get(number) ?? 0,
+          linked: (/** @type {import("../ui/dom.js").Child[]} */ label) => linkToUses(scope, number, label),
           parse: (/** @type {string} */ text) => parseNumbered(text, globalNames),
           set(/** @type {unknown} */ value) {
             touched[scope].add(number);

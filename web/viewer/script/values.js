@@ -43,6 +43,7 @@ export const parseValues = (typed) => (typed.match(/\s*"(?:\\.|[^"\\])*"|[^,\s][
  * @property {(value: unknown) => void} set
  * @property {(text: string) => unknown} [parse] It throws what is wrong with the text.
  * @property {string} [aside]
+ * @property {(label: import("../ui/dom.js").Child[]) => HTMLElement} [linked] It makes the name a link.
  */
 
 /**
@@ -77,7 +78,7 @@ export class Settings {
   }
 
   /** @param {Setting} setting */
-  #row({ name, value, set, parse = parseValue, aside }) {
+  #row({ name, value, set, parse = parseValue, aside, linked }) {
     const onchange = (/** @type {Event} */ event) => {
       const box = controlOf(event);
       try {
@@ -99,7 +100,7 @@ export class Settings {
       h(
         "label",
         { class: "setting" },
-        h("span", {}, breakable(name)),
+        h("span", {}, linked?.(breakable(name)) ?? breakable(name)),
         aside && h("span", { class: "faint" }, aside),
         box,
       ),

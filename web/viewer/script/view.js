@@ -1,5 +1,6 @@
 // A script: its code above, and below it a bench on which it runs.
 
+import { GAME_VARIABLES } from "../../runtime/maps.js";
 import { follow, live, numberParam } from "../shell/context.js";
 import { dialogsOf } from "../shell/dialogs.js";
 import { fill, h } from "../ui/dom.js";
@@ -7,7 +8,9 @@ import { shortcuts } from "../ui/keys.js";
 import { patch } from "../ui/patch.js";
 import { nameOf } from "../ui/route.js";
 import { controlOf } from "../ui/typing.js";
-import { button, link, menu, spacer, toolbar } from "../ui/widgets.js";
+import { button, count, link, menu, spacer, toolbar } from "../ui/widgets.js";
+import { usesLink } from "../uses/things.js";
+import { followUsers, userLink } from "../uses/users.js";
 import { Bench } from "./bench.js";
 import { Listing } from "./listing.js";
 import { conversationPane, enginePane, variablesPane } from "./panes.js";
@@ -19,16 +22,19 @@ const TALK = "talk_p_proc";
 const GENDERS = ["male", "female"];
 const INTELLIGENCES = Array.from({ length: 10 }, (_, index) => `IN ${index + 1}`);
 const WAIT_SECONDS = 10;
+const MOST_MAPS_IN_LINE = 2;
 
 /** @param {Context} context */
 export async function show(context) {
-  const { client, key, params, root, signal } = context;
+  const { client, catalog, key, params, root, signal } = context;
   const bench = context.keep("bench", () => new Bench(context));
   const { settings, typed } = bench;
   const [listing, tools, menus] = [new Listing(context), toolbar(), h("div", { class: "chips" })];
-  const panes = [conversationPane(menus), variablesPane(typed), enginePane(bench.results)];
+  const panes = [conversationPane(menus), variablesPane(typed, linkToUses), enginePane(bench.results)];
   /** @type {string[]} */
   let dialogs = [];
+  /** @type {import("../uses/users.js").Users} These maps place the script. */
+  let maps = new Map();
   const procedureNames = () => /** @type {string[]} */ (bench.session?.script?.$procedureNames() ?? []);
   const procedure = () =>
     [typed.procedure, TALK, "start", ...procedureNames()].find((name) => procedureNames().includes(name)) ?? "";
@@ -42,6 +48,13 @@ export async function show(context) {
       gender: settings.gender === 0 ? undefined : GENDERS[settings.gender],
     });
     return configured;
+  }
+
+  /** @type {(scope: string, number: number, label: import("../ui/dom.js").Child[]) => HTMLElement} */
+  function linkToUses(scope, number, label) {
+    // A map variable of a script that is on several maps is another variable on each.
+    const gam = maps.size === 1 ? [...maps.keys()][0].replace(/\.map$/, ".gam") : "";
+    return usesLink(context, { global: GAME_VARIABLES, local: key }[scope] ?? gam, number, label);
   }
 
   function drawTools() {
@@ -62,6 +75,7 @@ export async function show(context) {
       }),
       button("Restart", () => bench.restart()),
       spacer(),
+      mapLinks(context, maps),
       messageLinks(context, dialogs, settings.language),
     );
   }
@@ -90,6 +104,11 @@ export async function show(context) {
     () => dialogsOf(client, key),
     (found) => ((dialogs = found), drawTools()),
   )();
+  followUsers(
+    context,
+    () => catalog.usersOf(key),
+    (users) => ((maps = new Map([...users].filter(([user]) => client.entry(user)?.kind === "map"))), draw()),
+  );
 
   await configure(settingsInUrl(context, settings));
   const [hasLine] = await Promise.all([listing.open(), bench.session ?? bench.restart()]);
@@ -131,5 +150,18 @@ function messageLinks({ client }, dialogs, language) {
   return (
     links.length > 0 &&
     h("nav", { class: "chips links", "aria-label": "Messages" }, h("span", { class: "faint" }, "Messages"), links)
+  );
+}
+
+/** @type {(context: Context, maps: import("../uses/users.js").Users) => HTMLElement | false} */
+function mapLinks(context, maps) {
+  const { client, key, references } = context;
+  const links =
+    maps.size > MOST_MAPS_IN_LINE
+      ? link(client, key, count(maps.size, "map"), { view: references.isOffered ? "uses" : "details" })
+      : [...maps.keys()].map((map) => userLink(context, maps, map));
+  return (
+    maps.size > 0 &&
+    h("nav", { class: "chips links", "aria-label": "Maps" }, h("span", { class: "faint" }, "On"), links)
   );
 }

@@ -10,6 +10,7 @@ import { href } from "../ui/route.js";
  * @property {Client} client
  * @property {import("./catalog.js").Catalog} catalog
  * @property {import("../work/memory.js").Memory} memory
+ * @property {import("./references.js").References} references
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { GAME_VARIABLES } from "../../runtime/maps.js";
 import { nameOf } from "../ui/route.js";
+import { usesParameters } from "../uses/things.js";
 import { usualLanguage } from "./names.js";
 
 /** @typedef {import("./context.js").Shared} Shared */
@@ -34,9 +35,10 @@ export function unlistedMention(shared, key, label) {
 /** @type {(shared: Shared, number: number) => Promise<Mention>} */
 export async function globalMention(shared, number) {
   const variable = (await loadIfThere(shared, GAME_VARIABLES))?.variables[number];
-  if (!variable) return unlistedMention(shared, GAME_VARIABLES, `global ${number}`);
+  const uses = usesParameters(shared, GAME_VARIABLES, number);
+  if (!variable) return { ...unlistedMention(shared, GAME_VARIABLES, `global ${number}`), parameters: uses };
   const label = variable.name || `global ${number}`;
-  return { label, key: GAME_VARIABLES, parameters: { row: number }, title: `global ${number}` };
+  return { label, key: GAME_VARIABLES, parameters: uses ?? { row: number }, title: `global ${number}` };
 }
 
 /**

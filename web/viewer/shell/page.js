@@ -14,16 +14,18 @@ const CARRIED = ["x", "y", "zoom", "elevation", "roofs", "grid", "cycle", "filte
 
 /** @param {import("./context.js").Shared} shared */
 export function page(shared) {
-  const { client, catalog, memory } = shared;
+  const { client, catalog, memory, references } = shared;
   const element = h("div", { class: "page" });
   let leaving = new AbortController();
 
   async function open() {
     finishTyping();
     leaving.abort();
+    references.forget();
     const { signal } = (leaving = new AbortController());
     const { key, parameters } = currentRoute();
-    const offered = () => viewsOf(key, client.entry(key), memory.draftOf(key) !== undefined);
+    const offered = () =>
+      viewsOf(key, client.entry(key), { hasDraft: memory.draftOf(key) !== undefined, hasIndex: references.isOffered });
     const wanted = () => offered().find(({ name }) => name === parameters.view) ?? offered()[0];
     const view = wanted();
     const [header, root] = [h("header"), h("div", { class: "view", "data-view": view.name })];

@@ -6,6 +6,7 @@ import { fill, h } from "../ui/dom.js";
 import { patch } from "../ui/patch.js";
 import { nameOf } from "../ui/route.js";
 import { link, notice, section } from "../ui/widgets.js";
+import { followUsers } from "../uses/users.js";
 
 /** @param {import("../shell/context.js").Context} context */
 export function show(context) {
@@ -15,6 +16,8 @@ export function show(context) {
   const list = (title, links) =>
     links.length > 0 && section(`${title} (${links.length})`, h("div", { class: "columns wide" }, links));
   const assets = (/** @type {string[]} */ keys) => keys.map((one) => link(client, one));
+  /** @type {string[]} The index adds the users that the build needs no link to, such as a script that makes an item. */
+  let indexed = [];
 
   function update() {
     const entry = client.entry(key);
@@ -30,12 +33,17 @@ export function show(context) {
         "Files",
         files.map((path) => h("a", { href: client.url(path), target: "_blank", title: path }, path)),
       ),
-      list("Used by", assets(catalog.usersOf(key))),
+      list("Used by", assets([...new Set([...catalog.usersOf(key), ...indexed])].sort())),
       list("Refers to, but in no layer", assets(imports.filter((one) => !client.has(one)))),
       list("Refers to", assets(imports.filter((one) => client.has(one)))),
     );
   }
 
   follow(context, update);
+  followUsers(
+    context,
+    () => [],
+    (users) => ((indexed = [...users.keys()]), update()),
+  );
   fill(root, body);
 }

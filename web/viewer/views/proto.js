@@ -6,12 +6,13 @@ import { patch } from "../ui/patch.js";
 import { fields, hex, isRecord, spaced } from "../ui/fields.js";
 import { href, nameOf } from "../ui/route.js";
 import { thumbnail } from "../ui/thumbnail.js";
-import { link, section } from "../ui/widgets.js";
+import { section } from "../ui/widgets.js";
+import { userSections } from "../uses/users.js";
 
 /** @param {import("../shell/context.js").Context} context */
 export function show(context) {
   const { client, catalog, key, root } = context;
-  const body = h("div", { class: "scroll prose" });
+  const body = h("div");
 
   /** @param {Record<string, any>} record */
   function draw({ name, description, type, subtype, pid, ...rest }) {
@@ -29,7 +30,6 @@ export function show(context) {
     );
     const plain = Object.fromEntries(entries.filter(([, value]) => !isRecord(value)));
     const groups = entries.filter(([, value]) => isRecord(value));
-    const users = catalog.usersOf(key).map((user) => link(client, user, nameOf(user)));
     patch(
       body,
       h("div", { class: "hero" }, pictures, title),
@@ -39,10 +39,10 @@ export function show(context) {
         section("General", fields(client, plain)),
         groups.map(([field, value]) => section(spaced(field), fields(client, value))),
       ),
-      users.length > 0 && section("Placed in", h("div", { class: "columns" }, users)),
     );
   }
 
-  fill(root, body);
+  const users = userSections(context, () => catalog.usersOf(key));
+  fill(root, h("div", { class: "scroll prose" }, body, users));
   return live(context, async () => Object.values(await client.load(key))[0], draw)();
 }

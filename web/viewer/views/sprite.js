@@ -9,6 +9,7 @@ import { patch, seal } from "../ui/patch.js";
 import { folderOf, nameOf } from "../ui/route.js";
 import { SOUTH_EAST, frameCanvas } from "../ui/thumbnail.js";
 import { button, link, section, segments, toggle, toolbar } from "../ui/widgets.js";
+import { userSections } from "../uses/users.js";
 import { Stage, ZOOMS } from "./sprite-stage.js";
 
 /** @typedef {import("../shell/context.js").Context} Context */
@@ -96,9 +97,7 @@ export function show(context) {
     toggle("Anchor", state.anchor === 1, (isOn) => set({ anchor: Number(isOn) })),
     toggle("Light backdrop", false, (isOn) => stage.element.classList.toggle("light", isOn)),
   );
-  const links = h("div");
-  follow(context, () => patch(links, related(context)));
-  const panel = h("aside", { class: "panel" }, facts, frameFacts, links);
+  const panel = h("aside", { class: "panel" }, facts, frameFacts, related(context));
   fill(root, controls, h("div", { class: "split" }, h("div", { class: "column" }, stage.element, strip), panel));
   return live(
     context,
@@ -108,26 +107,22 @@ export function show(context) {
 }
 
 /**
- * Links to a critter's other animations, and to the prototypes and maps that use this art.
+ * Links to a critter's other animations, and to what uses this art.
  * @param {Context} context
  */
-function related({ client, catalog, key }) {
-  const stem = /^(art\/critters\/.+)..\.fr.$/.exec(key)?.[1] ?? "";
-  const siblings = catalog
-    .folder(folderOf(key))
-    .keys.filter((one) => one.startsWith(stem) && one.length === key.length);
-  const suffixes = siblings.map((one) => link(client, one, one.slice(stem.length).replace(".frm", "")));
+function related(context) {
+  const { client, catalog, key } = context;
+  const stem = /^(art\/critters\/.+)..\.fr.$/.exec(key)?.[1];
   // A prototype names one animation, and the game works out the others from it.
-  const users = catalog.usersOf((used) => (stem ? used.startsWith(stem) && used.length === key.length : used === key));
-  /** @type {(title: string, kind: string) => HTMLElement | false} */
-  const list = (title, kind) => {
-    const keys = users.filter((user) => client.entry(user)?.kind === kind);
-    const rows = keys.map((user) => h("li", {}, link(client, user, catalog.titleOf(user))));
-    return rows.length > 0 && section(title, h("ul", {}, rows));
-  };
-  return [
-    stem !== "" && section("Animations", h("div", { class: "chips links" }, suffixes)),
-    list("Prototypes", "proto"),
-    list("Maps", "map"),
-  ];
+  const isAlike = (/** @type {string} */ one) =>
+    stem ? one.startsWith(stem) && one.length === key.length : one === key;
+  const animations = h("div");
+  if (stem) {
+    follow(context, () => {
+      const siblings = catalog.folder(folderOf(key)).keys.filter(isAlike);
+      const suffixes = siblings.map((one) => link(client, one, one.slice(stem.length).replace(".frm", "")));
+      patch(animations, section("Animations", h("div", { class: "chips links" }, suffixes)));
+    });
+  }
+  return [animations, userSections(context, () => catalog.usersOf(isAlike))];
 }

@@ -4,9 +4,10 @@ import { live } from "../shell/context.js";
 import { scriptsUsing } from "../shell/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { patch } from "../ui/patch.js";
-import { nameOf } from "../ui/route.js";
 import { Table } from "../ui/table.js";
-import { count, link, spacer, toggle, toolbar } from "../ui/widgets.js";
+import { count, spacer, toggle, toolbar } from "../ui/widgets.js";
+import { usesLink } from "../uses/things.js";
+import { followUsers, userLink } from "../uses/users.js";
 
 /** @import { Messages } from "../../client/types.js" */
 /** @typedef {import("../shell/context.js").Context} Context */
@@ -42,7 +43,11 @@ export function show(context) {
     const cell = (/** @type {string | undefined} */ text) =>
       gapIn(text) ? h("span", { class: "badge" }, gapIn(text)) : text;
     const columns = [
-      { title: "Number", width: "90px" },
+      {
+        title: "Number",
+        width: "90px",
+        cell: (/** @type {number} */ number) => usesLink(context, key, number, number),
+      },
       ...languages.map((title) => ({ title, width: "minmax(200px, 1fr)", cell })),
       ...(hasAudio ? [{ title: "Audio", width: "110px" }] : []),
     ];
@@ -80,7 +85,7 @@ export function show(context) {
 }
 
 /**
- * The script of the file's own name shows at once, and the others when all scripts have been read.
+ * The script of the file's own name shows at once, and the others when they are known.
  * @param {Context} context
  * @param {string} path
  */
@@ -89,20 +94,20 @@ function scriptLinks(context, path) {
   const element = h("nav", { class: "toolbar users", "aria-label": "Scripts" });
   const namesake = path.replace(/^dialog\/(.*)\.msg$/, "scripts/$1.int");
 
-  /** @type {(keys: string[], note?: string) => void} */
-  function draw(keys, note) {
-    const links = keys.map((key) => link(client, key, nameOf(key)));
+  /** @type {(users: import("../uses/users.js").Users, note?: string) => void} */
+  function draw(users, note) {
+    const links = [...users.keys()].map((user) => userLink(context, users, user));
     const many = () =>
       h("details", {}, h("summary", {}, count(links.length, "script")), h("div", { class: "columns" }, links));
     const shown = links.length > MOST_SCRIPTS_IN_LINE ? many() : links;
     patch(element, h("span", { class: "faint" }, "Used by"), shown, note && h("span", { class: "faint" }, note));
   }
 
-  draw(client.has(namesake) ? [namesake] : [], "…");
-  live(
+  draw(new Map(client.has(namesake) ? [[namesake, []]] : []), "…");
+  followUsers(
     context,
     () => scriptsUsing(client, path, signal),
-    (keys) => draw(keys, keys.length === 0 ? "no script that names it by a constant" : undefined),
-  )();
+    (users) => draw(users, users.size === 0 ? "no script that names it by a constant" : undefined),
+  );
   return element;
 }

@@ -4,6 +4,7 @@ import { live } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
 import { shortcuts } from "../ui/keys.js";
 import { patch } from "../ui/patch.js";
+import { href } from "../ui/route.js";
 import { Table } from "../ui/table.js";
 import { closeButton, spacer, toolbar } from "../ui/widgets.js";
 import { plainText } from "../ui/words.js";
@@ -18,11 +19,12 @@ import { LAYOUTS } from "./tables.js";
 export const viewOf = (name) => ({ show: (/** @type {Context} */ context) => show(context, LAYOUTS[name]) });
 
 /** @type {(context: Context, layout: Layout) => Promise<unknown>} */
-function show(context, { noun, records, id, columns, meanings, more }) {
-  const { client, key, params, root, signal } = context;
+function show(context, { noun, records, id, columns, meanings, family, isTitled, more }) {
+  const { client, key, params, references, root, signal } = context;
   const names = Object.keys(columns);
-  const table = new Table(context, noun, { onChoose: () => updatePanel() });
-  const panel = h("aside", { class: "panel record", "aria-label": "Row", hidden: true });
+  const table = new Table(context, noun, { onChoose: () => (fill(ending), updateEnding(), updatePanel()) });
+  const [facts, ending] = [h("div"), h("div")];
+  const panel = h("aside", { class: "panel record", "aria-label": "Row", hidden: true }, facts, ending);
   const isNamed = id === "name";
   const headings = [
     isNamed ? { title: "Name", width: "200px" } : { title: id ?? "#", width: "84px" },
@@ -34,6 +36,7 @@ function show(context, { noun, records, id, columns, meanings, more }) {
   async function rows() {
     const all = records(await client.load(key)).map(async (record, position) => {
       const cells = await Promise.all(names.map((name) => fieldWords(context, record, name, meanings)));
+      if (isTitled) cells[0] = [plainText(cells[0])];
       // A thing is shown by its name, and the filter also finds it by its number.
       const numbers = names.flatMap((name) => record[name]).filter((value) => typeof value === "number");
       return [idOf(record, position), ...cells, ...numbers];
@@ -41,10 +44,14 @@ function show(context, { noun, records, id, columns, meanings, more }) {
     return Promise.all(all);
   }
 
+  const chosen = async () =>
+    records(await client.load(key)).find((one, at) => `${idOf(one, at)}` === params.get("row"));
+
   async function details() {
-    const record = records(await client.load(key)).find((one, at) => `${idOf(one, at)}` === params.get("row"));
+    const record = await chosen();
     if (!record) return undefined;
     const title = isNamed ? record.name : plainText(await fieldWords(context, record, names[0], meanings));
+    const uses = { view: "uses", thing: `${family}:${params.get("row")}` };
     return h(
       "div",
       { "data-key": params.get("row") },
@@ -54,13 +61,17 @@ function show(context, { noun, records, id, columns, meanings, more }) {
         h("div", {}, h("h2", {}, title)),
         closeButton(() => table.choose()),
       ),
+      family && references.isOffered && h("p", {}, h("a", { href: href("", uses) }, `Who uses this ${noun}`)),
       await recordFields(context, record, meanings),
-      await more?.(context, record),
     );
   }
 
   const updateRows = live(context, rows, (found) => table.show(headings, found));
-  const updatePanel = live(context, details, (content) => (patch(panel, content).hidden = !content));
+  const updatePanel = live(context, details, (content) => (patch(facts, content), (panel.hidden = !content)));
+  // The panel's end may have to wait for the index, and the rest does not wait with it.
+  const gatherEnding = () => chosen().then((record) => record && more?.(context, record));
+  const updateEnding = live(context, gatherEnding, (content) => patch(ending, content));
+  updateEnding();
   shortcuts(signal, { Escape: () => table.choose() });
   fill(root, toolbar(table.filter, spacer(), table.tally), h("div", { class: "split" }, table.element, panel));
   // The panel narrows the table, so it comes before the table scrolls to its row.

@@ -4,9 +4,10 @@ import { loadIfThere, messageMention } from "../shell/mentions.js";
 import { usualLanguage } from "../shell/names.js";
 import { h } from "../ui/dom.js";
 import { section } from "../ui/widgets.js";
+import { moversOf } from "../uses/movers.js";
 import { artIn, messageIn } from "./meanings.js";
 
-/** @import { AreaTable, Holodisk, TauntRange, WorldMapTable } from "../../client/types.js" */
+/** @import { AreaTable, Holodisk, Quest, TauntRange, WorldMapTable } from "../../client/types.js" */
 /** @typedef {import("../shell/context.js").Context} Context */
 
 /**
@@ -16,6 +17,8 @@ import { artIn, messageIn } from "./meanings.js";
  * @property {string} [id] This field names a row in the URL. Without it, the row's position does.
  * @property {Record<string, string>} columns Each field has its width. The first heads the panel, which has all fields.
  * @property {import("./meanings.js").Meanings} [meanings]
+ * @property {string} [family] The index takes a row as this word, a colon and the row's name.
+ * @property {boolean} [isTitled] The first column is plain text, so that a click on it opens the panel.
  * @property {(context: Context, record: any) => Promise<import("../ui/dom.js").Child>} [more] It ends the panel.
  */
 
@@ -42,6 +45,10 @@ async function holodiskText(context, { text_message: first }) {
   return lines.length > 0 && section("Text", h("p", { class: "words" }, lines.join("\n")));
 }
 
+/** @type {(quest: Quest, value: number) => string} The Pip-Boy leaves out a quest that is not shown, even if it is complete. */
+const questStage = ({ shown_from, completed_from }, value) =>
+  value < shown_from ? "hidden" : value < completed_from ? "shown" : "completed";
+
 /** @param {WorldMapTable} world */
 const groupsOf = ({ groups, tables }) =>
   groups.map((group) => {
@@ -64,11 +71,14 @@ export const LAYOUTS = {
       completed_from: NARROW,
     },
     meanings: { location_message: messageIn("game/map.msg"), description_message: messageIn("game/quests.msg") },
+    isTitled: true,
+    more: (context, quest) => moversOf(context, quest.global, (value) => questStage(quest, value)),
   },
   packets: {
     noun: "packet",
     records: ({ packets }) => [...packets].sort((a, b) => a.number - b.number),
     id: "number",
+    family: "ai",
     columns: {
       name: MEDIUM,
       aggression: NARROW,
@@ -87,6 +97,7 @@ export const LAYOUTS = {
   },
   areas: {
     noun: "area",
+    family: "area",
     records: (/** @type {AreaTable} */ { areas }) =>
       areas.map(({ name_message, ...rest }, area) => ({ area, shown_as: name_message, ...rest, name: undefined })),
     columns: { area: MEDIUM, shown_as: MEDIUM, size: NARROW, known: NARROW, entrances: "minmax(300px, 3fr)" },
@@ -94,6 +105,7 @@ export const LAYOUTS = {
   },
   maps: {
     noun: "map",
+    family: "map",
     records: ({ maps }) => maps,
     columns: { name: MEDIUM, key: MEDIUM, music: MEDIUM, ambient_sounds: WIDE, saved: NARROW },
   },
@@ -141,6 +153,7 @@ export const LAYOUTS = {
     noun: "slide",
     records: ({ slides }) => slides,
     columns: { narration: MEDIUM, global: WIDE, value: NARROW, art_index: MEDIUM },
+    more: (context, slide) => moversOf(context, slide.global, (value) => (value === slide.value ? "this slide" : "")),
   },
   deaths: {
     noun: "narration",
