@@ -109,7 +109,7 @@ describeInBrowser("the world map", () => {
     assert.deepEqual(await lit.evaluateAll((all) => all.map((one) => one.ariaLabel)), ["Square 6, 0", "Square 6, 1"]);
 
     edit("worldmap.txt", /0_5=.*/, "0_5=Hills,No_Fill,Rare,Rare,Frequent,Ridge");
-    await untilText(panel, "1 encounter");
+    await untilText(panel, "ridge");
     assert.equal(await lit.count(), 3);
     project.write("mod/art/intrface/land.frm", still(350, 300, GREEN));
     await untilPixel(page, 5, 5, COLORS[GREEN], ".land canvas");
