@@ -175,7 +175,7 @@ pub fn settings(bytes: &[u8]) {
     assert!(init::flags_of(&text).is_none_or(|(level, _)| level <= Some(3)));
     black_box((text.parse::<Assignment>().is_ok(), text.parse::<Stub>().is_ok()));
     for key in ["a.lst", "a.mes", "a.msg"] {
-        assert!(sock_monkey::lists::read(key, bytes, &CONFIG).values().all(|name| !name.contains('\n')));
+        assert!(sock_monkey::lists::read(key, bytes, CONFIG.encodings.of(key)).values().all(|name| !name.contains('\n')));
     }
 }
 

@@ -82,7 +82,11 @@ fn print_events<'a>(events: impl Iterator<Item = RefsEvent<'a>>) {
     print_json(&String::from_iter(events.map(|event| serde_json::to_string(&event).expect("it is plain data") + "\n")));
 }
 
-pub fn describe_answer(Answer { references, unresolved, unread }: &Answer, tree: &Tree, printer: &Printer) -> String {
+pub fn describe_answer(
+    Answer { references, unresolved, unread, .. }: &Answer,
+    tree: &Tree,
+    printer: &Printer,
+) -> String {
     // A line of a header is a reference of each script that includes it, and is shown once.
     let is_same = |a: &Reference, b: &Reference| {
         matches!(a.site, FactSite::Text { .. }) && (&a.location, a.role, a.detail) == (&b.location, b.role, b.detail)

@@ -3,7 +3,7 @@
 use super::ModIndex;
 use rustc_hash::FxHashMap;
 use vaultbake_facts::{ListSynopsis, Synopsis, Thing};
-use vaultbake_keys::{extension, file_stem, parent, stem};
+use vaultbake_keys::{extension, file_stem, normalize, parent, stem};
 use vaultbake_schemas::fid::{ART_FOLDERS, Fid};
 use vaultbake_schemas::pro::ObjectType;
 
@@ -67,6 +67,29 @@ impl<'a> ModIndex<'a> {
 
     pub fn listed_name(&self, ListLine { list, line }: ListLine) -> Option<&'a str> {
         self.list(list)?.names.get(line.checked_sub(1)?).copied().filter(|name| !name.is_empty())
+    }
+
+    /// The key that a thing leads to, whether or not a layer has it. Messages are those of the config's language.
+    pub fn key_of(&self, thing: Thing) -> Option<String> {
+        let text = |name: &str| format!("text/{}/{name}.msg", self.config.language);
+        let script_name = |number| self.script_list.as_ref()?.name(number);
+        Some(match thing {
+            Thing::File(key) => key.into(),
+            Thing::Message { file, .. } => text(file),
+            Thing::Dialogue { script, .. } | Thing::ComputedDialogue(script) => {
+                text(&format!("dialog/{}", script_name(script)?))
+            }
+            Thing::Map(number) => self.map_table()?.get(usize::try_from(number).ok()?)?.key.into(),
+            Thing::Script(number) => format!("scripts/{}.int", script_name(number)?),
+            _ => {
+                let line = ListLine::of(thing)?;
+                let (folder, name) = (format!("{}/{}", line.list.0, line.list.1), self.listed_name(line)?);
+                match thing {
+                    Thing::Fid(fid) => normalize(&folder, Fid(fid).file_names(name).first()?),
+                    _ => normalize(&folder, name),
+                }
+            }
+        })
     }
 
     /// The numbers that lead to a file, through a list or through `maps.txt`.

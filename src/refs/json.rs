@@ -3,6 +3,7 @@
 use super::{Answer, Reference, Unused, UnusedKind};
 use crate::event::EventPlace;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use vaultbake_facts::{FactRole, FactSite};
 use vaultbake_source::Tree;
 
@@ -16,6 +17,7 @@ pub enum RefsEvent<'a> {
         count: usize,
         unresolved: usize,
         unread: usize,
+        uses: &'a BTreeSet<String>,
     },
     Unused {
         kind: UnusedKind,
@@ -62,17 +64,18 @@ pub struct AnswerJson<'a> {
     references: Vec<ReferenceJson<'a>>,
     unresolved: usize,
     unread: usize,
+    uses: &'a BTreeSet<String>,
 }
 
 impl<'a> AnswerJson<'a> {
     pub fn new(answer: &'a Answer<'a>, tree: &Tree) -> Self {
         let references = answer.references.iter().map(|reference| ReferenceJson::new(reference, tree)).collect();
-        AnswerJson { references, unresolved: answer.unresolved, unread: answer.unread }
+        AnswerJson { references, unresolved: answer.unresolved, unread: answer.unread, uses: &answer.uses }
     }
 
     pub fn into_events(self, thing: &'a str) -> impl Iterator<Item = RefsEvent<'a>> {
-        let AnswerJson { references, unresolved, unread } = self;
-        let total = RefsEvent::References { thing, count: references.len(), unresolved, unread };
+        let AnswerJson { references, unresolved, unread, uses } = self;
+        let total = RefsEvent::References { thing, count: references.len(), unresolved, unread, uses };
         references.into_iter().map(RefsEvent::Reference).chain([total])
     }
 }

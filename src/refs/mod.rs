@@ -11,6 +11,7 @@ pub use unused::{Unused, UnusedKind, unused};
 
 use crate::index::{IndexedAsset, ModIndex, PlaceFinder};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use vaultbake_diagnostics::{Diagnostic, Location, Position};
 use vaultbake_facts::{Fact, FactDetail, FactRole, FactSite};
 
@@ -31,6 +32,8 @@ pub struct Answer<'i> {
     pub unresolved: usize,
     /// This many assets failed or cannot be analysed, so their uses are unknown.
     pub unread: usize,
+    /// If the thing is an asset, these are the keys that it leads to in turn.
+    pub uses: BTreeSet<String>,
 }
 
 /// Fails if the mod neither defines nor uses what `typed` names.
@@ -55,7 +58,9 @@ pub fn find<'i>(index: &'i ModIndex<'i>, typed: &str) -> Result<Answer<'i>, Diag
     references.sort_by(|a, b| a.order().cmp(&b.order()));
     references.dedup_by(|a, b| a.order() == b.order() && a.detail == b.detail);
     let unresolved = index.assets.par_iter().map(|asset| query.unresolved_in(asset)).sum();
-    Ok(Answer { references, unresolved, unread: unread(index) })
+    let own_facts = query.file.iter().filter_map(|key| index.asset(key)).flat_map(IndexedAsset::live_uses);
+    let uses = own_facts.filter_map(|fact| index.key_of(fact.thing)).collect();
+    Ok(Answer { references, unresolved, unread: unread(index), uses })
 }
 
 fn unread(index: &ModIndex) -> usize {

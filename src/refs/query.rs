@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 use vaultbake_diagnostics::Location;
 use vaultbake_facts::{Fact, FactDetail, FactRole, FactSite, MacroHash, Thing, ThingFamily};
 
+pub const ALL_MESSAGES: RangeInclusive<i32> = i32::MIN..=i32::MAX;
+
 pub struct MessageQuery {
     /// This is the file's name below each language's folder.
     pub file: String,
@@ -97,6 +99,11 @@ impl<'i> Query<'i> {
         self.variables.get(&**asset.key).map_or(&[], Vec::as_slice)
     }
 
+    /// Whichever message a script's number gives, it is then one of those that are asked about.
+    fn has_whole_file_of(&self, script: i32) -> bool {
+        self.messages.as_ref().is_some_and(|wanted| wanted.numbers == ALL_MESSAGES && wanted.scripts.contains(&script))
+    }
+
     fn is_about(&self, thing: Thing, variables: &[Thing]) -> bool {
         let messages = |first, last| {
             self.messages.as_ref().filter(|wanted| first <= *wanted.numbers.end() && last >= *wanted.numbers.start())
@@ -105,6 +112,7 @@ impl<'i> Query<'i> {
             Thing::Dialogue { script, first, last } => {
                 messages(first, last).is_some_and(|wanted| wanted.scripts.contains(&script))
             }
+            Thing::ComputedDialogue(script) => self.has_whole_file_of(script),
             Thing::Message { file, first, last } => messages(first, last).is_some_and(|wanted| wanted.file == file),
             Thing::Fid(_) => !self.art.is_empty() && ListLine::of(thing).is_some_and(|line| self.art.contains(&line)),
             Thing::NamedMap(name) => self.map_names.contains(&name),
@@ -152,7 +160,9 @@ impl<'i> Query<'i> {
     pub fn unresolved_in(&self, asset: &IndexedAsset) -> usize {
         let variables = self.variables_of(asset);
         let may_mean_it = |fact: &&Fact| match (fact.thing, &self.messages) {
-            (Thing::ComputedDialogue(script), Some(wanted)) => wanted.scripts.contains(&script),
+            (Thing::ComputedDialogue(script), Some(wanted)) => {
+                wanted.scripts.contains(&script) && wanted.numbers != ALL_MESSAGES
+            }
             (Thing::Computed(ThingFamily::Dialogue), Some(wanted)) => !wanted.scripts.is_empty(),
             (Thing::Computed(ThingFamily::GameMessages), Some(wanted)) => wanted.file.starts_with("game/"),
             (Thing::Computed(ThingFamily::Fids), _) => !self.art.is_empty(),

@@ -1,7 +1,7 @@
 //! Works out what someone means by a name, a key, or a form such as `gvar:12`.
 
 use super::macros;
-use super::query::{MessageQuery, Query};
+use super::query::{ALL_MESSAGES, MessageQuery, Query};
 use crate::bake::Kind;
 use crate::index::{DefinedMacro, IndexedAsset, ListLine, ModIndex};
 use std::ops::RangeInclusive;
@@ -137,7 +137,7 @@ fn add_file<'i>(index: &'i ModIndex<'i>, key: &str, query: &mut Query<'i>) {
     }
     query.file = Some(key.into());
     match asset.map(|asset| asset.kind) {
-        Some(Kind::Text) => add_messages(index, text_name(key), i32::MIN..=i32::MAX, query),
+        Some(Kind::Text) => add_messages(index, text_name(key), ALL_MESSAGES, query),
         Some(Kind::Proto) => {
             let pids = asset.into_iter().flat_map(IndexedAsset::definitions).map(|fact| fact.thing);
             let pids = pids.filter_map(|thing| if let Thing::Pid(pid) = thing { Some(Thing::Pid(pid)) } else { None });

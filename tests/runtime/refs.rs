@@ -127,6 +127,12 @@ fn messages_and_files_have_users() {
     }
     assert_eq!(refs(&project, "town.h"), ["define town.h", "use keeper.ssl"]);
     assert_eq!(refs(&project, "maps/cave.gam"), ["define maps/cave.gam", "use maps/cave.map"]);
+
+    project.write("cave.ssl", "procedure start begin display_msg(message_str(1, game_time)); end");
+    assert!(refs(&project, "text/english/dialog/keeper.msg").contains(&"use cave.ssl:1".into()));
+    let total = |thing| project.run(&["refs", thing, "--format", "json"]).events("references").remove(0);
+    assert_eq!(total("message:dialog/keeper:102")["unresolved"], 1);
+    assert_eq!(total("cave.ssl")["uses"], json!(["text/english/dialog/keeper.msg"]));
 }
 
 #[test]

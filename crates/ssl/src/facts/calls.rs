@@ -32,8 +32,11 @@ fn game_file(number: i32) -> Option<String> {
     Some(format!("game/{}", GAME_FILES.get(number >> 12)?.get(number & 0xFFF)?))
 }
 
-/// Gives the family of a kind that is a number, and the thing that a number names, unless it means "none".
-fn numbered(kind: ValueKind) -> Option<(ThingFamily, fn(i32) -> Option<Thing<'static>>)> {
+/// Gives the thing that a number names, unless it means "none".
+type NumberMeaning = fn(i32) -> Option<Thing<'static>>;
+
+/// Gives the family of a kind that is a number, and what each number names.
+fn numbered(kind: ValueKind) -> Option<(ThingFamily, NumberMeaning)> {
     Some(match kind {
         ValueKind::GlobalVariable => (ThingFamily::Globals, |number| Some(Thing::Global(number))),
         ValueKind::MapVariable => (ThingFamily::MapVariables, |number| Some(Thing::MapVariable(number))),
