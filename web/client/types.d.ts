@@ -476,7 +476,7 @@ export interface AreaEntrance {
   map: string;
   rotation: number;
   /**
-   * The number of a hex, or -1 for the map's own start.
+   * The number of a hex. It and `rotation` count only if `elevation` is not -1.
    */
   tile: number;
   /**
@@ -608,6 +608,10 @@ export interface Diagnostics {
    * The codes of warnings to hide.
    */
   allow?: string[];
+  /**
+   * A file of accepted warnings, which `--write-baseline` writes. They are neither shown nor denied.
+   */
+  baseline?: string;
   /**
    * The codes of warnings to count as errors.
    */
@@ -1730,6 +1734,9 @@ export interface AmbientSound {
   weight: number;
 }
 export interface RandomStartPoint {
+  /**
+   * fallout2-ce reads this, and puts the critters on the player's elevation.
+   */
   elevation: number;
   /**
    * The number of a hex, or -1.
@@ -2273,7 +2280,8 @@ export interface WorldEncounter {
    */
   map?: string;
   /**
-   * Its description, in `game/worldmap.msg`.
+   * Its description, in `game/worldmap.msg`. If sfall's `EncounterTableSize` is over 50, each table has 100
+   * numbers, so add 50 times the table's number.
    */
   message: number;
   parties: EncounterParty[];
