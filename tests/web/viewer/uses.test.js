@@ -65,7 +65,7 @@ describeInBrowser("the pages of uses", () => {
   test("a global's has what macros paste together, leads to each line, and follows saves", async (context) => {
     const { project, page, follow, untilMarked } = await open(context, "data/vault13.gam");
     await follow("GVAR_MILL");
-    await untilText(page, "gvar:1 · starts as 1 · The wheel");
+    await page.getByText("gvar:1 · starts as 1 · The wheel").waitFor();
     await untilText(page, "1 use with a computed number may also mean this.");
     await page.getByRole("button", { name: "6 writes" }).click();
     await typeOver(page.getByLabel("Filter"), "miller");
@@ -203,8 +203,45 @@ describeInBrowser("the index behind other views", () => {
     await untilText(page, "stores 3 · shown");
     project.write("mod/data/quests.txt", "1500, 100, 1, 2, 3\n");
     await untilText(page, "stores 3 · completed");
+    project.write("mod/data/vault13.gam", FILES["mod/data/vault13.gam"].replace(":=1", ":=0"));
+    await page.getByText("It starts as 0, hidden.").waitFor();
     await follow("Miller.ssl:5");
     await untilMarked("advance(MILL, DONE)");
+  });
+
+  test("a script leads to its messages and prototypes, also by a computed number", async (context) => {
+    const { project, page } = await open(context, "scripts/miller.int");
+    const links = (name) => page.getByLabel(name).getByRole("link");
+    await links("Messages").getByText("crow.msg").waitFor();
+    const more = "message_str(2, global_var(0)) + message_str_game(GAME_MSG_PRO_WALL, 100)";
+    project.write(
+      "mod/scripts/Miller.ssl",
+      `#define GAME_MSG_PRO_WALL 0x1003\n${MILLER.replace("message_str(2, 100)", more)}`,
+    );
+    await links("Messages").getByText("pro_wall.msg").waitFor();
+    await links("Messages").getByText("crow.msg").click();
+    await links("Scripts").getByText("miller.int").click();
+    await page.getByLabel("Source").waitFor();
+    await page.getByRole("link", { name: "Details" }).click();
+    await page.locator("section", { hasText: "Refers to" }).getByText("proto/walls/00000007.pro").waitFor();
+  });
+
+  test("a use in a table opens the rows that have it", async (context) => {
+    const world = fs.readFileSync(repository("tests/cases/world/data/worldmap.txt"), "utf8");
+    const files = {
+      "mod/data/quests.txt": "1500, 100, 1, 2, 4\n1500, 101, 0, 1, 1\n",
+      "mod/data/worldmap.txt": world.replace("Item:7(wielded)", "Item:7(wielded), Item:50331649"),
+    };
+    const { page, follow } = await open(context, "?view=uses&thing=gvar:1", { files });
+    await follow("quests.txt:1");
+    await untilText(page, "1 of 2 quests");
+    await page.getByRole("button", { name: "With gvar:1" }).click();
+    await untilText(page, "2 quests");
+
+    await visit(page, "proto/walls/00000007.pro");
+    await follow("worldmap.txt");
+    await untilText(page, "1 of 2 groups");
+    assert.match((await rowsOf(page))[1].join(), /^herders.*Brick wall/);
   });
 
   test("the findings of watch --check are listed by code, marked in the source, and go when mended", async (context) => {

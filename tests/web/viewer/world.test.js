@@ -76,7 +76,7 @@ describeInBrowser("the world map", () => {
   });
 
   test("a town lies where the game has it, and an entrance opens its map on its hex", async (context) => {
-    const { page, panel, follow, clickAt } = await open(context, "data/worldmap.txt");
+    const { page, panel, follow, edit, clickAt } = await open(context, "data/worldmap.txt");
     // The file says 172, 121, which the game measures from the corner of its window.
     await clickAt(172 - 22 + 12, 121 - 21 + 12);
     await untilText(panel, "Area 0 · Mill");
@@ -90,6 +90,9 @@ describeInBrowser("the world map", () => {
     await untilText(page.locator("h1"), "saltflat.map");
     await untilParams(page, { elevation: 1, ...hexCenter(300) });
     await page.goBack();
+    // The game ignores the hex of an entrance that has no elevation.
+    edit("city.txt", "Salt Flat,1,300", "Salt Flat,-1,300");
+    await untilText(panel, "salt flat, hidden at first");
     await panel.getByRole("button", { name: "Square 3, 2" }).click();
     await untilText(panel, "[Tile 0] 3_2");
     await page.keyboard.press("Escape");

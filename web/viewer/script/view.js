@@ -9,7 +9,7 @@ import { patch } from "../ui/patch.js";
 import { nameOf } from "../ui/route.js";
 import { controlOf } from "../ui/typing.js";
 import { button, count, link, menu, spacer, toolbar } from "../ui/widgets.js";
-import { usesLink } from "../uses/things.js";
+import { stemOf, usesLink } from "../uses/things.js";
 import { followUsers, userLink } from "../uses/users.js";
 import { Bench } from "./bench.js";
 import { Listing } from "./listing.js";
@@ -101,7 +101,7 @@ export async function show(context) {
   bench.addEventListener("change", draw, { signal });
   live(
     context,
-    () => dialogsOf(client, key),
+    () => messageFilesOf(context),
     (found) => ((dialogs = found), drawTools()),
   )();
   followUsers(
@@ -164,4 +164,16 @@ function mapLinks(context, maps) {
     maps.size > 0 &&
     h("nav", { class: "chips links", "aria-label": "Maps" }, h("span", { class: "faint" }, "On"), links)
   );
+}
+
+/**
+ * Gives paths such as `dialog/guard.msg`, with that of the script's own name first.
+ * @param {Context} context
+ */
+async function messageFilesOf({ client, references, key }) {
+  // A script that has an error runs as it last built, and the index knows nothing of that build.
+  const answer = client.entry(key)?.stale ? undefined : await references.ifThere(key);
+  if (!answer) return dialogsOf(client, key);
+  const paths = answer.uses.flatMap((used) => /^text\/[^/]+\/(.*\.msg)$/.exec(used)?.[1] ?? []);
+  return [...new Set([...paths.filter((path) => stemOf(path) === stemOf(key)), ...paths])];
 }

@@ -1,4 +1,4 @@
-// Which message files a script uses, and which scripts use a message file. Their names often differ.
+// Which message files a script uses, and which scripts use a message file, for when there is no index to ask.
 
 import { read } from "../../client/files.js";
 import { inLanes } from "./lanes.js";

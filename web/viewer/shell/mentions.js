@@ -2,7 +2,7 @@
 
 import { GAME_VARIABLES } from "../../runtime/maps.js";
 import { nameOf } from "../ui/route.js";
-import { usesParameters } from "../uses/things.js";
+import { thingIn, usesParameters } from "../uses/things.js";
 import { usualLanguage } from "./names.js";
 
 /** @typedef {import("./context.js").Shared} Shared */
@@ -36,9 +36,9 @@ export function unlistedMention(shared, key, label) {
 export async function globalMention(shared, number) {
   const variable = (await loadIfThere(shared, GAME_VARIABLES))?.variables[number];
   const uses = usesParameters(shared, GAME_VARIABLES, number);
-  if (!variable) return { ...unlistedMention(shared, GAME_VARIABLES, `global ${number}`), parameters: uses };
-  const label = variable.name || `global ${number}`;
-  return { label, key: GAME_VARIABLES, parameters: uses ?? { row: number }, title: `global ${number}` };
+  const [title, thing] = [`global ${number}`, `gvar:${number}`];
+  if (!variable) return { ...unlistedMention(shared, GAME_VARIABLES, title), parameters: uses, thing };
+  return { label: variable.name || title, key: GAME_VARIABLES, parameters: uses ?? { row: number }, title, thing };
 }
 
 /**
@@ -50,8 +50,9 @@ export async function globalMention(shared, number) {
 export async function messageMention(shared, path, number) {
   const [key, place] = [`text/${usualLanguage(shared.client)}/${path}`, `${nameOf(path)} ${number}`];
   const message = (await loadIfThere(shared, key))?.[number];
-  if (!message) return unlistedMention(shared, key, place);
-  return { label: message.text.trim() || place, key, parameters: { row: number }, title: place };
+  const thing = thingIn(key, number);
+  if (!message) return { ...unlistedMention(shared, key, place), thing };
+  return { label: message.text.trim() || place, key, parameters: { row: number }, title: place, thing };
 }
 
 /** @type {(shared: Shared, pid: number) => Promise<Mention | string>} */
@@ -60,7 +61,7 @@ export async function protoMention(shared, pid) {
   const key = await shared.client.protoKey(pid);
   if (!key) return `pid ${pid}`;
   const mention = assetMention(shared, key, shared.catalog.names.get(key) ?? `pid ${pid}`);
-  return { ...mention, title: `pid ${pid}: ${mention.title}` };
+  return { ...mention, title: `pid ${pid}: ${mention.title}`, thing: `pid:${pid}` };
 }
 
 /** @type {(shared: Shared, index: number) => Promise<Mention>} The index counts from 0. */

@@ -22,6 +22,7 @@
  * @property {Reference[]} references
  * @property {number} unresolved This many uses have a computed number, and so may mean the thing.
  * @property {number} unread The uses of this many assets are unknown.
+ * @property {string[]} uses If the thing is an asset, it leads to these keys.
  * @property {string} [message] The mod neither defines nor uses the thing, and this says so.
  */
 
@@ -34,7 +35,8 @@ async function ask(thing) {
   });
   const body = await response.json().catch(() => ({}));
   if (response.ok && body.references) return body;
-  if (response.status === NOT_FOUND && body.message) return { references: [], unresolved: 0, unread: 0, ...body };
+  if (response.status === NOT_FOUND && body.message)
+    return { references: [], unresolved: 0, unread: 0, uses: [], ...body };
   throw new Error(body.message ?? `the index answered with status ${response.status}`);
 }
 
@@ -56,6 +58,15 @@ export class References {
     this.#answers.set(thing, answer);
     answer.catch(() => this.#answers.get(thing) === answer && this.#answers.delete(thing));
     return answer;
+  }
+
+  /**
+   * This is `of` for a caller that can do without. It gives nothing on a static host, and while the daemon is away.
+   * @param {string} thing
+   */
+  async ifThere(thing) {
+    if (!this.isOffered) return undefined;
+    return this.of(thing).catch((error) => (error.cause ? undefined : Promise.reject(error)));
   }
 
   /** A save that changes no output sends no event, though it may move lines. So answers last only as long as a view. */

@@ -9,6 +9,7 @@ import { href } from "./route.js";
  * @property {string} key
  * @property {import("./route.js").Parameters} [parameters]
  * @property {string} [title] It gives the number behind the label, or says why the link is grey.
+ * @property {string} [thing] The index knows it in this form, such as `gvar:12`.
  * @property {boolean} [isMissing]
  */
 

@@ -49,7 +49,7 @@ export async function moversOf(shared, global, stageOf) {
     );
   const first = game?.variables[global]?.value;
   const notes = [
-    first !== undefined && `It starts as ${[first, stageOf(first)].filter(Boolean).join(", ")}.`,
+    first !== undefined && `It starts as ${[`${first}`, stageOf(first)].filter(Boolean).join(", ")}.`,
     groups.size === 0 && "No script writes it by its number.",
     doubtsAbout(answer),
   ];

@@ -11,6 +11,13 @@ import { numberOf } from "./things.js";
 /** @typedef {import("../shell/references.js").Answer} Answer */
 /** @typedef {import("../ui/route.js").Parameters} Parameters */
 
+/** @type {[RegExp, string][]} A line of `worldmap.txt` shows in this view, by the way that it starts. */
+const WORLD_LINES = [
+  [/^type_/i, "groups"],
+  [/^(enc_|maps)/i, "encounters"],
+  [/^map_/i, "terrains"],
+];
+
 /** @type {(reference: Reference, thing: string) => Parameters} */
 function onMap({ elevation, hex }, thing) {
   if (hex === undefined) return {};
@@ -35,16 +42,14 @@ function parametersOf({ client }, key, reference, thing) {
     case "list":
       return { row: line && (folderOf(key).startsWith("art/") ? line - 1 : line) };
     case "proto":
-    case "sprite":
       return {};
-    case "world-map":
-      return {
-        view: thing.startsWith("gvar:") || thing.startsWith("message:") ? "encounters" : "groups",
-        filter: numberOf(thing),
-      };
+    case "world-map": {
+      const [, view] = WORLD_LINES.find(([start]) => start.test(text ?? "")) ?? [];
+      return view ? { view, with: thing } : {};
+    }
     default:
-      // A table's filter finds a thing by its number.
-      return { [role === "define" ? "row" : "filter"]: numberOf(thing) };
+      // Any other user is one of the world's tables, whose published rows have no line numbers.
+      return role === "define" ? { row: numberOf(thing) } : { with: thing };
   }
 }
 

@@ -22,14 +22,10 @@ const OTHERS = "Tables";
  * @param {(users: Users) => unknown} show
  */
 export function followUsers(context, withoutIndex, show) {
-  const { client, references, key } = context;
+  const { references, key } = context;
   /** @returns {Promise<Users>} */
   async function gather() {
-    const answer = references.isOffered
-      ? await references
-          .of(key)
-          .catch((error) => (client.connected && !error.cause ? Promise.reject(error) : undefined))
-      : undefined;
+    const answer = await references.ifThere(key);
     return answer ? byUser(answer) : new Map((await withoutIndex()).map((user) => [user, []]));
   }
   live(context, gather, show)();

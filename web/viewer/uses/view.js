@@ -45,11 +45,12 @@ async function headingOf(context, thing) {
   const isOwn = number !== undefined && thing === thingIn(key, number) && (kind === "vars" || kind === "text");
   const file = isOwn ? await loadIfThere(context, key) : undefined;
   const record = (file?.variables ?? file)?.[number ?? -1];
-  if (!record) return [h("h2", {}, thing)];
+  const whole = key !== "" && h("a", { href: href(key, { view: "uses" }) }, `Uses of ${nameOf(key)} as a whole`);
+  if (!record) return [h("h2", {}, thing), whole];
   const facts = [thing, record.value !== undefined && `starts as ${record.value}`, record.comment];
   return [
     h("h2", {}, link(client, key, (record.name ?? record.text).trim() || thing, { row: number })),
-    h("div", { class: "faint" }, facts.filter(Boolean).join(" · ")),
+    h("div", { class: "faint" }, facts.filter(Boolean).join(" · "), " · ", whole),
   ];
 }
 

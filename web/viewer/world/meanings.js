@@ -54,7 +54,9 @@ async function mapNamed(shared, name, place) {
 }
 
 /** @type {(shared: Shared, entrance: AreaEntrance) => Promise<Words>} */
-export async function entranceWords(shared, { map, elevation, tile, known }) {
+export async function entranceWords(shared, { map, elevation, tile: given, known }) {
+  // Without an elevation, the game takes the map's own start.
+  const tile = elevation === -1 ? -1 : given;
   const place = { ...(elevation >= 0 && { elevation }), ...(tile >= 0 && hexCenter(tile)) };
   const notes = [elevation >= 0 && `elevation ${elevation}`, tile >= 0 && `hex ${tile}`, !known && "hidden at first"];
   return [await mapNamed(shared, map, place), ...notes.flatMap((note) => (note ? `, ${note}` : []))];
@@ -64,7 +66,8 @@ export async function entranceWords(shared, { map, elevation, tile, known }) {
 async function areaNumbered(shared, number) {
   const area = (await loadIfThere(shared, AREAS))?.areas[number];
   if (!area) return unlistedMention(shared, AREAS, `area ${number}`);
-  return { label: area.name, key: AREAS, parameters: { view: "world", area: number }, title: `area ${number}` };
+  const parameters = { view: "world", area: number };
+  return { label: area.name, key: AREAS, parameters, title: `area ${number}`, thing: `area:${number}` };
 }
 
 const COMPARED = { player_level: "player's level", days_played: "days played", hour: "hour", critter_count: "count" };
@@ -168,6 +171,28 @@ export async function fieldWords(shared, record, name, own) {
 }
 
 /**
+ * Whether some field of a record, at any depth, refers to a thing.
+ * @param {Shared} shared
+ * @param {Record<string, any>} record
+ * @param {string} thing It is a key, a form such as `gvar:12`, or a name.
+ * @param {Meanings} [own]
+ * @returns {Promise<boolean>}
+ */
+export async function refersTo(shared, record, thing, own) {
+  const isIt = (/** @type {Words[0]} */ word) =>
+    typeof word !== "string" && [word.key, word.thing, word.label.toLowerCase()].includes(thing.toLowerCase());
+  const found = Object.entries(record).map(async ([name, value]) =>
+    hasFields(name, value, own)
+      ? refersTo(shared, value, thing, own)
+      : (await fieldWords(shared, record, name, own)).some(isIt),
+  );
+  return (await Promise.all(found)).includes(true);
+}
+
+/** @type {(name: string, value: unknown, own?: Meanings) => boolean} */
+const hasFields = (name, value, own) => isRecord(value) && !own?.[name] && !COMMON[name];
+
+/**
  * A number is shown as the thing that it stands for, so its field's name loses the ending.
  * @param {string} name
  */
@@ -183,7 +208,7 @@ export async function recordFields(shared, record, own) {
   /** @type {(nested: Record<string, any>) => Promise<object>} */
   async function explained(nested) {
     const entries = Object.entries(nested).map(async ([name, value]) => {
-      if (isRecord(value) && !own?.[name] && !COMMON[name]) return [name, await explained(value)];
+      if (hasFields(name, value, own)) return [name, await explained(value)];
       const words = await fieldWords(shared, nested, name, own);
       return [fieldTitle(name), words.some(Boolean) ? written(words) : undefined];
     });

@@ -6,9 +6,9 @@ import { shortcuts } from "../ui/keys.js";
 import { patch } from "../ui/patch.js";
 import { href } from "../ui/route.js";
 import { Table } from "../ui/table.js";
-import { closeButton, spacer, toolbar } from "../ui/widgets.js";
+import { button, closeButton, spacer, toolbar } from "../ui/widgets.js";
 import { plainText } from "../ui/words.js";
-import { fieldTitle, fieldWords, recordFields } from "./meanings.js";
+import { fieldTitle, fieldWords, recordFields, refersTo } from "./meanings.js";
 import { LAYOUTS } from "./tables.js";
 
 /** @typedef {import("../shell/context.js").Context} Context */
@@ -23,7 +23,7 @@ function show(context, { noun, records, id, columns, meanings, family, isTitled,
   const { client, key, params, references, root, signal } = context;
   const names = Object.keys(columns);
   const table = new Table(context, noun, { onChoose: () => (fill(ending), updateEnding(), updatePanel()) });
-  const [facts, ending] = [h("div"), h("div")];
+  const [facts, ending, narrowing] = [h("div"), h("div"), h("div")];
   const panel = h("aside", { class: "panel record", "aria-label": "Row", hidden: true }, facts, ending);
   const isNamed = id === "name";
   const headings = [
@@ -42,6 +42,21 @@ function show(context, { noun, records, id, columns, meanings, family, isTitled,
       return [idOf(record, position), ...cells, ...numbers];
     });
     return Promise.all(all);
+  }
+
+  /** Finds the rows that refer to the URL's `with`. If none is seen to, all rows show. */
+  async function narrowed() {
+    const [thing, all] = [params.get("with"), records(await client.load(key))];
+    const refers = thing ? await Promise.all(all.map((record) => refersTo(context, record, thing, meanings))) : [];
+    return new Set(all.flatMap((record, position) => (refers[position] ? idOf(record, position) : [])));
+  }
+
+  /** @param {[import("../ui/table.js").Row[], Set<unknown>]} found */
+  function drawRows([all, kept]) {
+    table.keeps = ([name]) => kept.size === 0 || kept.has(name);
+    table.show(headings, all);
+    const widen = () => (params.set({ with: undefined }), updateRows());
+    patch(narrowing, kept.size > 0 && button(`With ${params.get("with")} ×`, widen, { title: "Show all rows" }));
   }
 
   const chosen = async () =>
@@ -66,14 +81,18 @@ function show(context, { noun, records, id, columns, meanings, family, isTitled,
     );
   }
 
-  const updateRows = live(context, rows, (found) => table.show(headings, found));
+  const updateRows = live(context, () => Promise.all([rows(), narrowed()]), drawRows);
   const updatePanel = live(context, details, (content) => (patch(facts, content), (panel.hidden = !content)));
   // The panel's end may have to wait for the index, and the rest does not wait with it.
   const gatherEnding = () => chosen().then((record) => record && more?.(context, record));
   const updateEnding = live(context, gatherEnding, (content) => patch(ending, content));
   updateEnding();
   shortcuts(signal, { Escape: () => table.choose() });
-  fill(root, toolbar(table.filter, spacer(), table.tally), h("div", { class: "split" }, table.element, panel));
+  fill(
+    root,
+    toolbar(table.filter, narrowing, spacer(), table.tally),
+    h("div", { class: "split" }, table.element, panel),
+  );
   // The panel narrows the table, so it comes before the table scrolls to its row.
   return updatePanel().then(updateRows);
 }
