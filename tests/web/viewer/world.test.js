@@ -77,6 +77,9 @@ describeInBrowser("the world map", () => {
 
   test("a town lies where the game has it, and an entrance opens its map on its hex", async (context) => {
     const { page, panel, follow, edit, clickAt } = await open(context, "data/worldmap.txt");
+    // Mods leave unused areas on top of real ones.
+    edit("city.txt", /^[^]*$/, (area) => area + area.replace("Area 00", "Area 01").replace("=Mill", "=Unused"));
+    await panel.getByRole("button", { name: "Unused" }).waitFor();
     // The file says 172, 121, which the game measures from the corner of its window.
     await clickAt(172 - 22 + 12, 121 - 21 + 12);
     await untilText(panel, "Area 0 · Mill");

@@ -65,8 +65,8 @@ export class WorldSurface {
       );
     });
     patch(this.#masks, masks);
-    // A small town comes last, so that a large one does not cover it.
-    const towns = [...land.towns].sort((a, b) => b.box.width - a.box.width);
+    // A small town comes last, so that a large one does not cover it. Of two in one place, the game finds the first.
+    const towns = [...land.towns].sort((a, b) => b.box.width - a.box.width || b.number - a.number);
     patch(
       this.#marks,
       land.squares.map((square) => this.#square(land, square, look)),
