@@ -53,7 +53,7 @@ pub fn ssl(bytes: &[u8]) {
         let source = |name: &str, text| SourceFile { name: name.into(), unit: Arc::new(Unit::new(text)) };
         let [script, header] = two_files(bytes);
         let (script, header) = (source("script.ssl", script), source("header.h", header));
-        let mut compilation = Compilation::preprocess(script, &mut OneHeader(header.clone()), &options);
+        let mut compilation = Compilation::preprocess(script, &mut OneHeader(header.clone()), &options).for_facts();
         black_box((compilation.preprocessed_text(str::to_owned), ssl::relevant_bytes(&[&header.unit], &[])));
         let bytecode = compilation.check(&Arena::default()).and_then(|script| {
             black_box(compilation.record_facts(&script, &mut FactWriter::new("fuzz.ssl")));
@@ -175,7 +175,9 @@ pub fn settings(bytes: &[u8]) {
     assert!(init::flags_of(&text).is_none_or(|(level, _)| level <= Some(3)));
     black_box((text.parse::<Assignment>().is_ok(), text.parse::<Stub>().is_ok()));
     for key in ["a.lst", "a.mes", "a.msg"] {
-        assert!(sock_monkey::lists::read(key, bytes, CONFIG.encodings.of(key)).values().all(|name| !name.contains('\n')));
+        assert!(
+            sock_monkey::lists::read(key, bytes, CONFIG.encodings.of(key)).values().all(|name| !name.contains('\n'))
+        );
     }
 }
 

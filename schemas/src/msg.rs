@@ -32,9 +32,17 @@ pub fn entries(text: &str, stored_length: impl Fn(&str) -> usize) -> Result<Vec<
 
 /// Where the inside of each field lies. The game skips all other text, so that text is a comment.
 pub fn field_ranges(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let after = |from: usize, brace: u8| Some(from + text[from..].iter().position(|&byte| byte == brace)? + 1);
+    let after = |from: usize, brace: u8| Some(from + find_either(&text[from..], brace, brace)? + 1);
     let next = move |from: usize| after(from, b'{').and_then(|start| Some(start..after(start, b'}')? - 1));
     std::iter::successors(next(0), move |field| next(field.end))
+}
+
+/// Most braces come within a few bytes, where a search by vectors would only be starting up.
+#[inline]
+fn find_either(text: &[u8], one: u8, other: u8) -> Option<usize> {
+    let (near, far) = text.split_at(text.len().min(8));
+    let in_far = || Some(near.len() + memchr::memchr2(one, other, far)?);
+    near.iter().position(|&byte| byte == one || byte == other).or_else(in_far)
 }
 
 /// An entry that lacks a brace or a field takes the next entry's number for its text, so the game only
@@ -87,15 +95,17 @@ struct Fields<'a, F> {
 impl<F: Fn(&str) -> usize> Fields<'_, F> {
     fn next(&mut self) -> Result<Option<(usize, String)>, TextError> {
         let rest = &self.text.as_bytes()[self.position..];
-        let Some(skipped) = rest.iter().position(|byte| matches!(byte, b'{' | b'}')) else { return Ok(None) };
+        let Some(skipped) = find_either(rest, b'{', b'}') else { return Ok(None) };
         let offset = self.position + skipped;
         let error = |problem: &str| TextError { offset, problem: problem.to_owned() };
         if rest[skipped] == b'}' {
             return Err(error("this `}` closes nothing, and the game stops reading here"));
         }
-        let (field, _) = self.text[offset + 1..].split_once('}').ok_or_else(|| error("this `{` is never closed"))?;
-        self.position = offset + field.len() + 2;
-        let field = if field.contains('\n') { field.lines().collect() } else { field.to_owned() };
+        let (inside, never_closed) = (&self.text[offset + 1..], || error("this `{` is never closed"));
+        let stop = find_either(inside.as_bytes(), b'}', b'\n').ok_or_else(never_closed)?;
+        let length = stop + find_either(&inside.as_bytes()[stop..], b'}', b'}').ok_or_else(never_closed)?;
+        self.position = offset + length + 2;
+        let field = if stop < length { inside[..length].lines().collect() } else { inside[..length].to_owned() };
         if field.len() >= FIELD_LIMIT / 2 && (self.stored_length)(&field) >= FIELD_LIMIT {
             return Err(error("this field has 1,024 bytes or more, and the game stops reading here"));
         }

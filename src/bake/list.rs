@@ -47,7 +47,9 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     let bytes = context.read(key)?;
     let List { lines } = List::parse(config, key, &bytes)?;
     list_pitfalls::pitfalls(config, key, &bytes).into_iter().for_each(|warning| context.report(warning));
-    let misread = code_page::warning(key, &bytes, config.encodings.of(key), |text| Box::new(lst::name_ranges(text)));
+    let encoding = config.encodings.of(key);
+    let misread =
+        code_page::warning(key, &bytes, encoding, &encoding.decode(&bytes), |text| Box::new(lst::name_ranges(text)));
     misread.into_iter().for_each(|warning| context.report(warning));
     let each = || lines.iter().map(String::as_str);
     let name_of: Option<fn(&str) -> &str> = match key.split('/').collect::<Vec<_>>()[..] {

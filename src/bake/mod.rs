@@ -128,9 +128,10 @@ fn first_few(mut warnings: impl Iterator<Item = Diagnostic>) -> Vec<Diagnostic> 
 }
 
 fn emit_json(stem: &str, value: &impl Serialize, context: &mut Context) -> String {
-    let mut bytes = Vec::with_capacity(4096);
-    serde_json::to_writer(&mut bytes, value).expect("outputs are plain data");
-    context.emit(stem, "json", bytes)
+    // JSON comes a few bytes at a time. A `BufWriter` takes those inline, and a `Vec` only with link-time optimisation.
+    let mut writer = std::io::BufWriter::new(Vec::new());
+    serde_json::to_writer(&mut writer, value).expect("outputs are plain data");
+    context.emit(stem, "json", writer.into_inner().expect("a vector takes any bytes"))
 }
 
 /// An entry's `assets` hold the game's own file when that was made from a source, since no layer has it then.

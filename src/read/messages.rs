@@ -5,7 +5,7 @@ use super::{aspect, code_page};
 use crate::config::Config;
 use encoding_rs::{Encoding, UTF_8};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
@@ -29,7 +29,15 @@ pub struct Message {
 
 /// An MSG file, by message number.
 #[derive(Default, Serialize, JsonSchema)]
-pub struct Messages(BTreeMap<i32, Message>);
+pub struct Messages(
+    #[serde(serialize_with = "by_number")]
+    #[schemars(with = "BTreeMap<i32, Message>")]
+    Vec<(i32, Message)>,
+);
+
+fn by_number<S: Serializer>(messages: &[(i32, Message)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(messages.iter().map(|(number, message)| (number, message)))
+}
 
 impl Messages {
     pub fn parse(
@@ -38,55 +46,60 @@ impl Messages {
         code_page: &'static Encoding,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let (text, ..) = code_page.decode(bytes);
-        let place = |offset| Location::in_text(key, &text, offset);
-        warnings.extend(code_page::warning(key, bytes, code_page, |text| Box::new(msg::field_ranges(text))));
-        let entries = msg::entries(&text, |field| stored_length(field, code_page))
+        let decoded = code_page.decode(bytes);
+        let text = &*decoded.0;
+        let place = |offset| Location::in_text(key, text, offset);
+        warnings.extend(code_page::warning(key, bytes, code_page, &decoded, |text| Box::new(msg::field_ranges(text))));
+        let entries = msg::entries(text, |field| stored_length(field, code_page))
             .map_err(|error| Diagnostic::new(Code::Malformed, error.problem).at(place(error.offset)))?;
-        warnings.extend(stray_braces(key, &text));
-        let mut messages = BTreeMap::new();
-        let mut duplicates = 0;
-        let (mut lines, has_placeholders) = (LineCounter::new(&text), has_placeholders(&entries));
-        for msg::MessageEntry { number, audio, text, offset } in entries {
-            let message = Message { text, audio, offset, line: lines.line_at(offset) };
-            let Some(earlier) = messages.insert(number, message) else { continue };
-            if number == 0 && has_placeholders {
-                continue;
-            }
-            duplicates += 1;
-            if duplicates <= WARNINGS_SHOWN {
-                let warning = Diagnostic::new(
-                    Code::DuplicateMessage,
-                    format!("duplicate message {number}; the game uses this one"),
-                );
-                warnings.push(warning.at(place(offset)).note("and never this one", Some(place(earlier.offset))));
-            }
+        if memchr::memchr_iter(b'{', text.as_bytes()).count() > 3 * entries.len() {
+            warnings.extend(stray_braces(key, text));
         }
-        if duplicates > WARNINGS_SHOWN {
-            let message = format!("{} more duplicate messages", duplicates - WARNINGS_SHOWN);
+        let (mut lines, has_placeholders) = (LineCounter::new(text), has_placeholders(&entries));
+        let mut messages =
+            Vec::from_iter(entries.into_iter().map(|msg::MessageEntry { number, audio, text, offset }| {
+                (number, Message { text, audio, offset, line: lines.line_at(offset) })
+            }));
+        messages.sort_by_key(|(number, _)| *number);
+        let mut duplicates = Vec::new();
+        messages.dedup_by(|(number, later), (known, kept)| {
+            if number == known {
+                duplicates.extend((*number != 0 || !has_placeholders).then_some((later.offset, kept.offset, *number)));
+                std::mem::swap(later, kept);
+            }
+            number == known
+        });
+        duplicates.sort_unstable();
+        for &(later, earlier, number) in duplicates.iter().take(WARNINGS_SHOWN) {
+            let warning =
+                Diagnostic::new(Code::DuplicateMessage, format!("duplicate message {number}; the game uses this one"));
+            warnings.push(warning.at(place(later)).note("and never this one", Some(place(earlier))));
+        }
+        if duplicates.len() > WARNINGS_SHOWN {
+            let message = format!("{} more duplicate messages", duplicates.len() - WARNINGS_SHOWN);
             warnings.push(Diagnostic::new(Code::DuplicateMessage, message).at(Location::file(key)));
         }
         Ok(Messages(messages))
     }
 
     pub fn text(&self, number: i32) -> Option<&str> {
-        self.0.get(&number).map(|message| message.text.as_str())
+        Some(&self.0[self.0.binary_search_by_key(&number, |(known, _)| *known).ok()?].1.text)
     }
 
     pub fn synopsis(&self) -> Synopsis<'_> {
-        let line = |(&number, entry): (_, &Message)| MessageLine {
-            number,
-            line: entry.line,
-            has_text: !entry.text.trim().is_empty(),
-        };
-        let speech = self.0.iter().map(|(&number, entry)| (number, entry.audio.as_str()));
-        let formats = self.0.iter().map(|(&number, entry)| (number, specifiers(&entry.text)));
-        Synopsis::Messages(MessagesSynopsis {
-            specifiers: formats.filter(|(_, letters)| !letters.is_empty()).collect(),
-            entries: self.0.iter().map(line).collect(),
-            disk_ends: self.0.iter().filter(|(_, entry)| entry.text == "**END-DISK**").map(|(&end, _)| end).collect(),
-            speech: speech.filter(|(_, audio)| !audio.is_empty()).collect(),
-        })
+        let mut synopsis = MessagesSynopsis { entries: Vec::with_capacity(self.0.len()), ..Default::default() };
+        for &(number, Message { ref text, ref audio, line, .. }) in &self.0 {
+            synopsis.entries.push(MessageLine { number, line, has_text: !text.trim_start().is_empty() });
+            if !audio.is_empty() {
+                synopsis.speech.push((number, audio));
+            }
+            if memchr::memchr(b'%', text.as_bytes()).is_some() {
+                synopsis.specifiers.extend(Some((number, specifiers(text))).filter(|(_, letters)| !letters.is_empty()));
+            } else if text == "**END-DISK**" {
+                synopsis.disk_ends.push(number);
+            }
+        }
+        Synopsis::Messages(synopsis)
     }
 
     pub fn digest(&self, numbers: &[u32]) -> Digest {

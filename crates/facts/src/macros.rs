@@ -1,7 +1,7 @@
 //! Macros. Their uses outnumber all other facts, and so have a denser form of their own.
 
 use crate::FactSite;
-use crate::stored::{append, each};
+use crate::stored::each;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -28,13 +28,9 @@ impl MacroHash {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-enum MacroStep {
-    /// The uses that follow are at this file, line and column.
-    MoveTo(u32, u32, u32),
-    /// This is a position among the names.
-    Use(u32),
-}
+/// A step that starts with this is followed by the file, line and column of the next uses. Any other step is a use,
+/// of the name that has so many others before it, counting itself.
+const MOVE: u32 = 0;
 
 #[derive(Default)]
 pub struct MacroLog {
@@ -50,12 +46,24 @@ impl MacroLog {
     }
 
     /// The arguments are those of [`FactSite::Text`].
+    #[inline]
     pub fn move_to(&mut self, file: u32, line: u32, column: u32) {
-        append(&mut self.steps, &MacroStep::MoveTo(file, line, column));
+        [MOVE, file, line, column].into_iter().for_each(|number| self.push(number));
     }
 
+    #[inline]
     pub fn add_use(&mut self, name: u32) {
-        append(&mut self.steps, &MacroStep::Use(name));
+        self.push(name + 1);
+    }
+
+    /// This is postcard's form of a `u32`, written here because its serializer is slow to set up for so little.
+    #[inline]
+    fn push(&mut self, mut number: u32) {
+        while number >= 0x80 {
+            self.steps.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.steps.push(number as u8);
     }
 }
 
@@ -66,11 +74,13 @@ pub(crate) fn hashes(names: &[u8]) -> impl Iterator<Item = MacroHash> {
 pub(crate) fn sites<'a>(names: &[u8], steps: &[u8], wanted: MacroHash) -> Vec<FactSite<'a>> {
     let Some(wanted) = hashes(names).position(|name| name == wanted) else { return Vec::new() };
     let (mut site, mut found) = (FactSite::WholeFile, Vec::new());
-    for step in each(steps) {
-        match step {
-            MacroStep::MoveTo(file, line, column) => site = FactSite::Text { file, line, column },
-            MacroStep::Use(name) if name as usize == wanted => found.push(site),
-            MacroStep::Use(_) => {}
+    let mut numbers = each::<u32>(steps);
+    while let Some(step) = numbers.next() {
+        if step == MOVE {
+            let [file, line, column] = std::array::from_fn(|_| numbers.next().unwrap_or_default());
+            site = FactSite::Text { file, line, column };
+        } else if step as usize == wanted + 1 {
+            found.push(site);
         }
     }
     found.sort_unstable();

@@ -23,7 +23,7 @@ struct StoredFacts<'a> {
     macro_steps: &'a [u8],
 }
 
-pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
+fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
     *bytes = postcard::to_extend(value, std::mem::take(bytes)).expect("facts are plain data");
 }
 

@@ -72,7 +72,7 @@ impl MapTableLine<'_> {
     }
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MessagesSynopsis<'a> {
     /// The entries are in the order of their numbers.
     pub entries: Vec<MessageLine>,

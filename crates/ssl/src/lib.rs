@@ -42,6 +42,7 @@ pub struct CompileOptions {
 pub struct Compilation<'a> {
     options: &'a CompileOptions,
     preprocessed: Preprocessed,
+    is_for_facts: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -52,7 +53,12 @@ impl<'a> Compilation<'a> {
     pub fn preprocess(script: SourceFile, headers: &mut dyn Headers, options: &'a CompileOptions) -> Self {
         let mut diagnostics = Vec::new();
         let preprocessed = preprocess::preprocess(script, headers, options, &mut diagnostics);
-        Compilation { options, preprocessed, diagnostics }
+        Compilation { options, preprocessed, is_for_facts: false, diagnostics }
+    }
+
+    /// Has [`Self::check`] note what only [`Self::record_facts`] needs, which would slow a plain compilation.
+    pub fn for_facts(self) -> Self {
+        Compilation { is_for_facts: true, ..self }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -76,7 +82,7 @@ impl<'a> Compilation<'a> {
         if self.preprocessed.may_have_mixed_numbers {
             lex::split_mixed_numbers(&mut self.preprocessed.tokens);
         }
-        let program = parse::parse(&self.preprocessed, self.options, arena, &mut self.diagnostics);
+        let program = parse::parse(&self.preprocessed, self.options, self.is_for_facts, arena, &mut self.diagnostics);
         (!self.has_errors()).then_some(Checked(program))
     }
 

@@ -43,7 +43,8 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
         return compiled::bake(config, key, source, context);
     }
     let script = SourceFile { name: source.clone(), unit: Arc::new(Unit::new(&context.read(source)?)) };
-    let mut compilation = Compilation::preprocess(script, &mut TreeHeaders(context), &config.script_options);
+    let mut compilation =
+        Compilation::preprocess(script, &mut TreeHeaders(context), &config.script_options).for_facts();
     let (runtime, runtime_path) = &*RUNTIME;
     let options = JsOptions {
         runtime_url: &format!("../{runtime_path}"),

@@ -42,7 +42,7 @@ impl<'t> SslParser<'_, 't> {
                 parser.wants_procedure = builtin.takes_procedure(position);
                 let start = parser.position;
                 parser.expression_into(arguments.get_mut(position).unwrap_or(&mut surplus))?;
-                if builtin.may_take_named_constant(position) {
+                if parser.is_for_facts && builtin.may_take_named_constant(position) {
                     parser.check_argument_name(builtin, arguments, position, start);
                 }
                 Ok(())
@@ -51,7 +51,9 @@ impl<'t> SslParser<'_, 't> {
                 let message = format!("`{}` takes {} argument(s), but is given {given}", builtin.name, builtin.arity());
                 self.report(Code::ArgumentCount, name.pos(), message);
             }
-            self.program.call_places.push((call_identity(arguments), name.pos()));
+            if self.is_for_facts {
+                self.program.call_places.push((call_identity(arguments), name.pos()));
+            }
             arguments
         } else if self.kind == TokenKind::LeftParen {
             let message = format!("`{}` takes no arguments, and no parentheses", builtin.name);

@@ -34,6 +34,8 @@ struct SslParser<'a, 't> {
     backward_compatible: bool,
     /// Whether the bytecode will have `inline` procedures expanded.
     inlines: bool,
+    /// Only facts and the linter need the places of calls, and the names of their arguments.
+    is_for_facts: bool,
     diagnostics: &'a mut Vec<Diagnostic>,
     errors: usize,
     last_syntax_error: Option<usize>,
@@ -73,6 +75,7 @@ struct SslParser<'a, 't> {
 pub fn parse<'t>(
     input: &Preprocessed,
     options: &CompileOptions,
+    is_for_facts: bool,
     arena: &'t Arena,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> ScriptTree<'t> {
@@ -87,6 +90,7 @@ pub fn parse<'t>(
         kind: TokenKind::EndOfFile,
         backward_compatible: options.backward_compatible,
         inlines: options.optimize > 0,
+        is_for_facts,
         diagnostics,
         errors: 0,
         last_syntax_error: None,
@@ -98,7 +102,7 @@ pub fn parse<'t>(
             declarations: Vec::with_capacity(200),
             strings: Vec::with_capacity(200),
             short_circuit: input.short_circuit,
-            call_places: Vec::with_capacity(1024),
+            call_places: Vec::with_capacity(if is_for_facts { 1024 } else { 0 }),
         },
         declared: FxHashMap::with_capacity_and_hasher(200, Default::default()),
         string_ids: FxHashMap::with_capacity_and_hasher(200, Default::default()),

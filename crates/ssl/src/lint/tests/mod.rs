@@ -21,7 +21,7 @@ fn with_tree<T>(body: &str, read: impl FnOnce(&ScriptTree, &Origins) -> T) -> T 
         format!("variable g; procedure f begin g := 1; end procedure p(variable x, variable y) begin\n{body}\nend");
     let source = SourceFile { name: "test.ssl".into(), unit: Arc::new(Unit::new(text.as_bytes())) };
     let (options, arena) = (CompileOptions::default(), Arena::default());
-    let mut compilation = Compilation::preprocess(source, &mut NoHeaders, &options);
+    let mut compilation = Compilation::preprocess(source, &mut NoHeaders, &options).for_facts();
     let script = compilation.check(&arena).unwrap_or_else(|| panic!("{body}: {:?}", compilation.diagnostics));
     read(&script.0, compilation.origins())
 }
