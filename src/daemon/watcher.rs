@@ -15,6 +15,8 @@ const WATCHES_TREES: bool = !cfg!(target_os = "linux");
 pub struct Watcher {
     watcher: RecommendedWatcher,
     watched: FxHashMap<PathBuf, RecursiveMode>,
+    /// These are the watched folders and all above them. A watch ends when any of those moves, watched or not.
+    holders: FxHashSet<PathBuf>,
     /// These were wanted at the last attempt, but could not be watched.
     missed: FxHashSet<PathBuf>,
 }
@@ -30,6 +32,7 @@ impl Watcher {
                 config,
             )?,
             watched: FxHashMap::default(),
+            holders: FxHashSet::default(),
             missed: FxHashSet::default(),
         })
     }
@@ -46,11 +49,13 @@ impl Watcher {
             .places
             .iter()
             .chain(outputs)
-            .filter(|place| self.watched.contains_key(*place))
+            .filter(|place| self.holders.contains(*place))
             .map(PathBuf::as_path)
             .collect();
         if news.everything || !moved.is_empty() {
-            self.unwatch(|folder| news.everything || folder.ancestors().any(|place| moved.contains(place)));
+            let has_moved = |folder: &Path| news.everything || folder.ancestors().any(|place| moved.contains(place));
+            self.unwatch(has_moved);
+            self.holders.retain(|folder| !has_moved(folder));
         }
         self.watched.len() < known
     }
@@ -90,6 +95,7 @@ impl Watcher {
             match self.watcher.watch(&system_spelling(folder), mode) {
                 Ok(()) => {
                     self.watched.insert(folder.to_path_buf(), mode);
+                    self.holders.extend(folder.ancestors().map(Path::to_path_buf));
                     added.push(folder.to_path_buf());
                 }
                 Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => return Err(error),
@@ -98,5 +104,24 @@ impl Watcher {
             }
         }
         Ok(added)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_watch_is_renewed_after_an_event_at_a_folder_above_it_that_is_not_watched() {
+        let root = tempfile::tempdir().unwrap();
+        let (above, layer) = (root.path().join("mod"), root.path().join("mod").join("data"));
+        std::fs::create_dir_all(&layer).unwrap();
+        let mut watcher = Watcher::new(Arc::default()).unwrap();
+        let cover = |watcher: &mut Watcher| watcher.cover(FxHashSet::from_iter([&*layer]), [].into_iter()).unwrap();
+        assert_eq!((cover(&mut watcher).len(), cover(&mut watcher).len()), (1, 0));
+        for (place, is_renewed) in [(above.join("other"), false), (above.clone(), true), (above, true)] {
+            watcher.forget(&News::of_places(FxHashSet::from_iter([place])), &FxHashSet::default());
+            assert_eq!(cover(&mut watcher).len(), usize::from(is_renewed));
+        }
     }
 }
