@@ -113,7 +113,7 @@ impl Project {
             // Wine does not delete a read-only file.
             #[cfg(windows)]
             {
-                let mut permissions = entry.metadata().unwrap().permissions();
+                let mut permissions = fs::symlink_metadata(entry.path()).unwrap().permissions();
                 if permissions.readonly() {
                     #[expect(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute")]
                     permissions.set_readonly(false);
