@@ -133,7 +133,7 @@ fn check_follows_each_save_if_asked() {
     project.write("mod/data/vault13.gam", "GAME_GLOBAL_VARS:\nA :=0;\nB :=0;");
     until_reported(&watching, &[]);
     project.write("mod/a.ssl", script("1; set_global_var(2, 0);"));
-    until_reported(&watching, &["no-effect a.ssl:2", "missing-variable a.ssl:2"]);
+    until_reported(&watching, &["missing-variable a.ssl:2", "no-effect a.ssl:2"]);
     project.write("mod/a.ssl", script("set_global_var(2, 0); // vaultbake: allow(missing-variable)"));
     until_reported(&watching, &[]);
 }

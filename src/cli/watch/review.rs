@@ -21,6 +21,8 @@ impl Review for BuildReview {
         if let Some(config) = &self.checked {
             let findings = check::check(&ModIndex::new(config, engine.results()), |_| true).diagnostics;
             found.diagnostics = config.policy.apply(found.diagnostics.iter().chain(&findings));
+            // Events carry no rank, so their order has to tell the viewer what is worst.
+            found.diagnostics.sort_by_key(|finding| (finding.severity, finding.code.rank()));
             found.whole_passes = &[Pass::Build, Pass::Check];
         }
         self.sieve.sift(found).diagnostics
