@@ -1,5 +1,5 @@
 // Runs `check` before and after the fixes in a mod's git history, and prints the findings that each fix removes.
-// Usage: node tools/replay-fixes.js CHECKOUT WORK [--folder PATH_IN_CHECKOUT] [--count 60] [--only KINDS] [--list]
+// Usage: node tools/replay-fixes.js CHECKOUT WORK [--folder PATH_IN_CHECKOUT] [--count 60] [--skip 0] [--list]
 //
 // WORK holds a config.toml, and whatever the mod needs that its repository lacks. Each commit's files are written
 // there in turn, so the cache stays warm. CHECKOUT is only read. VAULTBAKE_BINARY names the program.
@@ -22,7 +22,7 @@ const { values: options, positionals } = parseArgs({
   options: {
     folder: { type: "string", default: "" },
     count: { type: "string", default: "60" },
-    only: { type: "string" },
+    skip: { type: "string", default: "0" },
     list: { type: "boolean" },
   },
 });
@@ -34,7 +34,7 @@ const program = process.env.VAULTBAKE_BINARY ?? "vaultbake";
 const git = (args, input) =>
   execFileSync("git", ["-C", checkout, "-c", "core.quotePath=false", ...args], { ...OUTPUT, input });
 
-/** The newest commits that meet the rule. */
+/** The newest commits that meet the rule, after those that are skipped. */
 function fixes() {
   const log = git(["log", "--no-merges", "--min-parents=1", "--no-renames", "--format=%x00%H %s", "--name-only"]);
   const commits = log
@@ -49,6 +49,7 @@ function fixes() {
   const isInMod = (/** @type {string} */ file) => file.startsWith(folder) && SCRIPT_OR_DATA.test(file);
   return commits
     .filter(({ subject, files }) => SAYS_FIX.test(subject) && files.length <= MOST_FILES && files.some(isInMod))
+    .slice(Number(options.skip))
     .slice(0, Number(options.count));
 }
 
@@ -103,7 +104,7 @@ function vaultbake(...args) {
 /** @param {string} commit @returns {Finding[]} */
 function findingsAt(commit) {
   switchTo(commit);
-  vaultbake("build", ...(options.only ? ["--only", options.only] : []));
+  vaultbake("build");
   const events = vaultbake("check")
     .split("\n")
     .filter(Boolean)

@@ -47,5 +47,7 @@ test(
       ],
     );
     assert.equal(fs.existsSync(work.path("data/scripts/ferry.ssl")), false);
+    const older = execFileSync(process.execPath, [...args, "--list", "--skip", "1"]);
+    assert.equal(JSON.parse(older.toString()).subject, "Fixed the greeting");
   },
 );
