@@ -228,6 +228,8 @@ codes! {
         MisnamedArgument = "misnamed-argument",
         /// An expression is worked out in another order than it reads, such as `not x == 5`.
         Precedence = "precedence",
+        /// A reply has no option for an Intelligence with which the player can reach it.
+        NoOption = "no-option",
         /// A repeating timer is started once more whenever a saved game is loaded.
         DuplicateTimer = "duplicate-timer",
         /// A statement looks like a part of an `if`, but always runs.

@@ -28,6 +28,9 @@ pub const SELF_OBJ: u16 = 0x80bc;
 pub const METARULE3: u16 = 0x80e1;
 pub const ADD_TIMER_EVENT: u16 = 0x80f0;
 pub const RM_TIMER_EVENT: u16 = 0x80f1;
+pub const DUDE_OBJ: u16 = 0x80bf;
+pub const GET_CRITTER_STAT: u16 = 0x80ca;
+pub const GSAY_MESSAGE: u16 = 0x8120;
 const DISPLAY_MSG: u16 = 0x80b8;
 const SCRIPT_OVERRIDES: u16 = 0x80b9;
 pub const LOCAL_VAR: u16 = 0x80c1;
@@ -38,9 +41,9 @@ const GLOBAL_VAR: u16 = 0x80c5;
 const SET_GLOBAL_VAR: u16 = 0x80c6;
 const FLOAT_MSG: u16 = 0x810a;
 pub const METARULE: u16 = 0x810b;
-const GSAY_REPLY: u16 = 0x811e;
-const GSAY_OPTION: u16 = 0x811f;
-const GIQ_OPTION: u16 = 0x8121;
+pub const GSAY_REPLY: u16 = 0x811e;
+pub const GSAY_OPTION: u16 = 0x811f;
+pub const GIQ_OPTION: u16 = 0x8121;
 const DEBUG_MSG: u16 = 0x8154;
 
 #[inline]

@@ -9,6 +9,7 @@ mod describe;
 mod effects;
 mod facts;
 mod layout;
+mod options;
 #[cfg(test)]
 mod tests;
 mod timers;
@@ -54,6 +55,7 @@ pub fn lint(tree: &ScriptTree, origins: &Origins, can_run: &[bool]) -> Vec<Diagn
     }
     linter.report_unset();
     linter.check_timers();
+    linter.check_options(can_run);
     linter.findings
 }
 
@@ -169,6 +171,10 @@ impl Linter<'_, '_> {
     fn forget(&mut self, changed: StateSet) {
         self.known &= !changed;
         self.facts.forget(changed);
+    }
+
+    fn procedure_named(&self, name: &[u8]) -> Option<usize> {
+        self.tree.procedures.iter().position(|known| known.name.text.eq_ignore_ascii_case(name))
     }
 
     /// Whether the statement in hand is in a macro's body, where it serves callers that give other arguments.

@@ -50,10 +50,8 @@ fn may_return(statement: &Stmt) -> bool {
 
 impl Linter<'_, '_> {
     pub(super) fn check_timers(&mut self) {
-        let named =
-            |name: &[u8]| self.tree.procedures.iter().position(|known| known.name.text.eq_ignore_ascii_case(name));
-        if let Some(entering) = named(b"map_enter_p_proc")
-            && let Some(timed) = named(b"timed_event_p_proc")
+        if let Some(entering) = self.procedure_named(b"map_enter_p_proc")
+            && let Some(timed) = self.procedure_named(b"timed_event_p_proc")
         {
             self.check_timers_in(self.tree.procedures[entering].body.as_deref().unwrap_or_default(), entering, timed);
         }

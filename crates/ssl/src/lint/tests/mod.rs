@@ -446,3 +446,39 @@ fn a_procedure_that_cannot_run_is_not_checked() {
         with_tree("destroy_object(5); x := y or g and x;", |tree, origins| super::lint(tree, origins, &[true, false]));
     assert!(found.is_empty(), "{found:?}");
 }
+
+#[test]
+fn replies_with_no_option_for_some_intelligence() {
+    let script = |talk: &str, node: &str| {
+        format!(
+            "end\n#define IQ get_critter_stat(dude_obj, 4)\n#define OPTION(iq, to) giq_option(iq, 1, 101, to, 50)
+            procedure more begin OPTION(-3, f); end procedure node begin gsay_reply(1, 100); {node} end
+            procedure talk_p_proc begin {talk}"
+        )
+    };
+    for (talk, node, players) in [
+        ("call node;", "OPTION(4, f);", "1, 2, 3"),
+        ("call node;", "OPTION(-3, f); OPTION(6, f);", "4, 5"),
+        ("if IQ > 2 then call node;", "OPTION(4, f);", "3"),
+        ("if g then OPTION(-2, node);", "OPTION(4, f);", "1, 2"),
+        ("if g then OPTION(4, node);", "OPTION(5, f);", "4"),
+    ] {
+        let found = findings(&script(talk, node));
+        assert_eq!(found.len(), 1, "{talk} {node}");
+        assert!(found[0].message.contains(&format!("Intelligence {players} and")), "{}", found[0].message);
+    }
+    for (talk, node) in [
+        ("call node;", "OPTION(4, f); OPTION(-3, f);"),
+        ("call node;", "OPTION(4, f); call more;"),
+        ("call node;", "OPTION(4, f); gsay_option(1, 102, f, 50);"),
+        ("call node; OPTION(-3, f);", "OPTION(4, f);"),
+        ("if IQ < 4 then return; call node;", "OPTION(4, f);"),
+        ("if not (IQ < 4) then call node;", "OPTION(4, f);"),
+        ("if global_var(3) then call node;", "OPTION(4, f);"),
+        ("if global_var(3) then call node;", "OPTION(6, f);"),
+        ("if g then OPTION(-7, node);", "OPTION(4, f);"),
+        ("OPTION(6, node);", "OPTION(6, node);"),
+    ] {
+        each_gives(&[], &[&script(talk, node)]);
+    }
+}
