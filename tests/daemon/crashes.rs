@@ -5,6 +5,7 @@ use crate::common::{Project, outputs};
 use crate::{broken_output, rounds, script};
 use std::process::Stdio;
 use std::time::Instant;
+#[cfg(target_os = "linux")]
 use vaultbake_test_needs::needs;
 
 fn assert_next_build_is_clean(project: &Project) {

@@ -176,9 +176,8 @@ fn a_client_that_never_reads_stalls_nobody() {
     (0..400).for_each(|number| project.write(&format!("mod/{number}.ssl"), format!("#error {number:01000}")));
     while eager.event("built").0["failed"] != 400 {}
     for round in 0..40 {
-        project.write("mod/.next", format!("#error {round}"));
-        std::fs::rename(project.path("mod/.next"), project.path("mod/loud.ssl")).unwrap();
-        while eager.event("built").0["failed"] != 401 {}
+        project.write(&format!("mod/more{round}.ssl"), "#error more");
+        while eager.event("built").0["failed"] != 401 + round {}
     }
     stuck.event("reset");
 }

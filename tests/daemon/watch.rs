@@ -7,6 +7,7 @@ use crate::{broken_output, clean_manifest, module, script};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
+#[cfg(target_os = "linux")]
 use vaultbake_test_needs::needs;
 
 fn fare(number: u32) -> String {
