@@ -40,11 +40,11 @@ fn any_file_whose_tables_fit_assembles_back() {
         bytes
     };
     let files: Vec<Vec<u8>> = (0..300).map(damage).collect();
-    let errors = project.run(&["decompile", "in", "--asm", "-o", "asm"]).expect(1).stderr;
-    let ssl_errors = project.run(&["decompile", "in", "-o", "ssl"]).expect(1).stderr;
+    let errors = project.run(&["decompile", "in", "--asm", "-o", "asm"]).expect(1).stderr.replace('\\', "/");
+    let ssl_errors = project.run(&["decompile", "in", "-o", "ssl"]).expect(1).stderr.replace('\\', "/");
     let mut listed = 0;
     for (number, bytes) in files.iter().enumerate() {
-        let refusal = format!("{}{number}.int, offset", std::path::MAIN_SEPARATOR);
+        let refusal = format!("/{number}.int, offset");
         assert!(project.path(&format!("ssl/{number}.ssl")).exists() || ssl_errors.contains(&refusal), "{number}");
         if project.path(&format!("asm/{number}.asm")).exists() {
             assert!(assemble(&project, project.read(&format!("asm/{number}.asm"))) == *bytes, "{number}");
