@@ -1,6 +1,6 @@
 //! `vaultbake needs`
 
-use super::print::{Printer, count, one_line, print_json, to_stdout};
+use super::print::{ListFormat, Printer, count, one_line, print_json, to_stdout};
 use super::{Outcome, start_workers, status_of, usage_error};
 use crate::bake::Kind;
 use crate::config::{Config, Overrides};
@@ -31,14 +31,7 @@ pub struct Arguments {
     engine: Option<PathBuf>,
     /// How to print the list
     #[arg(long, value_enum, default_value_t)]
-    format: NeedsOutput,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum NeedsOutput {
-    #[default]
-    Human,
-    Json,
+    format: ListFormat,
 }
 
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
@@ -55,8 +48,8 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     errors.extend(outcome.as_ref().err().cloned());
     printer.diagnostics(&config.policy.apply(&errors), Some(index.tree));
     match (outcome, arguments.format) {
-        (Ok(report), NeedsOutput::Human) => to_stdout(&table(&report)),
-        (Ok(report), NeedsOutput::Json) => {
+        (Ok(report), ListFormat::Human) => to_stdout(&table(&report)),
+        (Ok(report), ListFormat::Json) => {
             print_json(&(serde_json::to_string(&report).expect("it is plain data") + "\n"))
         }
         (Err(_), _) => {}

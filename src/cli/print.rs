@@ -27,6 +27,19 @@ pub enum PrintFormat {
     Sslc,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum ListFormat {
+    #[default]
+    Human,
+    Json,
+}
+
+impl From<ListFormat> for PrintFormat {
+    fn from(output: ListFormat) -> Self {
+        if output == ListFormat::Json { PrintFormat::Json } else { PrintFormat::Human }
+    }
+}
+
 pub struct Printer {
     pub format: PrintFormat,
     /// Paths are shown relative to this folder.

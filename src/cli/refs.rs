@@ -1,6 +1,6 @@
 //! `vaultbake refs`
 
-use super::print::{PrintFormat, Printer, count, one_line, print_json, to_stdout};
+use super::print::{ListFormat, Printer, count, one_line, print_json, to_stdout};
 use super::{Outcome, SUCCESS, start_workers};
 use crate::config::{Config, Overrides};
 use crate::index::{self, ModIndex};
@@ -37,20 +37,7 @@ pub struct Arguments {
     out: Option<PathBuf>,
     /// How to print the list
     #[arg(long, value_enum, default_value_t)]
-    pub format: RefsOutput,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum RefsOutput {
-    #[default]
-    Human,
-    Json,
-}
-
-impl From<RefsOutput> for PrintFormat {
-    fn from(output: RefsOutput) -> Self {
-        if output == RefsOutput::Json { PrintFormat::Json } else { PrintFormat::Human }
-    }
+    pub format: ListFormat,
 }
 
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
@@ -60,7 +47,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     // Freeing these piece by piece would take longer than the answer does.
     let run = ManuallyDrop::new(index::gather(&config));
     let index = ManuallyDrop::new(ModIndex::new(&config, run.results()));
-    let (tree, is_json) = (index.tree, arguments.format == RefsOutput::Json);
+    let (tree, is_json) = (index.tree, arguments.format == ListFormat::Json);
     if let Some(thing) = &arguments.thing {
         let answer = refs::find(&index, thing)?;
         match is_json {

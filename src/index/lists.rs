@@ -79,7 +79,7 @@ impl<'a> ModIndex<'a> {
             Thing::Dialogue { script, .. } | Thing::ComputedDialogue(script) => {
                 text(&format!("dialog/{}", script_name(script)?))
             }
-            Thing::Map(number) => self.map_table()?.get(usize::try_from(number).ok()?)?.key.into(),
+            Thing::Map(_) => self.map_key(thing)?.into(),
             Thing::Script(number) => format!("scripts/{}.int", script_name(number)?),
             _ => {
                 let line = ListLine::of(thing)?;

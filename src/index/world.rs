@@ -1,10 +1,9 @@
 //! Follows numbers and names to prototypes and maps, and tells the mod's own entries from the base game's.
 
-use super::lists::{ListLine, ListName};
+use super::lists::ListName;
 use super::{IndexedAsset, ModIndex};
 use std::ops::Range;
 use vaultbake_facts::{ProtoSynopsis, Synopsis, Thing};
-use vaultbake_keys::normalize;
 use vaultbake_schemas::pro::ObjectType;
 
 /// Fallout 2's `maps.txt` has this many entries.
@@ -57,8 +56,7 @@ impl<'a> ModIndex<'a> {
     pub fn proto(&self, pid: i32) -> Option<ProtoSynopsis> {
         let folder = ObjectType::of(pid)?.folder();
         if self.list(("proto", folder)).is_some() {
-            let name = self.listed_name(ListLine::of(Thing::Pid(pid))?)?;
-            return self.asset(&normalize(&format!("proto/{folder}"), name))?.as_proto();
+            return self.asset(&self.key_of(Thing::Pid(pid))?)?.as_proto();
         }
         let numbered = self.asset(&format!("proto/{folder}/{:08}.pro", pid & 0xFF_FFFF))?;
         numbered.as_proto().filter(|proto| proto.pid == pid)

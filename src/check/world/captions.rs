@@ -4,7 +4,7 @@ use super::Problem;
 use crate::check::AssetReport;
 use crate::index::{IndexedAsset, IndexedTexts, ModIndex};
 use vaultbake_diagnostics::Code;
-use vaultbake_facts::{Expected, FactSite, MapTableLine, MessageLine, ProtoTraits, Synopsis, Thing};
+use vaultbake_facts::{Expected, FactSite, MapTableLine, MessagesSynopsis, ProtoTraits, Synopsis, Thing};
 use vaultbake_schemas::pro::ObjectType;
 
 /// `scrname.msg` has the name for line 1 of `scripts.lst` at one more than this.
@@ -13,17 +13,13 @@ const SCRIPT_NAMES: i32 = 100;
 const LONGEST_DISK: i32 = 500;
 
 /// The key and the entries of the file that the game reads, if that is in a layer.
-fn file<'i>(texts: &IndexedTexts<'i, 'i>, name: &str) -> Option<(&'i str, &'i [MessageLine])> {
+fn file<'i>(texts: &IndexedTexts<'i, 'i>, name: &str) -> Option<(&'i str, &'i MessagesSynopsis<'i>)> {
     let file = *texts.versions(name).first()?;
-    Some((file.key, file.messages()?))
+    Some((file.key, file.as_messages()?))
 }
 
-fn entry(entries: &[MessageLine], number: i32) -> Option<&MessageLine> {
-    Some(&entries[entries.binary_search_by_key(&number, |entry| entry.number).ok()?])
-}
-
-fn has_text(entries: &[MessageLine], number: i32) -> bool {
-    entry(entries, number).is_some_and(|entry| entry.has_text)
+fn has_text(entries: &MessagesSynopsis, number: i32) -> bool {
+    entries.entry(number).is_some_and(|entry| entry.has_text)
 }
 
 pub fn check_proto<'i>(texts: &IndexedTexts<'i, 'i>, report: &mut AssetReport) -> Option<()> {
@@ -57,7 +53,7 @@ pub fn check_map_names<'i>(index: &ModIndex, texts: &IndexedTexts<'i, 'i>, repor
             continue;
         };
         for (elevation, name) in MapTableLine::name_messages(number).into_iter().enumerate() {
-            if map.floors[elevation].is_some() && entry(entries, name).is_none() {
+            if map.floors[elevation].is_some() && entries.entry(name).is_none() {
                 let message = format!("{key} has no message {name}, which names elevation {elevation} of {}", line.key);
                 report.add(Code::NoName, fact.site, message);
             }
@@ -74,9 +70,9 @@ pub fn disk_problem<'i>(texts: &IndexedTexts<'i, 'i>, table: &IndexedAsset, firs
 }
 
 fn disk_problem_in(text: &IndexedAsset, table: &IndexedAsset, first: i32, finds_gaps: bool) -> Option<Problem> {
-    let Synopsis::Messages(file) = &text.facts.synopsis else { return None };
+    let file = text.as_messages()?;
     // The lack of the first line is reported like that of any message.
-    entry(&file.entries, first)?;
+    file.entry(first)?;
     let starts = table.facts.expectations().filter_map(|expectation| match expectation.that {
         Expected::DiskText(start) if start > first => Some(start),
         _ => None,
@@ -87,7 +83,7 @@ fn disk_problem_in(text: &IndexedAsset, table: &IndexedAsset, first: i32, finds_
             format!("{} has no `**END-DISK**` from message {first} to {}, so this text runs on", text.key, limit - 1)
         }
         Some(&end) => {
-            let gap = (first..end).find(|&number| finds_gaps && entry(&file.entries, number).is_none())?;
+            let gap = (first..end).find(|&number| finds_gaps && file.entry(number).is_none())?;
             format!("{} has no message {gap}, so this holodisk shows an error there", text.key)
         }
     };

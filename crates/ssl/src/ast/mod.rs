@@ -140,6 +140,23 @@ pub enum Binary {
     Equal, NotEqual, Less, Greater, LessEqual, GreaterEqual,
 }
 
+impl Binary {
+    /// Gives the result of plain arithmetic or a bitwise operator on two integers, unless it overflows or has none.
+    pub fn work_out(self, a: i32, b: i32) -> Option<i32> {
+        match self {
+            Binary::Add => a.checked_add(b),
+            Binary::Subtract => a.checked_sub(b),
+            Binary::Multiply => a.checked_mul(b),
+            Binary::Divide => a.checked_div(b),
+            Binary::Modulo => a.checked_rem(b),
+            Binary::BitAnd => Some(a & b),
+            Binary::BitOr => Some(a | b),
+            Binary::BitXor => Some(a ^ b),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Logical {
     pub is_or: bool,

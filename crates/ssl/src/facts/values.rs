@@ -30,21 +30,13 @@ pub fn integer(expr: &Expr) -> Option<i32> {
             // The right first: a long chain leans left, and this ends the search at its top.
             let (b, a) = (integer(&pair[1])?, integer(&pair[0])?);
             match operator {
-                Binary::Add => a.checked_add(b),
-                Binary::Subtract => a.checked_sub(b),
-                Binary::Multiply => a.checked_mul(b),
-                Binary::Divide => a.checked_div(b),
-                Binary::Modulo => a.checked_rem(b),
-                Binary::BitAnd => Some(a & b),
-                Binary::BitOr => Some(a | b),
-                Binary::BitXor => Some(a ^ b),
                 Binary::Equal => Some((a == b).into()),
                 Binary::NotEqual => Some((a != b).into()),
                 Binary::Less => Some((a < b).into()),
                 Binary::Greater => Some((a > b).into()),
                 Binary::LessEqual => Some((a <= b).into()),
                 Binary::GreaterEqual => Some((a >= b).into()),
-                Binary::Power | Binary::UnsignedDivide => None,
+                _ => operator.work_out(a, b),
             }
         }
         _ => None,

@@ -312,7 +312,7 @@ impl Linter<'_, '_> {
     fn operation(&mut self, whole: &Expr, operator: Binary, operands: &[Expr; 2]) -> KnownValue {
         let (left, right) = (self.value(&operands[0]), self.value(&operands[1]));
         if let (Some(a), Some(b)) = (left.constant(), right.constant())
-            && let Some(result) = fold(operator, a, b)
+            && let Some(result) = operator.work_out(a, b)
         {
             return KnownValue::integer(result);
         }
@@ -373,20 +373,6 @@ pub fn is_truth(expr: &Expr) -> bool {
     }
 }
 
-fn fold(operator: Binary, a: i32, b: i32) -> Option<i32> {
-    match operator {
-        Binary::Add => a.checked_add(b),
-        Binary::Subtract => a.checked_sub(b),
-        Binary::Multiply => a.checked_mul(b),
-        Binary::Divide => a.checked_div(b),
-        Binary::Modulo => a.checked_rem(b),
-        Binary::BitAnd => Some(a & b),
-        Binary::BitOr => Some(a | b),
-        Binary::BitXor => Some(a ^ b),
-        _ => None,
-    }
-}
-
 /// Whether it is the way that something faces, perhaps turned with `% 6`.
 fn is_any_rotation(value: &KnownValue) -> bool {
     (value.least, value.most) == (0, 5)
@@ -397,5 +383,5 @@ fn is_any_rotation(value: &KnownValue) -> bool {
 fn shifted(value: KnownValue, operator: Binary, left: &KnownValue, right: &KnownValue) -> Option<KnownValue> {
     let by = right.constant().filter(|_| left.has_telling_range())?;
     let source = if left.source == RangeSource::Random { left.source } else { RangeSource::Arithmetic };
-    Some(value.within(fold(operator, left.least, by)?, fold(operator, left.most, by)?, source))
+    Some(value.within(operator.work_out(left.least, by)?, operator.work_out(left.most, by)?, source))
 }
