@@ -208,6 +208,9 @@ fn the_config_is_reloaded_and_a_broken_one_keeps_the_old_settings() {
     let watching = project.watch(&[]);
     project.write("config.toml", "scripts.define.FARE = 2");
     until_fare(&project, 2);
+    // An editor may leave the file empty for a moment, which must not count as the last good settings.
+    project.write("config.toml", "");
+    std::thread::sleep(std::time::Duration::from_millis(50));
     project.write("config.toml", "scripts.defien.FARE = 3");
     watching.until(|event| event["code"] == "config");
     project.write("b.ssl", script("FARE"));

@@ -36,6 +36,6 @@ impl Cache {
         self.inputs.compact(&mut self.records);
         let mut bytes = postcard::to_stdvec(self).map_err(io::Error::other)?;
         bytes.extend(checksum(&bytes, identity));
-        vaultbake_source::write_atomically(&out.join(FILE), &bytes)
+        vaultbake_source::write_atomically(&out.join(FILE), &bytes).map(drop)
     }
 }

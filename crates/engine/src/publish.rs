@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_source::{Stamp, write_atomically};
+use vaultbake_source::write_atomically;
 
 /// What a build did. Counts are of assets.
 #[derive(Debug, Default)]
@@ -86,12 +86,11 @@ impl Engine {
         let previous: Vec<_> = updates.iter().map(|(key, listed)| self.manifest.set(key, listed.clone())).collect();
         if !updates.is_empty() || self.manifest_stamp.is_none() {
             let (path, bytes) = (self.store.folder.join(MANIFEST), self.manifest.to_bytes());
-            if let Err(error) = write_atomically(&path, &bytes) {
-                updates.iter().zip(previous).for_each(|((key, _), old)| drop(self.manifest.set(key, old)));
-                return Err(error);
-            }
+            let last_write = write_atomically(&path, &bytes).inspect_err(|_| {
+                updates.iter().zip(&previous).for_each(|((key, _), old)| drop(self.manifest.set(key, old.clone())));
+            })?;
             // If it is gone already, no file will have this identity, and the next look will say so.
-            self.manifest_stamp = Some(Stamp::identity_at(&path).unwrap_or_default());
+            self.manifest_stamp = Some(last_write.identity_at(&path).unwrap_or_default());
             report.manifest = Some(bytes);
         }
 

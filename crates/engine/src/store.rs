@@ -9,7 +9,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
-use vaultbake_source::{OUTPUT_MARKER, Stamp, temporary_name, write_atomically};
+use vaultbake_source::{OUTPUT_MARKER, Stamp, read_with_last_write, temporary_name, write_atomically};
 
 /// One path a line, added before the file is written, so even a killed run leaves nothing unlisted.
 const LEDGER: &str = ".cache/ledger";
@@ -142,9 +142,11 @@ impl Store {
         };
         let _turn = turn.lock();
         let full = self.folder.join(path);
-        let written =
-            if fs::read(&full).is_ok_and(|old| old == bytes) { Ok(()) } else { write_atomically(&full, bytes) };
-        let stamp = written.and_then(|()| Stamp::identity_at(&full));
+        let written = match read_with_last_write(&full) {
+            Ok((old, last_write)) if old == bytes => Ok(last_write),
+            _ => write_atomically(&full, bytes),
+        };
+        let stamp = written.and_then(|last_write| last_write.identity_at(&full));
         let mut state = self.state();
         state.writing.remove(path);
         state.whole.insert(path.to_owned(), stamp?);

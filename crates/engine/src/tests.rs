@@ -97,7 +97,7 @@ impl ScratchProject {
 
     fn saving(&self, path: &str, text: &str) -> Box<dyn FnOnce() + Send> {
         let (path, text) = (self.root.join(path), text.to_owned());
-        Box::new(move || write_atomically(&path, text.as_bytes()).unwrap())
+        Box::new(move || _ = write_atomically(&path, text.as_bytes()).unwrap())
     }
 
     /// Renaming a folder leaves the stamps of its files as they were.

@@ -1,9 +1,10 @@
 //! Replaces a file in one step: readers see the old one or the new one, never a part.
 
-use std::fs;
-use std::io::{self, ErrorKind};
+use super::stamp::LastWrite;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use vaultbake_diagnostics::{Code, Diagnostic};
 
 pub const TEMPORARY_EXTENSION: &str = "vaultbake-tmp";
@@ -12,15 +13,25 @@ pub fn temporary_name(path: &Path) -> PathBuf {
     path.with_added_extension(TEMPORARY_EXTENSION)
 }
 
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<LastWrite> {
     let temporary = temporary_name(path);
-    let mut written = fs::write(&temporary, bytes);
+    let mut written = write_new(&temporary, bytes);
     if let (Err(error), Some(folder)) = (&written, path.parent())
         && error.kind() == ErrorKind::NotFound
     {
-        written = fs::create_dir_all(folder).and_then(|()| fs::write(&temporary, bytes));
+        written = fs::create_dir_all(folder).and_then(|()| write_new(&temporary, bytes));
     }
-    written.and_then(|()| replace_file(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+    written
+        .and_then(|last_write| replace_file(&temporary, path).map(|()| last_write))
+        .inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<LastWrite> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes)?;
+    // The system dates writes by a coarse clock, so another write in the same tick would get the same time.
+    drop(file.set_modified(SystemTime::now()));
+    Ok(LastWrite::of(&file.metadata()?))
 }
 
 /// Windows refuses while another program has either file open. A virus scanner soon lets go, but the game does not.
@@ -49,4 +60,22 @@ fn may_be_in_use(error: &io::Error, path: &Path) -> bool {
 
 pub fn cannot_write(path: &Path, error: io::Error) -> Diagnostic {
     Diagnostic::new(Code::Unwritable, format!("cannot write to {}: {error}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Stamp;
+
+    #[test]
+    fn a_write_that_follows_ours_at_once_is_not_taken_for_ours() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("output");
+        for intruder in ["junk", "longer junk"] {
+            let ours = write_atomically(&path, b"ours").unwrap();
+            assert_eq!(ours.identity_at(&path).unwrap(), Stamp::identity_at(&path).unwrap());
+            fs::write(&path, intruder).unwrap();
+            assert_ne!(ours.identity_at(&path).unwrap(), Stamp::identity_at(&path).unwrap());
+        }
+    }
 }

@@ -69,6 +69,29 @@ impl Stamp {
     }
 }
 
+/// The size and time that a write left. Unlike a stamp, they outlast a rename and a change of permissions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LastWrite(u64, Option<SystemTime>);
+
+impl LastWrite {
+    pub fn of(metadata: &Metadata) -> Self {
+        LastWrite(metadata.len(), metadata.modified().ok())
+    }
+
+    /// The identity of the file at `path`, or one that no file has if something else has written it since.
+    pub fn identity_at(self, path: &Path) -> io::Result<u64> {
+        let metadata = path.metadata()?;
+        let is_same_write = LastWrite::of(&metadata) == self;
+        Ok(if is_same_write { Stamp::of(&metadata, || path.into(), UNIX_EPOCH).identity } else { 0 })
+    }
+}
+
+/// Reads a file, and tells which write the bytes are from.
+pub fn read_with_last_write(path: &Path) -> io::Result<(Vec<u8>, LastWrite)> {
+    let last_write = LastWrite::of(&path.metadata()?);
+    Ok((std::fs::read(path)?, last_write))
+}
+
 fn hash(facts: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(facts)
 }

@@ -2,14 +2,17 @@
 
 use super::{Session, SessionSettings};
 use crate::daemon::outside::Outside;
+use std::time::{Duration, Instant};
 use vaultbake_diagnostics::{Code, Diagnostic};
+
+const LONGEST_SAVE: Duration = Duration::from_secs(1);
 
 impl Session<'_> {
     /// Loads the config if it has changed, or if the same one `is_outdated` because its paths lead
     /// elsewhere now. A broken config keeps the old settings. Returns whether anything changed.
     pub(super) fn reload_config(&mut self, is_outdated: bool) -> bool {
         let path = &self.watch.config_path;
-        let loaded = match (std::fs::read(path), &self.config_bytes) {
+        let loaded = match (self.read_config(), &self.config_bytes) {
             (Err(error), Some(_)) => {
                 Err(Diagnostic::new(Code::Config, format!("cannot read the config {}: {error}", path.display())))
             }
@@ -28,6 +31,19 @@ impl Session<'_> {
         let is_old_news = error.is_some() && error == self.config_error;
         self.config_error = error;
         !is_old_news
+    }
+
+    /// Many editors empty a file and then write it. An empty config is valid, and would replace the user's settings.
+    fn read_config(&self) -> std::io::Result<Vec<u8>> {
+        let had_text = self.config_bytes.as_ref().is_some_and(|known| !known.is_empty());
+        let give_up_at = Instant::now() + LONGEST_SAVE;
+        loop {
+            let bytes = std::fs::read(&self.watch.config_path)?;
+            if !bytes.is_empty() || !had_text || Instant::now() >= give_up_at {
+                return Ok(bytes);
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
     }
 
     fn apply(

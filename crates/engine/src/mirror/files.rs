@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use vaultbake_diagnostics::{Code, Diagnostic};
 use vaultbake_source::{
-    Stamp, TEMPORARY_EXTENSION, cannot_write, check_portable, check_stays_inside, write_atomically,
+    TEMPORARY_EXTENSION, cannot_write, check_portable, check_stays_inside, read_with_last_write, write_atomically,
 };
 
 /// Files that may be someone else's go to this folder when the ledger can no longer tell.
@@ -27,16 +27,17 @@ impl Mirror {
         let failed = |error| cannot_write(&full, error);
         check_portable(&file.path).map_err(io::Error::other).map_err(failed)?;
         check_stays_inside(&self.folder, &full).map_err(failed)?;
-        let present = match fs::read(&full) {
+        let present = match read_with_last_write(&full) {
             Err(error) if error.kind() == ErrorKind::NotFound && !full.is_symlink() => None,
             read => Some(read.map_err(failed)?),
         };
-        let is_equal = present.as_ref() == Some(&made.bytes);
+        let equal_write = present.as_ref().filter(|(bytes, _)| *bytes == made.bytes).map(|(_, last_write)| *last_write);
+        let is_equal = equal_write.is_some();
         if is_equal && old.is_none() && !ledger.is_damaged {
             return Ok(Put::default());
         }
         let (mut hashes, mut warning) = (vec![ledger::hash(&made.bytes)], None);
-        if let Some(present) = present.filter(|_| !is_equal) {
+        if let Some((present, _)) = present.filter(|_| !is_equal) {
             let hash = ledger::hash(&present);
             if old.is_some_and(|old| old.hashes.contains(&hash)) {
                 hashes.push(hash);
@@ -46,15 +47,18 @@ impl Mirror {
         }
         let mut line =
             WrittenFile { path: file.path.clone(), hashes, read_only: file.read_only, ..WrittenFile::default() };
-        if !is_equal || old.is_some_and(|old| old.read_only && !file.read_only) {
-            ledger::append(&self.ledger_path, [&line]).map_err(failed)?;
-            allow_replacing(&full, old);
-            write_atomically(&full, &made.bytes).map_err(failed)?;
-        }
+        let last_write = match equal_write {
+            Some(last_write) if !old.is_some_and(|old| old.read_only && !file.read_only) => last_write,
+            _ => {
+                ledger::append(&self.ledger_path, [&line]).map_err(failed)?;
+                allow_replacing(&full, old);
+                write_atomically(&full, &made.bytes).map_err(failed)?
+            }
+        };
         if file.read_only {
             set_read_only(&full, true).map_err(failed)?;
         }
-        (line.version, line.stamp) = (made.version, Some(Stamp::identity_at(&full).map_err(failed)?));
+        (line.version, line.stamp) = (made.version, Some(last_write.identity_at(&full).map_err(failed)?));
         Ok(Put { line: Some(line).filter(|line| old != Some(line)), warning })
     }
 
