@@ -1,7 +1,7 @@
 // The game's rules for walking and for using things.
 
 import { hexCenter, hexDirection, hexDistance, hexNeighbor } from "../../web/client/index.js";
-import { gameEngine, moveInventory, say } from "./engine.js";
+import { gameEngine, say } from "./engine.js";
 
 /**
  * @typedef {object} GameObject The fields of a map's object that this game uses.
@@ -46,7 +46,7 @@ export class Game {
   constructor(client, art, language) {
     this.#client = client;
     this.#art = art;
-    this.engine = gameEngine(client, language, () => this.player);
+    this.engine = gameEngine(client, language);
   }
 
   /**
@@ -59,6 +59,7 @@ export class Game {
     this.map = structuredClone(loaded);
     this.level = this.map.elevations[this.map.start.elevation];
     this.level.objects = this.level.objects.map((one) => (one.pid === PLAYER_PID ? (this.player ??= one) : one));
+    if (this.player) this.engine.$world.player = this.player;
     const { scripts, problems } = await this.engine.$enterMap(key, this.map);
     this.#scripts = scripts;
     for (const problem of problems) say(`${problem.key}: ${problem.error}`);
@@ -106,7 +107,7 @@ export class Game {
   async #loot(container, player) {
     for (const item of container.inventory ?? [])
       say(`+${item.quantity} ${(await this.#client.proto(item.pid))?.name}`);
-    moveInventory(container, player);
+    this.engine.move_obj_inven_to_obj(container, player);
   }
 
   /** @param {GameObject} object */

@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WHAT")]
     pub deny: Option<Deny>,
     /// Build these kinds, and leave the others' entries and files as they are
-    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = clap::builder::PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())))]
+    #[arg(long, value_name = "KIND", value_delimiter = ',', conflicts_with = "write_baseline", value_parser = clap::builder::PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())))]
     pub only: Vec<String>,
     /// How to print diagnostics and results
     #[arg(long, value_enum, default_value_t)]

@@ -1,4 +1,4 @@
-//! The flags that `build`, `check` and `watch` share for choosing which findings to show.
+//! The flags that `build`, `check`, `explore` and `watch` share for choosing which findings to show.
 
 use super::overview::Overview;
 use super::print::{PrintFormat, Printer, count, to_stderr};
@@ -19,7 +19,7 @@ pub struct FindingArguments {
     #[arg(long, conflicts_with_all = ["baseline", "write_baseline"])]
     no_baseline: bool,
     /// Accept the warnings of this run, by writing them into the baseline
-    #[arg(long, value_name = "FILE", conflicts_with = "only")]
+    #[arg(long, value_name = "FILE")]
     pub write_baseline: Option<Option<PathBuf>>,
 }
 

@@ -9,6 +9,7 @@ mod diff;
 mod editor;
 mod encode;
 mod explain;
+mod explore;
 mod files;
 mod findings;
 mod github;
@@ -26,6 +27,7 @@ mod print;
 mod progress;
 mod refs;
 mod run;
+mod test;
 mod unpack;
 mod watch;
 mod xref;
@@ -78,6 +80,8 @@ enum CliCommand {
     Explain(explain::Arguments),
     Check(check::Arguments),
     Refs(refs::Arguments),
+    Explore(explore::Arguments),
+    Test(test::Arguments),
     Needs(needs::Arguments),
     Init(init::Arguments),
     Encode(encode::Arguments),
@@ -186,6 +190,8 @@ fn run_command() -> u8 {
         CliCommand::Explain(arguments) => finish(PrintFormat::Human, |_| explain::run(&arguments)),
         CliCommand::Check(arguments) => finish(arguments.build.format, |printer| check::run(&arguments, printer)),
         CliCommand::Refs(arguments) => finish(arguments.format.into(), |printer| refs::run(&arguments, printer)),
+        CliCommand::Explore(arguments) => finish(arguments.format, |printer| explore::run(&arguments, printer)),
+        CliCommand::Test(arguments) => finish(arguments.format, |printer| test::run(&arguments, printer)),
         // Its diagnostics go to standard error in either format, so that its JSON is one document.
         CliCommand::Needs(arguments) => finish(PrintFormat::Human, |printer| needs::run(&arguments, printer)),
         CliCommand::Init(arguments) => finish(PrintFormat::Human, |_| init::run(&arguments)),

@@ -29,6 +29,9 @@ pub struct Arguments {
     /// A JavaScript module whose engine functions count as done
     #[arg(long, value_name = "FILE")]
     engine: Option<PathBuf>,
+    /// Count the world layer's functions as done, and tell how many scripts then need only a client's own
+    #[arg(long)]
+    world: bool,
     /// How to print the list
     #[arg(long, value_enum, default_value_t)]
     format: ListFormat,
@@ -42,13 +45,13 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     let run = index::gather(&config);
     let index = ModIndex::new(&config, run.results());
     let maps: Vec<_> = arguments.map.iter().map(|typed| find_map(&index, typed)).collect::<Result<_, _>>()?;
-    let had = implemented(arguments.engine.as_deref())?;
+    let had = implemented(arguments.engine.as_deref(), arguments.world)?;
     let mut errors = Vec::new();
     let outcome = needs::report(&index, &maps, &had, &mut errors);
     errors.extend(outcome.as_ref().err().cloned());
     printer.diagnostics(&config.policy.apply(&errors), Some(index.tree));
     match (outcome, arguments.format) {
-        (Ok(report), ListFormat::Human) => to_stdout(&table(&report)),
+        (Ok(report), ListFormat::Human) => to_stdout(&table(&report, arguments.world)),
         (Ok(report), ListFormat::Json) => {
             print_json(&(serde_json::to_string(&report).expect("it is plain data") + "\n"))
         }
@@ -57,12 +60,12 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     Ok(status_of(&errors))
 }
 
-fn implemented(module: Option<&Path>) -> Result<runner::Implemented, Diagnostic> {
+fn implemented(module: Option<&Path>, with_world: bool) -> Result<runner::Implemented, Diagnostic> {
     let cannot = |problem: String| {
         usage_error(format!("cannot load the engine {}: {problem}", module.unwrap_or(Path::new("")).display()))
     };
     let path = module.map(dunce::canonicalize).transpose().map_err(|error| cannot(error.to_string()))?;
-    runner::implemented(path.as_deref()).map_err(cannot)
+    runner::implemented(path.as_deref(), with_world).map_err(cannot)
 }
 
 /// A user may type a map's key, or the name of its file with or without the extension.
@@ -79,7 +82,7 @@ fn find_map<'a>(index: &'a ModIndex<'a>, typed: &str) -> Result<&'a IndexedAsset
     )
 }
 
-fn table(report: &NeedsReport) -> String {
+fn table(report: &NeedsReport, with_world: bool) -> String {
     let mut text = String::from(if report.functions.is_empty() { "" } else { "blocks  ready after  function\n" });
     for function in &report.functions {
         let kind = if function.kind == needs::SSL { String::new() } else { format!(" ({})", function.kind) };
@@ -87,6 +90,12 @@ fn table(report: &NeedsReport) -> String {
     }
     let (scripts, functions) = (count(report.scripts, "script"), count(report.functions.len(), "function"));
     text += &format!("{} of {scripts} ready; {functions} to implement\n", report.ready);
+    if with_world {
+        text += &format!(
+            "{} of {scripts} need nothing but combat, AI, path-finding and animation\n",
+            report.ready_but_for_action
+        );
+    }
     if !report.absent.is_empty() {
         let keys = Vec::from_iter(report.absent.iter().map(|key| one_line(key)));
         text += &format!("not counted, being in no layer: {}\n", keys.join(", "));

@@ -6,12 +6,15 @@ use super::print::{PrintFormat, Printer, one_line, to_stderr, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, start_workers, status_of, usage_error};
 use crate::bake::OnDemand;
 use crate::config::{Config, Overrides};
+use crate::conversations::RUN_STEPS;
+use crate::names::is_compiled_script;
 use crate::read::headers::TreeHeaders;
 use oxc_sourcemap::SourceMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_dialects as dialect;
+use vaultbake_keys::normalize;
 use vaultbake_runner::{self as runner, Assets, Assignment, Console, Program, RUNTIME_URL, Request, Stub};
 use vaultbake_ssl::{Arena, Compilation, JsOptions, SourceFile};
 
@@ -35,7 +38,7 @@ pub struct Arguments {
     /// The dialogue options to pick, in turn, counted from 1
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..))]
     choose: Vec<u32>,
-    /// Set a variable first: by its name, or as global.N, map.N or local.N
+    /// Set a variable first: by its name, or as global.N, map.N, local.N or variable.N
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<Assignment>,
     /// Fix an engine function's result, as in obj_pid=41 or "get_critter_stat(_,4)=9"
@@ -54,7 +57,7 @@ pub struct Arguments {
     #[arg(long)]
     trace: bool,
     /// Stop a script that runs longer than this
-    #[arg(long, value_name = "STEPS", default_value_t = 1_000_000)]
+    #[arg(long, value_name = "STEPS", default_value_t = RUN_STEPS)]
     max_steps: u64,
 }
 
@@ -84,7 +87,9 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     let overrides = Overrides { config: arguments.config.clone(), ..Overrides::default() };
     let config = Config::load_unchecked(&overrides)?;
     let path = typed_path(&arguments.file);
-    let key = config.roots.key_of(&path).filter(|_| overrides.config_path().exists());
+    // Bytecode in an archive has no path, and so goes by its key.
+    let typed_key = Some(normalize("", &arguments.file)).filter(|key| !path.exists() && is_compiled_script(key));
+    let key = typed_key.or_else(|| config.roots.key_of(&path)).filter(|_| overrides.config_path().exists());
     let (game, ddraw) = config.runtime_options();
     let request = Request {
         calls: &arguments.call,
@@ -131,7 +136,10 @@ fn load(
 ) -> Result<(Option<Loaded>, Vec<Diagnostic>), Diagnostic> {
     let name = path.to_string_lossy();
     let program = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("int") => Program::Bytecode(read(path)?),
+        Some("int") => match home.filter(|(project, key)| !path.exists() && project.tree.winner(key).is_some()) {
+            Some((project, key)) => Program::Bytecode(project.tree.require(key)?),
+            None => Program::Bytecode(read(path)?),
+        },
         Some("js" | "mjs") => {
             let code = read(path)?;
             runner::check_module(&name, &code)?;

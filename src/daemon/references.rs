@@ -1,4 +1,4 @@
-//! The `/@refs` route, which asks the index about one thing.
+//! The routes that ask the index about one thing, such as `/@refs`.
 
 use super::site::Site;
 use axum::Router;
@@ -13,9 +13,10 @@ use vaultbake_diagnostics::{Code, Diagnostic};
 /// Takes a thing and the number of builds so far, and gives JSON. What it learns holds until that number changes.
 pub type FindReferences = Box<dyn FnMut(&str, u64) -> Result<String, Diagnostic> + Send>;
 
-pub fn route(finder: FindReferences) -> Router<Arc<Site>> {
+/// `name` is the first part of the route's path.
+pub fn route((name, finder): (&str, FindReferences)) -> Router<Arc<Site>> {
     let finder = Arc::new(Mutex::new(finder));
-    Router::new().route("/@refs/{*thing}", get(move |site, thing| answer(site, thing, finder)))
+    Router::new().route(&format!("/{name}/{{*thing}}"), get(move |site, thing| answer(site, thing, finder)))
 }
 
 async fn answer(

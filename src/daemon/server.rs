@@ -53,7 +53,7 @@ pub fn spawn(
     listener: TcpListener,
     site: Arc<Site>,
     editor: Option<OpenEditor>,
-    finder: Option<FindReferences>,
+    finders: Vec<(&str, FindReferences)>,
 ) -> io::Result<()> {
     let is_public = !listener.local_addr()?.ip().is_loopback();
     // The guard outside this has already refused the origins that may not read.
@@ -66,7 +66,7 @@ pub fn spawn(
         .route("/events", get(move |site, headers| events(site, headers, streams)))
         .route("/@runtime", get(runtime_options))
         .merge(edit::routes(editor))
-        .merge(finder.map(references::route).unwrap_or_default())
+        .merge(finders.into_iter().map(references::route).fold(Router::new(), Router::merge))
         .fallback(get(file))
         .layer(from_fn_with_state(site.clone(), after_first_build))
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))

@@ -14,20 +14,22 @@ const HEADING: &str = "# The warnings that this mod already had. vaultbake shows
 # `vaultbake build --write-baseline` and `vaultbake check --write-baseline` each write their own section.
 ";
 
-/// `build` and `check` look for different things, so each has a section of its own.
+/// `build`, `check` and `explore` look for different things, so each has a section of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
     Build,
     Check,
+    Explore,
 }
 
 impl Pass {
-    const ALL: [Pass; 2] = [Pass::Build, Pass::Check];
+    const ALL: [Pass; 3] = [Pass::Build, Pass::Check, Pass::Explore];
 
     fn name(self) -> &'static str {
         match self {
             Pass::Build => "build",
             Pass::Check => "check",
+            Pass::Explore => "explore",
         }
     }
 }
@@ -40,6 +42,8 @@ struct BaselineDocument {
     build: BaselineSection,
     #[serde(default)]
     check: BaselineSection,
+    #[serde(default)]
+    explore: BaselineSection,
 }
 
 type BaselineSection = BTreeMap<String, Vec<BaselineRow>>;
@@ -57,7 +61,7 @@ struct BaselineRow {
 pub struct Baseline {
     text: String,
     /// Each pass's entries, with the offset of each in `text`. A warning that occurs twice has two.
-    sections: [Vec<(Fingerprint, usize)>; 2],
+    sections: [Vec<(Fingerprint, usize)>; 3],
 }
 
 impl Baseline {
@@ -94,7 +98,7 @@ impl Baseline {
             return Err(refusal(text.find("version").unwrap_or(0), &why));
         }
         let document = parsed.map_err(|error| refusal(error.span().map_or(0, |span| span.start), error.message()))?;
-        let sections = [document.build, document.check].map(|section| {
+        let sections = [document.build, document.check, document.explore].map(|section| {
             let rows =
                 section.into_iter().flat_map(|(file, rows)| rows.into_iter().map(move |row| (file.clone(), row)));
             let entry = |(file, BaselineRow { code, text, message }): (String, BaselineRow)| {
@@ -124,7 +128,11 @@ impl Baseline {
         }
         let mut text = format!("{HEADING}version = {VERSION}\n");
         for section in Pass::ALL {
-            text += &render(section, if section == pass { own.clone() } else { counted(self.entries(section)) });
+            let counts = if section == pass { own.clone() } else { counted(self.entries(section)) };
+            // Earlier releases refuse a file with this section, so it is left out while it is empty.
+            if section != Pass::Explore || !counts.is_empty() {
+                text += &render(section, counts);
+            }
         }
         if text != self.text {
             let written = UserFile::find(path).and_then(|file| file.write(text.as_bytes()));
@@ -137,6 +145,7 @@ impl Baseline {
     pub fn tally(&self) -> BaselineTally<'_> {
         let mut accepted = counted(self.entries(Pass::Build));
         raise_counts(&mut accepted, counted(self.entries(Pass::Check)));
+        raise_counts(&mut accepted, counted(self.entries(Pass::Explore)));
         BaselineTally { baseline: self, accepted, found: FxHashMap::default() }
     }
 }

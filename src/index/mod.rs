@@ -1,5 +1,6 @@
 //! The facts of all assets together. Every question about the whole mod is asked here, so that no two commands disagree.
 
+mod completeness;
 mod lists;
 mod macros;
 mod placement;

@@ -1,5 +1,7 @@
 //! The engine functions that scripts call and a client does not have yet.
 
+mod action;
+
 use crate::bake::Kind;
 use crate::dialects;
 use crate::index::{IndexedAsset, ModIndex};
@@ -23,6 +25,8 @@ pub struct NeedsReport {
     /// These count the scripts that were read, and those among them that need nothing more.
     pub scripts: usize,
     pub ready: usize,
+    /// This many lack no function but those of combat, AI, path-finding and animation.
+    pub ready_but_for_action: usize,
     /// The maps need these scripts, but no layer has them.
     pub absent: BTreeSet<String>,
     pub functions: Vec<Function>,
@@ -119,5 +123,9 @@ fn rank(calls: Calls, absent: BTreeSet<String>) -> NeedsReport {
         }
         functions.push(Function { name: name.into(), kind, blocks: keys.len(), ready_after, keys });
     }
-    NeedsReport { version: 1, scripts: calls.len(), ready, absent, functions }
+    let is_ready = |(kind, lacking): &&(&str, BTreeSet<String>)| {
+        lacking.iter().all(|name| *kind == SSL && action::is_for_action(name))
+    };
+    let ready_but_for_action = calls.values().filter(is_ready).count();
+    NeedsReport { version: 1, scripts: calls.len(), ready, ready_but_for_action, absent, functions }
 }

@@ -4,6 +4,7 @@ export { describe, describeCall } from "./describe.js";
 export { createEngine } from "./engine.js";
 export { implemented, traced } from "./recording.js";
 export { Float, ScriptError } from "./ssl.js";
+export { withWorld } from "./world/index.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */
 /** @typedef {import("./ssl.js").Script} Script */

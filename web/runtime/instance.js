@@ -24,6 +24,10 @@ export class Instance {
   details = {};
   action = 0;
   overrides = false;
+  /** @type {Value} What the script gave `scr_return`. */
+  result = 0;
+  /** By how much its last roll succeeded. */
+  margin = 0;
   /** It goes when the map does. */
   onMap = false;
   /** It is a map's own script or another of the system list, and so cannot read a `local_var`. */

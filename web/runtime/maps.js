@@ -14,7 +14,7 @@ const [MAP_ENTER, MAP_UPDATE] = ["map_enter_p_proc", "map_update_p_proc"];
 const LOADING = "";
 
 /** @type {(objects: any[]) => any[]} */
-const withContents = (objects) => objects.flatMap((object) => [object, ...withContents(object.inventory ?? [])]);
+export const withContents = (objects) => objects.flatMap((object) => [object, ...withContents(object.inventory ?? [])]);
 
 /** @type {(target: Map<number, unknown>, values: number[]) => void} */
 function fill(target, values) {

@@ -2,6 +2,7 @@
 
 import { createEngine } from "./engine.js";
 import { implemented } from "./recording.js";
+import { withWorld } from "./world/index.js";
 
 const HOST_GLOBALS = `window self document location localStorage console process fetch addEventListener setTimeout
 setInterval requestAnimationFrame URL URLSearchParams TextDecoder EventTarget HTMLElement Image Audio`.split(/\s/);
@@ -44,10 +45,11 @@ function engineOf(exported, base) {
  * The default export, and any with "engine" in its name, may be an engine, a class, or a function that makes an
  * engine. Exported functions count as engine functions too.
  * @param {string} [path]
+ * @param {boolean} [hasWorld] Whether the world layer counts as done.
  */
-export async function implementedBy(path) {
+export async function implementedBy(path, hasWorld = false) {
   for (const name of HOST_GLOBALS) /** @type {any} */ (globalThis)[name] ??= inert;
-  const [base, module] = [createEngine(), path ? await import(path) : {}];
+  const [base, module] = [hasWorld ? withWorld(createEngine()) : createEngine(), path ? await import(path) : {}];
   const engines = Object.keys(module).filter((name) => /^default$|engine/i.test(name) && !(name in base));
   const holders = [module, ...(await Promise.all(engines.map((name) => engineOf(module[name], base) ?? {})))];
   const ownFunctions = (/** @type {Record<string, any>} */ holder) =>

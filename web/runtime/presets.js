@@ -45,7 +45,10 @@ export function assign(script, { name, number, value }, globalNames) {
     .map(([known]) => known);
   /** @type {Record<string, Map<number, unknown>>} A preset keeps its type, unlike what a script stores. */
   const numbered = { global: script.$globals, map: script.$mapVars, local: instanceOf(script).locals };
-  if (number !== null) numbered[name].set(number, valueOf(value));
+  if (number !== null && name === "variable") {
+    if (number >= own.length) throw new Error(`the script has no variable ${number}; it has ${own.length}`);
+    script[own[number]] = valueOf(value);
+  } else if (number !== null) numbered[name].set(number, valueOf(value));
   else if (position(own) >= 0) script[own[position(own)]] = valueOf(value);
   else if (position(globalNames) >= 0) numbered.global.set(position(globalNames), valueOf(value));
   else throw new Error(`the script has no variable \`${name}\`; it has: ${own.join(", ") || "none"}`);

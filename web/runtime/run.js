@@ -33,15 +33,20 @@ import { normalize } from "./ssl.js";
  * @property {(bytes: number[]) => string} decode
  * @property {(key: string) => any} load An asset's JSON, or undefined.
  * @property {(line: number) => void} failedAt In the script's module.
+ * @property {(turn: import("./dialogue.js").Turn) => void} [show] Takes each turn, which is then not printed.
  */
 
 /**
  * Shows a turn, and answers it with the next of `choices`.
  * @type {(turn: import("./dialogue.js").Turn, choices: number[], host: Host) => number | undefined}
  */
-function choose({ reply, options }, choices, host) {
-  host.note(`> ${reply.text}`);
-  options.forEach(({ text }, index) => host.note(`  ${index + 1}. ${text}`));
+function choose(turn, choices, host) {
+  const { reply, options } = turn;
+  if (host.show) host.show(turn);
+  else
+    [`> ${reply.text}`, ...options.map(({ text }, index) => `  ${index + 1}. ${text}`)].forEach((line) =>
+      host.note(line),
+    );
   if (options.length === 1 && !options[0].procedure) return 0;
   const choice = choices.shift();
   if (choice === undefined) return void host.note("< (leaves; --choose picks options)");

@@ -77,6 +77,7 @@ const BY_KIND = {
 };
 
 const DETAILS = view("details", "Details", () => import("./views/details.js"));
+const CONVERSATION = view("conversation", "Conversation", () => import("./conversation/view.js"));
 const USES = view("uses", "Uses", () => import("./uses/view.js"));
 /** The index knows who uses assets of these kinds. */
 const USED_KINDS = ["map", "sprite", "proto", "text", "vars", "sound", "script"];
@@ -104,11 +105,19 @@ export function viewsOf(key, entry, { hasDraft, hasIndex }) {
   if (!entry && hasDraft) return [MAP_EDITOR, DETAILS];
   if (!entry && key.endsWith(".h")) return [HEADER, ...uses];
   const own = entry ? (BY_KIND[entry.kind] ?? []).filter(({ when }) => when?.(entry, key) ?? true) : [];
-  return [...own, DETAILS, ...uses];
+  return [...own, ...(hasIndex && entry?.kind === "script" ? [CONVERSATION] : []), DETAILS, ...uses];
 }
 
 /** Loads every view, one at a time. A browser never asks again for a module that it once failed to get. */
 export async function loadAllViews() {
-  for (const { load } of new Set([...Object.values(BY_KIND).flat(), ...HOME, DETAILS, USES, HEADER, FOLDER]))
+  for (const { load } of new Set([
+    ...Object.values(BY_KIND).flat(),
+    ...HOME,
+    CONVERSATION,
+    DETAILS,
+    USES,
+    HEADER,
+    FOLDER,
+  ]))
     await load();
 }

@@ -105,6 +105,8 @@ codes! {
         DivisionByZero = "division-by-zero",
         /// A procedure is declared and used, but never defined.
         MissingBody = "missing-body",
+        /// A playthrough does not go as its file says.
+        Playthrough = "playthrough",
         /// A file is in the way of the playable mod, an export or `unpack`. Either vaultbake did not write it, or it
         /// has changed since.
         Conflict = "conflict",
@@ -122,6 +124,10 @@ codes! {
         UnknownThing = "unknown-thing",
     }
     Breaks {
+        /// A script stops with an error in play, as by a division by zero.
+        ScriptError = "script-error",
+        /// No choice of options ends a conversation.
+        EndlessConversation = "endless-conversation",
         /// The install is Fallout 1, and the mod has an archive, a map or a script that only Fallout 2 can read.
         WrongGame = "wrong-game",
         /// One of the world's tables cannot be read, or has a mistake that the game does not survive.
@@ -230,6 +236,14 @@ codes! {
         Precedence = "precedence",
         /// A reply has no option for an Intelligence with which the player can reach it.
         NoOption = "no-option",
+        /// In some state a reply gets no option, so the game ends the conversation without showing it.
+        DeadEnd = "dead-end",
+        /// A dead end, or a conversation without an end, that only an Intelligence below 4 meets.
+        LowIqDeadEnd = "low-iq-dead-end" off,
+        /// A reply has more options than fit in the window.
+        TooManyOptions = "too-many-options",
+        /// A conversation gives experience, money or an item again and again, at no price.
+        RepeatableReward = "repeatable-reward",
         /// A repeating timer is started once more whenever a saved game is loaded.
         DuplicateTimer = "duplicate-timer",
         /// A statement looks like a part of an `if`, but always runs.
@@ -287,6 +301,10 @@ codes! {
         RepeatedTest = "repeated-test",
         /// A script tests a local variable that it never sets.
         NeverSet = "never-set",
+        /// A conversation tests a global variable for a value that no script gives it.
+        ImpossibleValue = "impossible-value",
+        /// Nothing leads to a procedure that has lines of a conversation.
+        UnreachedNode = "unreached-node",
         /// `a or b and c` has no parentheses. SSL reads it as `(a or b) and c`.
         AndAfterOr = "and-after-or" off,
     }

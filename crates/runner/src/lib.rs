@@ -2,9 +2,13 @@
 
 mod modules;
 mod plain;
+mod playthrough;
+mod replay;
 mod request;
 
 pub use plain::check_module;
+pub use playthrough::play_through;
+pub use replay::{Transcript, replay};
 pub use request::{Assignment, Request, Stub};
 
 use encoding_rs::Encoding;
@@ -28,6 +32,7 @@ const STEPS_PER_CHECK: u64 = 500;
 const STEPS_TO_START: u64 = 10_000;
 const ENGINE_MODULE_STEPS: u64 = 10_000_000;
 
+#[derive(Clone)]
 pub enum Program {
     Module(Vec<u8>),
     Bytecode(Vec<u8>),
@@ -160,11 +165,11 @@ pub struct Implemented {
     pub others: Vec<String>,
 }
 
-/// The engine functions that the base runtime has, and those that a client's engine module adds.
-pub fn implemented(engine_module: Option<&Path>) -> Result<Implemented, String> {
+/// The engine functions that the runtime has, with or without its world layer, and those that a client's module adds.
+pub fn implemented(engine_module: Option<&Path>, with_world: bool) -> Result<Implemented, String> {
     with_quickjs(Some(ENGINE_MODULE_STEPS), |js| {
         let module = engine_module.map(|path| path.to_string_lossy().into_owned());
-        let lists: Object = call(js, ("runtime/needs.js", "implementedBy"), (module,))?;
+        let lists: Object = call(js, ("runtime/needs.js", "implementedBy"), (module, with_world))?;
         Ok(Implemented { ssl: lists.get("ssl")?, others: lists.get("others")? })
     })
 }

@@ -79,11 +79,13 @@ impl FromStr for Assignment {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let form = "write NAME=VALUE, where NAME is a variable's, or global.N, map.N or local.N";
+        let form = "write NAME=VALUE, where NAME is a variable's, or global.N, map.N, local.N or variable.N";
         let (target, value) = text.split_once('=').filter(|(target, _)| !target.trim().is_empty()).ok_or(form)?;
         let target = target.trim().to_lowercase();
         let (name, number) = match target.split_once('.') {
-            Some((kind @ ("global" | "map" | "local"), number)) => (kind, Some(number.parse().map_err(|_| form)?)),
+            Some((kind @ ("global" | "map" | "local" | "variable"), number)) => {
+                (kind, Some(number.parse().map_err(|_| form)?))
+            }
             Some(_) => return Err(form.into()),
             None => (target.as_str(), None),
         };

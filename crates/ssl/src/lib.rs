@@ -18,6 +18,7 @@ mod recycled;
 
 pub use ast::Arena;
 pub use js::{JsModule, JsOptions};
+pub use lex::Pos;
 pub use optimize::Kept;
 pub use preprocess::{DEFINES_SOURCE, Headers, Origins, SourceFile, Unit, relevant_bytes};
 

@@ -28,7 +28,7 @@ impl GlobalValues {
             if let Expected::Value { global, .. } = expectation.that { Some(global) } else { None }
         });
         let awaited = FxHashSet::from_iter(awaited);
-        if awaited.is_empty() || !knows_the_scripts(index) {
+        if awaited.is_empty() || !index.knows_its_scripts() {
             return GlobalValues::default();
         }
         let writes = |script: &IndexedAsset| {
@@ -68,13 +68,4 @@ impl GlobalValues {
             format!("no script sets global variable {global} to {wanted}, so {effect}{others}"),
         ))
     }
-}
-
-/// The games list some scripts that were never written, so a few absent ones do not point to a base game.
-fn knows_the_scripts(index: &ModIndex) -> bool {
-    let Some(list) = &index.script_list else { return false };
-    let is_unseen = |&(number, name): &(i32, &str)| list.may_be_unseen(name) && index.script(number).is_none();
-    let is_known = |script: &IndexedAsset| script.as_script().is_some_and(|script| script.is_analysed);
-    index.of_kind(Kind::Script).all(is_known)
-        && list.numbered().filter(is_unseen).count() * 10 <= list.numbered().count()
 }

@@ -1,5 +1,6 @@
 //! `vaultbake watch`
 
+mod explorer;
 mod finder;
 mod review;
 mod terminal;
@@ -77,7 +78,10 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         poll: arguments.poll,
         listener: arguments.listen.as_deref().map(bind).transpose()?,
         editor: arguments.edit.then(|| super::editor::opener(overrides.clone())),
-        finder: Some(finder::finder(overrides.clone())),
+        finders: vec![
+            ("@refs", finder::finder(overrides.clone())),
+            ("@explore", explorer::explorer(overrides.clone())),
+        ],
         grace: Duration::from_secs(arguments.grace.into()),
     };
     daemon::watch(watch, &Terminal::new(printer, arguments.build.findings.overview()))?;

@@ -57,8 +57,8 @@ pub struct Watch<'a> {
     pub listener: Option<TcpListener>,
     /// `None` with editing off.
     pub editor: Option<OpenEditor>,
-    /// The server takes it when it starts.
-    pub finder: Option<FindReferences>,
+    /// Each answers the route of its name. The server takes them when it starts.
+    pub finders: Vec<(&'static str, FindReferences)>,
     /// How long an output outlives its entry, for clients that still hold the older manifest.
     pub grace: Duration,
 }
@@ -149,7 +149,7 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         is_retrying: false,
     };
     if let Some((listener, site)) = listener.zip(session.site.clone()) {
-        server::spawn(listener, site, session.watch.editor.take(), session.watch.finder.take())
+        server::spawn(listener, site, session.watch.editor.take(), std::mem::take(&mut session.watch.finders))
             .map_err(cannot_start)?;
     }
     session.start_watcher();

@@ -21,7 +21,7 @@ procedure talk_p_proc begin
    display_msg("after the talk");
 end
 procedure price(variable goods, variable count) begin
-   return goods + " " + (count * tile_num(self_obj) + visits);
+   return goods + " " + (count * anim_busy(self_obj) + visits);
 end
 procedure stuck begin while not combat_is_initialized do visits := 0; end
 `;
@@ -103,10 +103,10 @@ test("a procedure is called with typed variables, arguments and stub results", N
   await typeOver(page.getByLabel("Arguments"), '"rope, 10 m", 3');
   await call();
   await untilText(talk, 'price returned "rope, 10 m 4"');
-  assert.deepEqual(await page.locator(".call.stub").allInnerTexts(), ["tile_num(Self) → 0"]);
+  assert.deepEqual(await page.locator(".call.stub").allInnerTexts(), ["anim_busy(Self) → 0"]);
 
   await page.getByRole("button", { name: "Stubs" }).click();
-  await typeOver(page.getByLabel("tile_num"), "100");
+  await typeOver(page.getByLabel("anim_busy"), "100");
   await call();
   await untilText(talk, 'price returned "rope, 10 m 304"');
 

@@ -1,4 +1,4 @@
-// Enters a map on stubs, and reports what its scripts did.
+// Enters a map on the world layer, and reports what its scripts did.
 
 import { h } from "../ui/dom.js";
 import { fields } from "../ui/fields.js";
@@ -12,7 +12,7 @@ import { gameOptions, standIn } from "./stand-in.js";
 export async function enterMap(client, key) {
   /** @type {string[]} */
   const said = [];
-  const { engine } = standIn(
+  const engine = standIn(
     { client, ...(await gameOptions()) },
     { display_msg: (/** @type {unknown} */ text) => void said.push(String(text)) },
   );

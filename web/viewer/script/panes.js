@@ -1,6 +1,7 @@
 // The three panes below the code. Each is drawn from a session.
 
 import { describe, describeCall } from "../../runtime/index.js";
+import { isObject } from "../../runtime/world/state.js";
 import { h } from "../ui/dom.js";
 import { patch } from "../ui/patch.js";
 import { button, searchBox, segments, spacer } from "../ui/widgets.js";
@@ -37,11 +38,12 @@ function wording(phrase) {
 
 /**
  * @param {HTMLElement} controls
+ * @param {HTMLElement} openings It is shown below the transcript.
  * @returns {Pane}
  */
-export function conversationPane(controls) {
+export function conversationPane(controls, openings) {
   const [transcript, options] = [h("div", { class: "transcript" }), h("div", { class: "options" })];
-  const body = h("div", { class: "scroll" }, transcript, options);
+  const body = h("div", { class: "scroll" }, transcript, options, openings);
   /** @type {unknown} */
   let lastRemark;
 
@@ -104,10 +106,8 @@ export function variablesPane(typed, linkToUses) {
           value: get(number) ?? 0,
           linked: (/** @type {import("../ui/dom.js").Child[]} */ label) => linkToUses(scope, number, label),
           parse: (/** @type {string} */ text) => parseNumbered(text, globalNames),
-          set(/** @type {unknown} */ value) {
-            touched[scope].add(number);
-            session.act(() => session.untraced[`set_${scope}_var`].call(script, number, value));
-          },
+          set: (/** @type {unknown} */ value) =>
+            session.perform({ do: "set", quantity: { kind: scope, number }, value }),
         }))
         .filter(matches);
     const state = script.$variables();
@@ -117,7 +117,8 @@ export function variablesPane(typed, linkToUses) {
     const variables = Object.entries(state.variables).map(([name, value]) => ({
       name,
       value,
-      set: (/** @type {unknown} */ to) => session.act(() => (script[name] = to)),
+      set: (/** @type {unknown} */ to) =>
+        session.perform({ do: "set", quantity: { kind: "variable", name: name.toLowerCase() }, value: to }),
     }));
     own.show(variables.filter(matches));
   }
@@ -145,10 +146,14 @@ export function enginePane(results) {
   /** @param {Session} session */
   function show(session) {
     /** @param {unknown} value */
-    const plain = (value) =>
-      typeof value === "function" ? { toString: () => nameOfProcedure(session, value) } : value;
+    function plain(value) {
+      if (typeof value === "function") return { toString: () => nameOfProcedure(session, value) };
+      return isObject(value)
+        ? { toString: () => session.untraced.obj_name(value) || `an object of pid ${session.untraced.obj_pid(value)}` }
+        : value;
+    }
     const rows = session.calls.map(({ name, args, stub, result }) => {
-      const answer = result !== undefined && !(result instanceof Promise) && ` → ${describe(result)}`;
+      const answer = result !== undefined && !(result instanceof Promise) && ` → ${describe(plain(result))}`;
       const rest = describeCall(name, args.map(plain)).slice(name.length);
       const parts = [h("span", {}, name), h("span", { class: "faint" }, rest), answer];
       return h("div", { class: stub ? "call stub" : "call", title: stub && "A stub" }, parts);
@@ -162,7 +167,7 @@ export function enginePane(results) {
         name,
         aside: `×${session.engine.$stubCounts.get(name) ?? 0}`,
         value: results.get(name) ?? 0,
-        set: (value) => session.act(() => results.set(name, value)),
+        set: (value) => session.perform({ do: "result", name, value }),
       })),
     );
   }

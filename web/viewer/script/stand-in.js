@@ -1,13 +1,11 @@
-// The least of a game that lets a script be tried: a player, and a limit on running away.
+// The game in which a script is tried: the world layer, and a limit on running away.
 
-import { ScriptError, createEngine, traced } from "../../runtime/index.js";
+import { ScriptError, createEngine, traced, withWorld } from "../../runtime/index.js";
 
 /** @typedef {import("../../runtime/index.js").Engine} Engine */
 
 /** Without this limit, a loop that waits for a stub to change its answer would freeze the page. */
 const MOST_CALLS = 200_000;
-const [INTELLIGENCE, LUCK, GENDER] = [4, 6, 34];
-const AVERAGE = 5;
 
 /** @type {Pick<NonNullable<Parameters<typeof createEngine>[0]>, "game" | "ddraw">} */
 let lastOptions = {};
@@ -20,40 +18,18 @@ export async function gameOptions() {
 }
 
 /**
- * An object of the game, which shows as its name.
- * @param {() => string} nameOf
- */
-export const actor = (nameOf) => ({
-  get name() {
-    return nameOf();
-  },
-  toString: nameOf,
-});
-
-/**
  * @param {Parameters<typeof createEngine>[0]} options
  * @param {Engine} functions These are added to the engine.
  * @param {(call: import("../../runtime/index.js").Call) => void} [onCall]
  */
 export function standIn(options, functions, onCall) {
-  const player = Object.assign(
-    actor(() => "Player"),
-    { intelligence: AVERAGE, gender: 0 },
-  );
-  /** @type {Engine} */
-  const own = {
-    $intelligence: () => player.intelligence,
-    dude_obj: () => player,
-    obj_name: (/** @type {any} */ object) => object?.name ?? "",
-    /** @type {(this: Engine, who: unknown, stat: number) => unknown} */
-    get_critter_stat(who, stat) {
-      if (who === player && stat === INTELLIGENCE) return player.intelligence;
-      if (who === player && stat === GENDER) return player.gender;
-      return stat <= LUCK ? AVERAGE : this.$stub("get_critter_stat", [who, stat]);
-    },
-  };
+  const world = withWorld(createEngine(options));
+  /** @type {Engine} The questions that the runtime asks for `giq_option` are not the script's, and are not traced. */
+  const untraced = Object.assign(Object.create(world), functions, {
+    $intelligence: () => world.$intelligence.call(untraced),
+  });
   let calls = 0;
-  const engine = traced(Object.assign(Object.create(createEngine(options)), own, functions), (call) => {
+  return traced(untraced, (call) => {
     if (calls++ === 0) setTimeout(() => (calls = 0));
     if (calls > MOST_CALLS) {
       calls = 0;
@@ -61,5 +37,4 @@ export function standIn(options, functions, onCall) {
     }
     onCall?.(call);
   });
-  return { engine, player };
 }

@@ -4,6 +4,7 @@ import { GAME_VARIABLES } from "../../runtime/maps.js";
 import { follow, live, numberParam } from "../shell/context.js";
 import { dialogsOf } from "../shell/dialogs.js";
 import { fill, h } from "../ui/dom.js";
+import { downloadText } from "../ui/download.js";
 import { shortcuts } from "../ui/keys.js";
 import { patch } from "../ui/patch.js";
 import { nameOf } from "../ui/route.js";
@@ -12,7 +13,9 @@ import { button, count, link, menu, spacer, toolbar } from "../ui/widgets.js";
 import { stemOf, usesLink } from "../uses/things.js";
 import { followUsers, userLink } from "../uses/users.js";
 import { Bench } from "./bench.js";
+import { asPlaythrough } from "./journal.js";
 import { Listing } from "./listing.js";
+import { openings } from "./openings.js";
 import { conversationPane, enginePane, variablesPane } from "./panes.js";
 import { parseValues } from "./values.js";
 
@@ -30,7 +33,10 @@ export async function show(context) {
   const bench = context.keep("bench", () => new Bench(context));
   const { settings, typed } = bench;
   const [listing, tools, menus] = [new Listing(context), toolbar(), h("div", { class: "chips" })];
-  const panes = [conversationPane(menus), variablesPane(typed, linkToUses), enginePane(bench.results)];
+  const states = h("div", { class: "options openings", role: "group", "aria-label": "States in which it speaks" });
+  /** @type {unknown} The states are offered after this step of the session. */
+  let silentStep;
+  const panes = [conversationPane(menus, states), variablesPane(typed, linkToUses), enginePane(bench.results)];
   /** @type {string[]} */
   let dialogs = [];
   /** @type {import("../uses/users.js").Users} These maps place the script. */
@@ -69,20 +75,43 @@ export async function show(context) {
       menu("Procedure", names, procedure(), pick),
       h("input", { ...args, value: typed.args, oninput }),
       button("Call", () => session?.call(procedure(), () => parseValues(typed.args)), { disabled }),
-      button(`Wait ${WAIT_SECONDS} s`, () => session?.act(() => session.engine.$advance(WAIT_SECONDS)), {
+      button(`Wait ${WAIT_SECONDS} s`, () => session?.perform({ do: "wait", seconds: WAIT_SECONDS }), {
         title: "Moves the game's clock on, and runs the timers that fall due",
         disabled,
       }),
       button("Restart", () => bench.restart()),
+      button(
+        "Save as test",
+        () =>
+          session &&
+          downloadText(`${stemOf(key)}.play`, asPlaythrough(session.journal, stemOf(key), session.globalNames)),
+        {
+          title: "Downloads all that you have done since the last restart, as a playthrough for vaultbake test",
+          disabled: !session?.journal.some((step) => step.do === "call"),
+        },
+      ),
       spacer(),
       mapLinks(context, maps),
       messageLinks(context, dialogs, settings.language),
     );
   }
 
+  async function offerStates() {
+    const step =
+      bench.session?.wasSilent && context.references.isOffered
+        ? bench.session.journal.findLast(({ changes }) => changes)
+        : undefined;
+    if (step === silentStep) return;
+    silentStep = step;
+    fill(states);
+    const offered = step ? await openings(context, bench).catch(() => []) : [];
+    if (step === silentStep) fill(states, offered);
+  }
+
   function draw() {
     const languages = client.languages();
     drawTools();
+    void offerStates();
     patch(
       menus,
       menu("Intelligence", INTELLIGENCES, `IN ${settings.intelligence}`, (label) =>
@@ -110,6 +139,7 @@ export async function show(context) {
     (users) => ((maps = new Map([...users].filter(([user]) => client.entry(user)?.kind === "map"))), draw()),
   );
 
+  await bench.starting;
   await configure(settingsInUrl(context, settings));
   const [hasLine] = await Promise.all([listing.open(), bench.session ?? bench.restart()]);
   if (signal.aborted) return;

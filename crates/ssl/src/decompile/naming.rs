@@ -26,7 +26,7 @@ pub struct Naming {
     /// The names that nothing uses, by their offsets.
     pub(super) unused: FxHashMap<u32, String>,
     /// The script has names that became words of SSL later, so it needs sslc's `-b`.
-    pub(super) backward_compatible: bool,
+    pub backward_compatible: bool,
     /// A procedure or an external has a name that SSL cannot spell.
     pub(super) unspellable: Option<ScriptItem>,
 }

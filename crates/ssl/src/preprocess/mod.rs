@@ -11,6 +11,7 @@ mod origins;
 mod predefined;
 mod print;
 mod relevance;
+mod spelling;
 mod substitute;
 mod table;
 mod unit;
