@@ -44,7 +44,7 @@ pub enum Block {
 }
 
 #[derive(Clone, Copy)]
-enum Packing {
+pub enum Packing {
     Silent,
     /// Each value takes this many bits, and is offset by half of their range.
     Linear(u32),
@@ -65,7 +65,7 @@ enum Packing {
 const PLAIN_SAMPLES: i32 = 31;
 
 impl Packing {
-    fn of(code: i32) -> Option<Packing> {
+    pub fn of(code: i32) -> Option<Packing> {
         Some(match code {
             0 => Packing::Silent,
             3..=16 => Packing::Linear(code as u32),
@@ -96,6 +96,38 @@ impl Packing {
             Packing::Sparse { reach: 3, .. } if bits.flag() => one([-3, -2, 2, 3][bits.take(2) as usize]),
             Packing::Sparse { reach: 1 | 3, .. } => one(bits.nonzero(1)),
             Packing::Sparse { reach, .. } => one(bits.nonzero(reach.ilog2() + 1)),
+        }
+    }
+
+    /// Calls `put` with the width and the value of each group of bits. The packing must be able to hold the values.
+    #[inline]
+    pub fn write(self, mut values: &[i32], put: &mut impl FnMut(u32, i32)) {
+        let nonzero = |count: u32, value: i32| value + (1 << (count - 1)) - i32::from(value > 0);
+        while let [value, ref rest @ ..] = *values {
+            let mut used = 1;
+            match self {
+                Packing::Silent => return,
+                Packing::Linear(width) => put(width, value + (1 << (width - 1))),
+                Packing::Digits { bits, base, count } => {
+                    used = count.min(values.len());
+                    put(bits, values[..used].iter().rfold(0, |number, value| number * base + value + base / 2));
+                }
+                Packing::Sparse { pairs: true, .. } if value == 0 && rest.first() == Some(&0) => {
+                    used = 2;
+                    put(1, 0);
+                }
+                Packing::Sparse { pairs, reach } => {
+                    put(u32::from(pairs), i32::from(pairs));
+                    put(1, i32::from(value != 0));
+                    match (reach, value) {
+                        (_, 0) => {}
+                        (3, -1 | 1) => put(2, nonzero(1, value) << 1),
+                        (3, _) => put(3, nonzero(2, value - value.signum()) << 1 | 1),
+                        _ => put(reach.ilog2() + 1, nonzero(reach.ilog2() + 1, value)),
+                    }
+                }
+            }
+            values = &values[used..];
         }
     }
 }

@@ -1,12 +1,16 @@
 //! ACM: Interplay's subband codec. After the header comes a bit stream of blocks, each a grid of
 //! `rows` quantised values for each of `2^levels` bands, which a cascade of filters turns into samples.
 
+mod analysis;
 mod bands;
+mod writing;
 
 use crate::{BinaryError, binary};
 use bands::Bits;
 use binrw::binrw;
+pub use writing::{EncodedSound, encode};
 
+const SIGNATURE: [u8; 4] = [0x97, 0x28, 0x03, 0x01];
 /// Real files have 2,048 or 4,096 samples in a block.
 const MOST_BLOCK_SAMPLES: usize = 1 << 20;
 /// This allows about 50 minutes of the game's music. Silence takes almost no bytes, so a file's size is no bound.
@@ -16,7 +20,7 @@ pub const MOST_SAMPLES: u32 = 1 << 27;
 #[brw(little)]
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct AcmHeader {
-    #[br(assert(signature == [0x97, 0x28, 0x03, 0x01], "this is not an ACM file"))]
+    #[br(assert(signature == SIGNATURE, "this is not an ACM file"))]
     pub signature: [u8; 4],
     /// This counts the samples of all channels together.
     #[br(assert(sample_count <= MOST_SAMPLES, "{} samples are more than the limit of {}", sample_count, MOST_SAMPLES))]

@@ -1,10 +1,15 @@
-//! Fallout 1's compression. Each function gives `None` if the data holds more than `size` bytes,
+//! Fallout 1's compression. Each function that expands gives `None` if the data holds more than `size` bytes,
 //! and fewer bytes than that if it ends early.
 
 const RING: usize = 4096;
 const RING_START: usize = 4078;
 const SHORTEST_COPY: usize = 3;
+const LONGEST_COPY: usize = SHORTEST_COPY + 15;
 const RAW_BLOCK: u16 = 0x8000;
+/// The engine expands a block into a buffer of this size, and loads the next only once all of that has been read.
+const BLOCK: usize = 0x4000;
+/// The search for a copy gives up after this many earlier places.
+const MOST_TRIES: usize = 32;
 
 pub fn expand_stream(packed: &[u8], size: usize) -> Option<Vec<u8>> {
     let mut plain = Vec::with_capacity(size);
@@ -55,6 +60,63 @@ fn expand(packed: &[u8], size: usize, plain: &mut Vec<u8>) -> Option<()> {
     Some(())
 }
 
+/// Makes what [`expand_blocks`] reads.
+pub fn compress_blocks(plain: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::with_capacity(plain.len() / 2);
+    for block in plain.chunks(BLOCK) {
+        let compressed = compress(block);
+        // Some tools take a raw block's length for a negative number, which comes to the same only for a full block.
+        let is_raw = block.len() == BLOCK && compressed.len() >= BLOCK;
+        let (mark, bytes) = if is_raw { (RAW_BLOCK, block) } else { (0, &compressed[..]) };
+        packed.extend((mark | bytes.len() as u16).to_be_bytes());
+        packed.extend_from_slice(bytes);
+    }
+    packed
+}
+
+fn compress(block: &[u8]) -> Vec<u8> {
+    const NONE: u16 = u16::MAX;
+    let hash = |at: usize| {
+        let &[a, b, c] = block[at..].first_chunk()?;
+        Some((u32::from_le_bytes([a, b, c, 0]).wrapping_mul(0x9E37_79B1) >> 20) as usize)
+    };
+    // These chain together the places at which three bytes have the same hash, newest first.
+    let (mut newest, mut older) = ([NONE; 1 << 12], vec![NONE; block.len()]);
+    let (mut packed, mut control, mut bit, mut at) = (Vec::new(), 0, 8, 0);
+    while at < block.len() {
+        let wanted = &block[at..block.len().min(at + LONGEST_COPY)];
+        let (mut from, mut length) = (0, 1);
+        let mut candidate = hash(at).map_or(NONE, |hash| newest[hash]);
+        for _ in 0..MOST_TRIES {
+            let earlier = usize::from(candidate);
+            if candidate == NONE || at - earlier > RING - LONGEST_COPY || length == wanted.len() {
+                break;
+            }
+            let shared = wanted.iter().zip(&block[earlier..]).take_while(|(a, b)| a == b).count();
+            if shared >= SHORTEST_COPY && shared > length {
+                (from, length) = (earlier, shared);
+            }
+            candidate = older[earlier];
+        }
+        if bit == 8 {
+            (control, bit) = (packed.len(), 0);
+            packed.push(0);
+        }
+        if length == 1 {
+            packed[control] |= 1 << bit;
+            packed.push(block[at]);
+        } else {
+            let position = (RING_START + from) % RING;
+            packed.extend([position as u8, (position >> 8 << 4 | (length - SHORTEST_COPY)) as u8]);
+        }
+        for (place, hash) in (at..at + length).filter_map(|place| Some((place, hash(place)?))) {
+            older[place] = std::mem::replace(&mut newest[hash], place as u16);
+        }
+        (at, bit) = (at + length, bit + 1);
+    }
+    packed
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,6 +155,14 @@ mod tests {
                 prop_assert_eq!(expand_stream(&packed, too_small), None);
             }
             prop_assert_eq!(expand_stream(&packed, plain.len()), Some(plain));
+        }
+
+        #[test]
+        fn what_is_compressed_expands_through_a_ring(seed in prop::collection::vec(any::<u8>(), 0..40_000), mask: u8) {
+            let plain = Vec::from_iter(seed.iter().map(|byte| byte & mask));
+            let first = &plain[..plain.len().min(BLOCK)];
+            prop_assert_eq!(with_a_ring(&compress(first)), first);
+            prop_assert_eq!(expand_blocks(&compress_blocks(&plain), plain.len()), Some(plain));
         }
     }
 

@@ -6,7 +6,7 @@ pub mod dat1;
 pub mod dat2;
 mod lzss;
 
-pub use lzss::{expand_blocks, expand_stream};
+pub use lzss::{compress_blocks, expand_blocks, expand_stream};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
