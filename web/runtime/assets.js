@@ -47,10 +47,14 @@ export class Assets {
     return this.#loaded.get(key);
   }
 
-  /** @type {(file: string, language?: string) => string[]} */
+  /**
+   * The file in a language, the one in English, and for dialogue the one that sfall reads for a woman.
+   * @type {(file: string, language?: string) => string[]}
+   */
   #keys(file, language = this.language) {
     this.#files.add(file);
-    return [language, FALLBACK_LANGUAGE].map((folder) => `text/${folder}/${file}.msg`);
+    const female = file.startsWith("dialog/") ? [`text/${language}/${file.replace("/", "_female/")}.msg`] : [];
+    return [language, FALLBACK_LANGUAGE].map((folder) => `text/${folder}/${file}.msg`).concat(female);
   }
 
   /**
@@ -71,11 +75,14 @@ export class Assets {
    * As with sfall, what a translation lacks is taken from English.
    * @param {string} file
    * @param {number} number
+   * @param {() => boolean} [isFemale] It is asked only if the answer makes a difference.
    * @returns {Message | undefined}
    */
-  message(file, number) {
-    const [own, fallback] = this.#keys(file);
-    return this.#fetch(own)?.[number] ?? this.#fetch(fallback)?.[number];
+  message(file, number, isFemale) {
+    const [own, fallback, female] = this.#keys(file);
+    const usual = this.#fetch(own)?.[number] ?? this.#fetch(fallback)?.[number];
+    const hers = female && this.#fetch(female)?.[number];
+    return hers && (hers.text !== usual?.text || hers.audio !== usual.audio) && isFemale?.() ? hers : usual;
   }
 
   /**

@@ -15,6 +15,7 @@ skill skilldex stat trait worldmap editor`.split(/\s/);
 const PROTO_FILES = ["pro_item", "pro_crit", "pro_scen", "pro_wall", "pro_tile", "pro_misc"];
 const FIRST_PROTO_FILE = 0x1000;
 const FIRST_EXTRA_FILE = 0x3000;
+const [STAT_GENDER, FEMALE] = [34, 1];
 
 /** The list and number that stand for the "done" option. */
 export const DONE = -2;
@@ -52,7 +53,7 @@ export function prepareMessages(assets, key, { dialog = [], game = [], extra = [
 
 /** @type {(script: Script, file: string | undefined, number: number, list: number) => Message} */
 function lookUp(script, file, number, list) {
-  const message = file && script.$assets.message(file, number);
+  const message = file && script.$assets.message(file, number, () => script.$isFemale());
   if (message) return message;
   script.$warn(`there is no message ${number} in ${file ? `${file}.msg` : `list ${list}, which names no file`}`);
   return unvoiced("Error");
@@ -82,6 +83,11 @@ export function prepareLines({ $assets: assets }, lines) {
 export const messageFunctions = {
   $setLanguage(language) {
     return this.$assets.setLanguage(language);
+  },
+
+  /** Whether the player gets the lines of `dialog_female`. */
+  $isFemale() {
+    return this.$has("get_critter_stat") && this.get_critter_stat(this.dude_obj(), STAT_GENDER) === FEMALE;
   },
 
   /** Loads message files, named as `game/misc`, before a script asks for them. */
