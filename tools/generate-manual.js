@@ -20,7 +20,9 @@ const MARKER = "<!-- `node tools/generate-manual.js` writes the rest of this pag
  * @property {string} [type]
  * @property {string} [$ref]
  * @property {Schema[]} [allOf]
+ * @property {Schema[]} [anyOf]
  * @property {Schema[]} [oneOf]
+ * @property {Schema} [items]
  * @property {string[]} [enum]
  * @property {string} [const]
  * @property {number} [minimum]
@@ -108,7 +110,7 @@ function describeType({ type, oneOf, enum: values, minimum, maximum }) {
 /** @param {Schema} config */
 function configSections({ properties = {}, definitions = {} }) {
   const resolve = (/** @type {Schema} */ key) =>
-    definitions[(key.allOf?.[0] ?? key).$ref?.split("/").pop() ?? ""] ?? key;
+    definitions[(key.allOf?.[0] ?? key.anyOf?.[0] ?? key).$ref?.split("/").pop() ?? ""] ?? key;
   const describe = (/** @type {string} */ name, /** @type {Schema} */ { description }) => {
     if (!description) throw new Error(`the config's key ${name} needs a doc comment in src/config`);
     return description.replaceAll("\n", " ");
@@ -118,15 +120,16 @@ function configSections({ properties = {}, definitions = {} }) {
       ["Key", "Value", "Meaning"],
       keys.map(([name, key]) => [code(name), describeType(resolve(key)), describe(name, key)]),
     );
-  const all = Object.entries(properties);
-  return [
-    "## Keys",
-    keyTable(all.filter(([, key]) => !resolve(key).properties)),
-    ...all.flatMap(([name, key]) => {
-      const inner = resolve(key).properties;
-      return inner ? [`### ${code(`[${name}]`)}`, describe(name, key), keyTable(Object.entries(inner))] : [];
+  const innerKeys = (/** @type {Schema} */ key) => resolve(key.items ?? key).properties;
+  /** @type {(keys: Record<string, Schema>, prefix: string) => string[]} */
+  const sections = (keys, prefix) => [
+    keyTable(Object.entries(keys).filter(([, key]) => !innerKeys(key))),
+    ...Object.entries(keys).flatMap(([name, key]) => {
+      const [inner, heading] = [innerKeys(key), key.items ? `[[${prefix}${name}]]` : `[${prefix}${name}]`];
+      return inner ? [`### ${code(heading)}`, describe(name, key), ...sections(inner, `${prefix}${name}.`)] : [];
     }),
   ];
+  return ["## Keys", ...sections(properties, "")];
 }
 
 /** A table for each rank of diagnostics, from the doc comments in the list of codes. */

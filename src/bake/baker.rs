@@ -19,6 +19,8 @@ pub struct Baker {
     pub extensions: &'static [&'static str],
     /// The file with this key becomes an asset, unless a `passthrough` glob matches it.
     pub key: Option<&'static str>,
+    /// Picks further files in the same way as `key`. Earlier releases ignored them, so no problem in one is an error.
+    pub claims: fn(&str) -> bool,
     /// Digests the settings that the outputs of such files depend on.
     pub settings: fn(&Config) -> Digest,
     /// Gives the code page in which it reads the file with a given key, if it reads any text.
@@ -34,6 +36,7 @@ impl Baker {
             bake,
             extensions: &[],
             key: None,
+            claims: |_| false,
             settings: |_| Digest::default(),
             code_page: |_, _| None,
             shape: None,

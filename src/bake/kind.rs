@@ -2,6 +2,7 @@
 
 use super::baker::Baker;
 use super::export::{darkfo, tiled};
+use super::small::{character, edges, lips, subtitles, translation};
 use super::{dialects, file, font, list, map, palette, picture, proto, script, sound, sprite, text, vars, world};
 use vaultbake_dialects::Language;
 use vaultbake_engine::Job;
@@ -54,6 +55,12 @@ kinds! {
     Reputations => world::REPUTATIONS_BAKER,
     Endings => world::ENDINGS_BAKER,
     Deaths => world::DEATHS_BAKER,
+    Lips => lips::BAKER,
+    Subtitles => subtitles::BAKER,
+    Character => character::BAKER,
+    Biography => character::BIOGRAPHY_BAKER,
+    Edges => edges::BAKER,
+    Translation => translation::BAKER,
 }
 
 impl Kind {

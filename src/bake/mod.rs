@@ -6,6 +6,7 @@ mod export;
 mod fallout_1;
 mod file;
 mod font;
+mod game_files;
 mod kind;
 mod layers;
 mod list;
@@ -15,12 +16,13 @@ mod on_demand;
 mod palette;
 mod picture;
 mod plan;
-mod playable;
+pub mod playable;
 mod proto;
 mod proto_facts;
 mod schema;
 mod script;
 mod shapes;
+mod small;
 mod sound;
 mod sprite;
 mod text;
@@ -28,16 +30,16 @@ mod vars;
 mod world;
 mod world_facts;
 
+pub use game_files::GameFiles;
 pub use kind::Kind;
 pub use layers::Layers;
 pub use on_demand::OnDemand;
-pub use playable::check_packed;
 pub use script::named_sources;
 pub use shapes::json_schemas;
 
-use crate::config::Config;
+use crate::config::{Config, Translations};
 use crate::read::authored::{self, GameFile};
-use crate::read::{self, aspect};
+use crate::read::{self, aspect, translated};
 use export::darkfo;
 use serde::Serialize;
 use std::sync::Arc;
@@ -48,7 +50,7 @@ use vaultbake_keys::{extension, stem};
 use vaultbake_source::{Change, Tree};
 
 /// `build.rs` makes this from all the code that an output can depend on.
-const BUILD: &str = env!("VAULTBAKE_BUILD");
+pub const BUILD: &str = env!("VAULTBAKE_BUILD");
 
 pub struct Bakers {
     config: Config,
@@ -76,7 +78,7 @@ impl Recipes for Bakers {
     }
 
     fn catalogues(&self) -> &[Catalogue] {
-        &[authored::AUTHORED, dialects::REACTION_FILES]
+        &[authored::AUTHORED, dialects::REACTION_FILES, translated::IF_ABSENT, translated::FIRST]
     }
 
     fn is_source(&self, key: &str) -> bool {
@@ -88,7 +90,7 @@ impl Recipes for Bakers {
     }
 
     fn bake(&self, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
-        (Kind::of(job).baker().bake)(&self.config, job, context)
+        forgiving(&self.config, job, (Kind::of(job).baker().bake)(&self.config, job, context))
     }
 
     fn follow(&self, published: &Published) -> Vec<Diagnostic> {
@@ -106,6 +108,7 @@ impl Recipes for Bakers {
             aspect::MESSAGES => Some(read::messages::consult(&self.config, name, context)?.digest(parts)),
             aspect::SUBTYPE => Some(Digest::of(read::proto::consult_identity(name, context)?)),
             aspect::PALETTE => Some(Digest::of(read::palette::consult(name, context).ok()??)),
+            aspect::TRANSLATION => Some(translated::consult(name, context).ok()??.digest(parts)),
             aspect::REACTIONS => dialects::digest(&self.config, name, parts, context),
             _ => None,
         }
@@ -116,10 +119,26 @@ impl Recipes for Bakers {
     }
 }
 
+/// Makes a job's failure a warning if its sources are of a kind that earlier releases ignored, and that the config does
+/// not ask for.
+fn forgiving(config: &Config, job: &Job, outcome: Result<(), Diagnostic>) -> Result<(), Diagnostic> {
+    let is_forgiven = || match job.sources.first() {
+        Some(source) if vaultbake_translations::language_of(source).is_some() && job.kind != file::BAKER.name => {
+            config.translations != Translations::Po
+        }
+        _ => {
+            (Kind::of(job).baker().claims)(job.name())
+                || job.kind != file::BAKER.name && authored::is_forgiven(&job.sources)
+        }
+    };
+    outcome.map_err(|error| if is_forgiven() { authored::forgive(error) } else { error })
+}
+
 /// One slip, copied all over a file, should not hide the other files' warnings.
+const MOST_SHOWN: usize = 20;
+
 fn first_few(mut warnings: impl Iterator<Item = Diagnostic>) -> Vec<Diagnostic> {
-    const MOST: usize = 20;
-    let mut shown = Vec::from_iter(warnings.by_ref().take(MOST));
+    let mut shown = Vec::from_iter(warnings.by_ref().take(MOST_SHOWN));
     if let more @ 1.. = warnings.count() {
         let last = shown.pop().map(|last| last.note(format!("{more} more in this file are not shown"), None));
         shown.extend(last);

@@ -3,6 +3,7 @@
 use super::{Kind, dialects, export, script};
 use crate::config::Config;
 use crate::read::authored::{self, AUTHORED};
+use crate::read::translated;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -44,6 +45,11 @@ fn kind_of(key: &str) -> Option<Kind> {
     Kind::ALL.iter().copied().find(|kind| kind.baker().extensions.contains(&extension))
 }
 
+/// The kind of a file that earlier releases ignored.
+fn claiming_kind(key: &str) -> Option<Kind> {
+    Kind::ALL.iter().copied().find(|kind| (kind.baker().claims)(key))
+}
+
 /// Whether a file is of a kind that some asset is made from.
 pub fn is_source(key: &str) -> bool {
     kind_of(key).is_some()
@@ -60,6 +66,8 @@ fn is_part_of_split_set(key: &str) -> bool {
 
 pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
     let authored = context.whole_catalogue(AUTHORED);
+    translated::parse_ahead(tree, context);
+    let translated = context.whole_catalogue(translated::catalogue(config));
     let shared_settings: Vec<Digest> = Kind::ALL.iter().map(|kind| (kind.baker().settings)(config)).collect();
     let settings = |kind: Kind, key: &str| match (kind.baker().code_page)(config, key) {
         Some(code_page) => Digest::of((shared_settings[kind as usize], code_page.name())),
@@ -77,7 +85,8 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
         settings: art,
         ..Job::default()
     };
-    for (key, files) in tree.keys().filter(|(key, files)| !files[0].excluded && !authored.contains_key(&***key)) {
+    let is_made = |key: &str| authored.contains_key(key) || translated.contains_key(key);
+    for (key, files) in tree.keys().filter(|(key, files)| !files[0].excluded && !is_made(key)) {
         let source = PlannedSource::new(key, files);
         match extension(key) {
             "frm" if source.rival.is_none() && may_share_a_page(source) => {
@@ -95,7 +104,10 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
                 jobs.push(job(Kind::File, key.clone(), &[source], Digest::default()))
             }
             _ if let Some(&kind) = Kind::ALL.iter().find(|kind| kind.baker().key == Some(key)) => {
-                jobs.push(forgiving_job(kind, source, settings(kind, key)))
+                jobs.push(forgiving(job(kind, key.clone(), &[source], settings(kind, key)), Code::BrokenTable, source))
+            }
+            _ if let Some(kind) = claiming_kind(key) => {
+                jobs.push(forgiving(job(kind, key.clone(), &[source], settings(kind, key)), Code::BrokenFile, source))
             }
             _ => {}
         }
@@ -106,7 +118,16 @@ pub fn plan(config: &Config, tree: &Tree, context: &mut Context) -> Vec<Job> {
         let sources: Vec<_> = names.iter().map(|name| PlannedSource::new(name, tree.files(name))).collect();
         let kind = kind_of(key)?;
         let hidden = tree.winner(key).map(|_| key.clone()).into_iter().collect();
-        Some(Job { hidden, ..job(kind, key.clone(), &sources, settings(kind, key)) })
+        let job = Job { hidden, ..job(kind, key.clone(), &sources, settings(kind, key)) };
+        Some(if authored::is_forgiven(names) { forgiving(job, Code::BrokenFile, sources[0]) } else { job })
+    }));
+    jobs.extend(translated.iter().filter_map(|(key, sources)| {
+        let passed_through = || config.passthrough.is_match(&**key).then_some(Kind::File);
+        let kind = kind_of(key).or_else(passed_through).or_else(|| claiming_kind(key))?;
+        let code_page = config.encodings.for_the_game(key, &config.language).name();
+        let hidden = tree.winner(key).map(|_| key.clone()).into_iter().collect();
+        let settings = Digest::of((code_page, config.translations));
+        Some(Job { sources: sources.clone(), hidden, ..job(kind, key.clone(), &[], settings) })
     }));
     let exports = export::jobs(config, &jobs, art);
     // An export takes the place of a file that would be passed through under its key.
@@ -125,11 +146,10 @@ fn may_share_a_page(source: PlannedSource) -> bool {
     source.file.stamp.size <= SMALL_ART_BYTES && !matches!(file_name(parent(source.key)), "critters" | "heads")
 }
 
-/// A job that takes the winner of two twins, with a warning, where [`job`] refuses both.
-fn forgiving_job(kind: Kind, source: PlannedSource, settings: Digest) -> Job {
-    let job = job(kind, source.key.clone(), &[source], settings);
+/// Makes a job take the winner of two twins, with a warning, where [`job`] refuses both.
+fn forgiving(job: Job, code: Code, source: PlannedSource) -> Job {
     let warning = |refusal: Box<Diagnostic>| {
-        let warning = Diagnostic::new(Code::BrokenTable, refusal.message).at(Location::file(source.key));
+        let warning = Diagnostic::new(code, refusal.message).at(Location::file(source.key));
         Box::new(warning.note(format!("{} is the one published", source.file.spelling()), None))
     };
     Job { refusal: job.refusal.map(warning), ..job }

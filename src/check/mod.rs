@@ -8,6 +8,7 @@ mod references;
 mod scripts;
 mod shared_numbers;
 mod speech;
+mod stale_translations;
 mod translations;
 mod variables;
 mod world;
@@ -23,7 +24,10 @@ use vaultbake_facts::FactSite;
 /// A longer list in a message is cut short.
 const ITEMS_SHOWN: usize = 12;
 /// Of the warnings of `build`, these mean that an asset will go wrong in play.
-const PITFALLS: [Code; 8] = [
+const PITFALLS: [Code; 11] = [
+    Code::BrokenFile,
+    Code::OddFile,
+    Code::LackingCharacter,
     Code::OddList,
     Code::OddVars,
     Code::OddTable,
@@ -123,6 +127,7 @@ fn check_whole(index: &ModIndex, texts: &IndexedTexts, covers: &impl Fn(Kind) ->
     }
     if covers(Kind::Text) {
         findings.extend(translations::check(index, texts));
+        findings.extend(stale_translations::check(index));
         findings.extend(speech::check(index, texts));
     }
     if covers(Kind::Sprite) {

@@ -11,6 +11,7 @@ use crate::signals;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
+use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{Engine, Mode, Observer, Options};
 
 #[derive(clap::Args)]
@@ -39,10 +40,25 @@ impl Arguments {
     }
 }
 
-struct Interruptible {
-    progress: Progress,
+pub struct Interruptible {
+    pub progress: Progress,
     /// Holds the exit status once a signal has asked the build to stop.
     stopped: Arc<OnceLock<u8>>,
+}
+
+impl Interruptible {
+    pub fn listening() -> Result<Self, Diagnostic> {
+        let observer = Interruptible { progress: Progress::new(), stopped: Arc::default() };
+        let stopped = observer.stopped.clone();
+        signals::on_stop(move |status| _ = stopped.set(status))
+            .map_err(|error| usage_error(format!("cannot start: {error}")))?;
+        Ok(observer)
+    }
+
+    /// The exit status of a run that was stopped.
+    pub fn status(&self) -> u8 {
+        self.stopped.get().copied().unwrap_or(130)
+    }
 }
 
 impl Observer for Interruptible {
@@ -60,11 +76,7 @@ impl Observer for Interruptible {
 }
 
 pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
-    let started = Instant::now();
-    let observer = Interruptible { progress: Progress::new(), stopped: Arc::default() };
-    let stopped = observer.stopped.clone();
-    signals::on_stop(move |status| _ = stopped.set(status))
-        .map_err(|error| usage_error(format!("cannot start: {error}")))?;
+    let (started, observer) = (Instant::now(), Interruptible::listening()?);
     start_workers(arguments.jobs)?;
 
     let config = Config::load(&arguments.overrides())?;
@@ -75,7 +87,7 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     observer.progress.clear();
     let Some(mut report) = built? else {
         to_stderr("interrupted; the manifest is unchanged, and finished work is cached\n");
-        return Ok(observer.stopped.get().copied().unwrap_or(130));
+        return Ok(observer.status());
     };
     let found = Found::by_build(&engine, report.diagnostics, &arguments.only);
     report.diagnostics = arguments.findings.report(&mut sieve, Pass::Build, found, printer)?;

@@ -11,19 +11,21 @@ use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_dialects::{self as dialect, Form};
 use vaultbake_editable::colors::Paint;
-use vaultbake_editable::{self as editable, art};
-use vaultbake_keys::has_extension;
+use vaultbake_editable::small::SmallFormat;
+use vaultbake_editable::{self as editable, art, sound};
+use vaultbake_keys::{has_extension, normalize};
 use vaultbake_schemas::map::Map;
 use vaultbake_source::{join_case_blind, resolve_folder};
 use vaultbake_ssl::decompile;
 
-/// Turn JSON, PNG or a listing back into the game's format
+/// Turn JSON, a picture, a WAV or a listing into the game's format
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vaultbake encode cave.json -o maps/cave.map
-  vaultbake encode frames/ -o walk.frm --palette color.pal")]
+  vaultbake encode frames/ -o walk.frm --palette color.pal
+  vaultbake encode shot.wav -o sound/sfx/shot.acm")]
 pub struct Arguments {
-    /// What `inspect --format json` printed, a script's text or listing, a sheet, a PNG or a folder of frames
+    /// What `inspect --format json` printed, a script's text or listing, a sheet, a PNG, BMP or GIF, a folder of frames, or a WAV
     file: String,
     /// The file to write; its extension says what it is
     #[arg(long, short, value_name = "FILE")]
@@ -57,7 +59,12 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
 
 fn kind_of(target: &str) -> OutputKind<'_> {
     let is_baked = matches!(Form::of(target), Some(Form::Ccf | Form::Scr | Form::Cblk));
-    if is_baked || editable::Format::of(target).is_some() { OutputKind::Binary(target) } else { OutputKind::Source }
+    let is_small = has_extension(target, "acm") || SmallFormat::of(target).is_some();
+    if is_baked || is_small || editable::Format::of(target).is_some() {
+        OutputKind::Binary(target)
+    } else {
+        OutputKind::Source
+    }
 }
 
 /// The bytes of the file named `target` that `input` stands for, and the warnings about them.
@@ -65,6 +72,13 @@ pub fn convert(input: &Path, target: &str, layers: &Layers) -> Result<(Vec<u8>, 
     let name = input.to_string_lossy();
     let mut disk = OnDisk { layers, output: &typed_path(target), warnings: Vec::new() };
     let bytes = match editable::Format::of(target) {
+        None if let Some(format) = SmallFormat::of(target) => format.encode(&name, &read(input)?)?,
+        None if has_extension(target, "acm") => {
+            let key = layers.config.roots.key_of(disk.output).unwrap_or_else(|| normalize("", target));
+            let (bytes, warning) = sound::encode(&name, &read(input)?, &key)?;
+            disk.warnings.extend(warning);
+            bytes
+        }
         None if dialect::is_script(&name) || dialect::is_script(target) => {
             dialect::encode(&name, &read(input)?, target, &layers.config.dialect_place(input))?
         }
@@ -82,7 +96,7 @@ pub fn convert(input: &Path, target: &str, layers: &Layers) -> Result<(Vec<u8>, 
         }
         None => {
             return Err(usage_error(format!(
-                "cannot tell what {target} should be; `encode` writes MAP, PRO, FRM, FR0-FR5, PAL and scripts"
+                "cannot tell what {target} should be; `encode` writes MAP, PRO, FRM, FR0-FR5, PAL, ACM, LIP, SVE, GCD, BIO, EDG and scripts"
             )));
         }
     };

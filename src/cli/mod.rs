@@ -23,6 +23,8 @@ mod needs;
 mod output;
 mod overview;
 mod pack;
+mod package;
+mod po;
 mod print;
 mod progress;
 mod refs;
@@ -88,6 +90,8 @@ enum CliCommand {
     Diff(diff::Arguments),
     Decompile(decompile::Arguments),
     Names(names::Arguments),
+    Package(package::Arguments),
+    Po(po::Arguments),
     Pack(pack::Arguments),
     Unpack(unpack::Arguments),
     Completions(completions::Arguments),
@@ -199,6 +203,8 @@ fn run_command() -> u8 {
         CliCommand::Diff(arguments) => finish(PrintFormat::Human, |_| diff::run(&arguments)),
         CliCommand::Decompile(arguments) => finish(PrintFormat::Human, |printer| decompile::run(&arguments, printer)),
         CliCommand::Names(arguments) => finish(PrintFormat::Human, |printer| names::run(&arguments, printer)),
+        CliCommand::Package(arguments) => finish(arguments.format, |printer| package::run(&arguments, printer)),
+        CliCommand::Po(arguments) => finish(arguments.format.into(), |printer| po::run(&arguments, printer)),
         CliCommand::Pack(arguments) => finish(PrintFormat::Human, |printer| pack::run(&arguments, printer)),
         CliCommand::Unpack(arguments) => finish(PrintFormat::Human, |printer| unpack::run(&arguments, printer)),
         CliCommand::Completions(arguments) => completions::run(&arguments),

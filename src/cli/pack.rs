@@ -3,13 +3,13 @@
 use super::output::{OutputKind, OutputWriter, needs_force};
 use super::print::{Printer, count, to_stdout};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
-use crate::bake::check_packed;
+use crate::bake::playable::check_packed;
 use crate::config::{Config, Overrides};
 use std::path::PathBuf;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
-use vaultbake_source::{self as source, Archive, Packed, Tree, resolve_folder};
+use vaultbake_source::{Archive, ArchiveFormat, Tree, resolve_folder};
 
-/// Pack a folder as a DAT2 archive
+/// Pack a folder as a DAT archive
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vaultbake pack data -o my_mod.dat")]
@@ -20,12 +20,15 @@ pub struct Arguments {
     /// The archive to write
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    /// Write a DAT1, for Fallout 1, in place of a DAT2
+    #[arg(long)]
+    dat1: bool,
     /// Write over a file that is not an archive, or over an archive though the folder is empty
     #[arg(long)]
     force: bool,
 }
 
-pub fn run(Arguments { folder, output, force }: &Arguments, printer: &Printer) -> Outcome {
+pub fn run(Arguments { folder, output, dat1, force }: &Arguments, printer: &Printer) -> Outcome {
     if !folder.is_dir() {
         return Err(usage_error(format!("{} is not a folder", folder.display())));
     }
@@ -58,11 +61,12 @@ pub fn run(Arguments { folder, output, force }: &Arguments, printer: &Printer) -
     }
     // The config only says which game this is for, so packing does not depend on its being sound.
     let config = Config::load_unchecked(&Overrides::default()).ok();
-    let warnings = check_packed(config.as_ref(), &target, files.iter().map(|(_, key)| &***key));
+    let format = if *dat1 { ArchiveFormat::Dat1 } else { ArchiveFormat::Dat2 };
+    let warnings = check_packed(config.as_ref(), &target, format, files.iter().map(|(_, key)| &***key));
     let is_wanted = |warning: &&Diagnostic| config.as_ref().is_none_or(|config| config.policy.shows(warning.code));
     printer.diagnostics(warnings.iter().filter(is_wanted), Some(&tree));
     let files: Vec<_> = files.iter().map(|(path, key)| (path.as_str(), key)).collect();
-    let (archive, _) = source::pack(&files, |key| tree.require(key).map(Packed::new))?;
+    let (archive, _) = format.pack(&files, |key| tree.require(key).map(|plain| format.compress(plain)))?;
     OutputWriter::new(*force).write(output, &archive, OutputKind::Archive)?;
     to_stdout(&format!("packed {} into {}\n", count(files.len(), "file"), output.display()));
     Ok(SUCCESS)

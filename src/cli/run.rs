@@ -161,7 +161,7 @@ fn compile(
     home: Option<(&OnDemand, &str)>,
     config: &Config,
 ) -> Result<(Option<Loaded>, Vec<Diagnostic>), Diagnostic> {
-    let (script, options) = (read_source(path)?, &config.script_options);
+    let (script, options) = (read_source(path)?, &config.options_for(&path.to_string_lossy()));
     let mut compilation = match home {
         Some((project, key)) => Compilation::preprocess(
             SourceFile { name: key.into(), ..script },

@@ -23,6 +23,9 @@ pub struct Document {
     pub exclude: Vec<Spanned<String>>,
     /// Globs of further files to publish as they are.
     pub passthrough: Vec<Spanned<String>>,
+    /// Which wins where one layer has a text file both ready-made and in a `.po`. The default is `"ready-made"`. With
+    /// `"po"`, a mistake in a `.po` is an error and not a warning.
+    pub translations: Translations,
     /// How SSL scripts are compiled.
     pub scripts: Scripts,
     /// How sprites are packed into PNG pages.
@@ -35,6 +38,8 @@ pub struct Document {
     pub server: Server,
     /// A playable copy of the mod, which every build keeps up to date.
     pub(super) game: super::game::GameSection,
+    /// An archive, a zip or a folder that `vaultbake package` makes.
+    pub(super) packages: Vec<super::packages::PackageSection>,
     /// Further outputs, for programs that cannot read the usual ones.
     pub(super) export: super::export::ExportSection,
     /// Where the names of decompiled scripts come from.
@@ -66,6 +71,16 @@ pub struct Scripts {
     /// The code page in which strings are decoded for JavaScript. Bytecode keeps their bytes. The default is
     /// `"cp1252"`.
     pub encoding: Option<Spanned<String>>,
+    /// Other settings for some of the scripts. Where several rules match a script, the later one wins.
+    pub(super) rules: Vec<super::script_rules::RuleSection>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Translations {
+    #[default]
+    ReadyMade,
+    Po,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
@@ -121,7 +136,7 @@ pub struct Server {
 #[derive(schemars::JsonSchema)]
 #[schemars(untagged)]
 #[expect(dead_code, reason = "it only describes what `define` takes")]
-enum MacroBody {
+pub(super) enum MacroBody {
     Text(String),
     Number(f64),
     Flag(bool),

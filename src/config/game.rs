@@ -1,9 +1,9 @@
 //! `[game]`: a playable copy of the mod.
 
 use super::Config;
+use super::selection::{PathFilter, Selection};
 use super::spanned::Spanned;
 use super::text::ConfigText;
-use globset::GlobSet;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::Diagnostic;
@@ -14,22 +14,23 @@ use vaultbake_keys::has_extension;
 pub(super) struct GameSection {
     /// A folder to keep in the game's own layout.
     pub folder: Option<Spanned<String>>,
-    /// A DAT2 archive to keep up to date. Its name must end in `.dat`.
+    /// An archive to keep up to date. Its name must end in `.dat`. It is a DAT1 for Fallout 1, and otherwise a DAT2.
     pub archive: Option<Spanned<String>>,
     /// Which of the layers are the mod's own. The default is every folder in `layers`, which leaves out the install and
     /// all archives.
     pub layers: Option<Vec<Spanned<String>>>,
     /// Globs of paths to leave out of the playable mod.
     exclude: Vec<Spanned<String>>,
+    /// Whether text that `[encodings]` says is UTF-8 stays so, for an engine that reads it. By default it is converted to
+    /// its language's code page.
+    keep_utf8: bool,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Game {
     pub folder: Option<PathBuf>,
     pub archive: Option<PathBuf>,
-    /// Those that are the mod's own. `None` for every folder that is not the install's.
-    pub layers: Option<Vec<PathBuf>>,
-    pub exclude: GlobSet,
+    pub selection: Selection,
 }
 
 impl GameSection {
@@ -42,8 +43,12 @@ impl GameSection {
         Ok(Game {
             folder: self.folder.as_ref().map(path).transpose()?,
             archive: self.archive.as_ref().map(path).transpose()?,
-            layers: self.layers.as_ref().map(|layers| layers.iter().map(path).collect()).transpose()?,
-            exclude: text.globs(&self.exclude)?,
+            selection: Selection {
+                layers: self.layers.as_ref().map(|layers| layers.iter().map(path).collect()).transpose()?,
+                include: PathFilter::default(),
+                exclude: PathFilter::new(text, &self.exclude, false)?,
+                keeps_utf8: self.keep_utf8,
+            },
         })
     }
 }

@@ -6,19 +6,24 @@ pub mod export;
 mod file;
 pub mod game;
 pub mod names;
+pub mod packages;
 mod roots;
+mod script_rules;
+mod selection;
 mod spanned;
 mod text;
 
 pub use encodings::Encodings;
-pub use file::{Compression, Document, Select};
+pub use file::{Compression, Document, Select, Translations};
+pub use script_rules::ScriptRules;
+pub use selection::Selection;
 
 use encoding_rs::Encoding;
 use globset::GlobSet;
 use spanned::Spanned;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-pub use text::ConfigText;
+pub use text::{ConfigText, unknown};
 use vaultbake_diagnostics::{Code, Diagnostic, Policy};
 use vaultbake_dialects::{ConversionPlace, settings};
 use vaultbake_keys::{file_name, normalize};
@@ -54,7 +59,10 @@ pub struct Config {
     /// As typed: a file in the layers, else a path from `roots.palette_base`.
     pub palette: String,
     pub language: String,
+    pub translations: Translations,
+    /// These are for a script that no rule matches. [`Config::options_for`] gives those of any script.
     pub script_options: ssl::CompileOptions,
+    pub script_rules: ScriptRules,
     pub script_encoding: &'static Encoding,
     pub select: Select,
     pub max_page_size: u32,
@@ -68,6 +76,7 @@ pub struct Config {
     /// Files to publish as they are.
     pub passthrough: GlobSet,
     pub game: game::Game,
+    pub packages: Vec<packages::Package>,
     pub export: export::Export,
     pub names: names::Names,
     pub reactions: settings::Reactions,
@@ -134,8 +143,12 @@ impl Config {
         let code = |name: &Spanned<String>| Code::of_warning(name.get_ref()).map_err(|why| text.error(name, why));
         let codes = |names: &[Spanned<String>]| names.iter().map(code).collect::<Result<_, _>>();
         let game = document.game.resolve(&text, &base)?;
+        let roots = roots::resolve(&text, &document, overrides, &base)?;
         let mut config = Config {
-            roots: roots::resolve(&text, &document, overrides, &base)?,
+            packages: packages::resolve(&document.packages, &text, &roots)?,
+            roots,
+            translations: document.translations,
+            script_rules: ScriptRules::resolve(&scripts.rules, &text)?,
             passthrough: text.globs(&document.passthrough)?,
             export: document.export.resolve(&text, &base, &game)?,
             game,

@@ -16,6 +16,13 @@ impl<T> std::ops::Deref for Spanned<T> {
     }
 }
 
+impl Spanned<String> {
+    /// The same place, with other text.
+    pub fn with(&self, text: impl Into<String>) -> Self {
+        Spanned(toml::Spanned::new(self.span(), text.into()))
+    }
+}
+
 impl<T: JsonSchema> JsonSchema for Spanned<T> {
     fn inline_schema() -> bool {
         true

@@ -7,6 +7,7 @@ mod placement;
 mod places;
 mod script_list;
 mod texts;
+mod translated;
 mod world;
 
 pub use lists::{ListLine, list_key};
@@ -83,6 +84,7 @@ pub struct ModIndex<'a> {
     lists: lists::ListPositions,
     placement: OnceLock<placement::Placement>,
     headers: OnceLock<Vec<macros::LexedHeader>>,
+    translations: translated::ReadTranslations,
 }
 
 /// Pictures, sounds and exports are slow to bake, and refer to nothing.
@@ -118,6 +120,7 @@ impl<'a> ModIndex<'a> {
             positions,
             placement: OnceLock::new(),
             headers: OnceLock::new(),
+            translations: translated::ReadTranslations::default(),
         };
         index.script_list = IndexedScriptList::read(&index);
         index

@@ -42,6 +42,9 @@ impl<'i> PlaceFinder<'i> {
 
     /// Marks the word at a column, or the first one after it. The line counts from 1, and the column in bytes from 0.
     pub fn in_file(&mut self, name: &str, line: u32, column: u32) -> Location {
+        if let Some(place) = self.index.place_in_translation(name, line) {
+            return place;
+        }
         let is_script = !matches!(extension(name), "msg" | "lst" | "gam" | "txt");
         let read = || FileLines::new(self.index.tree.read(name).ok().flatten().unwrap_or_default(), is_script);
         let file = self.files.entry(name.into()).or_insert_with(read);

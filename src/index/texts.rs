@@ -10,6 +10,10 @@ use vaultbake_keys::{extension, file_stem, parent};
 /// The game takes a file from here when the player's language lacks it.
 pub const FALLBACK_LANGUAGE: &str = "english";
 
+fn is_speech(key: &str) -> bool {
+    extension(key) == "acm" && parent(parent(key)) == "sound/speech"
+}
+
 pub struct IndexedTexts<'i, 'a> {
     language: &'a str,
     /// Holds each file by its language and by its name below that language's folder, such as `dialog/keeper`.
@@ -31,6 +35,13 @@ impl<'a> IndexedAsset<'a> {
         self.as_messages()
             .into_iter()
             .flat_map(|file| file.speech.iter().filter_map(|&(number, audio)| Some((file.entry(number)?, audio))))
+    }
+
+    /// The lines of a message file whose entries name the file `key`, if that is speech.
+    pub fn lines_spoken_by(&self, key: &str) -> Vec<u32> {
+        let spoken =
+            self.speech().filter(|(_, audio)| is_speech(key) && audio.trim().eq_ignore_ascii_case(file_stem(key)));
+        spoken.map(|(entry, _)| entry.line).collect()
     }
 
     /// The language of a message file, and its name below that language's folder.
@@ -60,14 +71,15 @@ impl<'i, 'a> IndexedTexts<'i, 'a> {
 impl<'a> ModIndex<'a> {
     /// The keys of the speech in the layers, in order, and whether a message or a table names each.
     pub fn speech_files(&self) -> Vec<(&'a str, bool)> {
-        let is_speech = |key: &&str| extension(key) == "acm" && parent(parent(key)) == "sound/speech";
-        let keys = Vec::from_iter(self.assets.iter().map(|asset| &**asset.key).filter(is_speech));
+        let keys = Vec::from_iter(self.assets.iter().map(|asset| &**asset.key).filter(|key| is_speech(key)));
         if keys.is_empty() {
             return Vec::new();
         }
         let in_messages = self.of_kind(Kind::Text).flat_map(IndexedAsset::speech);
         let names = FxHashSet::from_iter(in_messages.map(|(_, audio)| audio.trim().to_ascii_lowercase()));
-        let uses = self.assets.iter().flat_map(|asset| &asset.facts.facts).filter(|fact| fact.role == FactRole::Use);
+        // Lips only accompany speech that something else plays.
+        let users = self.assets.iter().filter(|asset| asset.kind != Kind::Lips);
+        let uses = users.flat_map(|asset| &asset.facts.facts).filter(|fact| fact.role == FactRole::Use);
         let files = uses.filter_map(|fact| if let Thing::File(key) = fact.thing { Some(key) } else { None });
         let files = FxHashSet::from_iter(files);
         keys.into_iter().map(|key| (key, names.contains(file_stem(key)) || files.contains(key))).collect()

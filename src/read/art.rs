@@ -16,7 +16,10 @@ pub fn read(config: &Config, key: &str, context: &mut Context) -> Result<GameFil
         true => art::ArtSource::Folder(key, names.iter().map(|name| name.to_string()).collect()),
         false => art::ArtSource::File(first),
     };
-    Ok(GameFile { bytes: art::encode(source, key, &mut InTree { config, key, context })?, source: Some(first.clone()) })
+    match art::encode(source, key, &mut InTree { config, key, context }) {
+        Err(error) if authored::is_forgiven(&names) => authored::fall_back(key, error, context),
+        encoded => Ok(GameFile { bytes: encoded?, source: Some(first.clone()) }),
+    }
 }
 
 struct InTree<'a, 'tree> {

@@ -1,15 +1,16 @@
-//! JSON and PNG sources in a layer, which stand in for a game file.
+//! JSON, picture and sound sources in a layer, which stand in for a game file.
 //!
-//! `x.map.json`, `x.pro.json`, `x.frm.json`, `x.frm.png` and a folder `x.frm/` of frames each become
-//! the file that their name starts with. The higher layer wins; within one, the source does.
+//! `x.map.json`, `x.pro.json`, `x.frm.json`, `x.frm.png`, a folder `x.frm/` of frames and `x.acm.wav`
+//! each become the file that their name starts with. The higher layer wins; within one, the source does.
 
 use super::aspect;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use vaultbake_diagnostics::Diagnostic;
+use vaultbake_diagnostics::{Code, Diagnostic, Severity};
 use vaultbake_editable::{self as editable, Format, art};
 use vaultbake_engine::{Catalogue, Context, SourcesByKey};
+use vaultbake_keys::extension;
 use vaultbake_source::Tree;
 
 /// Where one layer has several for the same file, the first of these is used: a sheet needs its PNG beside it.
@@ -18,18 +19,46 @@ enum SourceForm {
     Json,
     Folder,
     Png,
+    Bmp,
+    Gif,
+    Wav,
 }
 
 /// The key that a file is a source of.
 fn target(key: &str) -> Option<(&str, SourceForm)> {
-    let (named, extension) = key.rsplit_once('.').filter(|(_, extension)| matches!(*extension, "json" | "png"))?;
-    match (key.find(".frm/"), extension) {
-        (Some(at), _) => art::is_part_of_folder(&key[at + 5..]).then(|| (&key[..at + 4], SourceForm::Folder)),
-        (None, "json") => {
-            [".map", ".pro", ".frm"].iter().any(|end| named.ends_with(end)).then_some((named, SourceForm::Json))
-        }
-        (None, _) => named.ends_with(".frm").then_some((named, SourceForm::Png)),
+    let (named, extension) = key.rsplit_once('.')?;
+    let (form, targets): (_, &[&str]) = match extension {
+        "json" => (SourceForm::Json, &[".map", ".pro", ".frm"]),
+        "png" => (SourceForm::Png, &[".frm"]),
+        "bmp" => (SourceForm::Bmp, &[".frm"]),
+        "gif" => (SourceForm::Gif, &[".frm"]),
+        "wav" => (SourceForm::Wav, &[".acm"]),
+        _ => return None,
+    };
+    match key.find(".frm/") {
+        Some(at) => art::is_part_of_folder(&key[at + 5..]).then(|| (&key[..at + 4], SourceForm::Folder)),
+        None => targets.iter().any(|end| named.ends_with(end)).then_some((named, form)),
     }
+}
+
+/// Earlier releases ignored sources of these kinds, so a problem in one must not fail a build.
+pub fn is_forgiven(sources: &[Arc<str>]) -> bool {
+    let has = |wanted: &[&str]| sources.iter().any(|name| wanted.contains(&extension(name)) && target(name).is_some());
+    has(&["bmp", "gif", "wav"]) && !has(&["png"])
+}
+
+/// Turns an error into the warning that takes its place.
+pub fn forgive(error: Diagnostic) -> Diagnostic {
+    Diagnostic { code: Code::BrokenFile, severity: Severity::Warning, ..error }
+}
+
+/// Gives the ready-made file, if a layer has it, in place of one whose forgiven source is broken.
+pub fn fall_back(key: &str, error: Diagnostic, context: &mut Context) -> Result<GameFile, Diagnostic> {
+    if !context.exists(key) {
+        return Err(error);
+    }
+    context.report(forgive(error).note(format!("the ready-made {key} is used"), None));
+    GameFile::ready_made(key, context)
 }
 
 pub fn is_part_of_folder(key: &str) -> bool {
@@ -53,7 +82,11 @@ fn list(tree: &Tree, context: &mut Context) -> SourcesByKey {
             rivals.entry(key).or_default().push(((Reverse(files[0].layer), form), name));
         }
     }
-    let winners = |(key, ranked): (&str, Vec<(_, &Arc<str>)>)| {
+    let winners = |(key, mut ranked): (&str, Vec<(_, &Arc<str>)>)| {
+        // Beside a PNG, other pictures are the artist's originals.
+        if ranked.iter().any(|(_, name)| extension(name) == "png") {
+            ranked.retain(|(_, name)| !art::is_old_picture(name));
+        }
         let ready_made = tree.winner(key).filter(|file| !file.excluded).map_or(0, |file| file.layer);
         let best = ranked.iter().map(|(rank, _)| *rank).min().filter(|(Reverse(layer), _)| *layer >= ready_made)?;
         Some((key.into(), ranked.into_iter().filter(|(rank, _)| *rank == best).map(|(_, name)| name.clone()).collect()))

@@ -1,7 +1,7 @@
 //! Reads message files as the game does.
 
 use super::lines::LineCounter;
-use super::{aspect, code_page};
+use super::{aspect, code_page, translated};
 use crate::config::Config;
 use encoding_rs::{Encoding, UTF_8};
 use schemars::JsonSchema;
@@ -137,7 +137,7 @@ fn stray_braces(key: &str, text: &str) -> impl Iterator<Item = Diagnostic> {
 pub fn consult(config: &Config, key: &str, context: &mut Context) -> Option<Arc<Messages>> {
     let parse =
         |bytes: Vec<u8>| Messages::parse(key, &bytes, config.encodings.of(key), &mut Vec::new()).unwrap_or_default();
-    context.consult(key, aspect::MESSAGES, parse).ok()?
+    translated::messages(config, key, context).or_else(|| context.consult(key, aspect::MESSAGES, parse).ok()?)
 }
 
 /// Gives `s` for each specifier that takes a string, `d` for an integer and `f` for a float. A `%` before a

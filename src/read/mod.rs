@@ -4,6 +4,7 @@
 pub mod art;
 pub mod authored;
 pub mod code_page;
+pub mod game_data;
 pub mod headers;
 pub mod lines;
 pub mod list;
@@ -11,6 +12,8 @@ pub mod messages;
 pub mod palette;
 pub mod proto;
 pub mod references;
+pub mod sound;
+pub mod translated;
 
 /// The ways in which jobs share a parsed file.
 pub mod aspect {
@@ -27,4 +30,7 @@ pub mod aspect {
     pub const AUTHORED: Aspect = Aspect(18);
     pub const REACTION_FILES: Aspect = Aspect(19);
     pub const REACTIONS: Aspect = Aspect(20);
+    pub const TRANSLATION: Aspect = Aspect(30);
+    pub const TRANSLATED_IF_ABSENT: Aspect = Aspect(31);
+    pub const TRANSLATED_FIRST: Aspect = Aspect(32);
 }

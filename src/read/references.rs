@@ -1,6 +1,6 @@
 //! Turns the numbers in maps and prototypes into keys, through the lists.
 
-use super::{aspect, authored, list, messages, proto};
+use super::{aspect, authored, list, messages, proto, translated};
 use crate::config::Config;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,7 +45,8 @@ pub fn settings(config: &Config) -> Digest {
 
 /// Digests the further settings that looking up names and descriptions depends on.
 pub fn name_settings(config: &Config) -> Digest {
-    Digest::of(Vec::from_iter(name_file_keys(config).iter().map(|key| config.encodings.of(key).name())))
+    let code_pages = Vec::from_iter(name_file_keys(config).iter().map(|key| config.encodings.of(key).name()));
+    Digest::of((code_pages, config.translations))
 }
 
 /// A shared file, and the lines or entries that were asked of it.
@@ -204,6 +205,7 @@ impl<'a, 'tree> References<'a, 'tree> {
                 }
             }
         }
+        translated::narrow(self.config, self.texts.keys().map(String::as_str), self.context);
         narrow(self.lists, aspect::LIST, list::List::digest, self.context);
         narrow(self.texts, aspect::MESSAGES, messages::Messages::digest, self.context);
     }

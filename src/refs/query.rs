@@ -134,6 +134,8 @@ impl<'i> Query<'i> {
                 || asset.as_map().is_some_and(|map| map.variables_key == *key)
         };
         found.extend(self.file.iter().filter(is_loaded).map(|_| mention(FactSite::WholeFile)));
+        let spoken = self.file.iter().flat_map(|key| asset.lines_spoken_by(key));
+        found.extend(spoken.map(|line| mention(FactSite::line(line))));
         let of_macros = Vec::from_iter(self.macros.iter().flat_map(|wanted| self.macro_uses(asset, wanted, &found)));
         found.extend(of_macros);
         found

@@ -33,10 +33,11 @@ fn music_is_warned_of_wherever_the_game_will_not_look() {
 }
 
 #[test]
-fn fallout_1_cannot_read_the_archive() {
+fn fallout_1_gets_a_dat1_and_cannot_read_a_dat2() {
     for (cfg, expected) in [("fallout.cfg", &["wrong-game"][..]), ("fallout2.cfg", &[])] {
         let project = project((cfg, ""), "install = 'game'\n[game]\narchive = 'mine.dat'");
-        assert_eq!(project.build(&[]).expect(0).problems(), expected);
+        assert_eq!(project.build(&[]).expect(0).problems(), [""; 0]);
+        assert_eq!(vaultbake_schemas::dat::dat1::begins(&project.read("mine.dat")), cfg == "fallout.cfg");
         let packed = project.run(&["pack", "mod", "-o", "packed.dat"]).expect(0);
         assert_eq!(packed.stderr.matches("[wrong-game]").count(), expected.len(), "{packed:?}");
     }

@@ -10,5 +10,8 @@ mod edit;
 mod init;
 mod install;
 mod layers;
+mod packages;
 mod packing;
 mod playable;
+mod script_rules;
+mod translations;

@@ -1,5 +1,6 @@
 use crate::common::{Project, corpus, given, outputs, repository};
 use crate::dat::{dat2, stored};
+use std::collections::BTreeMap;
 use std::process::Command;
 use vaultbake_test_needs::needs;
 
@@ -27,6 +28,23 @@ fn packing_is_reproducible_and_unpacking_undoes_it() {
     assert!(project.read("mod.dat") == twin.read("mod.dat"));
     project.run(&["unpack", "mod.dat", "-o", "back"]).expect(0);
     assert!(outputs(&project.path("back")) == outputs(&project.path("mod")));
+}
+
+/// A DAT1 has its names in capitals.
+fn in_capitals(project: &Project, folder: &str) -> BTreeMap<String, Vec<u8>> {
+    outputs(&project.path(folder)).into_iter().map(|(path, bytes)| (path.to_uppercase(), bytes)).collect()
+}
+
+#[test]
+fn a_dat1_is_smaller_than_its_files_and_unpacks_to_them() {
+    let project = random_mod(3, false);
+    project.run(&["pack", "mod", "--dat1", "-o", "one.dat"]).expect(0);
+    project.run(&["unpack", "one.dat", "-o", "back"]).expect(0);
+    let files = in_capitals(&project, "mod");
+    assert!(outputs(&project.path("back")) == files);
+    assert!(project.read("one.dat").len() < files.values().map(Vec::len).sum());
+    // The root comes first, and the folders are in the order in which the engine searches them.
+    assert!(project.read("one.dat")[16..].starts_with(b"\x01.\x02_X\x03ART\x0DTEXT\\EN GLISH"));
 }
 
 #[test]
@@ -83,6 +101,9 @@ fn dat3_and_we_read_each_others_archives() {
     let project = random_mod(2, false);
     dat3(&project, "", &["x", "mod.dat", "-o", "theirs"]);
     assert!(outputs(&project.path("theirs")) == outputs(&project.path("mod")));
+    project.run(&["pack", "mod", "--dat1", "-o", "first.dat"]).expect(0);
+    dat3(&project, "", &["x", "first.dat", "-o", "first"]);
+    assert!(in_capitals(&project, "first") == in_capitals(&project, "mod"));
     for (archive, flag) in [("../one.dat", "--dat1"), ("../two.dat", "-c9")] {
         dat3(&project, "mod", &["a", flag, archive, "art"]);
         project.run(&["unpack", &archive[3..], "-o", flag.trim_start_matches('-')]).expect(0);

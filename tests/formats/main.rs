@@ -8,6 +8,8 @@ mod corpus;
 mod diff;
 mod editable;
 mod exports;
+mod imports;
+mod lips_and_others;
 mod pitfalls;
 mod small;
 mod sound;

@@ -69,7 +69,7 @@ fn samples(project: &Project, key: &str) -> (u16, Vec<i16>) {
     (wav.spec().channels, wav.into_samples().map(Result::unwrap).collect())
 }
 
-fn ffmpeg_samples(path: &Path) -> Vec<i16> {
+pub fn ffmpeg_samples(path: &Path) -> Vec<i16> {
     let output = Command::new("ffmpeg").args(["-v", "quiet", "-i"]).arg(path).args(["-f", "s16le", "-"]).output();
     output.unwrap().stdout.as_chunks().0.iter().map(|bytes| i16::from_le_bytes(*bytes)).collect()
 }

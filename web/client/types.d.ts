@@ -20,6 +20,7 @@ export type AiRunAwayMode =
   "none" | "coward" | "finger_hurts" | "bleeding" | "not_feeling_good" | "tourniquet" | "never";
 export type AreaSize = "large" | "medium" | "small";
 export type Compression = "fast" | "small";
+export type DatFormat = "dat1" | "dat2";
 /**
  * Says which game's INI dialect to read and write.
  */
@@ -30,6 +31,7 @@ export type IniGame = "eldritch" | "zeta";
 export type LiteralForExpression = "error" | "warning";
 export type MacroBody = string | number | boolean;
 export type Select = "all" | "listed";
+export type Translations = "ready-made" | "po";
 /**
  * The five lists, in file order.
  */
@@ -304,9 +306,12 @@ export type SquareFill =
 export interface Shapes {
   "ai-packets": AiTable;
   areas: AreaTable;
+  biography: Biography;
   blocks: Blocks;
+  character: Character;
   config: ConfigToml;
   deaths: DeathTable;
+  edges: Edges;
   "editable-map": EditableMap;
   "editable-proto": EditableProto;
   endings: EndingTable;
@@ -314,6 +319,7 @@ export interface Shapes {
   font: Font;
   holodisks: HolodiskTable;
   karma: KarmaTable;
+  lips: Lips;
   list: List;
   manifest: Manifest;
   map: GameMap;
@@ -327,7 +333,9 @@ export interface Shapes {
   "sock-monkey": SockMonkey;
   "sock-monkey-lists": SockMonkeyLists;
   sprite: Sheet;
+  subtitles: Subtitles;
   text: Messages;
+  translation: TranslationProgress;
   vars: Vars;
   "world-map": WorldMapTable;
 }
@@ -486,6 +494,15 @@ export interface AreaEntrance {
   y: number;
 }
 /**
+ * A BIO file: the story of a ready-made character.
+ */
+export interface Biography {
+  /**
+   * The game does not wrap these.
+   */
+  lines: string[];
+}
+/**
  * One file of command blocks.
  */
 export interface Blocks {
@@ -506,6 +523,85 @@ export interface BlockCommand {
   line: number;
   name: string;
   parameters: string[];
+}
+/**
+ * A GCD file: a character that the player can choose.
+ */
+export interface Character {
+  base_stats: Stats;
+  /**
+   * The key that its biography has, if it has one.
+   */
+  biography: string;
+  bonus_stats: Stats;
+  /**
+   * The points that are left to spend on stats.
+   */
+  character_points: number;
+  name: string;
+  /**
+   * These are the points spent on each skill, above what the stats give.
+   */
+  skills: Skills;
+  /**
+   * A skill's number is its position in `skills`.
+   */
+  tagged_skills: number[];
+  traits: number[];
+}
+export interface Stats {
+  age: number;
+  agility: number;
+  armor_class: number;
+  better_criticals: number;
+  carry_weight: number;
+  charisma: number;
+  critical_chance: number;
+  damage_resistance: ByDamageType;
+  damage_threshold: ByDamageType;
+  endurance: number;
+  gender: number;
+  healing_rate: number;
+  intelligence: number;
+  luck: number;
+  max_action_points: number;
+  max_hit_points: number;
+  melee_damage: number;
+  perception: number;
+  poison_resistance: number;
+  radiation_resistance: number;
+  sequence: number;
+  strength: number;
+  unarmed_damage: number;
+}
+export interface ByDamageType {
+  electrical: number;
+  emp: number;
+  explosion: number;
+  fire: number;
+  laser: number;
+  normal: number;
+  plasma: number;
+}
+export interface Skills {
+  barter: number;
+  big_guns: number;
+  doctor: number;
+  energy_weapons: number;
+  first_aid: number;
+  gambling: number;
+  lockpick: number;
+  melee_weapons: number;
+  outdoorsman: number;
+  repair: number;
+  science: number;
+  small_guns: number;
+  sneak: number;
+  speech: number;
+  steal: number;
+  throwing: number;
+  traps: number;
+  unarmed: number;
 }
 export interface ConfigToml {
   /**
@@ -560,6 +656,10 @@ export interface ConfigToml {
    */
   out?: string;
   /**
+   * An archive, a zip or a folder that `vaultbake package` makes.
+   */
+  packages?: PackageSection[];
+  /**
    * The game's palette. It is looked for in the layers first, and then as a path. The default is `"color.pal"`.
    */
   palette?: string;
@@ -583,6 +683,11 @@ export interface ConfigToml {
    * Settings for the editor of Sock Monkey scripts.
    */
   sock_monkey?: SockMonkeySection;
+  /**
+   * Which wins where one layer has a text file both ready-made and in a `.po`. The default is `"ready-made"`. With
+   * `"po"`, a mistake in a `.po` is an error and not a warning.
+   */
+  translations?: Translations;
 }
 export interface Atlas {
   /**
@@ -637,7 +742,7 @@ export interface ExportSection {
 }
 export interface GameSection {
   /**
-   * A DAT2 archive to keep up to date. Its name must end in `.dat`.
+   * An archive to keep up to date. Its name must end in `.dat`. It is a DAT1 for Fallout 1, and otherwise a DAT2.
    */
   archive?: string;
   /**
@@ -648,6 +753,11 @@ export interface GameSection {
    * A folder to keep in the game's own layout.
    */
   folder?: string;
+  /**
+   * Whether text that `[encodings]` says is UTF-8 stays so, for an engine that reads it. By default it is converted to
+   * its language's code page.
+   */
+  keep_utf8?: boolean;
   /**
    * Which of the layers are the mod's own. The default is every folder in `layers`, which leaves out the install and
    * all archives.
@@ -664,6 +774,78 @@ export interface NamesSection {
    * `itempid.h`.
    */
   headers?: string[];
+}
+export interface PackageSection {
+  /**
+   * Files from elsewhere in the repository, or other packages. A later one replaces an earlier file of its path.
+   */
+  add?: AdditionSection[];
+  /**
+   * Makes one package for each of these words, which takes the place of `{each}` in every other key.
+   */
+  each?: string[];
+  /**
+   * Globs of paths to leave out, of added files too. Here and in `include`, a later glob that starts with `!` makes an
+   * exception.
+   */
+  exclude?: string[];
+  /**
+   * The format of a `.dat`. The default is `"dat1"` for Fallout 1, and otherwise `"dat2"`.
+   */
+  format?: DatFormat;
+  /**
+   * Globs of the paths to take from the layers. The default is everything.
+   */
+  include?: string[];
+  /**
+   * Whether text that is kept as UTF-8 stays so, as under `[game]`.
+   */
+  keep_utf8?: boolean;
+  /**
+   * The layers that its files come from, as under `[game]`. It may also name a folder that is no layer of the build.
+   */
+  layers?: string[];
+  /**
+   * The name that `vaultbake package` and other packages know it by.
+   */
+  name: string;
+  /**
+   * Text to replace in some of its files, such as a version in a message.
+   */
+  stamp?: StampSection[];
+  /**
+   * What to write: a `.dat`, a `.zip`, or else a folder. It may hold `{version}`.
+   */
+  to: string;
+}
+export interface AdditionSection {
+  /**
+   * A file, or a folder whose files are all taken.
+   */
+  from?: string;
+  /**
+   * In place of `from`, the name of another package or a glob of such names.
+   */
+  package?: string;
+  /**
+   * The folder that it gets in the package, which is the top by default. For one file, a name with an extension is
+   * its new name.
+   */
+  to?: string;
+}
+export interface StampSection {
+  /**
+   * The text to replace, wherever it stands in those files.
+   */
+  find: string;
+  /**
+   * Globs of paths in the package.
+   */
+  match: string[];
+  /**
+   * The text to put there. It may hold `{version}`.
+   */
+  replace: string;
 }
 export interface ReactionsSection {
   /**
@@ -713,12 +895,36 @@ export interface Scripts {
    */
   optimize?: number;
   /**
+   * Other settings for some of the scripts. Where several rules match a script, the later one wins.
+   */
+  rules?: RuleSection[];
+  /**
    * Which sources are compiled. The default is `"all"`. `"listed"` takes only those in `scripts.lst`, and sfall's
    * `gl*` and `hs_*`.
    */
   select?: Select;
   /**
    * Whether `and` and `or` short-circuit, as with sslc's `-s`.
+   */
+  short_circuit?: boolean;
+}
+export interface RuleSection {
+  /**
+   * Further macros for these scripts. Each takes the place of an earlier one of its name.
+   */
+  define?: {
+    [k: string]: MacroBody;
+  };
+  /**
+   * Globs over a script's name, without its folder or its extension.
+   */
+  match: string[];
+  /**
+   * The optimisation level of these scripts.
+   */
+  optimize?: number;
+  /**
+   * Whether `and` and `or` short-circuit in these scripts.
    */
   short_circuit?: boolean;
 }
@@ -773,6 +979,49 @@ export interface DeathNarration {
    * Its share of the sum over all that may be chosen.
    */
   weight: number;
+}
+/**
+ * An EDG file: how far the view may scroll on a map.
+ */
+export interface Edges {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  elevations: [EdgeElevation, EdgeElevation, EdgeElevation];
+  /**
+   * The key of the map.
+   */
+  map: string;
+}
+/**
+ * The edges of one elevation.
+ */
+export interface EdgeElevation {
+  /**
+   * The view stays within one of these. Each side is given by a hex that lies on it.
+   */
+  areas: EdgeSides[];
+  /**
+   * For each side of `squares`, 1 says that the black also covers objects. Only version 2 has this.
+   *
+   * @minItems 4
+   * @maxItems 4
+   */
+  covers_objects?: [number, number, number, number];
+  /**
+   * Squares beyond these columns and rows are drawn black. Only version 2 has them.
+   */
+  squares?: EdgeSides;
+}
+/**
+ * The four sides of an area, as the screen shows them.
+ */
+export interface EdgeSides {
+  bottom: number;
+  left: number;
+  right: number;
+  top: number;
 }
 /**
  * What `inspect --format json` prints for a map, and `encode` reads.
@@ -1065,15 +1314,6 @@ export interface Armor {
   male_fid: number;
   perk: number;
 }
-export interface ByDamageType {
-  electrical: number;
-  emp: number;
-  explosion: number;
-  fire: number;
-  laser: number;
-  normal: number;
-  plasma: number;
-}
 export interface Container {
   max_size: number;
   open_flags: number;
@@ -1200,51 +1440,6 @@ export interface Critter {
   script_id: number;
   skills: Skills;
   team: number;
-}
-export interface Stats {
-  age: number;
-  agility: number;
-  armor_class: number;
-  better_criticals: number;
-  carry_weight: number;
-  charisma: number;
-  critical_chance: number;
-  damage_resistance: ByDamageType;
-  damage_threshold: ByDamageType;
-  endurance: number;
-  gender: number;
-  healing_rate: number;
-  intelligence: number;
-  luck: number;
-  max_action_points: number;
-  max_hit_points: number;
-  melee_damage: number;
-  perception: number;
-  poison_resistance: number;
-  radiation_resistance: number;
-  sequence: number;
-  strength: number;
-  unarmed_damage: number;
-}
-export interface Skills {
-  barter: number;
-  big_guns: number;
-  doctor: number;
-  energy_weapons: number;
-  first_aid: number;
-  gambling: number;
-  lockpick: number;
-  melee_weapons: number;
-  outdoorsman: number;
-  repair: number;
-  science: number;
-  small_guns: number;
-  sneak: number;
-  speech: number;
-  steal: number;
-  throwing: number;
-  traps: number;
-  unarmed: number;
 }
 export interface Door {
   key_code: number;
@@ -1487,6 +1682,39 @@ export interface KarmaTitle {
    * In `game/editor.msg`.
    */
   name_message: number;
+}
+/**
+ * A LIP file: how a talking head's mouth moves during one line of speech.
+ */
+export interface Lips {
+  /**
+   * Each cue holds until the next one.
+   */
+  cues: LipCue[];
+  head: HeadArt;
+  /**
+   * The key of the speech.
+   */
+  sound: string;
+}
+export interface LipCue {
+  /**
+   * The frame of the head's sprite that shows the phoneme.
+   */
+  frame: number;
+  phoneme: number;
+  /**
+   * This many samples of the speech come before the cue, counting those of all channels.
+   */
+  sample: number;
+}
+/**
+ * The keys of the sprites that have the head's mouth, for each of its moods.
+ */
+export interface HeadArt {
+  bad: string;
+  good: string;
+  neutral: string;
 }
 /**
  * An LST file. A thing's number is its position here.
@@ -2128,6 +2356,22 @@ export interface SheetTexture {
   size: Size;
 }
 /**
+ * An SVE file: the subtitles of a movie.
+ */
+export interface Subtitles {
+  /**
+   * Each is shown until the next one. An empty one clears the screen.
+   */
+  subtitles: Subtitle[];
+}
+export interface Subtitle {
+  /**
+   * The frame of the movie at which it appears.
+   */
+  frame: number;
+  text: string;
+}
+/**
  * An MSG file, by message number.
  */
 export interface Messages {
@@ -2143,6 +2387,29 @@ export interface Message {
    */
   audio: string;
   text: string;
+}
+/**
+ * A `.po` file: how much of each text file is translated.
+ */
+export interface TranslationProgress {
+  /**
+   * The files go by their paths below that folder.
+   */
+  files: {
+    [k: string]: FileProgress;
+  };
+  /**
+   * The folder of `text/` that it is the source of.
+   */
+  language: string;
+}
+/**
+ * The counts are of messages. The game shows a fuzzy one in English.
+ */
+export interface FileProgress {
+  fuzzy: number;
+  translated: number;
+  untranslated: number;
 }
 /**
  * A GAM file.

@@ -17,6 +17,7 @@ const view = (name, title, load, when) => ({ name, title, load, when });
 const isDecompiled = ({ assets }) => assets.some((path) => path.endsWith(".ssl"));
 
 const SOCK_MONKEY = view("editor", "Editor", () => import("./dialects/sock-monkey/view.js"));
+const CHARACTER = view("character", "Character", () => import("./views/character.js"));
 const IMAGE = view("image", "Image", () => import("./views/image.js"));
 
 const MAP_EDITOR = view("edit", "Edit", () => import("./editor/view.js"));
@@ -58,6 +59,12 @@ const BY_KIND = {
   palette: [view("palette", "Palette", () => import("./views/palette.js"))],
   vars: [view("vars", "Variables", () => import("./views/vars.js"))],
   sound: [view("sound", "Sound", () => import("./views/sound.js"))],
+  lips: [view("lips", "Talking head", () => import("./views/lips.js"))],
+  subtitles: [view("subtitles", "Subtitles", () => import("./views/subtitles.js"))],
+  character: [CHARACTER],
+  biography: [CHARACTER],
+  edges: [view("edges", "Edges", () => import("./views/edges.js"))],
+  translation: [view("translation", "Translation", () => import("./views/translation.js"))],
   font: [view("font", "Font", () => import("./views/font.js"))],
   image: [IMAGE],
   mask: [IMAGE],

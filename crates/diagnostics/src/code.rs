@@ -163,6 +163,10 @@ codes! {
         CircularCall = "circular-call",
         /// A Sock Monkey jump, call or loop leads to a line that does not exist.
         BadJump = "bad-jump",
+        /// A LIP, SVE, GCD, BIO or EDG file, a `.po`, or a WAV, BMP or GIF source in a layer cannot be read.
+        BrokenFile = "broken-file",
+        /// A package or the playable mod leaves out game data, or holds it where the game does not look.
+        PackageOmits = "package-omits",
     }
     Misbehaves {
         /// A `SCRIPT_` number disagrees with `scripts.lst`, or two `.scr` files have the same number.
@@ -248,6 +252,10 @@ codes! {
         DuplicateTimer = "duplicate-timer",
         /// A statement looks like a part of an `if`, but always runs.
         UnguardedStatement = "unguarded-statement",
+        /// A LIP, SVE, BIO, EDG or `.po` file has something that the game shows wrongly, or not at all.
+        OddFile = "odd-file",
+        /// A text has a character that its language's code page lacks, so the game shows `?` for it.
+        LackingCharacter = "lacking-character",
     }
     Suspect {
         /// A comment that should allow a warning is malformed, or names a code that is unknown or is an error.
@@ -290,7 +298,7 @@ codes! {
         UnclosedString = "unclosed-string",
         /// A number or a bool stands where an expression belongs.
         LiteralForExpression = "literal-for-expression",
-        /// A PNG has partly clear pixels, or colours that the palette lacks. They get the nearest colour that is not
+        /// A picture has partly clear pixels, or colours that the palette lacks. They get the nearest colour that is not
         /// animated.
         InexactColor = "inexact-color",
         /// SSL cannot express what some bytecode does, so that procedure is shown as a listing.
@@ -307,6 +315,12 @@ codes! {
         UnreachedNode = "unreached-node",
         /// `a or b and c` has no parentheses. SSL reads it as `(a or b) and c`.
         AndAfterOr = "and-after-or" off,
+        /// A package or the playable mod takes in tests, sources or a repository's own files.
+        PackageStray = "package-stray",
+        /// No file of a package has the text that one of its stamps replaces.
+        UnusedStamp = "unused-stamp",
+        /// A layer has a text file both ready-made and in a `.po`, and the two disagree.
+        StaleTranslation = "stale-translation",
     }
     Untidy {
         /// The baseline lists a warning that is no longer found.
@@ -321,5 +335,7 @@ codes! {
         UnusedProcedure = "unused-procedure",
         /// A Loom type is neither a core one nor listed in `[reactions.signatures]`.
         NoSignature = "no-signature",
+        /// A WAV was mixed down, given another rate or made quieter, so that the game can play it.
+        ConvertedSound = "converted-sound",
     }
 }

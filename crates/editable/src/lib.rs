@@ -8,6 +8,8 @@ pub mod map;
 mod palette;
 mod proto;
 mod script;
+pub mod small;
+pub mod sound;
 
 pub use json::is_default;
 pub use map::EditableMap;
@@ -76,7 +78,7 @@ pub fn decode(format: Format, name: &str, bytes: &[u8]) -> Result<String, Diagno
 /// Gives the bytes of a game file, from its editable form in the file `source`.
 pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let document = JsonDocument::new(source, json);
-    check_heading(&document, format)?;
+    check_heading(&document, format.name())?;
     let bytes: Result<Result<_, BinaryError>, Wrong> = match format {
         Format::Int => return script::encode(&document),
         Format::Map => document.parse::<EditableMap>()?.to_map().map(|map| map.to_bytes()),
@@ -100,7 +102,7 @@ pub fn is_foreign(json: &[u8]) -> bool {
     })
 }
 
-fn check_heading(document: &JsonDocument, format: Format) -> Result<(), Diagnostic> {
+fn check_heading(document: &JsonDocument, wanted: &str) -> Result<(), Diagnostic> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object")]
     struct Heading {
@@ -108,7 +110,7 @@ fn check_heading(document: &JsonDocument, format: Format) -> Result<(), Diagnost
         version: Option<u32>,
     }
     const MISSING: &str = "it is missing; start from what `vaultbake inspect --format json` prints";
-    let (Heading { format: given, version }, wanted) = (document.parse()?, format.name());
+    let Heading { format: given, version } = document.parse()?;
     Err(document.refuse(match given {
         None => Wrong::new("format", MISSING),
         Some(given) if given != wanted => {

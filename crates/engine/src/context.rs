@@ -5,6 +5,7 @@ use super::manifest::ManifestEntry;
 use super::record::{Parts, Seen, View};
 use super::shared::{SharedFiles, Sighting};
 use super::{Aspect, Digest};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::borrow::Cow;
@@ -96,6 +97,13 @@ impl<'a> Context<'a> {
         });
         self.record(name, *sighting, false);
         Ok(parsed.clone()?.map(|value| value.downcast().expect("an aspect has one type")))
+    }
+
+    /// Parses shared files on all cores, so that consulting them then takes no time. It is for planning: within a job,
+    /// a worker that waits here could take up another job that needs what this one is making.
+    pub fn parse_ahead<T: Any + Send + Sync>(&self, names: &[&str], aspect: Aspect, parse: fn(Vec<u8>) -> T) {
+        let (tree, shared) = (self.tree, self.shared);
+        names.par_iter().for_each(|name| drop(Context::new(tree, shared).consult(name, aspect, parse)));
     }
 
     /// Says that the job used only some parts of a file that it consulted. An edit that leaves

@@ -52,6 +52,11 @@ impl JobOutcome {
 }
 
 impl Engine {
+    /// Call it only after a build that finished.
+    pub fn published(&self) -> Published<'_> {
+        Published { tree: &self.tree, manifest: &self.manifest, shared: &self.shared }
+    }
+
     pub(super) fn publish(&mut self) -> io::Result<Report> {
         let mut report = Report::default();
         let rerun =
@@ -109,7 +114,7 @@ impl Engine {
             }
         }
         report.removed.sort();
-        let followed = self.recipes.follow(&Published { tree: &self.tree, manifest: &self.manifest });
+        let followed = self.recipes.follow(&self.published());
         report.diagnostics.extend(self.options.policy.apply(&followed));
         Ok(report)
     }

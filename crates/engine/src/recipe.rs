@@ -1,6 +1,6 @@
 //! What the engine asks of the bakers.
 
-use super::{Catalogue, Context, Digest, Manifest, store};
+use super::{Catalogue, Context, Digest, Manifest, SharedFiles, store};
 use crate::mirror::Mirror;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -46,9 +46,15 @@ pub trait Recipes: Send + Sync {
 pub struct Published<'a> {
     pub tree: &'a Tree,
     pub manifest: &'a Manifest,
+    pub(super) shared: &'a SharedFiles,
 }
 
-impl Published<'_> {
+impl<'a> Published<'a> {
+    /// Gives the catalogues and the parsed files that the build's jobs had.
+    pub fn context(&self) -> Context<'a> {
+        Context::new(self.tree, self.shared)
+    }
+
     /// Reads one of the manifest's files. A damaged one is an error, so that the damage is not copied.
     pub fn output(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         store::read_output(&self.tree.roots.out, path).map_err(|error| cannot_read(path, &error))

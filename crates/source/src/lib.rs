@@ -22,6 +22,7 @@ mod tree;
 mod unpacking;
 mod user_file;
 mod verbatim;
+mod zip;
 
 pub use archive::Archive;
 pub use atomic::{TEMPORARY_EXTENSION, cannot_write, replace_file, temporary_name, write_atomically};
@@ -31,7 +32,7 @@ pub use ini::value as ini_value;
 pub use install::Install;
 #[cfg(fuzzing)]
 pub use install::mods_in_order;
-pub use packing::{Packed, pack};
+pub use packing::{ArchiveFormat, Packed};
 pub use paths::{join_case_blind, nearest_folder, resolve_folder};
 pub use portable::{check_portable, check_stays_inside};
 pub use rescan::Change;

@@ -73,7 +73,8 @@ impl Scanner<'_> {
             target = Some(real);
         }
         if metadata.is_file() {
-            let is_archive = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
+            let is_archive =
+                path.extension().is_some_and(|own| ["dat", "zip"].iter().any(|it| own.eq_ignore_ascii_case(it)));
             if !(is_archive && marker_beside(&self.root.join(&path)).exists()) {
                 let stamp = Stamp::of(&metadata, || self.root.join(&path), self.now);
                 listing.files.push((path, stamp));

@@ -1,13 +1,12 @@
 //! How the game treats the place to which a mod is written.
 
-use super::contents::Origin;
+use super::contents::ModFile;
 use crate::bake::fallout_1;
 use crate::config::Config;
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
-use vaultbake_engine::mirror::Wanted;
 use vaultbake_keys::{extension, parent};
-use vaultbake_source::Install;
+use vaultbake_source::{ArchiveFormat, Install};
 
 /// A mod lies at most this deep in a game's folder, as `mods/mine` does. Anything deeper is a project that happens to
 /// lie there.
@@ -22,9 +21,14 @@ pub struct Destination {
 }
 
 /// Warnings about an archive of these keys. `path` is absolute and free of links.
-pub fn check_packed<'a>(config: Option<&Config>, path: &Path, keys: impl Iterator<Item = &'a str>) -> Vec<Diagnostic> {
+pub fn check_packed<'a>(
+    config: Option<&Config>,
+    path: &Path,
+    format: ArchiveFormat,
+    keys: impl Iterator<Item = &'a str>,
+) -> Vec<Diagnostic> {
     let destination = Destination::for_install(config.and_then(|config| config.roots.install.as_ref()), path);
-    destination.unreadable_archive().into_iter().chain(destination.misplaced_music(keys)).collect()
+    destination.unreadable_archive(format).into_iter().chain(destination.misplaced_music(keys)).collect()
 }
 
 impl Destination {
@@ -42,7 +46,7 @@ impl Destination {
 
     /// Fallout 2 keeps the party's prototypes in its `data`, and at each start deletes those that are not read-only
     /// (`loadsave.cc`).
-    pub fn protect_prototypes(&self, files: &mut [Wanted<Origin>]) {
+    pub fn protect_prototypes(&self, files: &mut [ModFile]) {
         if self.home.as_ref().is_some_and(|home| !home.is_fallout_1 && home.is_data_folder(&self.path)) {
             for file in files {
                 file.read_only =
@@ -51,7 +55,7 @@ impl Destination {
         }
     }
 
-    pub fn check_folder(&self, files: &[Wanted<Origin>]) -> Option<Diagnostic> {
+    pub fn check_folder(&self, files: &[ModFile]) -> Option<Diagnostic> {
         // A folder that is neither in a game nor among its mods may yet be copied to a game's `data`, where music
         // works.
         let is_deaf =
@@ -59,8 +63,13 @@ impl Destination {
         is_deaf.then(|| self.music_to_exclude(files))?
     }
 
-    pub fn check_archive(&self, files: &[Wanted<Origin>]) -> Vec<Diagnostic> {
-        self.unreadable_archive().into_iter().chain(self.music_to_exclude(files)).collect()
+    /// The kind of archive that the game reads.
+    pub fn usual_format(&self) -> ArchiveFormat {
+        if self.is_for_fallout_1 { ArchiveFormat::Dat1 } else { ArchiveFormat::Dat2 }
+    }
+
+    pub fn check_archive(&self, format: ArchiveFormat, files: &[ModFile]) -> Vec<Diagnostic> {
+        self.unreadable_archive(format).into_iter().chain(self.music_to_exclude(files)).collect()
     }
 
     /// The engine reads an archive's directory once, and then trusts its offsets (`dfile.cc`).
@@ -80,14 +89,17 @@ impl Destination {
         self.path.parent().and_then(Path::file_name).is_some_and(|name| name.eq_ignore_ascii_case("mods"))
     }
 
-    fn unreadable_archive(&self) -> Option<Diagnostic> {
-        let what = format_args!("cannot read {}, a DAT2; put the files in its `data` folder", self.path.display());
-        self.is_for_fallout_1.then_some(fallout_1::warning(what))
+    fn unreadable_archive(&self, format: ArchiveFormat) -> Option<Diagnostic> {
+        let what = format_args!(
+            "cannot read {}, a DAT2; write a DAT1, or put the files in its `data` folder",
+            self.path.display()
+        );
+        (self.is_for_fallout_1 && format == ArchiveFormat::Dat2).then_some(fallout_1::warning(what))
     }
 
-    fn music_to_exclude(&self, files: &[Wanted<Origin>]) -> Option<Diagnostic> {
+    fn music_to_exclude(&self, files: &[ModFile]) -> Option<Diagnostic> {
         let warning = self.misplaced_music(files.iter().map(|file| &*file.path))?;
-        Some(warning.note(format!("then add \"{MUSIC}\" to `[game] exclude`"), None))
+        Some(warning.note(format!("then add \"{MUSIC}\" to its `exclude`"), None))
     }
 
     /// The engine opens music by its path on disk, and not through the layers (`game_sound.cc`).

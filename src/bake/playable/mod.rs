@@ -1,28 +1,38 @@
-//! Keeps a folder and an archive in the game's own layout up to date.
+//! The mod in the game's own layout: its files, and a folder and an archive of them that are kept up to date.
 
-mod contents;
+pub mod contents;
+pub mod conversion;
 mod destination;
+pub mod scrutiny;
+
+pub use destination::{Destination, check_packed};
 
 use super::BUILD;
 use crate::config::Config;
-use destination::Destination;
-pub use destination::check_packed;
+use contents::ModFile;
+use conversion::ConversionWarnings;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::Published;
-use vaultbake_engine::mirror::{ArchiveMirror, Mirror, Wanted};
+use vaultbake_engine::mirror::{ArchiveMirror, Mirror};
 
-pub struct Playable {
+const SUBJECT: &str = "the playable mod";
+const ARCHIVE_INDEX: &str = ".cache/game-archive";
+
+pub(super) struct Playable {
     folder: Option<(Mirror, Destination)>,
     archive: Option<(ArchiveMirror, Destination)>,
+    conversion_warnings: ConversionWarnings,
 }
 
 impl Playable {
     pub fn new(config: &Config) -> Self {
-        let (folder, archive) = (config.game.folder.as_ref(), config.game.archive.as_ref());
-        Playable {
-            folder: folder.map(|path| (Mirror::new(path.clone()), Destination::new(config, path))),
-            archive: archive.map(|path| (ArchiveMirror::new(path.clone(), BUILD), Destination::new(config, path))),
-        }
+        let archive = config.game.archive.as_ref().map(|path| {
+            let (destination, index) = (Destination::new(config, path), config.roots.out.join(ARCHIVE_INDEX));
+            (ArchiveMirror::new(path.clone(), destination.usual_format(), index, BUILD), destination)
+        });
+        let folder =
+            config.game.folder.as_ref().map(|path| (Mirror::new(path.clone()), Destination::new(config, path)));
+        Playable { folder, archive, conversion_warnings: ConversionWarnings::default() }
     }
 
     pub fn mirrors(&self) -> impl Iterator<Item = &Mirror> {
@@ -34,9 +44,15 @@ impl Playable {
         if self.folder.is_none() && self.archive.is_none() {
             return Vec::new();
         }
-        let (tree, mut files) = (published.tree, contents::of_the_mod(&config.game, published));
-        let make = |file: &Wanted<contents::Origin>| contents::make(file, published);
-        let mut diagnostics = Vec::new();
+        let (tree, selection) = (published.tree, &config.game.selection);
+        let mut files = contents::of_the_mod(config, selection, published);
+        let make = |file: &ModFile| contents::make(file, published);
+        let mut diagnostics = self.conversion_warnings.of(&files);
+        diagnostics.extend(scrutiny::strays(SUBJECT, &files));
+        if selection.layers.is_none() {
+            let subject = format!("{SUBJECT} lacks");
+            diagnostics.extend(scrutiny::omitted_layers(config, tree, &selection.own_layers(&tree.roots), &subject));
+        }
         if let Some((folder, destination)) = &self.folder {
             destination.protect_prototypes(&mut files);
             diagnostics.extend(folder.update(tree, &files, make));
@@ -46,7 +62,8 @@ impl Playable {
             let update = archive.update(tree, &files, make);
             diagnostics.extend(update.problems);
             diagnostics.extend(destination.rewritten_archive().filter(|_| update.changed_since_last));
-            diagnostics.extend(destination.check_archive(&files));
+            diagnostics.extend(destination.check_archive(destination.usual_format(), &files));
+            diagnostics.extend(scrutiny::misplaced_data(SUBJECT, &files));
         }
         diagnostics
     }

@@ -43,8 +43,8 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
         return compiled::bake(config, key, source, context);
     }
     let script = SourceFile { name: source.clone(), unit: Arc::new(Unit::new(&context.read(source)?)) };
-    let mut compilation =
-        Compilation::preprocess(script, &mut TreeHeaders(context), &config.script_options).for_facts();
+    let compile_options = config.options_for(source);
+    let mut compilation = Compilation::preprocess(script, &mut TreeHeaders(context), &compile_options).for_facts();
     let (runtime, runtime_path) = &*RUNTIME;
     let options = JsOptions {
         runtime_url: &format!("../{runtime_path}"),
@@ -73,6 +73,37 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
     }
     compilation.diagnostics.into_iter().for_each(|diagnostic| context.report(diagnostic));
     Ok(())
+}
+
+/// Whether the game's form of a script has to be made or moved, and is not simply a file of a layer.
+pub fn needs_bytecode(key: &str, source: &str) -> bool {
+    source != key && !plain::is_source(source)
+}
+
+/// Makes only what the game needs of a script. If it gives nothing, the errors have been reported.
+pub fn bytecode(config: &Config, source: &Arc<str>, context: &mut Context) -> Result<Option<Vec<u8>>, Diagnostic> {
+    let bytes = context.read(source)?;
+    if compiled::is_source(source) {
+        return Ok(Some(bytes));
+    }
+    let (script, options) =
+        (SourceFile { name: source.clone(), unit: Arc::new(Unit::new(&bytes)) }, config.options_for(source));
+    let mut compilation = Compilation::preprocess(script, &mut TreeHeaders(context), &options);
+    let compiled = compilation.check(&Arena::default()).and_then(|script| {
+        let newer_uses = config.is_for_fallout_1().then(|| NewerUses::find(&script.0, compilation.origins()));
+        Some((compilation.bytecode(script)?, newer_uses))
+    });
+    let (bytecode, newer_uses) = compiled.unzip();
+    if let Some(bytecode) = &bytecode {
+        if let Some(uses) = newer_uses.flatten() {
+            compilation
+                .diagnostics
+                .extend(fallout_1::check_script(&CompiledScript::read(source, bytecode.clone())?, uses));
+        }
+        narrow_headers(&compilation, &[], context);
+    }
+    compilation.diagnostics.into_iter().for_each(|diagnostic| context.report(diagnostic));
+    Ok(bytecode)
 }
 
 /// Returns the URL by which one output names another in the same folder.

@@ -34,7 +34,7 @@ pub fn jobs(config: &Config, sources: Vec<PlannedSource>, context: &mut Context)
     // Which names a header is sought under depends on how the folders lie to one another.
     let search: Vec<Vec<String>> =
         ["x", "../x"].iter().map(|header| context.header_names("", header).collect()).collect();
-    let settings = Digest::of((&config.script_options, config.script_encoding.name(), search));
+    let settings = Digest::of((config.script_encoding.name(), search));
     let script_job = |(stem, mut sources): (&str, Vec<PlannedSource>)| {
         sources.sort_by_key(rank);
         let (mut winner, losers) = (sources[0], &sources[1..]);
@@ -42,7 +42,10 @@ pub fn jobs(config: &Config, sources: Vec<PlannedSource>, context: &mut Context)
             .rival
             .or(losers.first().filter(|next| rank(next) == rank(&winner)).map(|next| (next.key, next.file)));
         let hidden = losers.iter().map(|loser| loser.key.clone()).collect();
-        let settings = if compiled::is_source(winner.key) { compiled::settings(config) } else { settings };
+        let settings = match compiled::is_source(winner.key) {
+            true => compiled::settings(config),
+            false => Digest::of((settings, config.options_for(winner.key))),
+        };
         Job { hidden, ..job(Kind::Script, format!("scripts/{stem}.int").into(), &[winner], settings) }
     };
     by_stem.into_iter().map(script_job).collect()

@@ -4,6 +4,7 @@
 use crate::cli::files::typed_path;
 use crate::cli::print::PrintFormat;
 use crate::cli::usage_error;
+use crate::config::ScriptRules;
 use clap::ValueEnum;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -30,7 +31,7 @@ unless -o names a file for it, or a folder for several.
   -n                 Hide warnings
   -q, -l, -w, -d     These have no effect, as vaultbake never waits for a key or prints a logo
   --format <FORMAT>  Print diagnostics as human, sslc (one line each, for editors), json or github
-  --config <FILE>    Take include folders, macros and [diagnostics] from this config
+  --config <FILE>    Take include folders, macros, [[scripts.rules]] and [diagnostics] from this config
   --deny warnings    Count warnings as errors
   --jobs <N>         Use this many worker threads
   --force            Write over a source, or a file of another kind
@@ -41,6 +42,7 @@ Example: vaultbake compile -O2 -s -Iheaders scripts_src -o data/scripts
 #[derive(Default)]
 pub struct Arguments {
     pub options: ssl::CompileOptions,
+    pub rules: ScriptRules,
     pub includes: Vec<PathBuf>,
     /// Each input is paired with the path that its `-o` gave.
     pub inputs: Vec<(PathBuf, Option<PathBuf>)>,

@@ -57,7 +57,7 @@ fn compile_all(mut arguments: Arguments, printer: &Printer) -> Outcome {
         let config = Config::load_unchecked(&Overrides { config: arguments.config.clone(), ..Overrides::default() })?;
         arguments.includes.extend(config.roots.includes);
         arguments.options.defines.splice(0..0, config.script_options.defines);
-        policy = config.policy;
+        (arguments.rules, policy) = (config.script_rules, config.policy);
     }
     policy.deny_warnings = arguments.deny_warnings;
 
@@ -111,7 +111,8 @@ fn compile_one(
         Ok(script) => script,
         Err(error) => return vec![error],
     };
-    let mut compilation = Compilation::preprocess(script, &mut headers, &arguments.options);
+    let options = arguments.rules.apply(&source.to_string_lossy(), &arguments.options);
+    let mut compilation = Compilation::preprocess(script, &mut headers, &options);
     let bytes = if arguments.preprocess_only {
         let shown_name = |name: &str| match arguments.full_paths {
             true => resolve_folder(Path::new(name)).display().to_string(),

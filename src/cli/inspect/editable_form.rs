@@ -8,6 +8,7 @@ use vaultbake_diagnostics::Diagnostic;
 use vaultbake_diagnostics::json::JsonDocument;
 use vaultbake_dialects as dialect;
 use vaultbake_editable::Format;
+use vaultbake_editable::small::SmallFormat;
 use vaultbake_keys::{extension, stem};
 
 /// The fields that tell one form of JSON from another.
@@ -25,7 +26,10 @@ struct EditableMarks {
 impl EditableMarks {
     fn extension(self) -> Option<&'static str> {
         match self {
-            EditableMarks { format: Some(format), .. } => Format::deserialize(format).ok().map(Format::name),
+            EditableMarks { format: Some(format), .. } => Format::deserialize(&format)
+                .map(Format::name)
+                .or(SmallFormat::deserialize(&format).map(SmallFormat::name))
+                .ok(),
             EditableMarks { meta: Some(_), .. } => Some("frm"),
             EditableMarks { version: None, .. } => None,
             EditableMarks { sections: Some(_), .. } => Some("ccf"),
@@ -43,9 +47,11 @@ pub fn game_file_of(path: &Path) -> Result<Option<String>, Diagnostic> {
     let is_sprite = |name| Format::of(name) == Some(Format::Frm);
     Ok(match &*extension(&name).to_ascii_lowercase() {
         _ if path.is_dir() => is_sprite(&name).then(|| name.to_string()),
-        "png" => is_sprite(inner).then(|| inner.to_owned()),
+        "png" | "bmp" | "gif" => is_sprite(inner).then(|| inner.to_owned()),
         "asm" => Some(format!("{inner}.int")),
-        "json" if Format::of(inner).is_some() || dialect::is_script(inner) => Some(inner.to_owned()),
+        "json" if Format::of(inner).is_some() || SmallFormat::of(inner).is_some() || dialect::is_script(inner) => {
+            Some(inner.to_owned())
+        }
         "json" => {
             let marks: EditableMarks = JsonDocument::new(&name, &read(path)?).parse()?;
             marks.extension().map(|extension| format!("{inner}.{extension}"))

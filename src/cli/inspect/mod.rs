@@ -1,6 +1,7 @@
 //! `vaultbake inspect`
 
 mod editable_form;
+mod small;
 mod summary;
 mod table;
 
@@ -15,6 +16,7 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_dialects as dialect;
+use vaultbake_editable::small::SmallFormat;
 use vaultbake_editable::{self as editable, VERSION};
 use vaultbake_keys::has_extension;
 use vaultbake_schemas::{TextError, frm::Frm, lst, map::Map, msg, pal::Pal, pro::Pro};
@@ -36,7 +38,7 @@ impl From<Shape> for PrintFormat {
     }
 }
 
-/// Describe a map, prototype, sprite, palette, list, message file, world table or script, or its editable form
+/// Describe one of the game's files, such as a map, a sprite or a script, or its editable form
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vaultbake inspect maps/cave.map
@@ -91,9 +93,12 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
         (None, _) if has_extension(&name, "msg") || has_extension(&name, "lst") => {
             print_text(&path, &bytes, shape, &config()?)?
         }
+        (None, _) if let Some(format) = SmallFormat::of(&name) => {
+            small::print(format, &name, &bytes, shape, &config()?)?
+        }
         (None, _) if let Some(kind) = TableKind::of_file(&name) => table::print(kind, &path, &bytes, shape, &config()?),
         (None, _) => {
-            let known = "MAP, PRO, FRM, FR0-FR5, PAL, MSG, LST, INT, the world's tables, the other script languages, and their editable forms";
+            let known = "MAP, PRO, FRM, FR0-FR5, PAL, MSG, LST, INT, LIP, SVE, GCD, BIO, EDG, the world's tables, the other script languages, and their editable forms";
             return Err(usage_error(format!("cannot tell what {name} is; `inspect` reads {known}")));
         }
     }

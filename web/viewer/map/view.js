@@ -6,6 +6,7 @@ import { shortcuts } from "../ui/keys.js";
 import { patch } from "../ui/patch.js";
 import { toolbar } from "../ui/widgets.js";
 import { MapCanvas } from "./canvas.js";
+import { edgesOverlay } from "./edges.js";
 import { objectPanel, spatialPanel } from "./object-panel.js";
 import { summaryPanel } from "./summary-panel.js";
 
@@ -80,7 +81,7 @@ export function show(context) {
   });
   fill(
     root,
-    toolbar(canvas.controls),
+    toolbar(canvas.controls, edgesOverlay(context, canvas)),
     h("div", { class: "split" }, canvas.element, fill(panel, summary.element, details)),
   );
   return client.load(key);

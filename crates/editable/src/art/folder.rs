@@ -2,12 +2,12 @@
 //! that it lies in, or a prefix such as `ne_` or `0_`.
 
 use super::picture::Importer;
-use super::{Art, into_directions, refusal};
+use super::{Art, into_directions, is_old_picture, refusal};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_diagnostics::json::{JsonDocument, Wrong};
-use vaultbake_keys::stem;
+use vaultbake_keys::{has_extension, stem};
 
 const SETTINGS: &str = "sprite.json";
 const DIRECTIONS: [&str; 6] = ["ne", "e", "se", "sw", "w", "nw"];
@@ -31,7 +31,8 @@ impl Default for FolderSettings {
 /// Whether the file at `path` in a folder of frames belongs to the sprite.
 pub fn is_part(path: &str) -> bool {
     let path = path.to_lowercase();
-    path == SETTINGS || path.ends_with(".png") && !path.split('/').any(|part| part.starts_with('.'))
+    path == SETTINGS
+        || (path.ends_with(".png") || is_old_picture(&path)) && !path.split('/').any(|part| part.starts_with('.'))
 }
 
 fn direction(word: &str) -> Option<usize> {
@@ -59,7 +60,9 @@ fn place(path: &str) -> Result<(usize, u64), String> {
 pub fn read(folder: &str, files: &[String], importer: &mut Importer) -> Result<Art, Diagnostic> {
     let (mut settings, mut settings_file) = (FolderSettings::default(), folder);
     let mut names = BTreeMap::new();
-    for name in files {
+    // Beside PNG frames, other pictures are the artist's originals.
+    let has_png = files.iter().any(|name| has_extension(name, "png"));
+    for name in files.iter().filter(|name| !(has_png && is_old_picture(name))) {
         let path = name[folder.len() + 1..].to_lowercase();
         if path == SETTINGS {
             (settings, settings_file) = (JsonDocument::new(name, &importer.around.read(name)?).parse()?, name);

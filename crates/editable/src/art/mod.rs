@@ -1,6 +1,7 @@
-//! Makes an FRM from a sheet with its pages, from a folder of frames, or from one PNG.
+//! Makes an FRM from a sheet with its pages, from a folder of frames, or from one picture.
 
 mod folder;
+mod old_pictures;
 mod picture;
 mod sheet;
 
@@ -32,7 +33,7 @@ pub trait Surroundings {
 }
 
 pub enum ArtSource<'a> {
-    /// The file is a PNG, a sheet, or an FRM's editable form.
+    /// The file is a picture, a sheet, or an FRM's editable form.
     File(&'a str),
     /// A folder, and the files in it that [`is_part_of_folder`] admits, each named by the folder, `/` and its path.
     Folder(&'a str, Vec<String>),
@@ -48,6 +49,11 @@ struct Art {
     directions: Vec<Vec<Frame>>,
 }
 
+/// Whether a file is a BMP or a GIF.
+pub fn is_old_picture(name: &str) -> bool {
+    has_extension(name, "bmp") || has_extension(name, "gif")
+}
+
 fn refusal(name: &str, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::Malformed, message).at(Location::file(name))
 }
@@ -59,6 +65,12 @@ pub fn encode(source: ArtSource, output: &str, around: &mut dyn Surroundings) ->
         ArtSource::File(name) if has_extension(name, "png") => {
             let frame = Importer::new(around).read_frame(name)?;
             (name, Art { fps: 10, action_frame: 0, shifts: vec![[0; 2]], directions: vec![vec![frame]] })
+        }
+        ArtSource::File(name) if is_old_picture(name) => {
+            let mut importer = Importer::new(around);
+            let (frames, fps) = importer.read_old(name, usize::from(u16::MAX) + 1)?;
+            frames.iter().try_for_each(|frame| importer.spend(name, frame.pixels.len()))?;
+            (name, Art { fps: fps.unwrap_or(10), action_frame: 0, shifts: vec![[0; 2]], directions: vec![frames] })
         }
         ArtSource::File(name) => {
             #[derive(serde::Deserialize)]

@@ -1,10 +1,12 @@
-//! Reads a PNG as palette indices.
+//! Reads a picture as palette indices.
 
+use super::old_pictures::{self, OldPixels};
 use super::{MOST_PIXELS, Paint, Surroundings, refusal};
 use crate::colors::{CYCLES, CYCLING};
 use rustc_hash::FxHashMap;
 use std::io::Cursor;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
+use vaultbake_keys::{extension, has_extension};
 use vaultbake_schemas::frm::Frame;
 
 /// A picture may be as large as the largest page that a build makes.
@@ -39,15 +41,44 @@ impl<'a> Importer<'a> {
         Ok(frame)
     }
 
+    /// Returns at most `most_frames` frames of a BMP or a GIF, and their rate if the file has one.
+    pub fn read_old(&mut self, name: &str, most_frames: usize) -> Result<(Vec<Frame>, Option<u16>), Diagnostic> {
+        let (bytes, is_gif) = (self.around.read(name)?, has_extension(name, "gif"));
+        let unreadable =
+            |why| refusal(name, format!("this is not a readable {}: {why}", extension(name).to_uppercase()));
+        let size = if is_gif { old_pictures::gif_size(&bytes) } else { old_pictures::bmp_size(&bytes) };
+        let (width, height) = size.map_err(unreadable)?;
+        check_size(name, width, height)?;
+        let paint = self.paint.get_or_insert_with(|| self.around.paint()).as_ref().map_err(Clone::clone)?;
+        // One frame too many is read, so that passing the limit is noticed.
+        let most_frames = most_frames.min(self.pixels_left / (width * height).max(1) as usize + 1);
+        let picture = if is_gif {
+            old_pictures::read_gif(&bytes, paint, most_frames)
+        } else {
+            old_pictures::read_bmp(&bytes, paint)
+        };
+        let (picture, mut frames, mut first_warning) = (picture.map_err(unreadable)?, Vec::new(), None);
+        for pixels in picture.frames {
+            let (pixels, warning) = match pixels {
+                OldPixels::Indices(indices) => (indices, None),
+                OldPixels::Colors(colors) => match_picture(name, &colors, width, paint),
+            };
+            first_warning = first_warning.or(warning);
+            frames.push(Frame { width: width as u16, height: height as u16, step_x: 0, step_y: 0, pixels });
+        }
+        first_warning.into_iter().for_each(|warning| self.around.warn(warning));
+        Ok((frames, picture.fps))
+    }
+
     pub fn read(&mut self, name: &str) -> Result<Frame, Diagnostic> {
+        if super::is_old_picture(name) {
+            return Ok(self.read_old(name, 1)?.0.swap_remove(0));
+        }
         let bytes = self.around.read(name)?;
         let unreadable = |error: &dyn std::error::Error| refusal(name, format!("this is not a readable PNG: {error}"));
         let mut reader = png::Decoder::new(Cursor::new(&bytes)).read_info().map_err(|error| unreadable(&error))?;
         let (width, height) = reader.info().size();
-        if width.max(height) > LARGEST_SIDE {
-            let message = format!("a {width} x {height} picture is past the limit of {LARGEST_SIDE} a side");
-            return Err(Diagnostic::new(Code::Limit, message).at(Location::file(name)));
-        }
+        check_size(name, width, height)?;
         let picture = |pixels| Frame { width: width as u16, height: height as u16, step_x: 0, step_y: 0, pixels };
         let paint = self.paint.get_or_insert_with(|| self.around.paint());
         if has_game_indices(reader.info(), paint.as_ref().ok(), self.opaque) {
@@ -58,18 +89,33 @@ impl<'a> Importer<'a> {
         let paint = paint.as_ref().map_err(Clone::clone)?;
         let image = image::load_from_memory_with_format(&bytes, image::ImageFormat::Png);
         let image = image.map_err(|error| unreadable(&error))?.into_rgba8();
-        let (pixels, inexact) = match_colors(image.as_chunks().0, paint);
-        if let Some((first, count)) = inexact {
-            let [x, y] = [first % width as usize, first / width as usize];
-            let color = u32::from_be_bytes(image.as_chunks().0[first]);
-            let message = format!(
-                "{count} of this picture's pixels are not in the palette and get the nearest colour; \
-                 the first is #{color:08x} at {x}, {y}"
-            );
-            self.around.warn(Diagnostic::new(Code::InexactColor, message).at(Location::file(name)));
-        }
+        let (pixels, warning) = match_picture(name, image.as_chunks().0, width, paint);
+        warning.into_iter().for_each(|warning| self.around.warn(warning));
         Ok(picture(pixels))
     }
+}
+
+fn check_size(name: &str, width: u32, height: u32) -> Result<(), Diagnostic> {
+    if width.max(height) > LARGEST_SIDE {
+        let message = format!("a {width} x {height} picture is past the limit of {LARGEST_SIDE} a side");
+        return Err(Diagnostic::new(Code::Limit, message).at(Location::file(name)));
+    }
+    Ok(())
+}
+
+/// Returns each pixel's index, and a warning if some have no exact match.
+fn match_picture(name: &str, colors: &[[u8; 4]], width: u32, paint: &Paint) -> (Vec<u8>, Option<Diagnostic>) {
+    let (pixels, inexact) = match_colors(colors, paint);
+    let warning = inexact.map(|(first, count)| {
+        let [x, y] = [first % width as usize, first / width as usize];
+        let color = u32::from_be_bytes(colors[first]);
+        let message = format!(
+            "{count} of this picture's pixels are not in the palette and get the nearest colour; \
+             the first is #{color:08x} at {x}, {y}"
+        );
+        Diagnostic::new(Code::InexactColor, message).at(Location::file(name))
+    });
+    (pixels, warning)
 }
 
 /// Whether a PNG's indices are the game's own. Those say more than colours do: the palette has

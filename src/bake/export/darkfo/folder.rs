@@ -17,7 +17,7 @@ enum Recipe<'a> {
 }
 
 pub fn update(mirror: &Mirror, published: &Published) -> Vec<Diagnostic> {
-    let Published { tree, manifest } = *published;
+    let Published { tree, manifest, .. } = *published;
     let (mut outputs, mut images) = (Vec::new(), Vec::new());
     for (key, listed) in manifest.iter() {
         let ManifestEntry { kind, file, assets, .. } = &*listed.entry;
