@@ -79,6 +79,14 @@ done
 head -c 770 sample/color.pal | tee "$scratch/short.pal" | add editable
 "$vaultbake" inspect --format json "$scratch/short.pal" | add editable
 
+for file in "$scratch"/*.map sample/proto/{items,critters}/00000002.pro sample/text/english/dialog/door.msg; do
+  if [[ $file == *.msg ]]; then cat "$file"; else "$vaultbake" inspect --format json --names "$file"; fi >"$scratch/text"
+  # Three versions must fit in one input.
+  grep -v '^        {.*"fid":"\(front\|side\|fence\|blocker\)' "$scratch/text" >"$scratch/base"
+  { cat "$scratch/base" && printf '\f' && sed s/1/2/ "$scratch/base" && printf '\f' && sed s/3/4/ "$scratch/base"; } | add merge
+done
+copy habits 'sample/.*(\.h|\.gam|scripts\.lst|scrname\.msg)|maps\.txt'
+
 "$vaultbake" build --out "$scratch/out" >/dev/null
 for name in items/shared scenery/door; do
   { cat "$scratch/out/art/$name".*.json && printf '\f' && cat "$scratch/out/art/$name".*.png; } | add sheet

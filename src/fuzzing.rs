@@ -32,6 +32,54 @@ fn two_files(bytes: &[u8]) -> [&[u8]; 2] {
     std::array::from_fn(|_| files.next().unwrap_or_default())
 }
 
+/// The input is three versions of a file, with form feeds between them. Its names are read too.
+pub fn merge(bytes: &[u8]) {
+    use vaultbake_editable::{Format, names};
+    use vaultbake_merge::{MergeSide, MergedKind, Merger};
+    let [base, rest] = two_files(bytes);
+    let [ours, theirs] = two_files(rest);
+    for format in [Format::Map, Format::Pro] {
+        let text = names::text_of(ours);
+        black_box(names::spelled_like(format, &names::text_of(theirs), &text, &mut names::AnyName));
+        black_box(names::encode(format, "fuzz", ours, &mut names::AnyName).is_ok());
+    }
+    let messages = [encoding_rs::WINDOWS_1252, encoding_rs::BIG5].map(MergedKind::Messages);
+    for kind in [MergedKind::Json(Format::Map), MergedKind::Json(Format::Pro)].into_iter().chain(messages) {
+        let merger = Merger { kind, choose: &|_| MergeSide::Theirs, name_of: &|_| None };
+        if let Ok(merged) = merger.merge([base, ours, theirs])
+            && kind == messages[0]
+            && base != ours
+            && base != theirs
+            && ours != theirs
+        {
+            let text = encoding_rs::WINDOWS_1252.decode_without_bom_handling(&merged.bytes).0;
+            vaultbake_schemas::msg::entries(&text, |_| 0).expect("a merged file loads");
+        }
+    }
+}
+
+/// The input is a text file, which gets each kind of new line.
+pub fn habits(bytes: &[u8]) {
+    use vaultbake_habits::TextFile;
+    use vaultbake_schemas::gam::GAME_HEADING;
+    let edits: [fn(&mut TextFile) -> Result<(), String>; 7] = [
+        |file| file.add_script("new", "A remark", 1).map(drop),
+        |file| file.add_variable(GAME_HEADING, "NEW", 1, "A remark").map(drop),
+        |file| file.add_macro(2, "NEW", 1, Some(["new", "A remark"])),
+        |file| file.add_message(101, "New", Some(["new", "A remark"])),
+        |file| file.add_section("New", &file.section_at(2)).and_then(|()| file.add_to_section(2, "new", "1")),
+        |file| file.set_variable(GAME_HEADING, 0, 1),
+        |file| file.set_message(100, "New"),
+    ];
+    for (at, edit) in edits.into_iter().enumerate() {
+        let mut file = TextFile::new(bytes.into(), encoding_rs::WINDOWS_1252);
+        if edit(&mut file).is_ok() && at < 5 {
+            let mut new = file.bytes().iter();
+            assert!(bytes.iter().all(|old| new.any(|byte| byte == old)), "a line is only ever added");
+        }
+    }
+}
+
 /// Answers every `#include`.
 struct OneHeader(SourceFile);
 

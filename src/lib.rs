@@ -36,13 +36,16 @@ mod findings;
 pub mod fuzzing;
 mod index;
 mod init;
+mod merge;
 mod names;
 mod needs;
+mod new;
 mod package;
 mod playthroughs;
 mod po;
 mod read;
 mod refs;
+mod render;
 mod signals;
 
 pub use api::{Build, Problem, Summary};

@@ -18,6 +18,12 @@ const TYPE_NAMES = new Map([
   ["Event", "BuildEvent"],
 ]);
 
+/** Each of these modules holds one of the crates' tables, under a name. A browser could not import the JSON itself. */
+const TABLES = [
+  ["web/client/draw/light-tables.js", "LIGHT", "crates/render/src/light.json"],
+  ["web/viewer/editor/words.js", "WORDS", "crates/editable/src/names/words.json"],
+];
+
 /** @typedef {{ title: string, definitions?: Record<string, object>, $schema?: string }} Schema */
 
 /**
@@ -68,6 +74,11 @@ export async function generate([program, ...args]) {
   // The compiler's own formatting does not always pass `prettier --check`.
   const types = await prettier.format(await declarations(schemas), { ...STYLE, parser: "typescript" });
   files.set("web/runtime/functions.js", await prettier.format(functionsModule(), { ...STYLE, parser: "babel" }));
+  for (const [name, constant, source] of TABLES) {
+    const table = fs.readFileSync(path.join(ROOT, source), "utf8");
+    const code = `${BANNER.replace("the Rust types", source)}\n\nexport const ${constant} = ${table};`;
+    files.set(name, await prettier.format(code, { ...STYLE, parser: "babel" }));
+  }
   return files.set("web/client/types.d.ts", types);
 }
 

@@ -2,6 +2,7 @@
 
 use super::{map, proto};
 use crate::config::{Config, Overrides};
+use crate::read::dictionary::LayerDictionary;
 use crate::read::messages::Messages;
 use crate::read::palette;
 use crate::read::references::References;
@@ -9,6 +10,7 @@ use std::cell::OnceCell;
 use std::path::Path;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_editable::colors::Colors;
+use vaultbake_editable::{self as editable, Format, names};
 use vaultbake_engine::{Context, SharedFiles};
 use vaultbake_schemas::map::Map;
 use vaultbake_source::{Tree, resolve_folder};
@@ -26,11 +28,31 @@ impl Layers {
         if !overrides.config_path().exists() {
             config.roots.layers.clear();
         }
-        Ok(Layers { config, tree: OnceCell::new(), shared: SharedFiles::default() })
+        Ok(Layers::of(config))
     }
 
-    fn context(&self) -> Context<'_> {
-        Context::new(self.tree.get_or_init(|| Tree::scan(self.config.roots.clone())), &self.shared)
+    pub fn of(config: Config) -> Self {
+        Layers { config, tree: OnceCell::new(), shared: SharedFiles::default() }
+    }
+
+    pub fn tree(&self) -> &Tree {
+        self.tree.get_or_init(|| Tree::scan(self.config.roots.clone()))
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        Context::new(self.tree(), &self.shared)
+    }
+
+    /// Gives the bytes of a game file from its editable form, which may have names for numbers.
+    pub fn encode(&self, format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic> {
+        // A file of numbers needs no scan of the layers.
+        editable::encode(format, source, json)
+            .or_else(|_| names::encode(format, source, json, &mut LayerDictionary::new(&mut self.context())))
+    }
+
+    /// Puts names in place of the numbers of an editable form.
+    pub fn with_names(&self, format: Format, json: &str) -> String {
+        names::to_names(format, json, &mut LayerDictionary::new(&mut self.context()))
     }
 
     pub fn is_game_palette(&self, name: &str) -> bool {
@@ -58,6 +80,10 @@ impl Layers {
     pub fn check_map(&self, path: &Path, source: &str, map: &Map) -> Vec<Diagnostic> {
         let path = resolve_folder(path).to_string_lossy().replace('\\', "/");
         map::check_typed(&self.config, &path, source, map, &mut References::new(&self.config, &mut self.context()))
+    }
+
+    pub fn name_of_pid(&self, pid: i32) -> Option<String> {
+        self.prototype_name(&References::new(&self.config, &mut self.context()).prototype(pid).key?)
     }
 
     /// What the game calls the things that the prototype `key` describes.

@@ -33,9 +33,11 @@ mod world_facts;
 pub use game_files::GameFiles;
 pub use kind::Kind;
 pub use layers::Layers;
+pub use map::analyse as analyse_map;
 pub use on_demand::OnDemand;
 pub use script::named_sources;
 pub use shapes::json_schemas;
+pub use sprite::Sprite;
 
 use crate::config::{Config, Translations};
 use crate::read::authored::{self, GameFile};
@@ -78,7 +80,13 @@ impl Recipes for Bakers {
     }
 
     fn catalogues(&self) -> &[Catalogue] {
-        &[authored::AUTHORED, dialects::REACTION_FILES, translated::IF_ABSENT, translated::FIRST]
+        &[
+            authored::AUTHORED,
+            read::dictionary::HEADERS,
+            dialects::REACTION_FILES,
+            translated::IF_ABSENT,
+            translated::FIRST,
+        ]
     }
 
     fn is_source(&self, key: &str) -> bool {

@@ -1,11 +1,12 @@
 //! `vaultbake diff`
 
 use super::files::{key_or_path, read, typed_path};
-use super::print::{print_lines, to_stdout};
+use super::print::{Printer, print_lines, to_stdout};
+use super::render::{check_png_name, write_png};
 use super::{INPUT_FAILED, Outcome, SUCCESS, usage_error};
 use crate::bake::Layers;
 use crate::config::Overrides;
-use crate::diff::{ComparedKind, Side, compare};
+use crate::diff::{ComparedKind, Side, compare, picture};
 use std::path::PathBuf;
 use vaultbake_diagnostics::Diagnostic;
 
@@ -16,6 +17,7 @@ const NO_FILE: &str = "/dev/null";
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vaultbake diff old/cave.map maps/cave.map
+  vaultbake diff old/cave.map maps/cave.map --picture cave.png
   git config diff.vaultbake.command \"vaultbake diff --\"")]
 #[command(override_usage = "vaultbake diff [OPTIONS] <OLD> <NEW>")]
 pub struct Arguments {
@@ -25,6 +27,9 @@ pub struct Arguments {
     /// End with status 1 if the files differ
     #[arg(long)]
     exit_code: bool,
+    /// Also draw two maps or sprites side by side, with the changes marked, as this PNG
+    #[arg(long, value_name = "FILE")]
+    picture: Option<String>,
     /// The config, for names and [encodings] [default: ./config.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -38,9 +43,19 @@ struct ComparedFile<'a> {
     path: &'a str,
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
+pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
+    arguments.picture.as_deref().map(check_png_name).transpose()?;
     let layers = || Layers::open(&Overrides { config: arguments.config.clone(), ..Overrides::default() });
     let lines = match &arguments.files[..] {
+        [old, new] if let Some(output) = &arguments.picture => {
+            let layers = layers()?;
+            let (kind, sides) = sides([old, new].map(|path| ComparedFile { name: path, path }), &layers)?;
+            let (png, problems) = picture(kind, &sides, &layers)?;
+            write_png(output, &png)?;
+            printer.diagnostics(&layers.config.policy.apply(&problems), Some(layers.tree()));
+            compare(kind, &sides, &layers)?
+        }
+        _ if arguments.picture.is_some() => return Err(usage_error("`diff --picture` takes two files")),
         [old, new] => changes([old, new].map(|path| ComparedFile { name: path, path }), &layers()?)?,
         [name, old, _, _, new, _, _, renamed @ ..] if matches!(renamed.len(), 0 | 2) => {
             let files =
@@ -62,10 +77,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 fn changes([old, new]: [ComparedFile; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
     match (old.path, new.path) {
-        (NO_FILE, _) => return Ok(vec!["new file".into()]),
-        (_, NO_FILE) => return Ok(vec!["deleted file".into()]),
-        _ => {}
+        (NO_FILE, _) => Ok(vec!["new file".into()]),
+        (_, NO_FILE) => Ok(vec!["deleted file".into()]),
+        _ => sides([old, new], layers).and_then(|(kind, sides)| compare(kind, &sides, layers)),
     }
+}
+
+fn sides([old, new]: [ComparedFile; 2], layers: &Layers) -> Result<(ComparedKind, [Side; 2]), Diagnostic> {
     let kind = match [old, new].map(|file| ComparedKind::of(file.name)) {
         [Some(first), Some(second)] if first != second => {
             return Err(usage_error(format!("{} and {} are not the same kind of file", old.name, new.name)));
@@ -82,5 +100,5 @@ fn changes([old, new]: [ComparedFile; 2], layers: &Layers) -> Result<Vec<String>
         let bytes = read(&typed_path(path))?;
         Ok(Side { name: name.to_owned(), key: key_or_path(&typed_path(name), &layers.config), bytes })
     };
-    compare(kind, &[side(old)?, side(new)?], layers)
+    Ok((kind, [side(old)?, side(new)?]))
 }

@@ -88,7 +88,7 @@ pub fn convert(input: &Path, target: &str, layers: &Layers) -> Result<(Vec<u8>, 
         }
         Some(editable::Format::Frm) => art::encode(art::ArtSource::File(&name), target, &mut disk)?,
         Some(format) => {
-            let bytes = editable::encode(format, &name, &read(input)?)?;
+            let bytes = layers.encode(format, &name, &read(input)?)?;
             if let (editable::Format::Map, Ok((map, _))) = (format, Map::from_bytes(&bytes, &mut |_| None)) {
                 disk.warnings = layers.check_map(disk.output, &name, &map);
             }

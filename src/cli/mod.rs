@@ -17,9 +17,11 @@ mod harmless;
 mod headers;
 mod init;
 mod inspect;
+mod merge;
 mod name_sources;
 mod names;
 mod needs;
+mod new;
 mod output;
 mod overview;
 mod pack;
@@ -28,6 +30,7 @@ mod po;
 mod print;
 mod progress;
 mod refs;
+mod render;
 mod run;
 mod test;
 mod unpack;
@@ -88,6 +91,9 @@ enum CliCommand {
     Init(init::Arguments),
     Encode(encode::Arguments),
     Diff(diff::Arguments),
+    Merge(merge::Arguments),
+    Render(render::Arguments),
+    New(new::Arguments),
     Decompile(decompile::Arguments),
     Names(names::Arguments),
     Package(package::Arguments),
@@ -200,7 +206,10 @@ fn run_command() -> u8 {
         CliCommand::Needs(arguments) => finish(PrintFormat::Human, |printer| needs::run(&arguments, printer)),
         CliCommand::Init(arguments) => finish(PrintFormat::Human, |_| init::run(&arguments)),
         CliCommand::Encode(arguments) => finish(PrintFormat::Human, |printer| encode::run(&arguments, printer)),
-        CliCommand::Diff(arguments) => finish(PrintFormat::Human, |_| diff::run(&arguments)),
+        CliCommand::Diff(arguments) => finish(PrintFormat::Human, |printer| diff::run(&arguments, printer)),
+        CliCommand::Merge(arguments) => finish(arguments.format.into(), |printer| merge::run(&arguments, printer)),
+        CliCommand::Render(arguments) => finish(arguments.format.into(), |printer| render::run(&arguments, printer)),
+        CliCommand::New(arguments) => finish(arguments.format.into(), |printer| new::run(&arguments, printer)),
         CliCommand::Decompile(arguments) => finish(PrintFormat::Human, |printer| decompile::run(&arguments, printer)),
         CliCommand::Names(arguments) => finish(PrintFormat::Human, |printer| names::run(&arguments, printer)),
         CliCommand::Package(arguments) => finish(arguments.format, |printer| package::run(&arguments, printer)),

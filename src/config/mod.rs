@@ -5,6 +5,7 @@ mod encodings;
 pub mod export;
 mod file;
 pub mod game;
+mod home;
 pub mod names;
 pub mod packages;
 mod roots;

@@ -3,9 +3,12 @@
 mod fields;
 mod lines;
 mod map;
+mod picture;
 mod script;
 mod sprite;
 mod table;
+
+pub use picture::picture;
 
 use crate::bake::Layers;
 use serde_json::{Value, json};
@@ -55,9 +58,9 @@ pub struct Side {
 }
 
 impl Side {
-    fn game_bytes(&self, format: Format) -> Result<Vec<u8>, Diagnostic> {
+    pub fn game_bytes(&self, format: Format, layers: &Layers) -> Result<Vec<u8>, Diagnostic> {
         if self.key.ends_with(".json") {
-            editable::encode(format, &self.name, &self.bytes)
+            layers.encode(format, &self.name, &self.bytes)
         } else {
             Ok(self.bytes.clone())
         }
@@ -72,12 +75,13 @@ fn both<T>(sides: &[Side; 2], read: impl Fn(&Side) -> Result<T, Diagnostic>) -> 
 pub fn compare(kind: ComparedKind, sides: &[Side; 2], layers: &Layers) -> Result<Vec<String>, Diagnostic> {
     Ok(match kind {
         ComparedKind::Map => {
-            let [old, new] = both(sides, |side| layers.describe_map(&side.name, &side.game_bytes(Format::Map)?))?;
+            let [old, new] =
+                both(sides, |side| layers.describe_map(&side.name, &side.game_bytes(Format::Map, layers)?))?;
             map::changes(&old, &new, &|proto| layers.prototype_name(proto))
         }
         ComparedKind::Proto => {
             let [old, new] = both(sides, |side| {
-                let pro = Pro::from_bytes(&side.game_bytes(Format::Pro)?);
+                let pro = Pro::from_bytes(&side.game_bytes(Format::Pro, layers)?);
                 pro.map(|pro| json!(Pro { trailing: Vec::new(), ..pro }))
                     .map_err(|error| Diagnostic::malformed(&side.name, &error))
             })?;

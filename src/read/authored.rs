@@ -4,6 +4,7 @@
 //! each become the file that their name starts with. The higher layer wins; within one, the source does.
 
 use super::aspect;
+use super::dictionary::LayerDictionary;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -122,5 +123,7 @@ pub fn read_record(format: Format, key: &str, context: &mut Context) -> Result<G
     let Some(source) = context.sources_of(AUTHORED, key).into_iter().next() else {
         return GameFile::ready_made(key, context);
     };
-    Ok(GameFile { bytes: editable::encode(format, &source, &context.read(&source)?)?, source: Some(source) })
+    let json = context.read(&source)?;
+    let bytes = editable::names::encode(format, &source, &json, &mut LayerDictionary::new(context))?;
+    Ok(GameFile { bytes, source: Some(source) })
 }

@@ -4,6 +4,7 @@
 pub mod art;
 pub mod authored;
 pub mod code_page;
+pub mod dictionary;
 pub mod game_data;
 pub mod headers;
 pub mod lines;
@@ -27,6 +28,8 @@ pub mod aspect {
     pub const NAMES: Aspect = Aspect(5);
     pub const HEADER_CONSTANTS: Aspect = Aspect(6);
     pub const GAM_NAMES: Aspect = Aspect(7);
+    pub const HEADER_FILES: Aspect = Aspect(16);
+    pub const HEADER_NUMBERS: Aspect = Aspect(17);
     pub const AUTHORED: Aspect = Aspect(18);
     pub const REACTION_FILES: Aspect = Aspect(19);
     pub const REACTIONS: Aspect = Aspect(20);

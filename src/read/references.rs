@@ -168,7 +168,7 @@ impl<'a, 'tree> References<'a, 'tree> {
             }
         }
         let identity = identity.flatten().filter(|(own_pid, _)| ObjectType::of(*own_pid) == Some(object_type));
-        (name.is_some() || identity?.0 == pid)
+        (name.is_some() || [pid, pid & !0xFF_FFFF].contains(&identity?.0))
             .then(|| Prototype { key: Some(key.into()), subtype: identity.and_then(|(_, subtype)| subtype) })
     }
 

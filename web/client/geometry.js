@@ -115,6 +115,12 @@ export function squareCorner(square) {
 }
 
 /**
+ * The square that a hex lies on.
+ * @param {number} hex
+ */
+export const squareOf = (hex) => Math.floor(hex / HEXES_A_ROW / 2) * SQUARES_A_ROW + ((hex % HEXES_A_ROW) >> 1);
+
+/**
  * The floor square that holds a point, or -1. For a roof, add `ROOF_HEIGHT` to `y`.
  * @param {number} x
  * @param {number} y

@@ -1109,6 +1109,10 @@ export interface EditableObject {
   quantity?: number;
   rotation: number;
   /**
+   * In place of `sid`, this gives the object a new script from that line of `scripts.lst`. It is never printed.
+   */
+  script?: number;
+  /**
    * This is a copy of that script's own index, which is the one that counts.
    */
   script_index?: number;
@@ -1274,7 +1278,8 @@ export interface EditableScript {
    */
   script_index: number;
   /**
-   * Its top byte is the type's number: 0 system, 1 spatial, 2 timed, 3 item, 4 critter.
+   * Its top byte is the type's number: 0 system, 1 spatial, 2 timed, 3 item, 4 critter. Without one, the script
+   * gets a free one.
    */
   sid: number;
   /**

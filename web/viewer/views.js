@@ -1,5 +1,7 @@
 // Which views an asset has. Each is a tab, and has a module of its own.
 
+import { isUnmerged } from "./merge/unmerged.js";
+
 /** @typedef {import("./shell/context.js").Context} Context */
 
 /**
@@ -21,6 +23,9 @@ const CHARACTER = view("character", "Character", () => import("./views/character
 const IMAGE = view("image", "Image", () => import("./views/image.js"));
 
 const MAP_EDITOR = view("edit", "Edit", () => import("./editor/view.js"));
+
+const PROTO_FORM = view("edit", "Edit", () => import("./editor/proto-form.js"));
+const CONFLICTS = view("conflicts", "Conflicts", () => import("./merge/view.js"));
 
 const WORLD = view("world", "World map", () => import("./world/view.js"));
 
@@ -50,7 +55,7 @@ export const WORLD_TITLES = Object.entries(WORLD_TABLES).map(([kind, [{ title }]
 const BY_KIND = {
   map: [view("map", "Map", () => import("./map/view.js")), MAP_EDITOR],
   sprite: [view("sprite", "Sprite", () => import("./views/sprite.js"))],
-  proto: [view("proto", "Prototype", () => import("./views/proto.js"))],
+  proto: [view("proto", "Prototype", () => import("./views/proto.js")), PROTO_FORM],
   text: [view("text", "Messages", () => import("./views/text.js"))],
   list: [
     table("sounds", "Sounds", (_entry, key) => key === "sound/sfx/sndlist.lst"),
@@ -93,6 +98,7 @@ const FOLDER = view("folder", "Folder", () => import("./views/folder.js"));
 const HOME = [
   view("home", "Overview", () => import("./views/home.js")),
   view("problems", "Problems", () => import("./views/problems.js")),
+  view("new", "New", () => import("./views/new.js")),
 ];
 
 /**
@@ -109,10 +115,11 @@ export function viewsOf(key, entry, { hasDraft, hasIndex }) {
   // The editor also makes new scripts.
   if (!entry && key.endsWith(".scr")) return [SOCK_MONKEY, DETAILS];
   // Edits must stay within reach when their file has gone.
-  if (!entry && hasDraft) return [MAP_EDITOR, DETAILS];
+  if (!entry && hasDraft) return [key.endsWith(".pro") ? PROTO_FORM : MAP_EDITOR, DETAILS];
   if (!entry && key.endsWith(".h")) return [HEADER, ...uses];
   const own = entry ? (BY_KIND[entry.kind] ?? []).filter(({ when }) => when?.(entry, key) ?? true) : [];
-  return [...own, ...(hasIndex && entry?.kind === "script" ? [CONVERSATION] : []), DETAILS, ...uses];
+  const conversation = hasIndex && entry?.kind === "script" ? [CONVERSATION] : [];
+  return [...own, ...conversation, ...(isUnmerged(key) ? [CONFLICTS] : []), DETAILS, ...uses];
 }
 
 /** Loads every view, one at a time. A browser never asks again for a module that it once failed to get. */

@@ -30,6 +30,14 @@ impl Cycle {
     pub fn first_colors(&self) -> &'static [[u8; 3]] {
         &self.colors[..self.count.into()]
     }
+
+    /// Sets the cycle's entries to what they show after so many milliseconds.
+    pub fn show(&self, time_ms: u32, palette: &mut Colors) {
+        let (length, step) = (self.colors.len(), (time_ms / self.step_ms) as usize);
+        for index in 0..usize::from(self.count) {
+            palette[usize::from(self.first) + index] = self.colors[(index + length - step % length) % length];
+        }
+    }
 }
 
 /// Red falls from 240 to 0 and rises again, by 16 a step.

@@ -5,6 +5,7 @@ pub mod colors;
 mod frm;
 mod json;
 pub mod map;
+pub mod names;
 mod palette;
 mod proto;
 mod script;
@@ -81,7 +82,9 @@ pub fn encode(format: Format, source: &str, json: &[u8]) -> Result<Vec<u8>, Diag
     check_heading(&document, format.name())?;
     let bytes: Result<Result<_, BinaryError>, Wrong> = match format {
         Format::Int => return script::encode(&document),
-        Format::Map => document.parse::<EditableMap>()?.to_map().map(|map| map.to_bytes()),
+        Format::Map => {
+            document.parse::<EditableMap>()?.with_sids().and_then(|map| map.to_map()).map(|map| map.to_bytes())
+        }
         Format::Pro => Ok(proto::parse(&document)?.to_bytes()),
         Format::Frm => document.parse::<EditableFrm>()?.to_frm().map(|frm| frm.to_bytes()),
         Format::Pal => document.parse::<EditablePalette>()?.into_pal().map(|pal| pal.to_bytes()),

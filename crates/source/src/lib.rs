@@ -15,6 +15,7 @@ mod packing;
 mod paths;
 mod portable;
 mod rescan;
+mod saving;
 mod scan;
 mod stamp;
 mod stored;

@@ -1,4 +1,5 @@
 use crate::binary::{count_of, counted};
+use crate::fid::Fid;
 use crate::pro::{ObjectType, Subtype};
 use binrw::binrw;
 use serde::Serialize;
@@ -111,6 +112,14 @@ impl Object {
 
     pub fn effective_data_flags(&self) -> u32 {
         if self.data_flags == Object::FILL { 0 } else { self.data_flags }
+    }
+
+    /// An exit grid that leads to no map is drawn in another colour.
+    pub fn drawn_fid(&self) -> i32 {
+        match self.tail[..] {
+            [map, ..] if Object::is_exit_grid(self.pid) && map <= 0 && Fid(self.fid).line() < 33 => self.fid + 16,
+            _ => self.fid,
+        }
     }
 
     pub fn is_exit_grid(pid: i32) -> bool {

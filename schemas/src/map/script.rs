@@ -1,5 +1,6 @@
 use crate::BinaryError;
 use crate::binary::{self, count_of, counted};
+use crate::pro::ObjectType;
 use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,11 @@ pub enum ScriptType {
 
 impl ScriptType {
     pub const ALL: [Self; 5] = [Self::System, Self::Spatial, Self::Timed, Self::Item, Self::Critter];
+
+    /// The list in which the engine keeps the script of an object.
+    pub fn for_object(object_type: ObjectType) -> Self {
+        if object_type == ObjectType::Critter { Self::Critter } else { Self::Item }
+    }
 }
 
 #[binrw]

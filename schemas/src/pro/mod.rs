@@ -31,6 +31,12 @@ impl ObjectType {
         [Item, Critter, Scenery, Wall, Tile, Misc].get((pid as u32 >> 24) as usize).copied()
     }
 
+    /// The type that JSON calls `name`.
+    pub fn named(name: &str) -> Option<Self> {
+        let position = ["item", "critter", "scenery", "wall", "tile", "misc"].iter().position(|own| *own == name)?;
+        ObjectType::of((position as i32) << 24)
+    }
+
     /// The message file that has the names and descriptions, below each language's folder.
     pub fn name_file(self) -> &'static str {
         ["game/pro_item", "game/pro_crit", "game/pro_scen", "game/pro_wall", "game/pro_tile", "game/pro_misc"]

@@ -127,6 +127,19 @@ fn bake(config: &Config, key: &Arc<str>, context: &mut Context) -> Result<(), Di
     Ok(())
 }
 
+/// Gives the facts and the warnings that the map `key` would have if it held `bytes`.
+pub fn analyse(
+    config: &Config,
+    [key, source]: [&str; 2],
+    bytes: &[u8],
+    context: &mut Context,
+) -> Result<(Vec<u8>, Vec<Diagnostic>), Diagnostic> {
+    let mut references = References::new(config, context);
+    let (map, _) = parse(key, bytes, &mut references)?;
+    let warnings = check_typed(config, key, source, &map, &mut references);
+    Ok((facts::facts(source, &map_json(&map, &mut references)), warnings))
+}
+
 /// Warnings about the map `path`, which was encoded from `source`.
 pub fn check_typed(
     config: &Config,

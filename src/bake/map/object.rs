@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
 use vaultbake_editable::is_default;
-use vaultbake_schemas::fid::Fid;
 use vaultbake_schemas::map::{Map, Object, Place};
 use vaultbake_schemas::pro::{ObjectType, Subtype};
 
@@ -152,7 +151,7 @@ impl<'a, 'r, 'c, 'tree> ObjectDescriber<'a, 'r, 'c, 'tree> {
             rotation: object.rotation,
             frame: object.frame,
             fid: object.fid,
-            art: object_type.and_then(|_| self.references.art(drawn_fid(object))),
+            art: object_type.and_then(|_| self.references.art(object.drawn_fid())),
             flags: object.flags,
             data_flags: object.effective_data_flags(),
             light_radius: object.light_radius,
@@ -187,14 +186,6 @@ fn subtypes_with_tail(object: &Object, version: u32) -> &'static [Subtype] {
         (Some(ObjectType::Scenery), _, 19) => &[Stairs, Elevator],
         (Some(ObjectType::Scenery), ..) => &[Stairs, Elevator, LadderUp, LadderDown],
         _ => &[],
-    }
-}
-
-/// An exit grid that leads to no map is drawn in another colour.
-fn drawn_fid(object: &Object) -> i32 {
-    match object.tail[..] {
-        [map, ..] if Object::is_exit_grid(object.pid) && map <= 0 && Fid(object.fid).line() < 33 => object.fid + 16,
-        _ => object.fid,
     }
 }
 

@@ -52,15 +52,13 @@ impl Sprite {
         let file_of = |direction: u8| {
             sources.iter().position(|source| source.ends_with(char::from(b'0' + direction))).unwrap_or(0)
         };
+        Ok(Sprite { encoded, ..Sprite::of_files(key, files, (0..6).map(file_of).collect()) })
+    }
+
+    /// `directions` has the index of the file for each of the six.
+    pub fn of_files(key: &Arc<str>, files: Vec<Frm>, directions: Vec<usize>) -> Sprite {
         let is_tile = matches!(key.split('/').collect::<Vec<_>>()[..], ["art", "tiles", ..] | ["art", _, "tiles", _]);
-        let mut sprite = Sprite {
-            key: key.clone(),
-            files,
-            directions: (0..6).map(file_of).collect(),
-            is_tile,
-            cycles: Vec::new(),
-            encoded,
-        };
+        let mut sprite = Sprite { key: key.clone(), files, directions, is_tile, cycles: Vec::new(), encoded: None };
         let same_frames = |a: &[Frame], b: &[Frame]| std::ptr::eq(a, b) || a == b;
         if is_tile
             || (1..6).all(|other| {
@@ -69,7 +67,7 @@ impl Sprite {
         {
             sprite.directions.truncate(1);
         }
-        Ok(sprite)
+        sprite
     }
 
     /// There is one file, unless the sprite is a split set.

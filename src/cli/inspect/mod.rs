@@ -43,13 +43,16 @@ impl From<Shape> for PrintFormat {
 #[command(after_help = "Examples:
   vaultbake inspect maps/cave.map
   vaultbake inspect maps/camp.map.json
-  vaultbake inspect maps/cave.map --format json > cave.json")]
+  vaultbake inspect maps/cave.map --format json --names > cave.json")]
 pub struct Arguments {
     #[arg(required_unless_present = "schemas", default_value = "", hide_default_value = true)]
     file: String,
     #[arg(long, value_enum, default_value_t)]
     pub format: Shape,
-    /// The config, for its [encodings] [default: ./config.toml, if there is one]
+    /// In the JSON of a map or a prototype, print names in place of the numbers that have one
+    #[arg(long)]
+    names: bool,
+    /// The config, for names and [encodings] [default: ./config.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// The game's palette, for a sprite made of pictures: a file in the layers, else a path
@@ -83,6 +86,10 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
     };
     let config = || Config::load_unchecked(&overrides);
     match (editable::Format::of(&name), shape) {
+        (Some(format @ (editable::Format::Map | editable::Format::Pro)), Shape::Json) if arguments.names => {
+            print_json(&Layers::open(&overrides)?.with_names(format, &editable::decode(format, &name, &bytes)?))
+        }
+        _ if arguments.names => return Err(usage_error("--names goes with --format json, for a map or a prototype")),
         (Some(format), Shape::Json) => print_json(&editable::decode(format, &name, &bytes)?),
         (Some(format), Shape::Human) => print_lines(&summarize(format, &name, &bytes, config)?),
         (None, Shape::Json) if dialect::is_script(&name) => print_json(&convert::to_json(&name, &bytes, &config()?)?),

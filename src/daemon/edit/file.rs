@@ -4,11 +4,9 @@ use super::{Editor, Refusal};
 use axum::http::StatusCode;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use vaultbake_engine::Digest;
-use vaultbake_source::{
-    MIRROR_MARKER, OUTPUT_MARKER, TEMPORARY_EXTENSION, Tree, join_case_blind, replace_file, resolve_folder,
-};
+use vaultbake_source::{TEMPORARY_EXTENSION, replace_file};
 
 pub enum Precondition {
     /// The file must still have this ETag.
@@ -43,7 +41,7 @@ pub fn save(editor: &dyn Editor, key: &str, json: &[u8], precondition: &Precondi
     let (tree, source) = (editor.tree(), editor.source_of(key));
     let bytes = editor.encode(key, json)?;
     let new_tag = tag(&source, &bytes);
-    let path = destination(tree, &source).map_err(|why| Refusal(StatusCode::CONFLICT, why))?;
+    let path = tree.place_to_write(&source, editor.home_layer()).map_err(|why| Refusal(StatusCode::CONFLICT, why))?;
     // The file is read last of all, to leave another program the least time to get in between.
     let old_tag = tree.winner(&source).map(|_| tree.require(&source)).transpose()?.map(|old| tag(&source, &old));
     let why = match precondition {
@@ -74,7 +72,7 @@ fn copy_companion(editor: &dyn Editor, original: &str, copy: &str) -> Result<(),
     let bytes = tree.require(&from)?;
     let conflict = |why| Refusal(StatusCode::CONFLICT, why);
     match tree.winner(&to) {
-        None => write(&destination(tree, &to).map_err(conflict)?, &bytes),
+        None => write(&tree.place_to_write(&to, editor.home_layer()).map_err(conflict)?, &bytes),
         Some(_) if tree.require(&to)? == bytes => Ok(()),
         Some(_) => Err(conflict(format!("{to} exists already, and differs from {from}; move it away first"))),
     }
@@ -87,31 +85,6 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
         return Err(refuse("the file is read-only".to_owned()));
     }
     write_durably(path, bytes).map_err(|error| refuse(error.to_string()))
-}
-
-/// Returns the real path in the top folder layer, or why the build would not see a file there.
-fn destination(tree: &Tree, source: &str) -> Result<PathBuf, String> {
-    let layers = &tree.roots.layers;
-    let top = layers.iter().rposition(|layer| layer.is_dir());
-    let top = top.ok_or("no layer is a folder; add one at the end of `layers` to save in")?;
-    let path = resolve_folder(&match tree.winner(source) {
-        Some(file) if file.layer > top => {
-            let archive = layers[file.layer].display();
-            return Err(format!("{archive} would hide the saved file; add a folder after it in `layers`"));
-        }
-        Some(file) if file.layer == top => tree.disk_path(file),
-        _ => join_case_blind(&layers[top], source),
-    });
-    let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != layers[top]);
-    if !path.starts_with(&layers[top]) || path.is_symlink() {
-        Err(format!("{source} is behind a link that leads out of the layer {}", layers[top].display()))
-    } else if folders.any(|folder| [OUTPUT_MARKER, MIRROR_MARKER].iter().any(|marker| folder.join(marker).exists())) {
-        Err(format!("{source} would be in a folder of outputs"))
-    } else if tree.roots.exclude.is_match(source) {
-        Err(format!("{source} is excluded by the config"))
-    } else {
-        Ok(path)
-    }
 }
 
 /// Writes atomically, and flushes first: unlike an output, a source cannot be made again after a power cut.

@@ -24,6 +24,8 @@ const MAX_BODY: usize = 64 << 20;
 /// The project as it is on disk now, and what the daemon does not know of its formats.
 pub trait Editor {
     fn tree(&self) -> &Tree;
+    /// The layer that a file from a lower one is saved in.
+    fn home_layer(&self) -> Option<usize>;
     /// The key of the file that the asset `key` is made from, or would be.
     fn source_of(&self, key: &str) -> String;
     /// The key of the file that belongs to the asset `key` by its name, and that a copy of it needs too.
@@ -33,6 +35,8 @@ pub trait Editor {
     /// The bytes that the source of `key` is to hold, from its editable form.
     fn encode(&self, key: &str, json: &[u8]) -> Result<Vec<u8>, Diagnostic>;
     fn rename(&self, key: &str, from: &str, to: &str) -> Result<(), Diagnostic>;
+    /// Answers one of the other requests with JSON, or with None if it has no such action. `key` may be empty.
+    fn act(&self, action: &str, key: &str, body: &[u8]) -> Option<Result<String, Diagnostic>>;
 }
 
 /// It is called for each request, so that none acts on an old view of the layers.
@@ -60,6 +64,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>(editor: Option<OpenEditor>) -> R
     Router::new()
         .route("/@edit/file/{*key}", get(open).put(save))
         .route("/@edit/rename", post(rename))
+        .route("/@edit/{action}", post(act))
         .route_layer(from_fn_with_state(is_on, guard))
         .route("/@edit", get(async move || json_response(json!({ "editing": is_on }).to_string())))
         .layer(DefaultBodyLimit::max(MAX_BODY))
@@ -171,6 +176,21 @@ async fn rename(State(editing): State<Editing>, body: Bytes) -> Result<Response,
     with_editor(editing, move |editor| {
         editor.rename(&key, &from, &to)?;
         Ok(json_response("{}".into()))
+    })
+    .await
+}
+
+async fn act(
+    State(editing): State<Editing>,
+    Path(action): Path<String>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<Response, Refusal> {
+    let key = header_text(&headers, "x-vaultbake-key").map(percent_decode_str);
+    let key = key.map(|key| checked_key(&key.decode_utf8_lossy())).transpose()?.unwrap_or_default();
+    with_editor(editing, move |editor| {
+        let unknown = || Refusal(StatusCode::NOT_FOUND, format!("there is no action `{action}`"));
+        Ok(json_response(editor.act(&action, &key, &body).ok_or_else(unknown)??))
     })
     .await
 }

@@ -1,6 +1,9 @@
 //! Compares two maps in their published shape, which has none of the editor's leftovers.
 
+mod marks;
 mod objects;
+
+pub use marks::marks;
 
 use super::fields::{self, without};
 use objects::{Namer, Thing};

@@ -1,12 +1,10 @@
-//! Works out which object of one map is which of another, and says what became of each.
-//!
-//! Nothing names an object for sure: ids repeat, and editors renumber them. So pairs are made in
-//! rounds, the best evidence first.
+//! Says what became of each object of a map.
 
 use crate::diff::fields;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
+use vaultbake_merge::pairing::{self, Evidence, TO_DESCRIBE};
 
 pub type Namer<'a> = &'a dyn Fn(&str) -> Option<String>;
 
@@ -24,19 +22,8 @@ pub struct Thing {
     pub inventory: Vec<Thing>,
 }
 
-/// Each round of pairing says whether the ids, the places and the contents must be equal.
-const ROUNDS: [[bool; 3]; 7] = [
-    [true, true, true],
-    [false, true, true],
-    [true, true, false],
-    [true, false, true],
-    [false, true, false],
-    [true, false, false],
-    [false, false, true],
-];
-
 impl Thing {
-    fn contents(&self) -> String {
+    pub fn contents(&self) -> String {
         let mut carried: Vec<_> = self.inventory.iter().map(|item| item.identity.clone() + &item.contents()).collect();
         carried.sort();
         format!("{}[{}]", self.fields, carried.join(","))
@@ -62,28 +49,16 @@ impl Thing {
 }
 
 /// Returns, for each old thing, the index of the new one that it became.
-fn pair(old: &[Thing], new: &[Thing]) -> Vec<Option<usize>> {
-    let [old_contents, new_contents] = [old, new].map(|things| things.iter().map(Thing::contents).collect::<Vec<_>>());
-    let (mut partners, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
-    for [by_id, by_place, by_contents] in ROUNDS {
-        let evidence = |thing: &Thing, contents| {
-            (
-                thing.identity.clone(),
-                by_id.then_some(thing.id),
-                by_place.then_some(thing.place),
-                by_contents.then_some(contents),
-            )
-        };
-        let mut free: FxHashMap<_, VecDeque<usize>> = FxHashMap::default();
-        for index in (0..new.len()).filter(|&index| !is_taken[index]) {
-            free.entry(evidence(&new[index], &new_contents[index])).or_default().push_back(index);
-        }
-        for (index, partner) in partners.iter_mut().enumerate().filter(|(_, partner)| partner.is_none()) {
-            *partner = free.get_mut(&evidence(&old[index], &old_contents[index])).and_then(VecDeque::pop_front);
-            partner.iter().for_each(|&taken| is_taken[taken] = true);
-        }
-    }
-    partners
+pub fn pair(old: &[Thing], new: &[Thing]) -> Vec<Option<usize>> {
+    let evidence = |thing: &Thing| Evidence {
+        identity: thing.identity.clone(),
+        class: thing.noun.clone(),
+        id: thing.id,
+        place: thing.place,
+        contents: thing.contents(),
+    };
+    let [old, new] = [old, new].map(|things| Vec::from_iter(things.iter().map(evidence)));
+    pairing::pair(&old, &new, TO_DESCRIBE)
 }
 
 pub fn changes(old: &[Thing], new: &[Thing], namer: Namer) -> Vec<String> {

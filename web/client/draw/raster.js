@@ -1,15 +1,18 @@
 // Paints a scene from palette indices. A pixel is RGBA bytes, read as one little-endian word.
 
 import { paletteAt } from "../cycling.js";
+import { FULL_LEVEL, SQUARE_WIDTH, floorLevels } from "./light.js";
 
 /** @typedef {import("./scene.js").Item} Item */
 
 const TRANSLUCENCY = 0xf_c000;
-const GLASS = 0x2_0000;
+const [WALL, GLASS] = [0x1_0000, 0x2_0000];
+/** The colours from this index up glow in the dark. */
+const FIRST_CYCLING = 229;
 /** An object that has one of these flags lays that colour over what is behind it. */
 const TINTS = new Map([
   [0x4000, [248, 0, 0]],
-  [0x1_0000, [192, 208, 248]],
+  [WALL, [192, 208, 248]],
   [GLASS, [72, 248, 248]],
   [0x4_0000, [248, 248, 248]],
   [0x8_0000, [232, 248, 8]],
@@ -36,21 +39,35 @@ export function paint(pixels, area, layers, time) {
       const { indices, stride, palette } = frame.page;
       const colors = new Uint32Array((item.cycles ? paletteAt(palette, time) : palette).buffer);
       const tint = TINTS.get(item.flags & TRANSLUCENCY);
+      const level = (item.flags & TRANSLUCENCY) === WALL ? FULL_LEVEL : item.level;
+      const levels = item.corners && (item.levels ??= floorLevels(item.corners));
+      const isPlain = !tint && !levels && level === FULL_LEVEL;
       const left = Math.max(x, area.x);
       const length = Math.min(x + width, right) - left;
       for (let row = Math.max(y, area.y), end = Math.min(y + height, bottom); row < end; row++) {
         const from = frame.start + (row - y) * stride + left - x;
         const to = (row - area.y) * area.size + left - area.x;
+        const lit = (row - y) * SQUARE_WIDTH + left - x;
         for (let column = 0; column < length; column++) {
           const index = indices[from + column];
           if (index === 0) continue;
-          pixels[to + column] = tint ? tinted(pixels[to + column], colors[index], tint, item.flags) : colors[index];
+          let color = colors[index];
+          if (!isPlain) {
+            if (tint) color = dimmed(tinted(pixels[to + column], color, tint, item.flags), level);
+            else if (index < FIRST_CYCLING)
+              color = dimmed(color, levels ? levels[Math.min(lit + column, levels.length - 1)] : level);
+          }
+          pixels[to + column] = color;
         }
       }
     }
   }
   return found;
 }
+
+/** @type {(color: number, level: number) => number} Red and blue lie far enough apart to share a multiplication. */
+const dimmed = (color, level) =>
+  ((((color & 0xff_00ff) * level) >> 7) & 0xff_00ff) | ((((color & 0xff00) * level) >> 7) & 0xff00) | 0xff00_0000;
 
 /**
  * A translucent object shows none of its own colours: its brightness, in sevenths, says how much tint covers a pixel.

@@ -3,8 +3,10 @@
 import { hexCenter, isHex } from "../geometry.js";
 import { Art } from "./art.js";
 import { CHUNK_SIZE, Chunks } from "./chunks.js";
+import { FULL_LIGHT, LEAST_AMBIENT } from "./light.js";
 import { covers } from "./raster.js";
 import { Scene } from "./scene.js";
+import { Walls } from "./walls.js";
 
 /** @typedef {import("../geometry.js").Point} Point */
 /** @typedef {import("../geometry.js").Rectangle} Rectangle */
@@ -23,7 +25,12 @@ export class MapRenderer {
   camera;
   /** @type {number | undefined} Unless set, the first `draw` of a map takes that of the map's start. */
   elevation;
+  floors = true;
   roofs = true;
+  /** No hex is darker than this part of daylight. The game's darkest night is 0.25. */
+  ambient = 1;
+  /** @type {((object: any) => boolean) | undefined} An object that it refuses is not drawn, but still gives and blocks light. */
+  shows;
   /** Whether scenery loops and critters fidget. Otherwise each object shows its own `frame`. */
   animate = false;
   /** Whether colours cycle. */
@@ -33,6 +40,7 @@ export class MapRenderer {
 
   #canvas;
   #art;
+  #walls;
   #chunks = new Chunks();
   #scene;
   #stopListening;
@@ -45,9 +53,11 @@ export class MapRenderer {
   constructor(client, canvas) {
     this.#canvas = canvas;
     this.#art = new Art(client);
-    this.#scene = new Scene(this.#art, (area, isMotion) => this.#chunks.damage(area, isMotion));
+    this.#walls = new Walls(client);
+    this.#scene = new Scene(this.#art, this.#walls, (area, isMotion) => this.#chunks.damage(area, isMotion));
     this.#stopListening = [
       client.on("change", (change) => this.#art.reload(change)),
+      client.on("change", (change) => this.#walls.reload(change)),
       client.on("diagnostics", () => this.#art.retry()),
       client.on("connection", (isBack) => isBack && this.#art.retry()),
     ];
@@ -58,11 +68,12 @@ export class MapRenderer {
    * @param {number} [time] It is in milliseconds.
    */
   draw(time = performance.now()) {
-    const { map, roofs, animate } = this;
+    const { map, floors, roofs, animate, shows } = this;
     if (!map) return;
     this.camera ??= { ...hexCenter(isHex(map.start.tile) ? map.start.tile : MIDDLE_HEX), zoom: 1 };
     this.elevation ??= map.start.elevation;
-    this.#scene.update(map, { elevation: this.elevation, roofs, animate }, time);
+    const ambient = Math.floor(FULL_LIGHT * (this.ambient < 1 ? Math.max(this.ambient, LEAST_AMBIENT) : 1));
+    this.#scene.update(map, { elevation: this.elevation, floors, roofs, animate, ambient, shows }, time);
 
     const [{ width, height }, { zoom }, corner] = [this.#canvas, this.camera, this.toMap(0, 0)];
     const chunks = this.#chunks.within({ ...corner, width: width / zoom, height: height / zoom });
@@ -71,7 +82,7 @@ export class MapRenderer {
       time: this.cycle ? time : 0,
       budgetMs: PAINT_BUDGET_MS,
     });
-    this.complete = this.#art.loading === 0 && !chunks.some((chunk) => chunk.isDamaged);
+    this.complete = this.#art.loading + this.#walls.loading === 0 && !chunks.some((chunk) => chunk.isDamaged);
 
     const view = [corner.x, corner.y, zoom, width, height].join();
     const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
@@ -129,6 +140,14 @@ export class MapRenderer {
   boundsOf(object) {
     const item = this.#scene.itemOf(object);
     return item?.frame && { x: item.x, y: item.y, width: item.width, height: item.height };
+  }
+
+  /**
+   * The light on a hex at the last `draw`, from `ambient` to 1.
+   * @param {number} hex
+   */
+  lightAt(hex) {
+    return this.#scene.lightAt(hex) / FULL_LIGHT;
   }
 
   /** Stops following changes to art. */

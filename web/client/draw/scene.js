@@ -2,6 +2,7 @@
 
 import { cycleBits } from "../cycling.js";
 import { BLANK_TILE, ROOF_HEIGHT, SQUARES, hexCenter, squareCorner } from "../geometry.js";
+import { FULL_LEVEL, FULL_LIGHT, cornerLights, hexLight, levelOf } from "./light.js";
 import { drawOrder } from "./order.js";
 import { createPlaceholders } from "./placeholders.js";
 
@@ -21,6 +22,10 @@ import { createPlaceholders } from "./placeholders.js";
  * @property {number} [frame]
  * @property {number} [flags]
  * @property {string | null} [subtype]
+ * @property {number} [pid]
+ * @property {number} [light_radius]
+ * @property {number} [light_intensity]
+ * @property {any} [data] Only the `map` of an exit grid is read.
  */
 
 /**
@@ -42,7 +47,27 @@ import { createPlaceholders } from "./placeholders.js";
 
 /**
  * An item is a frame at its place on the map. An item with no frame shows nothing.
- * @typedef {Rectangle & {frame: Frame | undefined, sprite?: Sprite | null, cycles: number, flags: number, tile: number, object?: DrawnObject}} Item
+ * @typedef {Rectangle & {frame: Frame | undefined, sprite?: Sprite | null, cycles: number, flags: number, tile: number, object?: DrawnObject} & Lit} Item
+ */
+
+/**
+ * @typedef {object} Lit
+ * @property {number} level It is the item's brightness, unless it has `corners`.
+ * @property {number[]} [corners] A floor square that a lamp reaches has the light of the hexes around it.
+ * @property {Uint8Array} [levels] These follow from `corners`, and are worked out when the square is first painted.
+ * @property {number} radius These three are the object's as they were when the light was last worked out.
+ * @property {number} intensity
+ * @property {number} pid
+ */
+
+/**
+ * @typedef {object} SceneOptions
+ * @property {number} elevation
+ * @property {boolean} floors
+ * @property {boolean} roofs
+ * @property {boolean} animate
+ * @property {number} ambient It is in the engine's units.
+ * @property {(object: any) => boolean} [shows]
  */
 
 const HIDDEN_TILE = 0x1000;
@@ -63,6 +88,12 @@ const emptyItem = () => ({
   flags: 0,
   tile: -1,
   object: undefined,
+  level: FULL_LEVEL,
+  corners: undefined,
+  levels: undefined,
+  radius: 0,
+  intensity: 0,
+  pid: -1,
 });
 
 export class Scene {
@@ -76,43 +107,78 @@ export class Scene {
   /** @type {Item[]} They are in the order that the map has them. */
   #slots = [];
   #placeholders = createPlaceholders();
+  /** This says what the light was last worked out for. */
+  #lit = { ambient: FULL_LIGHT, walls: 0, hexes: new Int32Array() };
   #art;
+  #walls;
   #damage;
 
   /**
    * @param {import("./art.js").Art} art
+   * @param {import("./walls.js").Walls} walls
    * @param {(area: Rectangle, isMotion: boolean) => void} damage
    *   Told of each area that no longer looks as it did, and whether that is only a sprite's next frame.
    */
-  constructor(art, damage) {
+  constructor(art, walls, damage) {
     this.#art = art;
+    this.#walls = walls;
     this.#damage = damage;
   }
 
   /**
    * @param {DrawnMap} map
-   * @param {{elevation: number, roofs: boolean, animate: boolean}} options
+   * @param {SceneOptions} options
    * @param {number} time
    */
-  update(map, { elevation, roofs, animate }, time) {
+  update(map, { elevation, floors, roofs, animate, ambient, shows }, time) {
     const { floor, roof, floor_flags, objects = [] } = map.elevations[elevation] ?? {};
-    this.#updateTiles(this.floor, floor, floor_flags, map.tile_art, "floor");
+    this.#updateTiles(this.floor, floors ? floor : null, floor_flags, map.tile_art, "floor");
     // The engine clears a roof's hiding flag when it loads a map.
     this.#updateTiles(this.roof, roofs ? roof : null, undefined, map.tile_art, "roof");
 
     let isReordered = this.#slots.length !== objects.length;
+    let isRelit = this.#lit.walls !== this.#walls.version;
     for (const gone of this.#slots.splice(objects.length)) this.#place(gone, undefined, 0, 0);
     objects.forEach((object, index) => {
       const item = (this.#slots[index] ??= emptyItem());
-      const { tile, flags = 0 } = object;
+      const { tile, flags = 0, light_radius: radius = 0, light_intensity: intensity = 0, pid = -1 } = object;
       if (item.tile !== tile || item.flags !== flags) {
         Object.assign(item, { tile, flags });
         this.#place(item, undefined, 0, 0);
         isReordered = true;
       }
-      this.#updateObject(item, object, animate ? time : undefined);
+      if (item.radius !== radius || item.intensity !== intensity || item.pid !== pid) {
+        Object.assign(item, { radius, intensity, pid });
+        isRelit = true;
+      }
+      item.object = object;
+      if (shows?.(object) === false) this.#place(item, undefined, 0, 0);
+      else this.#updateObject(item, object, animate ? time : undefined);
     });
     if (isReordered) this.objects = drawOrder(this.#slots);
+    // In daylight no lamp makes a difference.
+    if (ambient !== this.#lit.ambient || (ambient < FULL_LIGHT && (isReordered || isRelit)))
+      this.#light(objects, ambient);
+  }
+
+  /** @param {number} hex */
+  lightAt(hex) {
+    return Math.max(this.#lit.hexes[hex] ?? 0, this.#lit.ambient);
+  }
+
+  /** @type {(objects: DrawnObject[], ambient: number) => void} */
+  #light(objects, ambient) {
+    const hexes = hexLight(ambient < FULL_LIGHT ? objects : [], (pid) => this.#walls.flagsOf(pid));
+    this.#lit = { ambient, walls: this.#walls.version, hexes };
+    /** @type {(item: Item, level: number, corners?: number[]) => void} */
+    const shade = (item, level, corners) => {
+      if (item.level === level && item.corners?.join() === corners?.join()) return;
+      Object.assign(item, { level, corners, levels: undefined });
+      if (item.frame) this.#damage(item, false);
+    };
+    this.floor.forEach((item, square) => shade(item, levelOf(ambient), cornerLights(square, hexes, ambient)));
+    for (const item of this.#slots) shade(item, levelOf(this.lightAt(item.tile)));
+    for (const item of this.roof) shade(item, levelOf(ambient));
   }
 
   /** @param {DrawnObject} object */
@@ -151,10 +217,9 @@ export class Scene {
    */
   #updateObject(item, object, time) {
     const { tile, fid = -1, rotation, x = 0, y = 0 } = object;
-    const sprite = this.#art.get(object.art ?? fid);
+    const sprite = this.#art.get(object.art ?? drawnFid(object));
     const placeholder = this.#placeholders.objects[(fid >> 24) & 0xf] ?? this.#placeholders.other;
     const stored = sprite === null ? placeholder : sprite?.frame(rotation, object.frame);
-    item.object = object;
     if (!stored) return this.#place(item, undefined, 0, 0);
     const frame = sprite && time !== undefined ? (playing(object, sprite, time) ?? stored) : stored;
     // The object's own x and y already hold the steps up to its stored frame.
@@ -191,6 +256,12 @@ export class Scene {
     if (frame) this.#damage(item, isMotion);
   }
 }
+
+/**
+ * An exit grid that leads to no map is drawn in another colour.
+ * @param {DrawnObject} object
+ */
+const drawnFid = ({ fid = -1, data }) => (data?.map <= 0 && (fid & 0xfff) < 33 ? fid + 16 : fid);
 
 /**
  * The frame of an object that moves by itself: scenery loops, a standing critter fidgets, and doors stay as they are.

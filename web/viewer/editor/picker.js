@@ -31,20 +31,21 @@ export class Picker {
    * @param {Context} context
    * @param {string} placeholder
    * @param {(value: T) => unknown} onChoose
+   * @param {boolean} [isList] Whether the choices are rows of text, without pictures.
    */
-  constructor({ client }, placeholder, onChoose) {
+  constructor({ client }, placeholder, onChoose, isList = false) {
     const cell = (/** @type {Choice<T>} */ { value, label, key }) => {
       const state = { "aria-pressed": String(value === this.#chosen), onclick: () => onChoose(value) };
       const attributes = {
         type: "button",
-        class: "card",
+        class: isList ? "choice" : "card",
         "data-key": value,
         title: key && `${label}\n${key}`,
         ...state,
       };
-      return h("button", attributes, thumbnail(client, key), h("span", {}, label));
+      return h("button", attributes, !isList && thumbnail(client, key), h("span", {}, label));
     };
-    this.#grid = new VirtualGrid({ rowHeight: 96, leastWidth: 84, cell });
+    this.#grid = new VirtualGrid(isList ? { rowHeight: 30, cell } : { rowHeight: 96, leastWidth: 84, cell });
     this.#search = searchBox(placeholder, () => this.show());
     this.element = h("div", { class: "column picker" }, this.#search, this.#none, this.#grid.element);
   }

@@ -1,148 +1,162 @@
 // The selected objects, and what can be done to them.
 
-import { DIRECTIONS, HEXES_A_ROW } from "../../client/geometry.js";
+import { HEXES_A_ROW } from "../../client/geometry.js";
+import { FOLDERS } from "../../client/resolve.js";
 import { describer, objectName } from "../map/contents.js";
-import { live } from "../shell/context.js";
 import { h } from "../ui/dom.js";
-import { fields, spaced } from "../ui/fields.js";
-import { patch } from "../ui/patch.js";
+import { fields } from "../ui/fields.js";
 import { thumbnail } from "../ui/thumbnail.js";
-import { controlOf, isTypingIn } from "../ui/typing.js";
 import { button, count, section } from "../ui/widgets.js";
+import { artChoices, chooser } from "./choosing.js";
+import { WORD, checkBox, flagBoxes, numberBox, wordMenu } from "./controls.js";
+import { destinationRows } from "./destination.js";
 import { change, objectsOf } from "./edits.js";
+import { isCritter } from "./object-edits.js";
+import { inventoryList, scriptChooser, stateRows } from "./object-state.js";
+import { destinationOf } from "./passages.js";
+import { GIVES_LIGHT, MOST_LIGHT_RADIUS, isExitGrid } from "./stamp.js";
 
-/** @typedef {import("../shell/context.js").Context} Context */
-/** @typedef {import("./draft.js").MapDraft} Draft */
-/** @typedef {import("./edits.js").EditableObject} EditableObject */
-/** @typedef {{rotate(turns: number): void, remove(): void, copy(): void}} Actions */
+/** @import { Bench } from "./workbench.js" */
+/** @import { EditableObject } from "./edits.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {(turns: number) => void} rotate
+ * @property {() => void} remove
+ * @property {() => void} copy It takes the one selected object in hand, to place more like it.
+ * @property {() => void} keep It copies the selection to the clipboard.
+ * @property {boolean} keepsTiles
+ */
 
 const LAST_HEX = HEXES_A_ROW ** 2 - 1;
-const WORD = [-(2 ** 31), 2 ** 31 - 1];
+const FULL_LIGHT = 0x1_0000;
+/** A fid has its folder and its line in these bits, and a critter's pose in the others. */
+const ART_BITS = 0x0f00_0fff;
+/** Other controls set these flags, or the game does. */
+const NOT_OFFERED = ["lighting", "left_hand", "right_hand", "worn", "seen", "no_save", "no_remove"];
 
 /**
- * It follows the draft's selection, and tells the draft of values that are typed but not yet taken.
- * @param {Context} context
- * @param {Draft} draft
+ * @param {Bench} bench
  * @param {Actions} actions
  */
-export function selectionPanel(context, draft, actions) {
-  const { signal } = context;
-  const element = h("div", { class: "column", oninput: noteTyping, onchange: noteTyping, onkeydown: noteTyping });
-
-  function noteTyping() {
-    const pending = [...element.querySelectorAll("input")].filter((box) => box.value !== box.defaultValue);
-    const wrong = pending.find((box) => !box.validity.valid && !isTypingIn(box));
-    const [least, most] = [wrong?.min, wrong?.max].map((limit) => Number(limit).toLocaleString("en"));
-    const rule = `it must be a whole number from ${least} to ${most}`;
-    const complaint = wrong ? `The ${wrong.ariaLabel} stays ${wrong.defaultValue}, because ${rule}.` : "";
-    draft.setTyped({ isPending: pending.length > 0, complaint });
-  }
-
-  const update = live(
-    context,
-    () => content(context, draft, actions),
-    (panel) => (patch(element, panel), noteTyping()),
-  );
-  let shown = draft.state.selection;
-  const followSelection = () => {
-    if (shown === draft.state.selection) return;
-    shown = draft.state.selection;
-    update();
-  };
-  draft.addEventListener("change", followSelection, { signal });
-  signal.addEventListener("abort", () => draft.setTyped({ isPending: false, complaint: "" }));
-  update();
-  return element;
-}
-
-/**
- * A value is taken at Enter or on leaving the box. A wrong one stays there to be corrected, and Escape takes it back.
- * @param {string} name
- * @param {number} value
- * @param {number[]} range
- * @param {(value: number) => void} onChange
- */
-function numberBox(name, value, [min, max], onChange) {
-  const onchange = (/** @type {Event} */ event) => {
-    const box = controlOf(event);
-    if (box.validity.valid) onChange(Number((box.value = box.defaultValue = String(box.valueAsNumber))));
-  };
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Escape") return;
-    controlOf(event).value = controlOf(event).defaultValue;
-    controlOf(event).blur();
-  };
-  const attributes = { type: "number", "aria-label": spaced(name), required: true, value, min, max };
-  return h("input", { ...attributes, onchange, onkeydown });
-}
-
-/**
- * @param {Draft} draft
- * @param {EditableObject} object
- */
-function dataBoxes(draft, object) {
-  const boxOf = (/** @type {[string, any]} */ [name, value]) => {
-    /** @type {(next: (old: any) => number | number[]) => void} */
-    const set = (next) =>
-      draft.set(change(draft.state, ({ data }) => ({ data: { ...data, [name]: next(data?.[name]) } })));
-    if (!Array.isArray(value)) return [[name, numberBox(name, value, WORD, (word) => set(() => word))]];
-    return value.map((old, at) => {
-      const label = `word ${at + 1}`;
-      return [label, numberBox(label, old, WORD, (word) => set((words) => words.with(at, word)))];
-    });
-  };
-  return Object.fromEntries(Object.entries(object.data ?? {}).flatMap(boxOf));
-}
-
-/**
- * @param {Context} context
- * @param {Draft} draft
- * @param {Actions} actions
- */
-async function content({ client, catalog }, draft, actions) {
-  const { selection, map, elevation } = draft.state;
-  if (selection.length === 0) return undefined;
+export async function selectionPanel(bench, actions) {
+  const { selection, squares = [] } = bench.draft.state;
+  if (selection.length + squares.length === 0) return undefined;
+  const isOne = selection.length === 1 && squares.length === 0;
   const buttons = h(
     "div",
     { class: "chips" },
     button("Rotate", () => actions.rotate(1), { title: "Keys: E, and Q for the other way" }),
-    selection.length === 1 && button("Copy", actions.copy, { title: "Place more like it. Key: D" }),
+    isOne
+      ? button("Copy", actions.copy, { title: "Place more like it. Key: D. Ctrl+C copies it for another map" })
+      : button("Copy", actions.keep, { title: "Ctrl+C. Then Ctrl+V pastes on any map" }),
     button("Delete", actions.remove, { title: "Key: Delete" }),
   );
-  if (selection.length > 1)
-    return h("div", { class: "scroll" }, h("h2", {}, count(selection.length, "object")), buttons);
+  return isOne ? onePanel(bench, buttons) : severalPanel(bench, buttons, actions);
+}
 
+/** @type {(bench: Bench, buttons: HTMLElement, actions: Actions) => Promise<HTMLElement>} */
+async function severalPanel({ context, draft }, buttons, actions) {
+  const { selection, squares = [] } = draft.state;
+  const exits = selection.filter(({ pid }) => isExitGrid(pid));
+  const destination = exits.length > 0 && destinationOf(exits[0]);
+  const lead = (/** @type {EditableObject["data"]} */ data) =>
+    draft.set(change(draft.state, ({ pid }) => (isExitGrid(pid) ? { data } : {})));
+  return h(
+    "div",
+    {},
+    h("h2", {}, count(selection.length, "object")),
+    buttons,
+    squares.length > 0 &&
+      checkBox(
+        "Copy the floor, roof and spatial scripts too",
+        actions.keepsTiles,
+        (isOn) => (actions.keepsTiles = isOn),
+      ),
+    destination &&
+      section(
+        count(exits.length, "exit grid"),
+        fields(context.client, await destinationRows(context, destination, "exit", lead)),
+      ),
+  );
+}
+
+/** @type {(bench: Bench, buttons: HTMLElement) => Promise<HTMLElement>} */
+async function onePanel(bench, buttons) {
+  const { context, draft } = bench;
+  const [{ client, catalog }, { selection, map, elevation }] = [context, draft.state];
   const [object] = selection;
   // Another object gets boxes of its own, so that nothing typed for this one carries over.
   const place = `${elevation} ${objectsOf(draft.state).indexOf(object)}`;
-  const { tile, x = 0, y = 0, rotation = 0, inventory, data } = object;
-  const describe = await describer(client, map, selection);
+  const { tile, x = 0, y = 0, rotation = 0, frame = 0, fid, flags = 0, light_radius = 0, light_intensity = 0 } = object;
+  const [describe, arts, proto] = await Promise.all([
+    describer(client, map, selection),
+    artChoices(context, FOLDERS[(fid >> 24) & 0xf] ?? "misc"),
+    client.proto(object.pid),
+  ]);
+  // The rows below read the selection, and a newer run is under way if that has changed.
+  if (draft.state.selection !== selection) return h("div");
   const keys = describe(object);
-  const { proto, art, script } = keys;
-  const item = (/** @type {EditableObject} */ carried) =>
-    h(
-      "li",
-      { class: "spread" },
-      objectName(catalog.names, describe(carried)),
-      h("span", { class: "aside" }, `× ${carried.quantity ?? 1}`),
-    );
-  /** @type {(label: string, field: "tile" | "x" | "y", value: number, range: number[]) => HTMLElement} */
-  const box = (label, field, value, range) =>
-    numberBox(label, value, range, (next) => draft.set(change(draft.state, () => ({ [field]: next }))));
+  const named = (/** @type {EditableObject} */ item) => {
+    const own = describe(item);
+    return { name: objectName(catalog.names, own), key: client.has(own.proto ?? "") ? own.proto : own.art };
+  };
+  const holdsItems =
+    isCritter(object) ||
+    proto?.subtype === "container" ||
+    object.inventory ||
+    (!proto && object.pid >> 24 === 0 && !object.data);
+  const [script, state, inventory] = await Promise.all([
+    scriptChooser(bench, []),
+    stateRows(bench, []),
+    holdsItems && inventoryList(bench, [], named),
+  ]);
+  const set = (/** @type {Partial<EditableObject>} */ values) => draft.set(change(draft.state, () => values));
+  /** @type {(label: string, field: keyof EditableObject, value: number, range: number[]) => HTMLElement} */
+  const box = (label, field, value, range) => numberBox(label, value, range, (next) => set({ [field]: next }));
+  const setLight = (/** @type {number} */ percent) =>
+    set({
+      light_intensity: Math.round((percent * FULL_LIGHT) / 100),
+      flags: (percent > 0 ? flags | GIVES_LIGHT : flags & ~GIVES_LIGHT) >>> 0,
+    });
+  const light = {
+    "brightness, %": numberBox(
+      "brightness",
+      flags & GIVES_LIGHT ? Math.round((100 * light_intensity) / FULL_LIGHT) : 0,
+      [0, 100],
+      setLight,
+    ),
+    radius: box("light radius", "light_radius", light_radius, [0, MOST_LIGHT_RADIUS]),
+  };
   return h(
     "div",
-    { class: "scroll", "data-key": place },
-    h("header", {}, thumbnail(client, art), h("h2", {}, objectName(catalog.names, keys))),
+    { "data-key": place },
+    h("header", {}, thumbnail(client, keys.art), h("h2", {}, objectName(catalog.names, keys))),
     buttons,
     fields(client, {
       hex: box("hex", "tile", tile, [0, LAST_HEX]),
       x: box("x", "x", x, WORD),
       y: box("y", "y", y, WORD),
-      facing: DIRECTIONS[rotation],
-      proto,
+      facing: wordMenu("facing", "direction", rotation, (next) => set({ rotation: next })),
+      proto: keys.proto,
+      art:
+        arts.length > 0
+          ? chooser(context, "art", fid & ART_BITS, arts, (next) => set({ fid: (fid & ~ART_BITS) | next }))
+          : undefined,
+      frame: box("frame", "frame", frame, [0, 0xffff]),
       script,
     }),
-    inventory && section("Inventory", h("ul", {}, inventory.map(item))),
-    data && section("State", fields(client, dataBoxes(draft, object))),
+    state.length > 0 && section("State", state),
+    inventory && section("Inventory", inventory),
+    section("Light", fields(client, light)),
+    section(
+      "Flags",
+      flagBoxes(
+        "object",
+        flags,
+        (bits) => set({ flags: bits }),
+        (name) => !NOT_OFFERED.includes(name),
+      ),
+    ),
   );
 }

@@ -1,20 +1,20 @@
 // A new object from a prototype, with the values that the engine gives one.
 
 import { FOLDERS } from "../../client/resolve.js";
+import { SCRIPT_TYPES } from "./edits.js";
 
 /** @typedef {import("./edits.js").Stamp} Stamp */
-
-const SCRIPT_TYPES = /** @type {const} */ (["system", "spatial", "timed", "item", "critter"]);
 
 /** An object takes these from its prototype: flat, no block, multihex, no highlight, end of wall, light and shoot through. */
 const INHERITED_FLAGS = 0xb000_1818;
 /** An object takes only the first of these that its prototype has. */
 const TRANSLUCENCIES = [0x8000, 0x1_0000, 0x2_0000, 0x4_0000, 0x8_0000, 0x4000];
-const GIVES_LIGHT = 0x20;
-const MOST_LIGHT_RADIUS = 8;
-const SPATIAL_RADIUS = 3;
+export const GIVES_LIGHT = 0x20;
+export const MOST_LIGHT_RADIUS = 8;
+export const SPATIAL_RADIUS = 3;
 
-const isExitGrid = (/** @type {number} */ pid) => pid >= 0x0500_0010 && pid <= 0x0500_0017;
+export const FIRST_EXIT_GRID = 0x0500_0010;
+export const isExitGrid = (/** @type {number} */ pid) => pid >= FIRST_EXIT_GRID && pid < FIRST_EXIT_GRID + 8;
 
 /**
  * @param {number} pid
@@ -88,4 +88,15 @@ export async function pidOf(client, key) {
   const line = client.has(list) ? (await client.load(list)).names.indexOf(name) : -1;
   const pid = line >= 0 ? (FOLDERS.indexOf(folder) << 24) | (line + 1) : Number(Object.keys(await client.load(key))[0]);
   return (await client.protoKey(pid)) === key ? pid : undefined;
+}
+
+/**
+ * @param {import("../../client/index.js").Client} client
+ * @param {string} key It is a prototype's.
+ * @param {number} mapVersion
+ */
+export async function stampOfKey(client, key, mapVersion) {
+  const pid = await pidOf(client, key);
+  if (pid === undefined) throw new Error(`${key} is not in its folder's list, so no pid leads to it.`);
+  return stampOf(pid, await client.proto(pid), mapVersion);
 }

@@ -1,6 +1,15 @@
 // What the pointer does on the map.
 
-import { BLANK_TILE, ROOF_HEIGHT, SQUARES_A_ROW, hexAt, hexCenter, squareAt } from "../../client/geometry.js";
+import {
+  BLANK_TILE,
+  ROOF_HEIGHT,
+  SQUARES,
+  SQUARES_A_ROW,
+  hexAt,
+  hexCenter,
+  squareAt,
+  squareCorner,
+} from "../../client/geometry.js";
 import { CLICK_SLACK } from "../map/gestures.js";
 import { ACCENT, squarePath } from "../map/marks.js";
 import { frameCanvas } from "../ui/thumbnail.js";
@@ -17,14 +26,19 @@ const DOUBLE_CLICK_MS = 500;
 export class SelectTool {
   /** @type {{start: State, from: Pointer, hasMoved: boolean} | undefined} */
   #drag;
+  /** @type {{from: Pointer, to: Pointer} | undefined} These are the corners of the box that is being drawn. */
+  #box;
   #draft;
   #renderer;
+  #layers;
 
   /**
    * @param {Draft} draft
    * @param {import("../../client/index.js").MapRenderer} renderer
+   * @param {import("./layers.js").Layers} layers
    */
-  constructor(draft, renderer) {
+  constructor(draft, renderer, layers) {
+    this.#layers = layers;
     this.#draft = draft;
     this.#renderer = renderer;
   }
@@ -32,6 +46,11 @@ export class SelectTool {
   /** @param {Pointer} pointer */
   point(pointer) {
     const [{ state }, drag] = [this.#draft, this.#drag];
+    if (pointer.type === "down" && pointer.event.shiftKey) {
+      this.#box = { from: pointer, to: pointer };
+      return true;
+    }
+    if (this.#box) return this.#stretch(this.#box, pointer);
     if (pointer.type === "down") {
       // Only what is selected can be dragged, so that panning moves nothing by accident.
       const isHeld = this.#under(pointer).some((object) => state.selection.includes(object));
@@ -51,7 +70,36 @@ export class SelectTool {
   }
 
   cancel() {
-    this.#drag = undefined;
+    this.#drag = this.#box = undefined;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen */
+  draw(pen) {
+    if (!this.#box) return;
+    const { from, to } = this.#box;
+    Object.assign(pen, { strokeStyle: ACCENT }).strokeRect(from.x, from.y, to.x - from.x, to.y - from.y);
+  }
+
+  /** @type {(box: {from: Pointer, to: Pointer}, pointer: Pointer) => void} */
+  #stretch(box, pointer) {
+    const [{ from }, to, { state }] = [box, (box.to = pointer), this.#draft];
+    if (pointer.type === "move") return;
+    this.#box = undefined;
+    const reach = Math.hypot(to.event.clientX - from.event.clientX, to.event.clientY - from.event.clientY);
+    if (reach < CLICK_SLACK) return this.#select(pointer);
+    const holds = (/** @type {{x: number, y: number}} */ { x, y }) =>
+      (x - from.x) * (x - to.x) <= 0 && (y - from.y) * (y - to.y) <= 0;
+    const inside = objectsOf(state).filter((object) => holds(hexCenter(object.tile)) && this.#layers.mayTouch(object));
+    const middleOf = (/** @type {number} */ square) => ({
+      x: squareCorner(square).x + 40,
+      y: squareCorner(square).y + 18,
+    });
+    const squares = [...Array(SQUARES).keys()].filter((square) => holds(middleOf(square)));
+    this.#draft.set({
+      ...state,
+      selection: [...new Set([...state.selection, ...inside])],
+      squares: [...new Set([...(state.squares ?? []), ...squares])],
+    });
   }
 
   /**
@@ -59,7 +107,7 @@ export class SelectTool {
    * @param {Pointer} pointer
    */
   #under({ x, y, hex }) {
-    const objects = objectsOf(this.#draft.state);
+    const objects = objectsOf(this.#draft.state).filter((object) => this.#layers.mayTouch(object));
     // The picture may be a frame behind the last edit.
     const seen = this.#renderer.objectsAt(x, y).filter((object) => objects.includes(object));
     return [...new Set([...seen, ...objects.filter(({ tile }) => hex >= 0 && tile === hex)])];
@@ -71,7 +119,8 @@ export class SelectTool {
     const [old, [front]] = [state.selection, stack];
     const toggled = old.includes(front) ? old.filter((object) => object !== front) : [...old, front];
     const deeper = [stack[(stack.indexOf(old[0]) + 1) % stack.length]];
-    this.#draft.set({ ...state, selection: (pointer.event.shiftKey ? toggled : deeper).filter(Boolean) });
+    const [selection, squares] = pointer.event.shiftKey ? [toggled, state.squares] : [deeper, undefined];
+    this.#draft.set({ ...state, selection: selection.filter(Boolean), squares });
   }
 }
 
@@ -140,12 +189,15 @@ export class PaintTool {
   #draft;
   #layer;
   #height;
+  #layers;
 
   /**
    * @param {Draft} draft
    * @param {import("./edits.js").Layer} layer
+   * @param {import("./layers.js").Layers} layers
    */
-  constructor(draft, layer) {
+  constructor(draft, layer, layers) {
+    this.#layers = layers;
     this.#draft = draft;
     this.#layer = layer;
     this.#height = layer === "roof" ? ROOF_HEIGHT : 0;
@@ -158,7 +210,7 @@ export class PaintTool {
     if (type === "click" && event.altKey && this.#square >= 0) {
       this.onPick(state.map.elevations[state.elevation][this.#layer]?.[this.#square] ?? BLANK_TILE);
     }
-    if (type === "down" && !event.altKey && this.#square >= 0) {
+    if (type === "down" && !event.altKey && this.#square >= 0 && this.#layers.mayChange(this.#layer)) {
       this.#stroke = { start: state, from: this.#square, last: pointer, isBox: event.shiftKey };
     }
     if (type === "up" || this.tile === undefined) return this.cancel();

@@ -4,28 +4,52 @@ import { objectFinder } from "../map/finder.js";
 import { follow, live } from "../shell/context.js";
 import { fill, h } from "../ui/dom.js";
 import { shortcuts } from "../ui/keys.js";
+import { patch } from "../ui/patch.js";
 import { segments } from "../ui/widgets.js";
+import { savingPlace } from "../work/opening.js";
+import { clipOf, forVersion, keepClip, keptClip } from "./clipboard.js";
+import { followTyping } from "./controls.js";
 import { objectsOf, remove, rotate } from "./edits.js";
+import { ExitTool } from "./exit-tool.js";
+import { findingsPanel } from "./findings.js";
+import { Layers, passageSubtypes } from "./layers.js";
+import { MapTool } from "./map-tool.js";
+import { PasteTool } from "./paste-tool.js";
 import { Picker, protoChoices, tileChoices } from "./picker.js";
 import { selectionPanel } from "./selection-panel.js";
-import { pidOf, stampOf } from "./stamp.js";
+import { SpatialTool } from "./spatial-tool.js";
+import { stampOfKey } from "./stamp.js";
 import { PaintTool, PlaceTool, SelectTool } from "./tools.js";
 
-/** @typedef {"select" | "place" | "floor" | "roof"} Name */
+/** @typedef {"select" | "place" | "floor" | "roof" | "exits" | "spatial" | "map" | "paste"} Name */
+
+/**
+ * @typedef {object} Bench This is what the tools and their panels share.
+ * @property {import("../shell/context.js").Context} context
+ * @property {import("./draft.js").MapDraft} draft
+ * @property {Layers} layers
+ * @property {() => void} refresh It draws the panel again, after a change that is not the draft's.
+ * @property {(action: () => Promise<unknown>) => Promise<unknown>} attempt It shows why an action failed, if it does.
+ */
 
 const PAINT_HINT = "Drag to paint, with Shift for a rectangle. Alt+click takes a tile. The right button pans.";
-/** @type {Record<Name, {label: string, key: string, hint: string}>} */
+/** @type {Record<Name, {label: string, key?: string, hint: string}>} */
 const TOOLS = {
   select: {
     label: "Select",
     key: "v",
-    hint: "Click an object, then drag it. Click again for the one behind; Shift adds.",
+    hint: "Click an object, then drag it. Click again for the one behind; Shift adds, and Shift+drag makes a box.",
   },
   place: { label: "Place", key: "p", hint: "Choose a prototype, then click a hex. Q and E turn it." },
   floor: { label: "Floor", key: "t", hint: PAINT_HINT },
   roof: { label: "Roof", key: "y", hint: PAINT_HINT },
+  exits: { label: "Exits", key: "x", hint: "Choose where they lead, then drag a line. The right button pans." },
+  spatial: { label: "Spatial", key: "s", hint: "Click a hex to add a script there, or drag one that is marked S." },
+  map: { label: "Settings", key: "m", hint: "Click a hex to make it the start." },
+  paste: { label: "Paste", hint: "Click where the copy goes. Escape cancels." },
 };
 const NAMES = /** @type {Name[]} */ (Object.keys(TOOLS));
+const STEADY = NAMES.filter((name) => name !== "paste");
 
 /**
  * @param {import("../shell/context.js").Context} context
@@ -34,30 +58,47 @@ const NAMES = /** @type {Name[]} */ (Object.keys(TOOLS));
  */
 export function workbench(context, draft, canvas) {
   const { client, params, signal } = context;
-  const [floor, roof, placing] = [new PaintTool(draft, "floor"), new PaintTool(draft, "roof"), new PlaceTool(draft)];
-  const tools = { select: new SelectTool(draft, canvas.renderer), place: placing, floor, roof };
-  let current = NAMES.find((name) => name === params.get("tool")) ?? "select";
+  const [layers, findings] = [new Layers(context, draft, canvas), findingsPanel(context, draft, canvas)];
+  const [hint, refusal] = [h("p", { class: "faint" }), h("div", { class: "error", role: "status" })];
+  /** @type {Bench} */
+  const bench = {
+    context,
+    draft,
+    layers,
+    refresh: () => (showForm(), canvas.redraw()),
+    attempt: (action) =>
+      action().then(
+        () => fill(refusal),
+        (error) => fill(refusal, error.message),
+      ),
+  };
+  const [floor, roof] = [new PaintTool(draft, "floor", layers), new PaintTool(draft, "roof", layers)];
+  const [placing, pasting] = [new PlaceTool(draft), new PasteTool(draft, () => take("select"))];
+  const formTools = { exits: new ExitTool(bench), spatial: new SpatialTool(bench), map: new MapTool(bench) };
+  const select = new SelectTool(draft, canvas.renderer, layers);
+  const tools = { select, place: placing, floor, roof, paste: pasting, ...formTools };
+  /** @type {Name} */
+  let current = STEADY.find((name) => name === params.get("tool")) ?? "select";
   /** @type {boolean | undefined} The Roof tool shows the roofs, and puts this back when it is laid down. */
   let hadRoofs;
   /** @type {unknown} This is the map that the finder last listed. */
   let searched;
-  const isFinding = () => current === "select" && draft.state.selection.length === 0;
+  const isFinding = () => current === "select" && draft.state.selection.length === 0 && !draft.state.squares?.length;
 
   /** @type {Picker<string>} */
   const protos = new Picker(context, "Find a prototype", (key) =>
-    chooseProto(key).then(
-      () => fill(refusal),
-      (error) => fill(refusal, error.message),
-    ),
+    bench.attempt(async () => hold(await stampOfKey(client, key, draft.state.map.map_version), key)),
   );
   /** @type {Picker<number>} */
   const tiles = new Picker(context, "Find a tile", chooseTile);
-  const [hint, refusal] = [h("p", { class: "faint" }), h("div", { class: "error", role: "status" })];
-  protos.element.prepend(refusal);
   const finder = objectFinder(context, () => isFinding() && draft.state.map, goTo);
   const choices = NAMES.map((name) => /** @type {[Name, string]} */ ([name, TOOLS[name].label]));
-  const switcher = segments("Tool", choices, current, take);
-  NAMES.forEach((name, index) => (switcher.buttons[index].title = `Key: ${TOOLS[name].key.toUpperCase()}`));
+  const switcher = segments("Tool", choices, current, (name) =>
+    name === "paste" ? bench.attempt(startPasting) : take(name),
+  );
+  NAMES.forEach(
+    (name, index) => (switcher.buttons[index].title = `Key: ${TOOLS[name].key?.toUpperCase() ?? "Ctrl+V"}`),
+  );
 
   /** @param {Name} name */
   function take(name) {
@@ -65,7 +106,9 @@ export function workbench(context, draft, canvas) {
     switcher.show((current = name));
     params.set({ tool: name === "select" ? undefined : name });
     fill(hint, TOOLS[name].hint);
+    fill(refusal);
     showPane();
+    showForm();
     if (name === "roof") hadRoofs ??= canvas.switch("roofs", true);
     else if (hadRoofs !== undefined) {
       canvas.switch("roofs", hadRoofs);
@@ -78,13 +121,17 @@ export function workbench(context, draft, canvas) {
   /** @param {import("../map/contents.js").Placed} placed */
   function goTo(placed) {
     canvas.reveal(placed);
-    if (objectsOf(draft.state).includes(placed.record)) draft.set({ ...draft.state, selection: [placed.record] });
-    else canvas.selection = [{ tile: placed.tile }];
+    if (placed.pid === undefined) {
+      formTools.spatial.sid = placed.record.sid;
+      take("spatial");
+    } else if (objectsOf(draft.state).includes(placed.record) && layers.mayTouch(placed.record)) {
+      draft.set({ ...draft.state, selection: [placed.record] });
+    } else canvas.selection = [{ tile: placed.tile }];
   }
 
   /** Ends a drag, which would otherwise put back the state from before it. */
   function endGesture() {
-    for (const tool of [tools.select, floor, roof]) tool.cancel();
+    for (const tool of [select, floor, roof, formTools.exits, formTools.spatial]) tool.cancel();
   }
 
   /** @param {number} tile */
@@ -92,11 +139,15 @@ export function workbench(context, draft, canvas) {
     tiles.mark((floor.tile = roof.tile = tile));
   }
 
-  /** @param {string} key */
-  async function chooseProto(key) {
-    const pid = await pidOf(client, key);
-    if (pid === undefined) throw new Error(`${key} is not in its folder's list, so no pid leads to it.`);
-    await hold(stampOf(pid, await client.proto(pid), draft.state.map.map_version), key);
+  async function startPasting() {
+    switcher.show(current);
+    const clip = keptClip();
+    if (!clip) throw new Error("Nothing has been copied. Select something, and press Ctrl+C.");
+    const subtypes = await passageSubtypes(context, clip.objects);
+    pasting.clip = forVersion(clip, draft.state.map.map_version, (pid) =>
+      Boolean(subtypes.get(pid)?.startsWith("ladder")),
+    );
+    take("paste");
   }
 
   /**
@@ -124,33 +175,70 @@ export function workbench(context, draft, canvas) {
     remove() {
       endGesture();
       // With another tool in hand, the selection is an old one that the user is not thinking of.
-      if (current === "select") draft.set(remove(draft.state));
+      if (current === "select") draft.set({ ...remove(draft.state), squares: undefined });
+      if (current === "spatial") formTools.spatial.remove();
     },
     copy() {
       const { selection, map } = draft.state;
       if (selection.length === 1) hold({ object: selection[0], scripts: map.scripts ?? [] });
     },
+    keep() {
+      const halves = /** @type {const} */ (["floor", "roof"]).filter(
+        (half) => actions.keepsTiles && layers.mayChange(half),
+      );
+      const clip = clipOf(draft.state, halves);
+      if (!clip) return;
+      keepClip(clip);
+      fill(hint, "Copied. Paste puts it on this map or on another.");
+    },
+    keepsTiles: false,
   };
-  const selected = selectionPanel(context, draft, actions);
-  const panes = { select: selected, place: protos.element, floor: tiles.element, roof: tiles.element };
+  const form = h("div", { class: "scroll" });
+  const noteTyping = followTyping(form, draft, signal);
+  const gatherForm = async () => {
+    if (current === "select") return selectionPanel(bench, actions);
+    return Object.entries(formTools)
+      .find(([name]) => name === current)?.[1]
+      .panel();
+  };
+  const showForm = live(context, gatherForm, (content) => (patch(form, content), noteTyping()));
+  let shown = draft.state;
+  const followState = () => shown !== draft.state && ((shown = draft.state), showForm());
+  /** @type {Partial<Record<Name, HTMLElement>>} */
+  const pickers = { place: protos.element, floor: tiles.element, roof: tiles.element };
+  clipboardKeys(signal, {
+    a: () => (
+      take("select"),
+      draft.set({ ...draft.state, selection: objectsOf(draft.state).filter((one) => layers.mayTouch(one)) })
+    ),
+    c: actions.keep,
+    x: () => current === "select" && (actions.keep(), actions.remove()),
+    v: () => bench.attempt(startPasting),
+  });
   shortcuts(signal, {
-    ...Object.fromEntries(NAMES.map((name) => [TOOLS[name].key, () => take(name)])),
+    ...Object.fromEntries(STEADY.map((name) => [TOOLS[name].key, () => take(name)])),
     e: () => actions.rotate(1),
     q: () => actions.rotate(-1),
     d: actions.copy,
     Delete: actions.remove,
     // After one Tab too many the focus is on a button or a link, and the user still means to erase a digit.
     Backspace: ({ target }) => target === document.body && actions.remove(),
-    Escape: () => (current === "select" ? draft.set({ ...draft.state, selection: [] }) : take("select")),
+    Escape: () =>
+      current === "select" ? draft.set({ ...draft.state, selection: [], squares: undefined }) : take("select"),
   });
 
   floor.onPick = roof.onPick = chooseTile;
   canvas.onPointer = (pointer) => tools[current].point(pointer);
-  canvas.overlay = (pen) => current !== "select" && canvas.element.matches(":hover") && tools[current].draw(pen);
+  canvas.overlay = (pen) => {
+    const tool = tools[current];
+    layers.draw(pen, current === "spatial" ? formTools.spatial.sid : undefined, current in formTools);
+    findings.draw(pen);
+    if ("draw" in tool && (tool === select || canvas.element.matches(":hover"))) tool.draw(pen);
+  };
 
   function showPane() {
-    const wanted = current !== "select" ? panes[current] : isFinding() ? finder.element : selected;
-    for (const pane of [finder.element, ...Object.values(panes)]) pane.hidden = pane !== wanted;
+    const wanted = pickers[current] ?? (isFinding() ? finder.element : form);
+    for (const pane of [finder.element, form, protos.element, tiles.element]) pane.hidden = pane !== wanted;
     if (!isFinding() || searched === draft.state.map) return;
     searched = draft.state.map;
     finder.update();
@@ -161,11 +249,24 @@ export function workbench(context, draft, canvas) {
     (found) => tiles.show(found),
   );
   draft.addEventListener("change", showPane, { signal });
+  draft.addEventListener("change", followState, { signal });
   draft.addEventListener("restart", endGesture, { signal });
   follow(context, () => protos.show(protoChoices(context)));
   showTiles();
   take(current);
 
-  const content = [switcher.element, hint, finder.element, ...new Set(Object.values(panes))];
+  const footer = h("div", { class: "bench-footer" }, layers.element, findings.element, savingPlace(context));
+  const content = [switcher.element, hint, refusal, finder.element, form, protos.element, tiles.element, footer];
   return { panel: h("aside", { class: "panel workbench", "aria-label": "Tools" }, content), endGesture };
+}
+
+/**
+ * These keys, with Ctrl, are the map's only while no box has the focus and no text is selected.
+ * @type {(signal: AbortSignal, actions: Record<string, () => unknown>) => void}
+ */
+function clipboardKeys(signal, actions) {
+  const withCtrl = Object.entries(actions).map(([letter, action]) => [`Ctrl+${letter}`, action]);
+  const isFree = (/** @type {KeyboardEvent} */ { target }) =>
+    !(target instanceof HTMLInputElement && target.type !== "checkbox") && !getSelection()?.toString();
+  shortcuts(signal, Object.fromEntries(withCtrl), isFree);
 }

@@ -5,6 +5,7 @@ import { MapRenderer } from "../../client/index.js";
 import { numberParam } from "../shell/context.js";
 import { eachFrame, fill, fitToScreen, h, penOf } from "../ui/dom.js";
 import { shortcuts } from "../ui/keys.js";
+import { controlOf } from "../ui/typing.js";
 import { button, segments, toggle } from "../ui/widgets.js";
 import { extentOf } from "./extent.js";
 import { followGestures } from "./gestures.js";
@@ -20,6 +21,8 @@ import { drawGrid, drawHover, drawSelection } from "./marks.js";
 
 const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8];
 const PAN_STEP = 96;
+/** These are the ends of the slider for ambient light, in per cent. */
+const [NIGHT, DAYLIGHT] = [25, 100];
 
 /** Each switch has its name in the URL, its label, its shortcut, and whether it starts on. */
 const SWITCHES = /** @type {const} */ ([
@@ -87,6 +90,7 @@ export class MapCanvas {
       h("span", { class: "faint" }, "Elevation"),
       this.#elevations.element,
       h("div", { class: "segments" }, this.#toggles),
+      this.#lightSlider(),
       h("div", { class: "segments" }, zooming),
     ];
 
@@ -170,6 +174,21 @@ export class MapCanvas {
   /** Calls `overlay` again. The camera and the pointer do that by themselves. */
   redraw() {
     this.#marked = "";
+  }
+
+  #lightSlider() {
+    const value = clamp(numberParam(this.#context, "light") ?? DAYLIGHT, NIGHT, DAYLIGHT);
+    this.renderer.ambient = value / DAYLIGHT;
+    const oninput = (/** @type {Event} */ event) => {
+      const percent = controlOf(event).valueAsNumber;
+      this.renderer.ambient = percent / DAYLIGHT;
+      this.#context.params.set({ light: percent === DAYLIGHT ? undefined : percent });
+    };
+    // A box that has the focus takes the map's keys for itself.
+    const onpointerup = (/** @type {Event} */ event) => controlOf(event).blur();
+    const attributes = { type: "range", min: NIGHT, max: DAYLIGHT, value, oninput, onpointerup };
+    const slider = h("input", { ...attributes, "aria-label": "Ambient light" });
+    return h("label", { class: "light faint", title: "Ambient light, from the darkest night to day" }, "Light", slider);
   }
 
   #addShortcuts() {

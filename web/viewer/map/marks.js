@@ -19,6 +19,9 @@ function trace(pen, x, y, corners) {
   corners.forEach(([right, down], index) => pen[index === 0 ? "moveTo" : "lineTo"](x + right, y + down));
 }
 
+/** @type {(pen: Pen, center: import("../../client/index.js").Point) => void} Adds a hex's outline to the pen's path. */
+export const addHex = (pen, { x, y }) => trace(pen, x, y, HEX_CORNERS);
+
 /**
  * Makes a hex's outline the pen's path.
  * @param {Pen} pen

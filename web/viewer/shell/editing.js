@@ -47,6 +47,17 @@ export async function rename(request) {
   await accepted(await ask("@edit/rename", { method: "POST", headers: JSON_HEADERS, body: JSON.stringify(request) }));
 }
 
+/**
+ * Asks the daemon for one of its other actions, and gives the JSON of the answer.
+ * @param {string} action
+ * @param {string} [key] It is the asset that the action is about.
+ * @param {unknown} [body]
+ */
+export async function act(action, key, body = {}) {
+  const headers = { ...JSON_HEADERS, ...(key && { "X-Vaultbake-Key": encodeURIComponent(key) }) };
+  return (await accepted(await ask(`@edit/${action}`, { method: "POST", headers, body: JSON.stringify(body) }))).json();
+}
+
 /** An asset's source file, as editable JSON. */
 export class SourceFile {
   #url;

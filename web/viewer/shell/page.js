@@ -10,7 +10,7 @@ import { loadAllViews, viewsOf } from "../views.js";
 import { createContext, follow } from "./context.js";
 
 /** These parameters are kept when the user moves between a map's tabs. */
-const CARRIED = ["x", "y", "zoom", "elevation", "roofs", "grid", "cycle", "filter"];
+const CARRIED = ["x", "y", "zoom", "elevation", "roofs", "grid", "cycle", "light", "filter"];
 
 /** @param {import("./context.js").Shared} shared */
 export function page(shared) {

@@ -5,12 +5,14 @@ import { shortcuts } from "../ui/keys.js";
 import { currentRoute, folderOf, href, nameOf } from "../ui/route.js";
 import { VirtualGrid } from "../ui/virtual.js";
 import { count, kindDot, searchBox } from "../ui/widgets.js";
+import { unmergedList } from "../merge/unmerged.js";
 import { unsavedList } from "../work/unsaved.js";
 
 const ROW_HEIGHT = 26;
 
 /** @param {import("./context.js").Shared} shared */
-export function sidebar({ client, catalog, memory }) {
+export function sidebar(shared) {
+  const { client, catalog, memory } = shared;
   /** @type {Set<string>} */
   const opened = new Set();
   /** @type {string[]} Each is a key, or a folder with its last `/`. */
@@ -99,5 +101,14 @@ export function sidebar({ client, catalog, memory }) {
 
   const brand = h("a", { class: "brand", href: href("") }, "vaultbake");
   const box = h("div", { class: "search" }, search, h("kbd", {}, "/"));
-  return h("nav", { class: "sidebar", "aria-label": "Assets" }, brand, box, tally, list.element, unsavedList(memory));
+  return h(
+    "nav",
+    { class: "sidebar", "aria-label": "Assets" },
+    brand,
+    box,
+    tally,
+    list.element,
+    unmergedList(shared),
+    unsavedList(memory),
+  );
 }

@@ -6,15 +6,16 @@ import { isTypingIn } from "./typing.js";
  * A name is that of `KeyboardEvent.key`, with a letter in upper case for Shift, after `Ctrl+` for Ctrl or Cmd.
  * @param {AbortSignal} signal
  * @param {Record<string, (event: KeyboardEvent) => unknown>} actions
+ * @param {(event: KeyboardEvent) => boolean} [isWanted] A press that it refuses is left to the browser.
  */
-export function shortcuts(signal, actions) {
+export function shortcuts(signal, actions, isWanted = () => true) {
   /** @param {KeyboardEvent} event */
   const act = (event) => {
     const prefix = event.ctrlKey || event.metaKey ? "Ctrl+" : "";
     const name = namesOf(event)
       .map((key) => prefix + key)
       .find((one) => Object.hasOwn(actions, one));
-    if (!name || event.altKey || belongsToControl(name, event.target)) return;
+    if (!name || event.altKey || belongsToControl(name, event.target) || !isWanted(event)) return;
     event.preventDefault();
     actions[name](event);
   };

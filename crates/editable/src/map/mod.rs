@@ -2,10 +2,14 @@
 //! apart in `leftovers`, so that an unedited map comes back byte for byte.
 
 mod data;
+mod handles;
+mod loose;
 mod object;
 mod script;
 mod squares;
 
+pub use handles::{FreeNumbers, NEW_IDS};
+pub use loose::print_loose;
 pub use object::EditableObject;
 pub use script::EditableScript;
 pub use squares::split as split_squares;

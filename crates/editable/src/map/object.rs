@@ -2,20 +2,17 @@
 
 use super::EditableMap;
 use super::data::EditableObjectData;
+use super::handles::FreeNumbers;
 use crate::json::{is_default, unless};
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
-use std::ops::Range;
 use vaultbake_diagnostics::json::{Wrong, in_range};
 use vaultbake_schemas::map::{HEXES, InventoryEntry, MAX_INVENTORY_DEPTH, Object};
 use vaultbake_schemas::pro::ObjectType;
 
 /// The pid of a record that the engine steps over.
 const JUNK_PID: i32 = -1;
-/// The engine takes an object with a higher id for the player or one of the party (`party_member.cc`).
-const NEW_IDS: Range<i32> = 1..18_000;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object")]
@@ -48,6 +45,9 @@ pub struct EditableObject {
     /// Names one of the map's `scripts`.
     #[serde(skip_serializing_if = "is_default")]
     pub sid: Option<i32>,
+    /// In place of `sid`, this gives the object a new script from that line of `scripts.lst`. It is never printed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub script: Option<i32>,
     /// This is a copy of that script's own index, which is the one that counts.
     #[serde(skip_serializing_if = "is_default")]
     pub script_index: Option<i32>,
@@ -104,6 +104,7 @@ impl EditableObject {
             light_radius: object.light_radius,
             light_intensity: object.light_intensity,
             sid: unless(-1, object.sid),
+            script: None,
             script_index: unless(-1, object.script_index),
             data: EditableObjectData::new(object, map_version),
             quantity,
@@ -131,11 +132,6 @@ impl EditableObject {
         in_range("rotation", self.rotation, 0..=5)?;
         in_range("quantity", self.quantity.unwrap_or(1), 1..=i32::MAX)
     }
-
-    fn note_ids(&self, ids: &mut BTreeSet<i32>) {
-        ids.extend(self.id.filter(|id| NEW_IDS.contains(id)));
-        self.inventory.iter().for_each(|item| item.note_ids(ids));
-    }
 }
 
 fn no_type(pid: i32) -> Wrong {
@@ -143,21 +139,14 @@ fn no_type(pid: i32) -> Wrong {
 }
 
 pub struct ObjectEncoder {
-    new_ids: Box<dyn Iterator<Item = i32>>,
+    new_ids: FreeNumbers,
     /// The game sizes a record by its prototype, so one pid has one length.
     tail_lengths: FxHashMap<i32, usize>,
 }
 
 impl ObjectEncoder {
     pub fn new(map: &EditableMap) -> Self {
-        let objects = map.elevations.iter().flat_map(|elevation| &elevation.objects);
-        let mut used = BTreeSet::new();
-        objects.for_each(|object| object.note_ids(&mut used));
-        let next = used.last().map_or(NEW_IDS.start, |highest| highest + 1);
-        let gaps = (NEW_IDS.start..next).filter(move |id| !used.contains(id));
-        // Real maps repeat ids, so that is the lesser harm once none is free.
-        let new_ids = Box::new((next..NEW_IDS.end).chain(gaps).chain(NEW_IDS.cycle()));
-        ObjectEncoder { new_ids, tail_lengths: FxHashMap::default() }
+        ObjectEncoder { new_ids: FreeNumbers::of_ids(map), tail_lengths: FxHashMap::default() }
     }
 
     pub fn on_elevation(&mut self, objects: &[EditableObject], elevation: usize) -> Result<Vec<Object>, Wrong> {
@@ -192,7 +181,7 @@ impl ObjectEncoder {
             object.check()?;
         }
         let tail = self.tail(object)?;
-        let id = object.id.or_else(|| self.new_ids.next()).expect("the ids go round for ever");
+        let id = object.id.unwrap_or_else(|| self.new_ids.take());
         let carried = |(index, item): (usize, &EditableObject)| match self.encode(item, elevation, depth + 1) {
             Ok(object) => Ok(InventoryEntry { quantity: item.quantity.unwrap_or(1), object }),
             Err(wrong) => Err(wrong.within(format!("inventory[{index}]"))),

@@ -10,7 +10,10 @@ use vaultbake_schemas::map::{Extent, HEXES, Place, SLOTS, Script, ScriptList, Sc
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct EditableScript {
-    /// Its top byte is the type's number: 0 system, 1 spatial, 2 timed, 3 item, 4 critter.
+    /// Its top byte is the type's number: 0 system, 1 spatial, 2 timed, 3 item, 4 critter. Without one, the script
+    /// gets a free one.
+    #[serde(default = "no_sid")]
+    #[schemars(!default)]
     pub sid: i32,
     #[serde(rename = "type")]
     pub list: ScriptType,
@@ -56,7 +59,24 @@ struct ScriptLeftovers {
 /// The engine gives a new script this state.
 const FRESH_STATE: [i32; 10] = [-1, 0, 0, 0, 0, -1, 0, 0, 0, 0];
 
+/// No script that passes the checks has this sid.
+const NO_SID: i32 = i32::MIN;
+
+fn no_sid() -> i32 {
+    NO_SID
+}
+
 impl EditableScript {
+    /// A script that has never run.
+    pub fn of_object(sid: i32, list: ScriptType, script_index: i32, owner_id: i32) -> Self {
+        let script = Script { sid, script_index, owner_id, local_var_offset: -1, ..Script::default() };
+        EditableScript { leftovers: ScriptLeftovers::default(), ..EditableScript::new(list, &script) }
+    }
+
+    pub fn lacks_sid(&self) -> bool {
+        self.sid == NO_SID && !self.leftovers.unchecked
+    }
+
     pub fn new(list: ScriptType, script: &Script) -> Self {
         let place = script.spatial.and_then(|spatial| Place::unpack(spatial.place));
         let state = [
