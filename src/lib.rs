@@ -36,6 +36,7 @@ mod findings;
 pub mod fuzzing;
 mod index;
 mod init;
+mod lsp;
 mod merge;
 mod names;
 mod needs;

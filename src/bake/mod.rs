@@ -155,6 +155,9 @@ fn first_few(mut warnings: impl Iterator<Item = Diagnostic>) -> Vec<Diagnostic> 
 }
 
 fn emit_json(stem: &str, value: &impl Serialize, context: &mut Context) -> String {
+    if !context.wants_outputs() {
+        return String::new();
+    }
     // JSON comes a few bytes at a time. A `BufWriter` takes those inline, and a `Vec` only with link-time optimisation.
     let mut writer = std::io::BufWriter::new(Vec::new());
     serde_json::to_writer(&mut writer, value).expect("outputs are plain data");

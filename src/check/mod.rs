@@ -83,9 +83,11 @@ pub fn check(index: &ModIndex, covers: impl Fn(Kind) -> bool + Sync) -> CheckFin
         *(if asset.has_failed() { &mut found.failed } else { &mut found.checked }) += 1;
     }
 
-    let texts = IndexedTexts::new(index);
-    let (of_each, of_all) =
-        rayon::join(|| check_each_asset(index, &texts, &covers), || check_whole(index, &texts, &covers));
+    let check_each = || {
+        let (rules, covered) = (AssetRules::new(index), index.assets.par_iter().filter(|asset| covers(asset.kind)));
+        covered.flat_map_iter(|asset| rules.check(asset, PlaceFinder::new(index))).collect::<Vec<_>>()
+    };
+    let (of_each, of_all) = rayon::join(check_each, || check_whole(index, &covers));
     found.diagnostics.extend(of_all.into_iter().chain(of_each));
     if covers(Kind::Sprite) {
         found.checked += index.of_kind(Kind::Sprite).map(|group| group.job.keys.len()).sum::<usize>();
@@ -93,39 +95,53 @@ pub fn check(index: &ModIndex, covers: impl Fn(Kind) -> bool + Sync) -> CheckFin
     found
 }
 
-/// Holds each asset's uses against their targets.
-fn check_each_asset(
-    index: &ModIndex,
-    texts: &IndexedTexts,
-    covers: &(impl Fn(Kind) -> bool + Sync),
-) -> Vec<Diagnostic> {
-    let (targets, scripts) = (references::Targets::new(index), scripts::ScriptRules::new(index));
-    let world = world::WorldRules::new(index, texts);
-    let exporters = imports::Exporters::new(index);
-    // Where a script's structure is lost, nothing tells its dead code from the rest.
-    let is_checked =
-        |asset: &&IndexedAsset| covers(asset.kind) && asset.as_script().is_none_or(|script| script.is_analysed);
-    let check = |asset| {
-        let mut report = AssetReport { asset, places: PlaceFinder::new(index), findings: Vec::new() };
-        messages::check(index, texts, &mut report);
-        targets.check(&mut report);
-        variables::check(index, &mut report);
-        scripts.check(&mut report);
-        exporters.check(&mut report);
-        world.check(&mut report);
+/// Holds the uses of one asset against their targets.
+pub struct AssetRules<'i> {
+    index: &'i ModIndex<'i>,
+    texts: IndexedTexts<'i, 'i>,
+    targets: references::Targets<'i>,
+    scripts: scripts::ScriptRules<'i>,
+    exporters: imports::Exporters<'i>,
+    world: world::WorldRules<'i>,
+}
+
+impl<'i> AssetRules<'i> {
+    pub fn new(index: &'i ModIndex<'i>) -> Self {
+        AssetRules {
+            index,
+            texts: IndexedTexts::new(index),
+            targets: references::Targets::new(index),
+            scripts: scripts::ScriptRules::new(index),
+            exporters: imports::Exporters::new(index),
+            world: world::WorldRules::new(index),
+        }
+    }
+
+    /// The asset may be a newer version of one in the index.
+    pub fn check<'a>(&self, asset: &'a IndexedAsset<'a>, places: PlaceFinder<'a>) -> Vec<Diagnostic> {
+        let mut report = AssetReport { asset, places, findings: Vec::new() };
+        // Where a script's structure is lost, nothing tells its dead code from the rest.
+        if asset.as_script().is_none_or(|script| script.is_analysed) {
+            messages::check(self.index, &self.texts, &mut report);
+            self.targets.check(&mut report);
+            variables::check(self.index, &mut report);
+            self.scripts.check(&mut report);
+            self.exporters.check(&mut report);
+            self.world.check(&self.texts, &mut report);
+        }
         report.findings
-    };
-    index.assets.par_iter().filter(is_checked).flat_map_iter(check).collect()
+    }
 }
 
 /// Runs the checks that are not about one asset's uses.
-fn check_whole(index: &ModIndex, texts: &IndexedTexts, covers: &impl Fn(Kind) -> bool) -> Vec<Diagnostic> {
+pub fn check_whole(index: &ModIndex, covers: &impl Fn(Kind) -> bool) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     if covers(Kind::Script) {
         findings.extend(scripts::missing(index));
         findings.extend(numbers::check(index));
     }
     if covers(Kind::Text) {
+        let texts = &IndexedTexts::new(index);
         findings.extend(translations::check(index, texts));
         findings.extend(stale_translations::check(index));
         findings.extend(speech::check(index, texts));

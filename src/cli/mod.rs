@@ -17,6 +17,7 @@ mod harmless;
 mod headers;
 mod init;
 mod inspect;
+mod lsp;
 mod merge;
 mod name_sources;
 mod names;
@@ -87,6 +88,7 @@ enum CliCommand {
     Refs(refs::Arguments),
     Explore(explore::Arguments),
     Test(test::Arguments),
+    Lsp(lsp::Arguments),
     Needs(needs::Arguments),
     Init(init::Arguments),
     Encode(encode::Arguments),
@@ -202,6 +204,7 @@ fn run_command() -> u8 {
         CliCommand::Refs(arguments) => finish(arguments.format.into(), |printer| refs::run(&arguments, printer)),
         CliCommand::Explore(arguments) => finish(arguments.format, |printer| explore::run(&arguments, printer)),
         CliCommand::Test(arguments) => finish(arguments.format, |printer| test::run(&arguments, printer)),
+        CliCommand::Lsp(arguments) => finish(PrintFormat::Human, |_| lsp::run(arguments)),
         // Its diagnostics go to standard error in either format, so that its JSON is one document.
         CliCommand::Needs(arguments) => finish(PrintFormat::Human, |printer| needs::run(&arguments, printer)),
         CliCommand::Init(arguments) => finish(PrintFormat::Human, |_| init::run(&arguments)),

@@ -81,7 +81,7 @@ impl Sieve {
         }
     }
 
-    fn without_reading_baseline(config: &Config) -> Sieve {
+    pub fn without_reading_baseline(config: &Config) -> Sieve {
         Sieve {
             policy: config.policy.clone(),
             commented: CommentedFiles::open(&config.roots.out, config.encodings.clone()),
@@ -108,6 +108,20 @@ impl Sieve {
     pub fn sift(&mut self, mut found: Found) -> Sifted {
         self.obey_comments(&mut found);
         self.obey_baseline(found)
+    }
+
+    /// Sifts the findings of a few files, and not of a whole run. The caller has read the `comments`.
+    pub fn sift_some(
+        &self,
+        diagnostics: &[Diagnostic],
+        tree: &Tree,
+        comments: &[(Arc<str>, AllowComments)],
+    ) -> Vec<Diagnostic> {
+        let mistakes = comments.iter().flat_map(|(_, comments)| &comments.mistakes);
+        let mut diagnostics = self.policy.apply(diagnostics.iter().chain(mistakes));
+        let comments_of = |file: &str| comments.iter().find(|(name, _)| **name == *file).map(|(_, comments)| comments);
+        diagnostics.retain(|diagnostic| !AllowComments::hide(diagnostic, comments_of));
+        self.obey_baseline(Found { diagnostics, tree, outside: Vec::new(), whole_passes: &[] }).diagnostics
     }
 
     /// Makes the warnings found the baseline's entries for `pass`, and then does what [`Sieve::sift`] does.

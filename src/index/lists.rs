@@ -92,6 +92,12 @@ impl<'a> ModIndex<'a> {
         })
     }
 
+    /// What a line of the list with this key stands for. The line counts from 1.
+    pub fn thing_on_line(&self, key: &str, line: usize) -> Option<Thing<'static>> {
+        let list = *self.lists.0.keys().find(|list| list_key(**list) == key)?;
+        Some(ListLine { list, line }.thing())
+    }
+
     /// The numbers that lead to a file, through a list or through `maps.txt`.
     pub fn things_of(&self, key: &str) -> Vec<Thing<'static>> {
         let maps = (0..).zip(self.map_table().unwrap_or_default()).filter(|(_, line)| line.key == key);

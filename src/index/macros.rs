@@ -7,7 +7,7 @@ use super::{IndexedAsset, ModIndex};
 use crate::bake::Kind;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use vaultbake_facts::MacroDefinition;
+use vaultbake_facts::{AssetFacts, FactWriter, MacroDefinition, ScriptSynopsis, Synopsis};
 use vaultbake_keys::extension;
 use vaultbake_ssl::facts::macro_definitions;
 use vaultbake_ssl::{DEFINES_SOURCE, Unit};
@@ -15,7 +15,8 @@ use vaultbake_ssl::{DEFINES_SOURCE, Unit};
 pub struct LexedHeader {
     name: String,
     is_included: bool,
-    unit: Unit,
+    /// These hold its macros. A lexed file would keep the compiler from freeing its spellings.
+    facts: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,11 +38,10 @@ impl<'a> ModIndex<'a> {
         names.sort_unstable();
         names.dedup();
         let lex = |name: &str| {
-            Some(LexedHeader {
-                name: name.into(),
-                is_included: included.contains(name),
-                unit: Unit::new(&self.tree.read(name).ok()??),
-            })
+            let unit = Unit::new(&self.tree.read(name).ok()??);
+            let synopsis = ScriptSynopsis { macros: macro_definitions(&unit).collect(), ..ScriptSynopsis::default() };
+            let facts = FactWriter::new(name).finish(Synopsis::Script(synopsis));
+            Some(LexedHeader { name: name.into(), is_included: included.contains(name), facts })
         };
         names.into_par_iter().filter_map(lex).collect()
     }
@@ -50,12 +50,11 @@ impl<'a> ModIndex<'a> {
     pub fn macros(&self) -> impl Iterator<Item = DefinedMacro<'_>> {
         let in_headers = self.headers.get_or_init(|| self.lex_headers()).iter().flat_map(|header| {
             let (file, is_included) = (header.name.as_str(), header.is_included);
-            macro_definitions(&header.unit).map(move |definition| DefinedMacro {
-                file,
-                script: None,
-                is_included,
-                definition,
-            })
+            let macros = match AssetFacts::read(&header.facts).synopsis {
+                Synopsis::Script(synopsis) => synopsis.macros,
+                _ => Vec::new(),
+            };
+            macros.into_iter().map(move |definition| DefinedMacro { file, script: None, is_included, definition })
         });
         let in_scripts = self.of_kind(Kind::Script).flat_map(|script| {
             let own = script.as_script().into_iter().flat_map(|synopsis| &synopsis.macros);

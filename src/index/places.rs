@@ -33,6 +33,11 @@ impl<'i> PlaceFinder<'i> {
         PlaceFinder { index, files: FxHashMap::default() }
     }
 
+    /// Takes these bytes for a script's file, which may be newer than the index.
+    pub fn assume(&mut self, name: &str, bytes: Vec<u8>) {
+        self.files.insert(name.into(), FileLines::new(bytes, true));
+    }
+
     pub fn of_site(&mut self, asset: &IndexedAsset, site: FactSite) -> Location {
         match site {
             FactSite::Text { file, line, column } => self.in_file(asset.facts.files[file as usize], line, column),

@@ -9,7 +9,7 @@ mod suggest;
 pub use allow::AllowComments;
 pub use code::{Code, Rank};
 pub use comments::CommentStyle;
-pub use suggest::{did_you_mean, unseen_character};
+pub use suggest::{did_you_mean, suggested_in, unseen_character};
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};

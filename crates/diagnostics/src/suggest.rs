@@ -24,6 +24,11 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
     nearest(word, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
+/// Finds the name that [`did_you_mean`] put into a message.
+pub fn suggested_in(message: &str) -> Option<&str> {
+    Some(message.split_once("; did you mean `")?.1.split_once("`?")?.0)
+}
+
 /// Names the first character of `text`, if an editor would not show it.
 pub fn unseen_character(text: &str) -> Option<String> {
     match text.chars().next()? {

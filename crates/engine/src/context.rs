@@ -33,6 +33,7 @@ pub struct Context<'a> {
     pub(super) nameless_references: u32,
     /// Two looks at one file disagreed, so no one version of it explains the output.
     pub(super) is_torn: bool,
+    pub(super) wants_outputs: bool,
 }
 
 impl<'a> Context<'a> {
@@ -49,6 +50,7 @@ impl<'a> Context<'a> {
             facts: Vec::new(),
             nameless_references: 0,
             is_torn: false,
+            wants_outputs: true,
         }
     }
 
@@ -132,6 +134,11 @@ impl<'a> Context<'a> {
     pub fn output_path(stem: &str, extension: &str, bytes: &[u8]) -> String {
         let stem = stem.replace(|letter: char| letter.is_control() || r#"#%?<>:"|*"#.contains(letter), "_");
         format!("{stem}.{}.{extension}", Digest::of_bytes(bytes).short())
+    }
+
+    /// This is false in a run that keeps only diagnostics and facts, so a baker may skip work that gives neither.
+    pub fn wants_outputs(&self) -> bool {
+        self.wants_outputs
     }
 
     /// Adds an output, and returns its path.

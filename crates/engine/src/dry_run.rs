@@ -1,8 +1,11 @@
 //! What the jobs found out, from a live engine or from a run that writes nothing.
 
 use super::cache::Cache;
+use super::shared::SharedFiles;
 use super::store::Store;
-use super::{Context, Engine, Job, Mode, Observer, Options, Recipes};
+use super::{Engine, Job, Mode, Observer, Options, Recipes};
+use serde_bytes::ByteBuf;
+use std::sync::Arc;
 use vaultbake_diagnostics::{Diagnostic, Policy};
 use vaultbake_source::{Roots, Tree};
 
@@ -32,7 +35,25 @@ impl Engine {
 
 /// A build that takes from the cache what still holds, and does the rest in memory. It neither writes nor locks the
 /// output folder, so it can run beside a real one.
-pub struct DryRun(Engine);
+pub struct DryRun {
+    /// Tell it of changes, but leave the building to [`DryRun::update`].
+    pub engine: Engine,
+    /// These are planned, and never run.
+    unwanted: Vec<Job>,
+}
+
+/// The results at one moment, which stay as they are while the run goes on.
+pub struct KeptResults {
+    tree: Tree,
+    jobs: Vec<(Job, Vec<Diagnostic>, Arc<ByteBuf>)>,
+}
+
+impl KeptResults {
+    pub fn results(&self) -> JobResults<'_> {
+        let jobs = self.jobs.iter().map(|(job, diagnostics, facts)| JobResult { job, diagnostics, facts });
+        JobResults { tree: &self.tree, jobs: jobs.collect() }
+    }
+}
 
 struct Unobserved;
 
@@ -40,23 +61,55 @@ impl Observer for Unobserved {}
 
 impl DryRun {
     pub fn new(roots: Roots, recipes: Box<dyn Recipes>, is_wanted: impl Fn(&Job) -> bool) -> DryRun {
+        let mut run = DryRun::open(roots, recipes);
+        run.update(is_wanted, &Unobserved);
+        run
+    }
+
+    /// Scans the layers, and runs no job yet.
+    pub fn open(roots: Roots, recipes: Box<dyn Recipes>) -> DryRun {
         let store = Store::discarding(&roots.out);
         let (tree, cache) = rayon::join(|| Tree::scan(roots), || Cache::load(&store.folder, recipes.identity()));
         let options = Options { mode: Mode::Build, only: Vec::new(), policy: Policy::default() };
-        let mut engine = Engine::new(tree, recipes, options, store, cache);
-        let plan = engine.recipes.plan(&engine.tree, &mut Context::new(&engine.tree, &engine.shared));
-        let (wanted, others): (Vec<Job>, Vec<Job>) = plan.into_iter().partition(is_wanted);
-        // Their records may be stale, and nothing here would find that out.
-        others.iter().for_each(|job| drop(engine.cache.records.remove(job.name())));
-        engine.plan = wanted;
+        DryRun { engine: Engine::new(tree, recipes, options, store, cache), unwanted: Vec::new() }
+    }
+
+    /// Returns false if the observer called it off. Finished work is kept.
+    pub fn update(&mut self, is_wanted: impl Fn(&Job) -> bool, observer: &dyn Observer) -> bool {
+        let engine = &mut self.engine;
+        if std::mem::take(&mut engine.replan) {
+            engine.make_plan();
+            (engine.plan, self.unwanted) = std::mem::take(&mut engine.plan).into_iter().partition(is_wanted);
+            // Their records may be stale, and nothing here would find that out.
+            self.unwanted.iter().for_each(|job| drop(engine.cache.records.remove(job.name())));
+        }
         let stale = engine.stale_jobs();
-        engine.run_jobs(stale, &Unobserved).expect("only writing can fail a run");
-        engine.plan.extend(others);
-        engine.plan.sort_by(|a, b| a.name().cmp(b.name()));
-        DryRun(engine)
+        let is_complete = engine.run_jobs(stale, observer).expect("only writing can fail a run");
+        engine.close_run(is_complete);
+        is_complete
+    }
+
+    /// Frees the shared files that were parsed, and the names that no job looks up any more.
+    pub fn free_memory(&mut self) {
+        let Engine { shared, cache, .. } = &mut self.engine;
+        let outside_stamps = std::mem::take(&mut shared.outside_stamps);
+        *shared = SharedFiles::default();
+        shared.outside_stamps = outside_stamps;
+        cache.inputs.compact(&mut cache.records);
     }
 
     pub fn results(&self) -> JobResults<'_> {
-        self.0.results()
+        let mut results = self.engine.results();
+        results.jobs.extend(self.unwanted.iter().map(|job| JobResult { job, diagnostics: &[], facts: &[] }));
+        results.jobs.sort_by(|a, b| a.job.name().cmp(b.job.name()));
+        results
+    }
+
+    pub fn keep_results(&self) -> KeptResults {
+        let keep = |JobResult { job, diagnostics, .. }| {
+            let record = self.engine.cache.records.get(Job::name(job));
+            (job.clone(), diagnostics.to_vec(), record.map(|record| record.facts.clone()).unwrap_or_default())
+        };
+        KeptResults { tree: self.engine.tree.clone(), jobs: self.results().jobs.into_iter().map(keep).collect() }
     }
 }

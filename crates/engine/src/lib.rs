@@ -26,7 +26,7 @@ mod touched;
 pub use catalogue::{Catalogue, SourcesByKey};
 pub use context::Context;
 pub use digest::Digest;
-pub use dry_run::{DryRun, JobResult, JobResults};
+pub use dry_run::{DryRun, JobResult, JobResults, KeptResults};
 pub use explain::history;
 pub use manifest::{Listed, MANIFEST, Manifest, ManifestEntry};
 pub use publish::Report;
@@ -239,7 +239,12 @@ impl Engine {
         let stale = self.stale_jobs();
         let published =
             self.run_jobs(stale, observer).and_then(|complete| complete.then(|| self.publish()).transpose());
-        if matches!(published, Ok(Some(_))) {
+        self.close_run(matches!(published, Ok(Some(_))));
+        published.map_err(|error| cannot_write(&self.store.folder, error))
+    }
+
+    fn close_run(&mut self, is_complete: bool) {
+        if is_complete {
             self.cache.inputs.mark_all_checked();
             self.unpublished.clear();
             self.recheck_jobs = false;
@@ -247,7 +252,6 @@ impl Engine {
         let doubts = self.shared.take_doubts();
         doubts.iter().for_each(|name| self.input_changed(name));
         self.doubts = doubts;
-        published.map_err(|error| cannot_write(&self.store.folder, error))
     }
 
     fn make_plan(&mut self) {

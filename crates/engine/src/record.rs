@@ -18,8 +18,7 @@ pub struct Record {
     pub assets: Vec<(Arc<str>, Arc<ManifestEntry>)>,
     pub diagnostics: Vec<Diagnostic>,
     /// What the job's assets define and use, in the bakers' own form.
-    #[serde(with = "serde_bytes")]
-    pub facts: Vec<u8>,
+    pub facts: Arc<serde_bytes::ByteBuf>,
     pub nameless_references: u32,
     /// Its outcome has a cause that is not in its inputs, so the next run tries again.
     pub retry: bool,

@@ -70,6 +70,7 @@ impl Engine {
             Diagnostic::new(code, message).at(Location::file(job.sources.first().unwrap_or(job.name())))
         };
         let mut context = Context::new(&self.tree, &self.shared);
+        context.wants_outputs = self.store.keeps_outputs();
         context.diagnostics.extend(job.refusal.as_deref().filter(|refusal| !refusal.is_error()).cloned());
         let baked = match job.refusal.as_deref().filter(|refusal| refusal.is_error()) {
             Some(refusal) => Err(refusal.clone()),
@@ -120,7 +121,7 @@ impl Engine {
             catalogues: questions.into_iter().map(Questions::into_parts).collect(),
             assets: assets.into_iter().map(|(key, entry): (_, ManifestEntry)| (key, Arc::new(entry))).collect(),
             diagnostics,
-            facts,
+            facts: Arc::new(serde_bytes::ByteBuf::from(facts.into_boxed_slice().into_vec())),
             nameless_references,
             retry,
             reason,

@@ -68,6 +68,10 @@ impl Store {
         Store { folder: folder.to_path_buf(), lock: None, state: Mutex::default() }
     }
 
+    pub fn keeps_outputs(&self) -> bool {
+        self.lock.is_some()
+    }
+
     fn state(&self) -> MutexGuard<'_, StoreState> {
         self.state.lock().expect("nothing panics under this lock")
     }
@@ -128,7 +132,7 @@ impl Store {
 
     /// Makes sure that `path` holds `bytes`. A file that already does is left untouched.
     pub fn put(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        if self.lock.is_none() {
+        if !self.keeps_outputs() {
             return Ok(());
         }
         let turn = {

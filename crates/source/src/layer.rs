@@ -15,7 +15,7 @@ use vaultbake_keys::{file_name, normalize};
 pub type Keyed = Vec<(Arc<str>, File)>;
 
 /// The keys of its maps are paths from the layer's folder.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layer {
     /// The real path of each folder, with links resolved.
     pub folders: BTreeMap<PathBuf, PathBuf>,

@@ -33,6 +33,7 @@ impl File {
     }
 }
 
+#[derive(Clone)]
 pub struct Tree {
     pub roots: Roots,
     /// Each layer's folder as `normalize` spells it, with a final `/`.

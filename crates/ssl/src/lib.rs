@@ -5,6 +5,7 @@ pub mod ast;
 pub mod builtins;
 mod bytecode;
 pub mod decompile;
+pub mod editor;
 pub mod facts;
 mod flow;
 mod js;
@@ -22,7 +23,7 @@ pub use lex::Pos;
 pub use optimize::Kept;
 pub use preprocess::{DEFINES_SOURCE, Headers, Origins, SourceFile, Unit, relevant_bytes};
 
-use preprocess::Preprocessed;
+use preprocess::{Preprocessed, Task};
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_facts::FactWriter;
 
@@ -53,7 +54,7 @@ pub struct Checked<'t>(pub ast::ScriptTree<'t>);
 impl<'a> Compilation<'a> {
     pub fn preprocess(script: SourceFile, headers: &mut dyn Headers, options: &'a CompileOptions) -> Self {
         let mut diagnostics = Vec::new();
-        let preprocessed = preprocess::preprocess(script, headers, options, &mut diagnostics);
+        let preprocessed = preprocess::preprocess(script, headers, options, Task::Compile, &mut diagnostics);
         Compilation { options, preprocessed, is_for_facts: false, diagnostics }
     }
 
@@ -80,9 +81,7 @@ impl<'a> Compilation<'a> {
         if !self.preprocessed.complete {
             return None;
         }
-        if self.preprocessed.may_have_mixed_numbers {
-            lex::split_mixed_numbers(&mut self.preprocessed.tokens);
-        }
+        self.preprocessed.split_mixed_numbers();
         let program = parse::parse(&self.preprocessed, self.options, self.is_for_facts, arena, &mut self.diagnostics);
         (!self.has_errors()).then_some(Checked(program))
     }

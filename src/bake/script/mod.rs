@@ -55,7 +55,8 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
     let compiled = compilation.check(&Arena::default()).and_then(|script| {
         let profile = compilation.record_facts(&script, &mut facts);
         let newer_uses = config.is_for_fallout_1().then(|| NewerUses::find(&script.0, compilation.origins()));
-        Some((compilation.javascript(&script, &options), compilation.bytecode(script)?, newer_uses, profile))
+        let module = context.wants_outputs().then(|| compilation.javascript(&script, &options));
+        Some((module, compilation.bytecode(script)?, newer_uses, profile))
     });
     if let Some((module, bytecode, newer_uses, profile)) = compiled {
         if let Some(uses) = newer_uses {
@@ -63,7 +64,7 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
                 .diagnostics
                 .extend(fallout_1::check_script(&CompiledScript::read(source, bytecode.clone())?, uses));
         }
-        let (code, mut assets) = emit_source_map(key, module, context);
+        let (code, mut assets) = module.map(|module| emit_source_map(key, module, context)).unwrap_or_default();
         assets.push(context.emit(stem(key), "int", bytecode));
         assets.push(context.emit_at(runtime_path.clone(), runtime.as_bytes().into()));
         let entry = ManifestEntry { assets, ..ManifestEntry::new(BAKER.name, context.emit(stem(key), "mjs", code)) };

@@ -22,7 +22,6 @@ type Problem = (Code, String);
 
 pub struct WorldRules<'i> {
     index: &'i ModIndex<'i>,
-    texts: &'i IndexedTexts<'i, 'i>,
     art: CritterArt<'i>,
     listed: prototypes::ListedProtos<'i>,
     values: values::GlobalValues,
@@ -31,7 +30,7 @@ pub struct WorldRules<'i> {
 }
 
 impl<'i> WorldRules<'i> {
-    pub fn new(index: &'i ModIndex<'i>, texts: &'i IndexedTexts<'i, 'i>) -> Self {
+    pub fn new(index: &'i ModIndex<'i>) -> Self {
         let entered = |areas: &IndexedAsset| {
             let names = areas.live_uses().filter_map(|fact| match fact.thing {
                 Thing::NamedMap(name) => index.map_number(name),
@@ -41,7 +40,6 @@ impl<'i> WorldRules<'i> {
         };
         WorldRules {
             index,
-            texts,
             art: CritterArt::new(index),
             listed: prototypes::ListedProtos::new(index),
             values: values::GlobalValues::new(index),
@@ -49,7 +47,7 @@ impl<'i> WorldRules<'i> {
         }
     }
 
-    pub fn check(&self, report: &mut AssetReport) {
+    pub fn check(&self, texts: &IndexedTexts, report: &mut AssetReport) {
         let asset = report.asset;
         let mut failed_at = None;
         for expectation in asset.facts.expectations() {
@@ -58,7 +56,7 @@ impl<'i> WorldRules<'i> {
             if is_value && failed_at == Some(expectation.site) {
                 continue;
             }
-            if let Some((code, message)) = self.problem(asset, expectation.that) {
+            if let Some((code, message)) = self.problem(texts, asset, expectation.that) {
                 failed_at = is_value.then_some(expectation.site);
                 report.add(code, expectation.site, format!("{}{message}", expectation.site.as_prefix()));
             }
@@ -68,7 +66,7 @@ impl<'i> WorldRules<'i> {
             Kind::Proto if self.listed.is_unlisted(asset.key) => {}
             Kind::Proto => {
                 // The name of a prototype follows from its pid, so a wrong pid is the one mistake.
-                self.listed.check(report).or_else(|| captions::check_proto(self.texts, report));
+                self.listed.check(report).or_else(|| captions::check_proto(texts, report));
                 self.art.check_shown(report);
             }
             Kind::Map => {
@@ -82,12 +80,12 @@ impl<'i> WorldRules<'i> {
             }
             _ => {
                 files::check_table(self.index, report);
-                captions::check_map_names(self.index, self.texts, report);
+                captions::check_map_names(self.index, texts, report);
             }
         }
     }
 
-    fn problem(&self, asset: &IndexedAsset, that: Expected) -> Option<Problem> {
+    fn problem(&self, texts: &IndexedTexts, asset: &IndexedAsset, that: Expected) -> Option<Problem> {
         let index = self.index;
         match that {
             Expected::MapName { name, effect, is_fatal } => {
@@ -104,7 +102,7 @@ impl<'i> WorldRules<'i> {
             Expected::Supply { weapon, carried } => objects::useless_ammo(index, weapon, carried),
             Expected::Wielding { critter, weapon } => Some((Code::MissingAnimation, self.art.lack(critter, weapon)?)),
             Expected::Dispositions { pid, offered, gains_levels } => party::problem(index, pid, offered, gains_levels),
-            Expected::DiskText(first) => captions::disk_problem(self.texts, asset, first),
+            Expected::DiskText(first) => captions::disk_problem(texts, asset, first),
             Expected::Value { global, least, most, effect } => self.values.problem(index, global, least..=most, effect),
         }
     }

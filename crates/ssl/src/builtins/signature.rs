@@ -62,6 +62,30 @@ pub enum ValueKind {
 }
 
 impl ValueKind {
+    /// The kind that a macro has, going by how the games' headers and all mods since name them.
+    #[inline]
+    pub fn of_macro(name: &[u8]) -> Option<ValueKind> {
+        Some(match name {
+            [b'G', b'V', b'A', b'R', b'_', ..] => ValueKind::GlobalVariable,
+            [b'M', b'V', b'A', b'R', b'_', ..] => ValueKind::MapVariable,
+            [b'L', b'V', b'A', b'R', b'_', ..] => ValueKind::LocalVariable,
+            _ => {
+                const PREFIXES: [(&[u8], ValueKind); 9] = [
+                    (b"PID_", ValueKind::Pid),
+                    (b"STAT_", ValueKind::Stat),
+                    (b"SKILL_", ValueKind::Skill),
+                    (b"PERK_", ValueKind::Perk),
+                    (b"SCRIPT_", ValueKind::Script),
+                    (b"FID_", ValueKind::Fid),
+                    (b"MAP_", ValueKind::Map),
+                    (b"AREA_", ValueKind::Area),
+                    (b"ONE_GAME_", ValueKind::Ticks),
+                ];
+                PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix))?.1
+            }
+        })
+    }
+
     /// Whether its constants have macros with a prefix of their own, such as `GVAR_`, or are confused with such.
     #[inline]
     pub fn has_named_constants(self) -> bool {

@@ -56,6 +56,11 @@ fn numbered(kind: ValueKind) -> Option<(ThingFamily, NumberMeaning)> {
     })
 }
 
+/// The thing that a number of some kind stands for, if it stands for any.
+pub fn thing_of(kind: ValueKind, number: i32) -> Option<Thing<'static>> {
+    numbered(kind)?.1(number)
+}
+
 /// Splits `x + 1` or `1 + x` into the other operand and the constant.
 fn with_constant<'a, 't>([left, right]: &'a [Expr<'t>; 2]) -> Option<(&'a Expr<'t>, i32)> {
     let is_subject = |expr: &Expr| matches!(expr, Expr::Builtin(..) | Expr::Var(_));

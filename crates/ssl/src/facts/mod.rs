@@ -5,9 +5,10 @@ mod calls;
 mod definitions;
 mod macros;
 mod reach;
-mod values;
+pub(crate) mod values;
 
 pub use bytecode::record_bytecode;
+pub use calls::thing_of;
 pub use definitions::macro_definitions;
 pub(crate) use macros::record_macros;
 
@@ -80,21 +81,18 @@ pub fn record_decompiled(program: &ScriptTree, writer: &mut FactWriter) -> Scrip
     record(program, None, 0, writer)
 }
 
+/// Records what the statements that parsed use, in a script that has errors.
+pub(crate) fn record_broken(program: &ScriptTree, files: &SourceFiles, writer: &mut FactWriter) {
+    reach::visit(program, &mut ScriptRecorder::new(program, Some(files), writer));
+}
+
 pub(crate) fn record(
     program: &ScriptTree,
     files: Option<&SourceFiles>,
     optimize: u8,
     writer: &mut FactWriter,
 ) -> ScriptProfile {
-    let mut recorder = ScriptRecorder {
-        program,
-        files,
-        writer,
-        call_places: program.call_places.iter().copied().collect(),
-        functions: FxHashSet::default(),
-        tested: None,
-        rewritten: None,
-    };
+    let mut recorder = ScriptRecorder::new(program, files, writer);
     recorder.definitions();
     let can_run = reach::visit(program, &mut recorder);
     // Without the source, nothing tells an author's mistake from what a macro makes of its arguments.
@@ -130,6 +128,19 @@ fn export_name(name: Symbol) -> String {
 }
 
 impl<'a, 't> ScriptRecorder<'a, 't> {
+    fn new(program: &'a ScriptTree<'t>, files: Option<&'a SourceFiles<'a>>, writer: &'a mut FactWriter) -> Self {
+        let call_places = program.call_places.iter().copied().collect();
+        ScriptRecorder {
+            program,
+            files,
+            writer,
+            call_places,
+            functions: FxHashSet::default(),
+            tested: None,
+            rewritten: None,
+        }
+    }
+
     fn add(&mut self, role: FactRole, thing: Thing, detail: FactDetail, spot: Spot) {
         let site = match self.files {
             Some(files) => files.site(spot.pos),

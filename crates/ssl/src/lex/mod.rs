@@ -7,7 +7,7 @@ mod text;
 mod token;
 
 pub use kind::{KEYWORDS, TokenKind};
-pub use symbol::{END_OF_FILE, Interner, Symbol, intern, macro_slots};
+pub use symbol::{END_OF_FILE, Interner, Symbol, SymbolHolder, forget_spellings, intern, macro_slots, spelling_count};
 pub use text::SourceText;
 pub use token::{Pos, Token, TokenMarks};
 
@@ -147,6 +147,11 @@ pub fn tokens_of(text: &[u8]) -> Vec<Token> {
     let mut tokens = Vec::new();
     Interner::with(|interner| Lexer::new(text, interner).line(&mut tokens));
     tokens
+}
+
+/// Whether two tokens would read as something else with no blank between them.
+pub fn would_join(first: Token, second: Token) -> bool {
+    tokens_of(&[first.text(), second.text()].concat()).first().is_none_or(|joined| joined.text() != first.text())
 }
 
 /// Splits each `MixedNumber` as sslc would read it.

@@ -1,12 +1,13 @@
-//! Spellings, each stored once for the whole process with all that is known of it. A token points
+//! Spellings, each stored once with all that is known of it. A token points
 //! at its symbol, so later stages neither hash nor compare text.
 
 use super::kind::{self, Meaning};
+use bumpalo::Bump;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 
 pub type Symbol = &'static SymbolData;
@@ -64,9 +65,52 @@ type SymbolTable = FxHashMap<&'static [u8], Symbol>;
 struct Shared {
     table: SymbolTable,
     slots: u32,
+    /// This holds the symbols and their texts.
+    arena: Bump,
 }
 
 static SHARED: LazyLock<Mutex<Shared>> = LazyLock::new(Mutex::default);
+
+/// This counts the times that the spellings were forgotten, so that each thread can drop its view of them.
+static GENERATION: AtomicU32 = AtomicU32::new(0);
+static HOLDERS: AtomicUsize = AtomicUsize::new(0);
+
+/// While one of these exists, the spellings are not forgotten.
+pub struct SymbolHolder(());
+
+impl SymbolHolder {
+    pub fn new() -> Self {
+        HOLDERS.fetch_add(1, Relaxed);
+        SymbolHolder(())
+    }
+}
+
+impl Drop for SymbolHolder {
+    fn drop(&mut self) {
+        HOLDERS.fetch_sub(1, Relaxed);
+    }
+}
+
+pub fn spelling_count() -> usize {
+    SHARED.lock().expect("nothing panics under this lock").table.len()
+}
+
+/// Frees all spellings, since typing makes new ones without end. It does nothing, and returns false, while any
+/// `Unit` exists.
+///
+/// # Safety
+///
+/// No other thread may be in this crate's code, and no syntax tree or spelling may have outlived its units.
+pub unsafe fn forget_spellings() -> bool {
+    let mut shared = SHARED.lock().expect("nothing panics under this lock");
+    let is_unused = HOLDERS.load(Relaxed) == 0;
+    if is_unused {
+        *shared = Shared::default();
+        MACRO_SLOTS.store(1, Relaxed);
+        GENERATION.fetch_add(1, Relaxed);
+    }
+    is_unused
+}
 
 impl Shared {
     fn intern(&mut self, text: &[u8]) -> Symbol {
@@ -84,14 +128,16 @@ impl Shared {
             (kind::of_other(text), 0, 0)
         };
         let hash = FxBuildHasher.hash_one(text) as u32;
-        let symbol = Box::leak(Box::new(SymbolData {
-            text: text.to_vec().leak(),
+        // SAFETY: what an arena holds never moves, and only `forget_spellings` frees it.
+        let arena = unsafe { &*std::ptr::from_ref(&self.arena) };
+        let symbol = &*arena.alloc(SymbolData {
+            text: arena.alloc_slice_copy(text),
             meaning,
             slot,
             folded_slot,
             hash,
             macro_slot: AtomicU32::new(0),
-        }));
+        });
         self.table.insert(symbol.text, symbol);
         symbol
     }
@@ -115,15 +161,27 @@ pub struct Interner {
     /// Short spellings are keyed by the text itself, so that a look-up follows no pointer.
     short: FxHashMap<Short, Symbol>,
     single_bytes: [Option<Symbol>; 256],
+    generation: u32,
 }
 
 thread_local! {
-    static INTERNER: RefCell<Interner> = RefCell::new(Interner { known: SymbolTable::default(), short: FxHashMap::default(), single_bytes: [None; 256] });
+    static INTERNER: RefCell<Interner> = RefCell::new(Interner::empty());
 }
 
 impl Interner {
+    #[cold]
+    fn empty() -> Self {
+        let (known, short) = Default::default();
+        Interner { known, short, single_bytes: [None; 256], generation: GENERATION.load(Relaxed) }
+    }
+
     pub fn with<T>(work: impl FnOnce(&mut Interner) -> T) -> T {
-        INTERNER.with_borrow_mut(work)
+        INTERNER.with_borrow_mut(|interner| {
+            if interner.generation != GENERATION.load(Relaxed) {
+                *interner = Interner::empty();
+            }
+            work(interner)
+        })
     }
 
     /// The symbol for the first `length` bytes of `text`.

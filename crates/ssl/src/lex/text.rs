@@ -59,6 +59,17 @@ impl SourceText {
         }
     }
 
+    /// Returns the extent of one of the author's lines, without its end. Past the last line, it is empty.
+    pub fn line_range(&self, line: u32) -> std::ops::Range<usize> {
+        let start_of = |line: usize| self.line_starts.get(line).map_or(self.bytes.len(), |&start| start as usize);
+        let (start, next) = (start_of(line as usize), start_of(line as usize + 1));
+        start..next - usize::from(self.bytes[start..next].ends_with(b"\n"))
+    }
+
+    pub fn line_count(&self) -> u32 {
+        self.line_starts.len() as u32
+    }
+
     /// Returns the offset at which the backslash of a continued line was removed.
     pub fn continued_at(&self, line: u32) -> u32 {
         self.line_starts[line as usize + 1]

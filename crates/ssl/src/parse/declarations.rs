@@ -1,6 +1,6 @@
 //! The top level of a script: its variables, and the way on to each procedure.
 
-use super::{ParseResult, SslParser};
+use super::{DeclaredAs, ParseResult, SslParser};
 use crate::ast::{Constant, Declared, External, SslVariable};
 use crate::lex::TokenKind;
 use vaultbake_diagnostics::Code;
@@ -13,6 +13,7 @@ impl SslParser<'_, '_> {
                 self.move_to(self.position.max(start + 1));
                 self.skip_to_declaration();
             }
+            self.outline.iter_mut().for_each(|outline| outline.items.push(start..self.position));
         }
     }
 
@@ -77,6 +78,7 @@ impl SslParser<'_, '_> {
         loop {
             let name = self.name()?;
             let index = self.program.globals.len();
+            self.note_declaration(DeclaredAs::Variable);
             self.declare(name, Declared::Global(index as u32));
             self.program.globals.push(SslVariable::named(name));
             self.program.globals[index].initial = self.initializer()?.unwrap_or(Constant::Int(0));
@@ -90,6 +92,7 @@ impl SslParser<'_, '_> {
     fn external_variable(&mut self, exported: bool) -> ParseResult<()> {
         let name = self.name()?;
         let index = self.program.externals.len();
+        self.note_declaration(DeclaredAs::Variable);
         self.declare(name, Declared::External(index as u32));
         self.program.externals.push(External { variable: SslVariable::named(name), exported });
         if let Some(initial) = self.initializer()? {

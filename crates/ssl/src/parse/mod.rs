@@ -9,9 +9,12 @@ mod declarations;
 mod expressions;
 mod inlining;
 mod names;
+mod outline;
 mod procedures;
 mod slips;
 mod statements;
+
+pub use outline::{DeclaredAs, Outline, constant, parse_for_editor};
 
 use super::ast::{Arena, Declared, Expr, ScriptTree, SslVariable, Stmt};
 use super::lex::{Pos, Token, TokenKind};
@@ -70,6 +73,10 @@ struct SslParser<'a, 't> {
     wants_procedure: bool,
     /// `x++` is read as `x += 1`, with the 1 still to come.
     implied_one: bool,
+    /// Only an editor wants this.
+    outline: Option<Outline>,
+    /// No number of errors ends the parsing, and none is reported.
+    is_tolerant: bool,
 }
 
 pub fn parse<'t>(
@@ -79,6 +86,18 @@ pub fn parse<'t>(
     arena: &'t Arena,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> ScriptTree<'t> {
+    let mut parser = new_parser(input, options, is_for_facts, arena, diagnostics);
+    parser.declarations();
+    parser.program
+}
+
+fn new_parser<'a, 't>(
+    input: &'a Preprocessed,
+    options: &CompileOptions,
+    is_for_facts: bool,
+    arena: &'t Arena,
+    diagnostics: &'a mut Vec<Diagnostic>,
+) -> SslParser<'a, 't> {
     let mut parser = SslParser {
         arena,
         operands: Vec::new(),
@@ -121,10 +140,11 @@ pub fn parse<'t>(
         literals: 0,
         wants_procedure: false,
         implied_one: false,
+        outline: None,
+        is_tolerant: false,
     };
     parser.move_to(0);
-    parser.declarations();
-    parser.program
+    parser
 }
 
 impl SslParser<'_, '_> {
@@ -243,7 +263,9 @@ impl SslParser<'_, '_> {
     }
 
     fn too_many_errors(&mut self, pos: Pos) {
-        self.give_up(pos, format!("too many errors; the limit is {} in one script", limits::ERRORS));
+        if !self.is_tolerant {
+            self.give_up(pos, format!("too many errors; the limit is {} in one script", limits::ERRORS));
+        }
     }
 
     /// Counts text that the author wrote once, but that the emitters will write again at `pos`.

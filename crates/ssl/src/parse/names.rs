@@ -1,6 +1,6 @@
 //! Declaring and finding names. They ignore letter case, and a local hides all else.
 
-use super::SslParser;
+use super::{DeclaredAs, SslParser};
 use crate::ast::{Constant, Declared, Expr, SslVariable, Var};
 use crate::lex::{KEYWORDS, Pos, Symbol, Token};
 use crate::{builtins, limits};
@@ -108,6 +108,7 @@ impl<'t> SslParser<'_, 't> {
     }
 
     pub(super) fn declare_local(&mut self, name: Token) -> u32 {
+        self.note_declaration(DeclaredAs::Local);
         let index = self.add_local(SslVariable::named(name));
         if let Some(earlier) = self.local_names.insert(name.symbol.folded_slot, index) {
             self.redefinition(name, self.locals[earlier as usize].pos);

@@ -1,6 +1,6 @@
 //! Declarations and definitions of procedures.
 
-use super::{ParseResult, SslParser};
+use super::{DeclaredAs, ParseResult, SslParser};
 use crate::ast::{Constant, Declared, Procedure, Traits};
 use crate::lex::{Token, TokenKind};
 use vaultbake_diagnostics::Code;
@@ -36,6 +36,7 @@ impl SslParser<'_, '_> {
 
     /// Returns the procedure of this name, and whether it was declared before.
     fn declare_procedure(&mut self, name: Token) -> (usize, bool) {
+        self.note_declaration(DeclaredAs::Procedure);
         let earlier = self.find_procedure(name).map(|index| index as usize);
         if let Some(index) = earlier.filter(|&index| self.program.procedures[index].body.is_none()) {
             return (index, true);

@@ -5,30 +5,6 @@ use crate::ast::{Binary, Constant, Expr, WritingSlip};
 use crate::builtins::{Builtin, SelectingArgument, ValueKind};
 use crate::lex::{Pos, TokenKind};
 
-/// The kind that a macro has, going by how the games' headers and all mods since name them.
-#[inline]
-fn kind_by_name(name: &[u8]) -> Option<ValueKind> {
-    Some(match name {
-        [b'G', b'V', b'A', b'R', b'_', ..] => ValueKind::GlobalVariable,
-        [b'M', b'V', b'A', b'R', b'_', ..] => ValueKind::MapVariable,
-        [b'L', b'V', b'A', b'R', b'_', ..] => ValueKind::LocalVariable,
-        _ => {
-            const PREFIXES: [(&[u8], ValueKind); 9] = [
-                (b"PID_", ValueKind::Pid),
-                (b"STAT_", ValueKind::Stat),
-                (b"SKILL_", ValueKind::Skill),
-                (b"PERK_", ValueKind::Perk),
-                (b"SCRIPT_", ValueKind::Script),
-                (b"FID_", ValueKind::Fid),
-                (b"MAP_", ValueKind::Map),
-                (b"AREA_", ValueKind::Area),
-                (b"ONE_GAME_", ValueKind::Ticks),
-            ];
-            PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix))?.1
-        }
-    })
-}
-
 impl SslParser<'_, '_> {
     #[cold]
     pub(super) fn note_slip(&mut self, pos: Pos, slip: WritingSlip) {
@@ -60,7 +36,7 @@ impl SslParser<'_, '_> {
         };
         for token in tokens.iter().filter(|token| is_telling && token.kind() == TokenKind::Int) {
             if let Some(name) = self.input.origins.macro_at(token.pos())
-                && let Some(named) = kind_by_name(name.text)
+                && let Some(named) = ValueKind::of_macro(name.text)
                 && named != wanted
                 && (named == ValueKind::Ticks) == (wanted == ValueKind::Seconds)
             {

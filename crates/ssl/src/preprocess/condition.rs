@@ -44,7 +44,10 @@ impl<'a> Preprocessor<'a, '_> {
             _ => Err(evaluator.expected("an operator")),
         });
         let code = if evaluator.depth > limits::NESTING { Code::Limit } else { Code::Directive };
-        outcome.map(|number| number.value != 0).map_err(|(pos, message)| self.stop(code, pos, message))
+        outcome.map(|number| number.value != 0).or_else(|(pos, message)| {
+            self.stop(code, pos, message);
+            self.go_on_if_tolerant().map(|()| true)
+        })
     }
 
     /// Replaces `defined X` and `defined(X)` by 1 or 0.

@@ -27,8 +27,10 @@ impl<'a> Preprocessor<'a, '_> {
         self.units.push(unit);
         self.reading = FileCursor { source: index, frame, next_item: 0 };
         match &unit.fault {
-            Some((offset, code, message)) => Err(self.stop(*code, Pos { frame, offset: *offset }, message)),
-            None => self.spend(unit.directives, Pos { frame, offset: 0 }),
+            Some((offset, code, message)) if !self.is_tolerant => {
+                Err(self.stop(*code, Pos { frame, offset: *offset }, message))
+            }
+            _ => self.spend(unit.directives, Pos { frame, offset: 0 }),
         }
     }
 
@@ -84,8 +86,11 @@ impl<'a> Preprocessor<'a, '_> {
             }
             UnitItem::Branch { opens: true, .. } => self.choose_branch()?,
             // The branch before was taken, so skip the rest.
-            UnitItem::Branch { next, .. } => self.reading.next_item = *next,
-            UnitItem::EndIf => {}
+            UnitItem::Branch { next, .. } => {
+                self.skipped.push((self.reading.source, self.reading.next_item - 1));
+                self.reading.next_item = *next;
+            }
+            UnitItem::EndIf(_) => {}
             UnitItem::Once => _ = self.included_once.insert(self.reading.source),
             UnitItem::ShortCircuit => self.short_circuit = true,
             UnitItem::PushMacro(name) => {
@@ -117,6 +122,7 @@ impl<'a> Preprocessor<'a, '_> {
             if taken {
                 break;
             }
+            self.skipped.push((self.reading.source, self.reading.next_item - 1));
             self.reading.next_item = next + 1;
         }
         Ok(())
@@ -152,7 +158,8 @@ impl<'a> Preprocessor<'a, '_> {
             }
         };
         let Some(path) = path else {
-            return Err(self.stop(Code::Directive, at, "`#include` needs a \"file\" or a <file>"));
+            self.stop(Code::Directive, at, "`#include` needs a \"file\" or a <file>");
+            return self.go_on_if_tolerant();
         };
         let found = self.headers.find(&self.origins.sources[self.reading.source].name, &path);
         let source = match found {
@@ -163,11 +170,11 @@ impl<'a> Preprocessor<'a, '_> {
                 self.diagnostics.push(
                     error.note("it is sought beside the file that includes it, then in the include folders", None),
                 );
-                return Err(Stopped);
+                return self.go_on_if_tolerant();
             }
             Err(unreadable) => {
                 self.diagnostics.push(unreadable);
-                return Err(Stopped);
+                return self.go_on_if_tolerant();
             }
         };
         if self.included_once.iter().any(|&index| is_same_file(&self.origins.sources[index], &source)) {

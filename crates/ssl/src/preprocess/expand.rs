@@ -89,6 +89,10 @@ impl<'a> Preprocessor<'a, '_> {
         if self.nesting >= limits::NESTING {
             return Err(self.too_deep(name.pos()));
         }
+        if self.is_tolerant && called.parameters.is_some() && self.is_call_unfinished() {
+            self.output.push(name);
+            return Ok(false);
+        }
         let arguments = match called.parameters {
             Some(_) => self.collect_arguments(name, called, source)?,
             None => Some(CallArguments { first: self.arguments.len(), count: 0, variadic_omitted: false }),

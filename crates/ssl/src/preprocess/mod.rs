@@ -14,12 +14,15 @@ mod relevance;
 mod spelling;
 mod substitute;
 mod table;
+mod tolerance;
 mod unit;
 
+pub use definition::{Macro, parameter_of};
 pub use origins::Origins;
 pub use print::print;
 pub use relevance::relevant_bytes;
-pub use unit::Unit;
+pub use table::MacroId;
+pub use unit::{Unit, UnitItem};
 
 use super::lex::{END_OF_FILE, Pos, Token};
 use super::recycled::{Recycled, recycled};
@@ -27,12 +30,11 @@ use super::{CompileOptions, limits};
 use arguments::MacroArgument;
 use asked::AskedNames;
 use bumpalo::Bump;
-use definition::Macro;
 use input::TokenRun;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use table::{MacroEntry, MacroId, MacroTable};
+use table::{MacroEntry, MacroTable};
 use vaultbake_diagnostics::{Code, Diagnostic};
 
 /// The name of the source that holds the options' definitions.
@@ -58,9 +60,28 @@ pub struct Preprocessed {
     pub macros: MacroTable,
     pub short_circuit: bool,
     /// If this is false, no token is a `MixedNumber`, which spares the search for one.
-    pub may_have_mixed_numbers: bool,
+    may_have_mixed_numbers: bool,
     /// This is false if the preprocessor had to stop early, and then the tokens are not worth parsing.
     pub complete: bool,
+    /// Each branch of an `#if` that was not taken, as the index of a source and that of one of its items.
+    pub skipped: Vec<(usize, usize)>,
+}
+
+impl Preprocessed {
+    pub fn split_mixed_numbers(&mut self) {
+        if self.may_have_mixed_numbers {
+            crate::lex::split_mixed_numbers(&mut self.tokens);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Task<'a> {
+    Compile,
+    /// Reads all that can be read of a script that is still being typed.
+    Recover,
+    /// Expands only these tokens of a unit, with the macros that are in force where they stand.
+    Expand(&'a Unit, &'a [Token]),
 }
 
 /// Nothing sensible can follow; the diagnostic has been reported.
@@ -103,12 +124,15 @@ struct Preprocessor<'a, 'h> {
     tokens_spent: usize,
     bytes_pasted: usize,
     pasted_mixed_number: bool,
+    is_tolerant: bool,
+    skipped: Vec<(usize, usize)>,
 }
 
 pub fn preprocess(
     script: SourceFile,
     headers: &mut dyn Headers,
     options: &CompileOptions,
+    task: Task,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Preprocessed {
     let (arena, held_units) = (recycled!(Bump), typed_arena::Arena::new());
@@ -137,25 +161,30 @@ pub fn preprocess(
         tokens_spent: 0,
         bytes_pasted: 0,
         pasted_mixed_number: false,
+        is_tolerant: !matches!(task, Task::Compile),
+        skipped: Vec::new(),
     };
     let end = Pos { frame: 0, offset: script.unit.tokens.last().map_or(0, |last| last.offset) };
-    let complete = preprocessor.read(script).is_ok();
+    let complete = preprocessor.read(script, task).is_ok();
     let may_have_mixed_numbers =
         preprocessor.pasted_mixed_number || preprocessor.units.iter().any(|unit| unit.has_mixed_numbers);
-    let Preprocessor { output: mut tokens, origins, asked, table: macros, short_circuit, .. } = preprocessor;
+    let Preprocessor { output: mut tokens, origins, asked, table: macros, short_circuit, skipped, .. } = preprocessor;
     tokens.push(Token::new(&END_OF_FILE, end));
-    Preprocessed { tokens, origins, asked, macros, short_circuit, may_have_mixed_numbers, complete }
+    Preprocessed { tokens, origins, asked, macros, short_circuit, may_have_mixed_numbers, complete, skipped }
 }
 
 impl<'a> Preprocessor<'a, '_> {
-    fn read(&mut self, script: SourceFile) -> Result<(), Stopped> {
+    fn read(&mut self, script: SourceFile, task: Task) -> Result<(), Stopped> {
         self.open(script)?;
         self.includers.push(self.reading);
         // The predefined macros are no part of the script, so they do not count towards its limit.
         let spent = std::mem::take(&mut self.tokens_spent);
         self.open(predefined::source(&self.options.defines))?;
         self.tokens_spent = spent;
-        self.expand_all()?;
+        match task {
+            Task::Expand(unit, tokens) => self.expand_only(unit, tokens)?,
+            Task::Compile | Task::Recover => self.expand_all()?,
+        }
         self.check_text_size()
     }
 

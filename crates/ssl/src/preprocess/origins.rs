@@ -39,6 +39,16 @@ impl Origins {
         (self.frames[pos.frame as usize].source as usize, pos.offset)
     }
 
+    /// Returns the place where the token at `pos` is spelled, which may be in the body of a macro.
+    pub fn spelled_at(&self, pos: Pos) -> (usize, u32) {
+        (self.frames[pos.frame as usize].source as usize, pos.offset)
+    }
+
+    /// Does what [`Origins::expansions`] does, and adds the index of the source that defines each macro.
+    pub fn expansions_with_sources(&self) -> impl Iterator<Item = (Symbol, Pos, usize)> {
+        self.frames.iter().filter_map(|frame| frame.call.map(|(name, pos)| (name, pos, frame.source as usize)))
+    }
+
     /// Returns the name of the macro in whose body `pos` lies.
     #[inline]
     pub fn macro_at(&self, pos: Pos) -> Option<Symbol> {

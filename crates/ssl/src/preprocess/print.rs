@@ -16,11 +16,7 @@ pub fn print(preprocessed: &Preprocessed, file_name: impl Fn(&str) -> String) ->
         match place {
             // A macro's arguments may run over several lines; its expansion stays on the first.
             Some((last_source, last_line)) if last_source == source && line <= last_line => {
-                let joins = |previous: Token| {
-                    lex::tokens_of(&[previous.text(), token.text()].concat())
-                        .first()
-                        .is_none_or(|first| first.text() != previous.text())
-                };
+                let joins = |previous| lex::would_join(previous, token);
                 text.extend((token.is_spaced() || previous.is_some_and(joins)).then_some(b' '));
             }
             Some((last_source, last_line)) if last_source == source && line - last_line <= MOST_BLANK_LINES => {

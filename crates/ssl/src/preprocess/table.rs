@@ -107,10 +107,17 @@ impl MacroTable {
         self.entries[slot as usize].0 &= !MacroEntry::EXPANDING;
     }
 
+    pub fn find(&self, name: Symbol) -> Option<MacroId> {
+        Some(self.get(name)).filter(|entry| entry.is_defined()).map(|entry| self.definition(entry, name.macro_slot()))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = MacroId> {
+        let defined = self.entries.iter().zip(0..).filter(|(entry, _)| entry.is_defined());
+        defined.map(|(&entry, slot)| self.definition(entry, slot))
+    }
+
     pub fn names<'a>(&'a self, origins: &'a Origins) -> impl Iterator<Item = Symbol> + 'a {
-        self.entries.iter().zip(0..).filter(|(entry, _)| entry.is_defined()).map(|(&entry, slot)| {
-            let MacroId { source, index } = self.definition(entry, slot);
-            origins.sources[source as usize].unit.macros[index as usize].name.symbol
-        })
+        self.all()
+            .map(|MacroId { source, index }| origins.sources[source as usize].unit.macros[index as usize].name.symbol)
     }
 }

@@ -4,7 +4,7 @@
 use super::definition::Macro;
 use super::relevance::Outline;
 use super::table::Group;
-use crate::lex::{self, Interner, Lexer, SourceText, Token, TokenKind};
+use crate::lex::{self, Interner, Lexer, SourceText, SymbolHolder, Token, TokenKind};
 use crate::limits;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -31,7 +31,8 @@ pub enum UnitItem {
         opens: bool,
         next: usize,
     },
-    EndIf,
+    /// This has the offset of its word, or of the end of a file that lacks it.
+    EndIf(u32),
     Once,
     ShortCircuit,
     PushMacro(Token),
@@ -74,6 +75,7 @@ pub struct Unit {
     pub fault: Option<(u32, Code, String)>,
     line_marks: Vec<LineMark>,
     pub(super) outline: OnceLock<Outline>,
+    _symbols: SymbolHolder,
 }
 
 impl Unit {
@@ -90,6 +92,7 @@ impl Unit {
             fault: None,
             line_marks: Vec::new(),
             outline: OnceLock::new(),
+            _symbols: SymbolHolder::new(),
         };
         let mut text = SourceText::new(file);
         if let Some(offset) = memchr::memchr(0, &text.bytes) {
@@ -148,20 +151,27 @@ impl Unit {
                 }
             }
         }
-        if let Some(UnitItem::Branch { at, .. }) = open_branches.pop().map(|index| &self.items[index]) {
+        if let Some(UnitItem::Branch { at, .. }) = open_branches.last().map(|&index| &self.items[index]) {
             self.fault.get_or_insert((
                 at.offset,
                 Code::Syntax,
                 format!("this `#{}` has no `#endif`", at.symbol.spelling()),
             ));
         }
+        // An editor reads on in spite of a fault, so every branch has to end somewhere.
+        while !open_branches.is_empty() {
+            let end = UnitItem::EndIf(text.bytes.len() as u32);
+            self.link_branches(&end, self.tokens[0], &mut open_branches);
+            self.items.push(end);
+        }
     }
 
     fn link_branches(&mut self, item: &UnitItem, hash: Token, open: &mut Vec<usize>) {
         let index = self.items.len();
-        if matches!(item, UnitItem::EndIf | UnitItem::Branch { opens: false, .. }) {
+        if matches!(item, UnitItem::EndIf(_) | UnitItem::Branch { opens: false, .. }) {
             match (open.pop().map(|branch| &mut self.items[branch]), item) {
-                (Some(UnitItem::Branch { test: Test::Always, .. }), UnitItem::Branch { .. }) => {
+                (Some(UnitItem::Branch { test: Test::Always, next, .. }), UnitItem::Branch { .. }) => {
+                    *next = index;
                     self.fault.get_or_insert((hash.offset, Code::Syntax, "this directive follows `#else`".into()));
                 }
                 (Some(UnitItem::Branch { next, .. }), _) => *next = index,
@@ -206,7 +216,7 @@ impl Unit {
             b"elifdef" => branch(defined(true), false),
             b"elifndef" => branch(defined(false), false),
             b"else" => branch(Test::Always, false),
-            b"endif" => UnitItem::EndIf,
+            b"endif" => UnitItem::EndIf(at.offset),
             b"error" => problem(at, Code::Directive, format!("#error {}", spell(tokens))),
             b"warning" => problem(at, Code::DirectiveWarning, format!("#warning {}", spell(tokens))),
             b"pragma" => pragma(tokens)?,
