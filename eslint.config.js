@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   { files: ["web/**", "examples/**", "tests/web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["*.js", "tests/**", "benches/**", "tools/**", "examples/**"], languageOptions: { globals: globals.node } },
+  { files: ["*.js", "tests/**", "benches/**", "tools/**", "examples/**", "editors/**"], languageOptions: { globals: globals.node } },
 ];

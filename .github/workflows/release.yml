@@ -1,4 +1,4 @@
-# Builds a binary for each platform, tries it on the sample, and attaches it to a tag's release.
+# Builds a binary for each platform, tries it on the sample, and attaches them and the extension to a tag's release.
 name: release
 
 on:
@@ -30,9 +30,20 @@ jobs:
           name: ${{ matrix.name }}
           path: vaultbake-*.tar.gz
 
+  extension:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: npm ci && npm run package
+        working-directory: editors/vscode
+      - uses: actions/upload-artifact@v7
+        with:
+          name: vscode
+          path: editors/vscode/*.vsix
+
   publish:
     if: github.ref_type == 'tag'
-    needs: binary
+    needs: [binary, extension]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -40,6 +51,6 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes vaultbake-*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes vaultbake-*
         env:
           GH_TOKEN: ${{ github.token }}

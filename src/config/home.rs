@@ -28,7 +28,11 @@ impl Config {
         let folders = || (0..layers.len()).rev().filter(|&layer| layers[layer].is_dir());
         let top = folders().next()?;
         let is_own = |layer: usize| {
-            self.game.layers.as_ref().map_or(layer >= self.roots.first_own, |own| own.contains(&layers[layer]))
+            self.game
+                .selection
+                .layers
+                .as_ref()
+                .map_or(layer >= self.roots.first_own, |own| own.contains(&layers[layer]))
         };
         let is_in_project = |layer: usize| layers[layer].is_dir() && layers[layer].starts_with(&self.roots.project);
         let own = folders().find(|&layer| {

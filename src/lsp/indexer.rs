@@ -104,6 +104,11 @@ struct Project {
 }
 
 impl Project {
+    fn snapshot(&self) -> Arc<Snapshot> {
+        let config_path = self.config_file.as_ref().and_then(|(path, _)| std::path::absolute(path).ok());
+        Arc::new(Snapshot::new(self.config.clone(), config_path, self.run.keep_results()))
+    }
+
     fn rescan(&mut self) {
         let engine = &mut self.run.engine;
         self.is_ahead |= !engine.rescan(None).is_empty() | engine.rescan_outside();
@@ -186,7 +191,7 @@ impl Worker {
             return true;
         }
         project.is_ahead = false;
-        let snapshot = Arc::new(Snapshot::new(project.config.clone(), project.run.keep_results()));
+        let snapshot = project.snapshot();
         // The headers are read before two threads can ask for them at once, and wait for each other's workers.
         _ = snapshot.index().macros();
         self.shared.post(|exchange| (exchange.indexed, exchange.snapshot) = (revision, Some(snapshot.clone())));
@@ -210,11 +215,12 @@ impl Worker {
                 let Settings { config, problem } = self.whereabouts.settings(path.as_deref(), earlier.as_ref());
                 problem.into_iter().for_each(|problem| drop(self.events.send(Event::Problem(problem))));
                 let run = DryRun::open(config.roots.clone(), Bakers::new(&config));
+                let opened = Project { config, config_file, run, held: FxHashMap::default(), is_ahead: true };
                 if self.shared.exchange().snapshot.is_none() {
-                    let files_only = Arc::new(Snapshot::new(config.clone(), run.keep_results()));
+                    let files_only = opened.snapshot();
                     self.shared.post(|exchange| exchange.snapshot = Some(files_only));
                 }
-                project.insert(Project { config, config_file, run, held: FxHashMap::default(), is_ahead: true })
+                project.insert(opened)
             }
         }
     }

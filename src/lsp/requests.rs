@@ -116,7 +116,7 @@ impl Route {
                 "codeAction" => (Complete, fixes::actions),
                 "formatting" | "rangeFormatting" => (Complete, formatting::format),
                 "vaultbake/expandMacro" => (Complete, expansion::expand),
-                "vaultbake/describeFile" => (Any, files::describe),
+                "vaultbake/describeFile" => (Complete, files::describe),
                 _ => return Err(Refusal(ErrorCode::MethodNotFound, format!("there is no request `{method}`"))),
             };
         Ok(Route { freshness, feature })

@@ -31,24 +31,26 @@ self_cell!(
 
 pub struct Snapshot {
     cell: RulesCell,
+    /// There is none if the settings are a guess.
+    pub config_path: Option<PathBuf>,
     pub sieve: Sieve,
     /// These are the findings about no one asset. They come a little after the rest.
     pub of_whole_mod: OnceLock<Arc<[Diagnostic]>>,
 }
 
 impl Snapshot {
-    pub fn new(config: Config, results: KeptResults) -> Snapshot {
+    pub fn new(config: Config, config_path: Option<PathBuf>, results: KeptResults) -> Snapshot {
         let mut sieve = Sieve::without_reading_baseline(&config);
         sieve.reload_baseline();
         let index = IndexCell::new((config, results), |(config, results)| ModIndex::new(config, results.results()));
         let cell = RulesCell::new(index, |index| AssetRules::new(index.borrow_dependent()));
-        Snapshot { cell, sieve, of_whole_mod: OnceLock::new() }
+        Snapshot { cell, config_path, sieve, of_whole_mod: OnceLock::new() }
     }
 
     pub fn of_lone_files() -> Arc<Snapshot> {
         let config = super::settings::for_lone_files();
         let results = DryRun::open(config.roots.clone(), Bakers::new(&config)).keep_results();
-        Arc::new(Snapshot::new(config, results))
+        Arc::new(Snapshot::new(config, None, results))
     }
 
     pub fn index(&self) -> &ModIndex<'_> {

@@ -143,10 +143,6 @@ impl Workspace {
         Some(unit)
     }
 
-    pub fn options_for(&self, _script: &str) -> Cow<'_, CompileOptions> {
-        Cow::Borrowed(&self.index().config.script_options)
-    }
-
     fn compile(
         &self,
         script: &Arc<str>,
@@ -154,7 +150,7 @@ impl Workspace {
         analyse: fn(&SourceFile, &mut dyn Headers, &CompileOptions) -> Analysis,
     ) -> Option<Analysis> {
         let mut files = Files { workspace: self, edited };
-        Some(analyse(&files.open(script.clone())?, &mut files, &self.options_for(script)))
+        Some(analyse(&files.open(script.clone())?, &mut files, &self.index().config.options_for(script)))
     }
 
     /// Analyses only the names of a script, with some files replaced.

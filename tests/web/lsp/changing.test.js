@@ -3,15 +3,25 @@ import { test } from "node:test";
 import { applyEdits } from "./editor.js";
 import { COMMON, FERRY, GUARD, IDS, LIST, MESSAGES, RUSSIAN_BYTES, editing } from "./mod.js";
 
-const places = (editor, { changes }) => editor.spell(Object.entries(changes).flatMap(([uri, edits]) => edits.map(({ range }) => ({ uri, range }))));
+const places = (editor, { changes }) =>
+  editor.spell(Object.entries(changes).flatMap(([uri, edits]) => edits.map(({ range }) => ({ uri, range }))));
 
 test("a rename reaches every script, skipped branches and dropped arguments, and no namesake", async (context) => {
   const { editor } = await editing(context);
   const rename = async (name, marked) => places(editor, await editor.ask("rename", name, marked, { newName: "other" }));
-  assert.deepEqual(await rename(FERRY, "variable to|tal"), [38, 39, 41, 43].map((line) => `${FERRY}:${line} total`));
-  assert.deepEqual(await rename(FERRY, "call ch|arge"), [7, 29, 37].map((line) => `${FERRY}:${line} charge`));
+  assert.deepEqual(
+    await rename(FERRY, "variable to|tal"),
+    [38, 39, 41, 43].map((line) => `${FERRY}:${line} total`),
+  );
+  assert.deepEqual(
+    await rename(FERRY, "call ch|arge"),
+    [7, 29, 37].map((line) => `${FERRY}:${line} charge`),
+  );
   assert.deepEqual(await rename(FERRY, "vis|its"), [`${COMMON}:2 visits`, `${FERRY}:14 visits`, `${GUARD}:9 visits`]);
-  assert.deepEqual(await rename(GUARD, "+ pass|engers"), [`${FERRY}:9`, `${FERRY}:44`, `${GUARD}:4`, `${GUARD}:9`].map((place) => `${place} passengers`));
+  assert.deepEqual(
+    await rename(GUARD, "+ pass|engers"),
+    [`${FERRY}:9`, `${FERRY}:44`, `${GUARD}:4`, `${GUARD}:9`].map((place) => `${place} passengers`),
+  );
   assert.deepEqual(await rename(FERRY, "tr|ace"), [`${COMMON}:11 trace`, `${COMMON}:13 trace`, `${FERRY}:39 trace`]);
   assert.deepEqual(await rename(IDS, "PID_FI|RST"), [`${IDS}:6 PID_FIRST`, `${IDS}:7 PID_FIRST`]);
   assert.deepEqual(await rename(COMMON, "NAME, te|xt"), [`${COMMON}:5 text`, `${COMMON}:5 text`]);
@@ -19,7 +29,8 @@ test("a rename reaches every script, skipped branches and dropped arguments, and
 
 test("a rename that would break something is refused with the reason", async (context) => {
   const { editor, project } = await editing(context);
-  const refusal = (marked, newName, message) => assert.rejects(editor.ask("rename", FERRY, marked, { newName }), { code: -32803, message });
+  const refusal = (marked, newName, message) =>
+    assert.rejects(editor.ask("rename", FERRY, marked, { newName }), { code: -32803, message });
   await refusal("variable boat|_count", "ships", /ferry.ssl:15 pastes it together/);
   await refusal("variable la|bel", "tag", /ferry.ssl would change/);
   await refusal("procedure Good|bye", "Farewell", /guard.ssl would change/);
@@ -37,18 +48,38 @@ test("a rename that would break something is refused with the reason", async (co
 });
 
 test("positions are right in UTF-16, with CRLF, and in files that are not UTF-8", async (context) => {
-  const script = (comment) => Buffer.concat([Buffer.from('#include "../headers/ids.h"\r\nprocedure start begin\r\n/* '), comment, Buffer.from(" */ set_global_var(GVAR_RAIN, 1);\r\nend\r\n")]);
-  const files = { "src/river/gl_a.ssl": script(RUSSIAN_BYTES), "src/river/gl_b.ssl": Buffer.concat([Buffer.from("\uFEFF"), script(Buffer.from("😀 é"))]) };
-  const { editor } = await editing(context, { ...files, "config.toml": 'layers = ["data", "src"]\nscripts.encoding = "cp1251"\n' });
+  const script = (comment) =>
+    Buffer.concat([
+      Buffer.from('#include "../headers/ids.h"\r\nprocedure start begin\r\n/* '),
+      comment,
+      Buffer.from(" */ set_global_var(GVAR_RAIN, 1);\r\nend\r\n"),
+    ]);
+  const files = {
+    "src/river/gl_a.ssl": script(RUSSIAN_BYTES),
+    "src/river/gl_b.ssl": Buffer.concat([Buffer.from("\uFEFF"), script(Buffer.from("😀 é"))]),
+  };
+  const { editor } = await editing(context, {
+    ...files,
+    "config.toml": 'layers = ["data", "src"]\nscripts.encoding = "cp1251"\n',
+  });
   const { changes } = await editor.ask("rename", IDS, "GVAR_R|AIN", { newName: "GVAR_WET" });
   const found = await editor.ask("references", IDS, "GVAR_R|AIN");
-  for (const [name, comment] of [["src/river/gl_a.ssl", "Её паром"], ["src/river/gl_b.ssl", "😀 é"]]) {
+  for (const [name, comment] of [
+    ["src/river/gl_a.ssl", "Её паром"],
+    ["src/river/gl_b.ssl", "😀 é"],
+  ]) {
     const start = { line: 2, character: `/* ${comment} */ set_global_var(`.length };
-    assert.deepEqual(changes[editor.uri(name)].map(({ range }) => range.start), [start]);
-    assert.deepEqual(found.filter(({ uri }) => uri === editor.uri(name)).map(({ range }) => range.start), [start]);
+    assert.deepEqual(
+      changes[editor.uri(name)].map(({ range }) => range.start),
+      [start],
+    );
+    assert.deepEqual(
+      found.filter(({ uri }) => uri === editor.uri(name)).map(({ range }) => range.start),
+      [start],
+    );
   }
   editor.setText(FERRY, editor.textOf(FERRY).replaceAll("\n", "\r\n"));
-  editor.replace(FERRY, "visits += 1;", '/* 😀я */ vists += 1; /* 😀 */ Reply(7);');
+  editor.replace(FERRY, "visits += 1;", "/* 😀я */ vists += 1; /* 😀 */ Reply(7);");
   await editor.untilFindings(FERRY, ["undefined-name vists"]);
   editor.replace(FERRY, "vists", "visits");
   await editor.untilFindings(FERRY, ["missing-message Reply"]);
@@ -59,7 +90,10 @@ test("each quick fix takes its finding away", async (context) => {
   const fix = async (statement, finding, title) => {
     editor.replace(FERRY, "   visits += 1;\n", `   visits += 1;\n   ${statement}\n`);
     const [{ range }] = await editor.untilFindings(FERRY, [finding]);
-    const actions = await editor.ask("codeAction", FERRY, null, { range, context: { diagnostics: [], only: ["quickfix"] } });
+    const actions = await editor.ask("codeAction", FERRY, null, {
+      range,
+      context: { diagnostics: [], only: ["quickfix"] },
+    });
     const action = actions.find((offered) => offered.title === title);
     assert.ok(action, `${title} among ${actions.map((offered) => offered.title)}`);
     editor.apply(action.edit);
@@ -136,9 +170,15 @@ test("formatting sets indentation and spacing, is stable, and keeps what # would
   const { editor } = await editing(context);
   const format = async (text, feature = "formatting", more = {}) => {
     editor.setText(FERRY, text);
-    return applyEdits(text, await editor.ask(feature, FERRY, null, { options: { tabSize: 2, insertSpaces: true }, ...more }));
+    return applyEdits(
+      text,
+      await editor.ask(feature, FERRY, null, { options: { tabSize: 2, insertSpaces: true }, ...more }),
+    );
   };
-  const crumple = (line) => (/^#|lines|several/.test(line) ? line : `\t ${line.trim().replaceAll(", ", " ,").replaceAll(" := ", ":=").replace("if (", "if( ")} `);
+  const crumple = (line) =>
+    /^#|lines|several/.test(line)
+      ? line
+      : `\t ${line.trim().replaceAll(", ", " ,").replaceAll(" := ", ":=").replace("if (", "if( ")} `;
   const crumpled = TIDY.replace(/^.+$/gm, crumple);
   assert.equal(await format(crumpled), TIDY);
   assert.equal(await format(crumpled.replaceAll("\n", "\r\n")), TIDY.replaceAll("\n", "\r\n"));

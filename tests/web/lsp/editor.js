@@ -43,7 +43,11 @@ export class Editor extends EventEmitter {
     context?.after(() => editor.stop());
     const workspace = { workspaceEdit: { resourceOperations: ["create"] } };
     const rootUri = pathToFileURL(folder).href;
-    const { capabilities } = await editor.request("initialize", { rootUri, capabilities: { workspace }, ...parameters });
+    const { capabilities } = await editor.request("initialize", {
+      rootUri,
+      capabilities: { workspace },
+      ...parameters,
+    });
     editor.capabilities = capabilities;
     editor.notify("initialized", {});
     return editor;
@@ -59,7 +63,7 @@ export class Editor extends EventEmitter {
     let unread = Buffer.alloc(0);
     this.child.stdout.on("data", (chunk) => {
       unread = Buffer.concat([unread, chunk]);
-      for (let head; (head = unread.indexOf("\r\n\r\n")) >= 0; ) {
+      for (let head; (head = unread.indexOf("\r\n\r\n")) >= 0;) {
         const end = head + 4 + Number(/Content-Length: (\d+)/i.exec(unread.subarray(0, head))[1]);
         if (unread.length < end) break;
         this.#hear(JSON.parse(unread.subarray(head + 4, end)));
@@ -74,7 +78,8 @@ export class Editor extends EventEmitter {
       this.#waiting.delete(id);
       return error ? reject(Object.assign(new Error(error.message), error)) : resolve(result);
     }
-    if (id !== undefined) this.send({ id, result: method === "workspace/configuration" ? params.items.map(() => ({})) : null });
+    if (id !== undefined)
+      this.send({ id, result: method === "workspace/configuration" ? params.items.map(() => ({})) : null });
     if (method === "textDocument/publishDiagnostics") this.reports.set(this.nameOf(params.uri), params);
     if (method === "window/showMessage") this.shownMessages.push(params.message);
     this.emit("news", method, params);
@@ -119,7 +124,9 @@ export class Editor extends EventEmitter {
   open(name, text = this.textOf(name)) {
     this.texts.set(name, text);
     this.versions.set(name, 1);
-    this.notify("textDocument/didOpen", { textDocument: { uri: this.uri(name), languageId: "fallout-ssl", version: 1, text } });
+    this.notify("textDocument/didOpen", {
+      textDocument: { uri: this.uri(name), languageId: "fallout-ssl", version: 1, text },
+    });
   }
 
   close(name) {
@@ -179,7 +186,9 @@ export class Editor extends EventEmitter {
 
   /** Spells locations as `file:line text`. */
   spell(locations) {
-    return locations.map(({ uri, range }) => `${this.nameOf(uri)}:${range.start.line + 1} ${this.slice(this.nameOf(uri), range)}`.trim());
+    return locations.map(({ uri, range }) =>
+      `${this.nameOf(uri)}:${range.start.line + 1} ${this.slice(this.nameOf(uri), range)}`.trim(),
+    );
   }
 
   /** Makes the changes in the editor, opening files as it goes. */
@@ -193,14 +202,18 @@ export class Editor extends EventEmitter {
 
   async until(isSo, describe = () => "") {
     const signal = AbortSignal.timeout(PATIENCE);
-    while (!isSo()) await once(this, "news", { signal }).catch(() => Promise.reject(new Error(`never happened: ${describe()}`)));
+    while (!isSo())
+      await once(this, "news", { signal }).catch(() => Promise.reject(new Error(`never happened: ${describe()}`)));
   }
 
   /** Waits for a report on the file's present text, and one that `isWanted` if that is given. */
   async diagnostics(name, isWanted = () => true) {
     const report = () => this.reports.get(name);
     const isCurrent = () => report() && report().version === this.versions.get(name);
-    await this.until(() => isCurrent() && isWanted(report().diagnostics), () => JSON.stringify(report()));
+    await this.until(
+      () => isCurrent() && isWanted(report().diagnostics),
+      () => JSON.stringify(report()),
+    );
     return report().diagnostics;
   }
 
@@ -212,6 +225,9 @@ export class Editor extends EventEmitter {
 
   /** Only Linux tells this. */
   residentMegabytes(field = "VmRSS") {
-    return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(fs.readFileSync(`/proc/${this.child.pid}/status`, "utf8"))[1]) / 1024;
+    return (
+      Number(new RegExp(`${field}:\\s*(\\d+)`).exec(fs.readFileSync(`/proc/${this.child.pid}/status`, "utf8"))[1]) /
+      1024
+    );
   }
 }

@@ -19,7 +19,8 @@ const FILES = {
   [LIST]: "ferry.int ; The ferryman # local_vars=1\nguard.int ; A guard\n",
   "data/data/vault13.gam": "GAME_GLOBAL_VARS:\nGVAR_RAIN :=0;\nGVAR_FARE :=5;\n",
   "data/data/maps.txt": "[Map 000]\nlookup_name=River Bank\nmap_name=bank\n",
-  "data/data/city.txt": "[Area 00]\narea_name=River\nworld_pos=1,1\nstart_state=On\nsize=Small\nentrance_0=On,1,1,River Bank,-1,-1,0\n",
+  "data/data/city.txt":
+    "[Area 00]\narea_name=River\nworld_pos=1,1\nstart_state=On\nsize=Small\nentrance_0=On,1,1,River Bank,-1,-1,0\n",
   [MESSAGES]: "{100}{}{Five caps, *friend*.}\n{101}{}{Here you are.}\n{110}{}{Rain.}\n{111}{}{Sun.}\n",
   "data/text/russian/dialog/ferry.msg": Buffer.concat([Buffer.from("{100}{}{"), RUSSIAN_BYTES, Buffer.from("}\n")]),
   [IDS]: `#ifndef IDS_H

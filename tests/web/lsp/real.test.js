@@ -17,17 +17,29 @@ const RENAMES = 200;
 async function realMod(context) {
   const project = new Project(undefined, { "config.toml": 'layers = ["src"]\nscripts.include = ["src/headers"]\n' });
   const filter = (source) => path.basename(source).toLowerCase() !== "template";
-  fs.cpSync(repository(process.env.VAULTBAKE_SCRIPTS), project.path("src"), { recursive: true, dereference: true, filter });
+  fs.cpSync(repository(process.env.VAULTBAKE_SCRIPTS), project.path("src"), {
+    recursive: true,
+    dereference: true,
+    filter,
+  });
   const editor = await Editor.start(context, project.folder);
   context.after(() => project.close());
-  const all = () => fs.readdirSync(project.path("src"), { recursive: true }).map((name) => `src/${name.replaceAll("\\", "/")}`).sort();
+  const all = () =>
+    fs
+      .readdirSync(project.path("src"), { recursive: true })
+      .map((name) => `src/${name.replaceAll("\\", "/")}`)
+      .sort();
   // Latin-1 has one unit for each byte, as the default code page has, and gives every byte back.
   const encodingOf = (name) => (isUtf8(fs.readFileSync(project.path(name))) ? "utf8" : "latin1");
   const read = (name) => fs.readFileSync(project.path(name), encodingOf(name)).replace(/^\uFEFF/, "");
   const rewrite = (name, edits) => project.write(name, Buffer.from(applyEdits(read(name), edits), encodingOf(name)));
   const compile = () => {
     project.run("compile", "-O1", "-Isrc/headers", "src");
-    const compiled = new Map(all().filter((name) => name.endsWith(".int")).map((name) => [name, fs.readFileSync(project.path(name))]));
+    const compiled = new Map(
+      all()
+        .filter((name) => name.endsWith(".int"))
+        .map((name) => [name, fs.readFileSync(project.path(name))]),
+    );
     compiled.forEach((_, name) => fs.rmSync(project.path(name)));
     assert.ok(compiled.size > 0);
     return compiled;
@@ -42,7 +54,10 @@ test("formatting changes no bytecode, loses no comment, and is stable", NEEDS_SC
   const format = (name) => editor.ask("formatting", name, null, { options: { tabSize: 3, insertSpaces: true } });
   const comments = (text) => text.match(/"(?:\\.|[^"\n])*"|\/\*[^]*?\*\/|\/\/.*/g)?.map((comment) => comment.trimEnd());
   for (const name of sources) {
-    const [old, edits] = [read(name), await format(name).catch((error) => (assert.equal(error.code, -32803), refused.push(name), []))];
+    const [old, edits] = [
+      read(name),
+      await format(name).catch((error) => (assert.equal(error.code, -32803), refused.push(name), [])),
+    ];
     if (edits.length === 0) continue;
     changed++;
     rewrite(name, edits);
@@ -63,11 +78,14 @@ test("renaming random names leaves the bytecode the same but for those names", N
     const word = random.pick([...read(name).matchAll(/\b[a-z_]\w{3,}/gi)]);
     if (!word || tried.has(word[0])) continue;
     const place = { position: positionAt(read(name), word.index) };
-    if (!(await editor.ask("prepareRename", name, null, place).catch((error) => assert.equal(error.code, -32803)))) continue;
+    if (!(await editor.ask("prepareRename", name, null, place).catch((error) => assert.equal(error.code, -32803))))
+      continue;
     // A name of the same length moves nothing in the bytecode.
     const newName = `Z${renamed.size.toString(36).padStart(2, "0")}`.padEnd(word[0].length, "Q");
     tried.add(word[0]).add(newName);
-    const edit = await editor.ask("rename", name, null, { ...place, newName }).catch((error) => (assert.equal(error.code, -32803), void refusals.push(error.message)));
+    const edit = await editor
+      .ask("rename", name, null, { ...place, newName })
+      .catch((error) => (assert.equal(error.code, -32803), void refusals.push(error.message)));
     if (!edit) continue;
     for (const [uri, edits] of Object.entries(edit.changes)) rewrite(editor.nameOf(uri), edits);
     editor.notify("workspace/didChangeWatchedFiles", { changes: [] });
@@ -90,7 +108,7 @@ test("renaming random names leaves the bytecode the same but for those names", N
 test("real scripts can be typed in and cut anywhere, in steady memory", NEEDS_SCRIPTS, async (context) => {
   const { editor, read, sources } = await realMod(context);
   const [random, sizes] = [seeded(17), []];
-  for (let edits = 0; edits < EDITS; ) {
+  for (let edits = 0; edits < EDITS;) {
     const name = random.pick(sources);
     const text = read(name);
     editor.open(name, text);

@@ -5,7 +5,10 @@ import { Project } from "../support/project.js";
 import { Editor } from "./editor.js";
 import { FERRY, GUARD, IDS, MESSAGES, editing, riverMod } from "./mod.js";
 
-const listing = (project) => fs.readdirSync(project.folder, { recursive: true }).map((name) => `${name} ${fs.statSync(project.path(name)).mtimeMs}`);
+const listing = (project) =>
+  fs
+    .readdirSync(project.folder, { recursive: true })
+    .map((name) => `${name} ${fs.statSync(project.path(name)).mtimeMs}`);
 
 test("a mod with no config works, and nothing is written into it", async (context) => {
   const project = riverMod(context);
@@ -20,7 +23,10 @@ test("a mod with no config works, and nothing is written into it", async (contex
 });
 
 test("a lone file works, and finds a config above it", async (context) => {
-  const lone = new Project(context, { "a.ssl": '#include "B.H"\nprocedure start begin display_msg(WORD); end\n', "b.h": '#define WORD "hi"\n' });
+  const lone = new Project(context, {
+    "a.ssl": '#include "B.H"\nprocedure start begin display_msg(WORD); end\n',
+    "b.h": '#define WORD "hi"\n',
+  });
   const editor = await Editor.start(context, lone.folder, { rootUri: null });
   editor.open("a.ssl");
   await editor.untilFindings("a.ssl", []);
@@ -34,9 +40,16 @@ test("a lone file works, and finds a config above it", async (context) => {
 });
 
 test("headers outside the layers have unsaved edits too", async (context) => {
-  const files = { "config.toml": 'layers = ["data", "src"]\nscripts.include = ["lib"]\n', "lib/lib.h": "#define WHICH (0)\n", "src/gl_a.ssl": '#include "lib.h"\nprocedure start begin set_global_var(WHICH, 1); end\n' };
+  const files = {
+    "config.toml": 'layers = ["data", "src"]\nscripts.include = ["lib"]\n',
+    "lib/lib.h": "#define WHICH (0)\n",
+    "src/gl_a.ssl": '#include "lib.h"\nprocedure start begin set_global_var(WHICH, 1); end\n',
+  };
   const { editor } = await editing(context, files);
-  assert.deepEqual(editor.spell(await editor.ask("references", "lib/lib.h", "WHI|CH")).filter((place) => place.endsWith("WHICH")), ["lib/lib.h:1 WHICH", "src/gl_a.ssl:2 WHICH"]);
+  assert.deepEqual(
+    editor.spell(await editor.ask("references", "lib/lib.h", "WHI|CH")).filter((place) => place.endsWith("WHICH")),
+    ["lib/lib.h:1 WHICH", "src/gl_a.ssl:2 WHICH"],
+  );
   editor.open("lib/lib.h");
   editor.replace("lib/lib.h", "WHICH", "WHAT");
   await editor.untilFindings("src/gl_a.ssl", ["undefined-name WHICH"]);
@@ -53,12 +66,17 @@ test("it runs beside watch, and follows files that change on disk untold", async
   project.write(IDS, project.read(IDS).replace("MAP_BANK", "MAP_SHORE"));
   await editor.untilFindings(FERRY, ["undefined-name MAP_BANK"]);
   project.write("config.toml", "layres = []\n");
-  await editor.until(() => editor.shownMessages.some((message) => /config.toml:1: .*did you mean `layers`/.test(message)));
+  await editor.until(() =>
+    editor.shownMessages.some((message) => /config.toml:1: .*did you mean `layers`/.test(message)),
+  );
   assert.match(await editor.hover(FERRY, "Option(1|01"), /Here you are/, "the last good settings stay");
 });
 
 test("findings obey comments and the config, and one in a header shows on its #include", async (context) => {
-  const { editor } = await editing(context, { "config.toml": 'layers = ["data", "src"]\ndiagnostics.deny = ["missing-message"]\n', "src/headers/bad.h": "\nvariable := 1;\n" });
+  const { editor } = await editing(context, {
+    "config.toml": 'layers = ["data", "src"]\ndiagnostics.deny = ["missing-message"]\n',
+    "src/headers/bad.h": "\nvariable := 1;\n",
+  });
   editor.replace(FERRY, "Reply(100);", "Reply(102);");
   const [{ severity }] = await editor.untilFindings(FERRY, ["missing-message Reply"]);
   assert.equal(severity, 1);
@@ -76,12 +94,20 @@ test("a request can be cancelled, and a bad one is only an error", async (contex
   const { editor } = await editing(context);
   // The long file keeps the server busy until the cancellation has been read.
   editor.setText(FERRY, editor.textOf(FERRY) + `procedure long begin ${"visits += 1;\n".repeat(50_000)} end\n`);
-  await assert.rejects(editor.request("textDocument/references", editor.at(FERRY, "vis|its"), { isCancelled: true }), { code: -32800 });
+  await assert.rejects(editor.request("textDocument/references", editor.at(FERRY, "vis|its"), { isCancelled: true }), {
+    code: -32800,
+  });
   editor.close(FERRY);
   await assert.rejects(editor.request("textDocument/hover", { textDocument: 5 }), { code: -32602 });
   await assert.rejects(editor.request("textDocument/moniker", {}), { code: -32601 });
-  const nowhere = { textDocument: { uri: editor.uri("gone.ssl") }, position: { line: 4294967295, character: 4294967295 } };
+  const nowhere = {
+    textDocument: { uri: editor.uri("gone.ssl") },
+    position: { line: 4294967295, character: 4294967295 },
+  };
   assert.equal(await editor.request("textDocument/hover", nowhere), null);
-  assert.equal(await editor.request("textDocument/hover", { ...nowhere, textDocument: { uri: editor.uri(FERRY) } }), null);
+  assert.equal(
+    await editor.request("textDocument/hover", { ...nowhere, textDocument: { uri: editor.uri(FERRY) } }),
+    null,
+  );
   assert.match(await editor.hover(FERRY, "Reply(1|00)"), /Five caps/);
 });
