@@ -37,6 +37,7 @@ pub fn run(Arguments { folder, force }: &Arguments) -> Outcome {
 
     let mut lines = vec![format!("wrote {name}:\n")];
     lines.extend(config.lines().map(|line| format!("    {line}").trim_end().to_owned()).chain([String::new()]));
+    lines.extend(proposal.guesses.iter().map(|guess| format!("guess: {guess}")));
     lines.extend(proposal.remarks.iter().map(|remark| format!("note: {remark}")));
     lines.extend(proposal.needs.iter().map(|need| format!("missing: {need}")));
     let when = if proposal.needs.is_empty() { "now" } else { "once that is in place," };

@@ -1,28 +1,25 @@
 //! Finds the header folders, by preprocessing the scripts and seeing what they fail to include.
 
-use super::layout::ancestors;
+use super::missing_headers::{self, MissingHeader, is_for_headers};
 use super::{Proposal, depth, spelled};
+use crate::read::game_data::{ancestors, is_for_tools};
 use crate::read::headers::TreeHeaders;
 use rayon::prelude::*;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{Context, SharedFiles};
-use vaultbake_keys::{extension, file_name, normalize, parent};
-use vaultbake_source::{Tree, join_case_blind, resolve_folder};
-use vaultbake_ssl::{self as ssl, Arena, Compilation, Headers, SourceFile, Unit};
-
-const SFALL_HEADERS: &str = "They are `scripting_docs/headers` in sfall's modders pack \
-    (https://sourceforge.net/projects/sfall/files/), and `artifacts/scripting/headers` in \
-    https://github.com/sfall-team/sfall";
+use vaultbake_keys::{extension, file_name, normalize};
+use vaultbake_source::{Tree, resolve_folder};
+use vaultbake_ssl::editor::Analysis;
+use vaultbake_ssl::{Arena, Compilation, CompileOptions, Headers, SourceFile, Unit};
 
 #[derive(Default)]
 struct SeenHeader {
     found: BTreeSet<Arc<str>>,
-    /// Holds each missing header's path as it was typed, with the file that includes it.
-    missing: BTreeSet<(String, String)>,
+    missing: BTreeSet<MissingHeader>,
 }
 
 /// Goes on past a missing header, as if it were empty.
@@ -36,7 +33,7 @@ impl Headers for Lenient<'_> {
                 source
             }
             None => {
-                self.1.missing.insert((path.replace('\\', "/"), includer.to_owned()));
+                self.1.missing.insert(MissingHeader { path: path.replace('\\', "/"), includer: includer.to_owned() });
                 SourceFile { name: path.into(), unit: Arc::new(Unit::new(b"")) }
             }
         }))
@@ -59,17 +56,21 @@ impl<'a> HeaderSearch<'a> {
         let mut candidates: BTreeSet<&str> = sources.flat_map(|(key, _)| ancestors(key)).collect();
         loop {
             search.preprocess(scripts);
-            let wanted: BTreeSet<&String> = search.seen.missing.iter().map(|(path, _)| path).collect();
+            let wanted: BTreeSet<&String> = search.seen.missing.iter().map(|missing| &missing.path).collect();
             let supplied =
                 |folder| wanted.iter().filter(|path| whole.winner(&normalize(folder, path)).is_some()).count();
             let shared = |folder: &str| folder.split('/').zip(near.split('/')).take_while(|(a, b)| a == b).count();
             let ranked =
                 candidates.iter().map(|&folder| (supplied(folder), shared(folder), Reverse(depth(folder)), folder));
-            let Some((1.., .., folder)) = ranked.max() else { break };
+            let Some((count @ 1.., .., folder)) = ranked.max() else { break };
+            if let Some(rival) = candidates.iter().find(|other| **other != folder && supplied(other) == count) {
+                let [folder, rival] = [folder, rival].map(|it| spelled(whole, it));
+                proposal.guesses.push(format!("headers are taken from {folder}, though {rival} has the same names"));
+            }
             candidates.remove(folder);
             search.add(spelled(whole, folder), proposal);
         }
-        search.ask_for_the_rest(proposal);
+        search.ask_for_the_rest(whole, proposal);
         search
     }
 
@@ -81,11 +82,19 @@ impl<'a> HeaderSearch<'a> {
         self.seen.found.contains(key)
     }
 
+    pub fn lacks_headers(&self) -> bool {
+        !self.seen.missing.is_empty()
+    }
+
     pub fn compiles(&self, key: &str) -> bool {
-        let (mut context, options) = (Context::new(self.tree, &self.shared), ssl::CompileOptions::default());
-        Compilation::preprocess(self.script(key), &mut TreeHeaders(&mut context), &options)
-            .check(&Arena::default())
-            .is_some()
+        self.bytecode(key, &CompileOptions::default()).is_some()
+    }
+
+    pub fn bytecode(&self, key: &str, options: &CompileOptions) -> Option<Vec<u8>> {
+        let (mut context, arena) = (Context::new(self.tree, &self.shared), Arena::default());
+        let mut compilation = Compilation::preprocess(self.script(key), &mut TreeHeaders(&mut context), options);
+        let checked = compilation.check(&arena)?;
+        compilation.bytecode(checked)
     }
 
     fn script(&self, key: &str) -> SourceFile {
@@ -101,7 +110,11 @@ impl<'a> HeaderSearch<'a> {
     fn preprocess(&mut self, scripts: &[&str]) {
         let one = |key: &&str| {
             let mut headers = Lenient(Context::new(self.tree, &self.shared), SeenHeader::default());
-            Compilation::preprocess(self.script(key), &mut headers, &ssl::CompileOptions::default());
+            let (script, options) = (self.script(key), CompileOptions::default());
+            // For want of a header an `#if` may fail or an `#error` be met, and the compiler stops there.
+            if Compilation::preprocess(script.clone(), &mut headers, &options).has_errors() {
+                Analysis::of_names(&script, &mut headers, &options);
+            }
             headers.1
         };
         self.seen = scripts.par_iter().map(one).reduce(SeenHeader::default, |mut all, mut more| {
@@ -111,34 +124,20 @@ impl<'a> HeaderSearch<'a> {
         });
     }
 
-    fn ask_for_the_rest(&mut self, proposal: &mut Proposal) {
-        let is_climbing = |path: &str| path.starts_with("../") || Path::new(path).is_absolute();
-        if proposal.includes.is_empty() && self.seen.missing.iter().any(|(path, _)| !is_climbing(path)) {
-            self.add("headers".into(), proposal);
+    fn ask_for_the_rest(&mut self, whole: &Tree, proposal: &mut Proposal) {
+        let project = self.tree.roots.project.clone();
+        let named = whole.folders().filter(|folder| {
+            let key = folder.strip_prefix(&project).map(|inner| normalize("", &inner.to_string_lossy()));
+            key.is_ok_and(|key| is_for_headers(file_name(&key)) && !key.split('/').any(is_for_tools))
+        });
+        let mut header_folders = Vec::from_iter(named.cloned());
+        let is_in_a_layer = |folder: &Path| self.tree.roots.layers.iter().any(|layer| folder.starts_with(layer));
+        header_folders.sort_by_key(|folder| (!is_in_a_layer(folder), folder.components().count()));
+        let advice = missing_headers::advise(whole, self.tree, &self.seen.missing, &header_folders);
+        for folder in advice.includes {
+            let inner = folder.strip_prefix(&project).unwrap_or(&folder).to_string_lossy().replace('\\', "/");
+            self.add(if inner.is_empty() { ".".into() } else { inner }, proposal);
         }
-        let base = &self.tree.roots.project;
-        let mut by_folder: BTreeMap<(PathBuf, bool), BTreeSet<String>> = BTreeMap::new();
-        for (path, includer) in &self.seen.missing {
-            let beside = self.tree.locate(includer).map(|(file, _)| file.with_file_name("")).unwrap_or_default();
-            let start = if is_climbing(path) { &beside } else { &self.tree.roots.includes[0] };
-            let folder = resolve_folder(&join_case_blind(start, parent(path)));
-            let name = file_name(path).to_lowercase();
-            by_folder.entry((folder, is_sfalls(&normalize("", path)))).or_default().insert(name);
-        }
-        for ((folder, is_sfalls), names) in by_folder {
-            let folder = folder.strip_prefix(base).unwrap_or(&folder).display();
-            let names = Vec::from_iter(names).join(", ");
-            proposal.needs.push(match is_sfalls {
-                true => format!("sfall's headers ({names}): copy them all into {folder}. {SFALL_HEADERS}"),
-                false => format!("headers that the scripts include ({names}): put them in {folder}"),
-            });
-        }
+        proposal.needs.extend(advice.needs);
     }
-}
-
-fn is_sfalls(path: &str) -> bool {
-    let name = file_name(path);
-    file_name(parent(path)) == "sfall"
-        || name.starts_with("lib.")
-        || ["sfall.h", "define_extra.h", "define_lite.h", "command_lite.h", "dik.h"].contains(&name)
 }

@@ -1,22 +1,29 @@
 //! Works out a config for a tree: a mod's repository, or an install.
 
+mod compile_lines;
 mod flags;
 mod headers;
 mod layout;
+mod missing_headers;
 mod render;
 mod scripts;
+mod sources;
 mod text;
 
 #[cfg(fuzzing)]
-pub use flags::flags_of;
+pub use compile_lines::flags_of;
 
-use flags::Flags;
+use crate::read::translated;
+use flags::ChosenFlags;
+use globset::{Glob, GlobSet};
 use layout::ProjectLayout;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::{Code, Diagnostic};
 use vaultbake_editable::Format;
 use vaultbake_keys::file_name;
 use vaultbake_source::{Install, Roots, Tree, join_case_blind, resolve_folder};
+
+const MOST_LINKS_SHOWN: usize = 10;
 
 /// The paths in a proposal start at the config's folder, and are spelled as on disk.
 #[derive(Default)]
@@ -26,9 +33,12 @@ pub struct Proposal {
     language: Option<String>,
     exclude: Vec<String>,
     includes: Vec<String>,
-    flags: Option<Flags>,
+    flags: ChosenFlags,
     listed_only: bool,
     utf8_languages: Vec<String>,
+    has_translations: bool,
+    /// The choices that the tree did not settle, each with what to do if it is wrong.
+    pub guesses: Vec<String>,
     /// What the user must add before a build can succeed, and where to get it.
     pub needs: Vec<String>,
     /// These tell the user things that do not stand in the way of a build.
@@ -38,17 +48,16 @@ pub struct Proposal {
 /// `base` is absolute and free of links.
 pub fn propose(base: &Path) -> Result<Proposal, Diagnostic> {
     let whole = Tree::scan(Roots { layers: vec![base.to_path_buf()], out: base.join("out"), ..Roots::default() });
-    let mut proposal = Proposal { layout: ProjectLayout::find(&whole), ..Proposal::default() };
+    let mut proposal = Proposal::default();
+    proposal.layout = ProjectLayout::find(&whole, &mut proposal.guesses);
+    proposal.remarks.extend(scripts::in_other_languages(&whole));
     if proposal.layout.install.is_none() && proposal.layout.layers.is_empty() {
-        let message = format!("{} holds no game, archive, game data or script", base.display());
-        return Err(Diagnostic::new(Code::Config, message).note("run `init` in a mod's folder or a game's", None));
+        let message = format!("{} holds no game, archive, game data or SSL script", base.display());
+        let advice = proposal.remarks.pop().unwrap_or("run `init` in a mod's folder or a game's".into());
+        return Err(Diagnostic::new(Code::Config, message).note(advice, None));
     }
-    proposal.exclude = proposal.layout.nested.clone();
-    let mut tree = Tree::scan(proposal.layout.roots(base));
-    if let Some(install) = tree.roots.install.as_ref().filter(|install| !install.master.exists()) {
-        let master = install.master.display();
-        proposal.remarks.push(format!("the base game, {master}, is not there, so only what lies over it is built"));
-    }
+    proposal.exclude = proposal.layout.foreign.clone();
+    let mut tree = Tree::scan(proposal.layout.roots(base, &proposal.exclude));
     if tree.keys_from("savegame/").next().is_some() {
         proposal.exclude.push("savegame".into());
     }
@@ -57,10 +66,22 @@ pub fn propose(base: &Path) -> Result<Proposal, Diagnostic> {
         file + &problem.message
     }));
     scripts::settle(&whole, &mut tree, &mut proposal);
+    proposal.remarks.extend(unexplained_links(&whole, &proposal.needs));
     proposal.language = text::language(&tree);
+    proposal.has_translations = translated::sources(&tree).any(|(_, file, _)| !tree.is_archive(file.layer));
     proposal.utf8_languages = text::utf8_languages(&tree);
     find_palette(&whole, &tree, &mut proposal);
     Ok(proposal)
+}
+
+/// Whatever a dangling link should supply is missing, though no script may show it.
+fn unexplained_links(whole: &Tree, needs: &[String]) -> Vec<String> {
+    let describe = |link: PathBuf| {
+        let name = link.strip_prefix(&whole.roots.layers[0]).ok()?.display();
+        let start = format!("the link {name} leads to {}, which does not exist", link.read_link().ok()?.display());
+        (!needs.iter().any(|need| need.starts_with(&start))).then_some(start)
+    };
+    whole.dangling_links().filter_map(describe).take(MOST_LINKS_SHOWN).collect()
 }
 
 /// The folder with this key, spelled as on disk.
@@ -90,7 +111,9 @@ fn find_palette(whole: &Tree, tree: &Tree, proposal: &mut Proposal) {
     }
     let others = whole.keys().map(|(key, _)| key).filter(|key| file_name(key) == "color.pal");
     proposal.palette = others.min_by_key(|key| depth(key)).map(|key| whole.display_name(key));
-    if proposal.palette.is_none() {
+    if let Some(palette) = &proposal.palette {
+        proposal.guesses.push(format!("no layer has color.pal, so {palette} is taken for the game's palette"));
+    } else {
         proposal.needs.push(
             "the game's palette: put color.pal beside config.toml. It is in the game's master.dat, which \
              `vaultbake unpack` opens. Or set `install` in the config to the game's folder"
@@ -100,13 +123,15 @@ fn find_palette(whole: &Tree, tree: &Tree, proposal: &mut Proposal) {
 }
 
 impl ProjectLayout {
-    fn roots(&self, base: &Path) -> Roots {
+    fn roots(&self, base: &Path, exclude: &[String]) -> Roots {
+        let globs = exclude.iter().flat_map(|pattern| [format!("{pattern}/**"), pattern.clone()]);
         let real = |path: &String| resolve_folder(&join_case_blind(base, path));
         let install = self.install.as_ref().map(|folder| Install::read(&real(folder)));
         let below = install.iter().flat_map(|install| install.layers.clone());
         Roots {
             layers: below.chain(self.layers.iter().map(real)).collect(),
             install,
+            exclude: GlobSet::new(globs.flat_map(|glob| Glob::new(&glob))).unwrap_or_default(),
             project: base.to_path_buf(),
             palette_base: base.to_path_buf(),
             out: base.join("out"),

@@ -1,6 +1,7 @@
 //! A proposal as the text of `config.toml`.
 
 use super::Proposal;
+use super::flags::Flags;
 use toml::Value;
 
 fn setting(key: &str, value: impl Into<Value>) -> String {
@@ -12,9 +13,18 @@ fn comment(text: &str) -> String {
     format!("# {}", text.replace(char::is_control, " "))
 }
 
+fn settings_of(flags: &Flags) -> impl Iterator<Item = String> {
+    let short_circuit = flags.short_circuit.map(|is_on| setting("short_circuit", is_on));
+    flags.optimize.map(|level| setting("optimize", level)).into_iter().chain(short_circuit)
+}
+
 impl Proposal {
     pub fn to_toml(&self) -> String {
-        let sections = [("", self.layers()), ("[scripts]\n", self.scripts()), ("[encodings]\n", self.encodings())];
+        let mut sections = vec![("", self.layers()), ("[scripts]\n", self.scripts())];
+        sections.extend(self.flags.rules.iter().map(|(flags, globs)| {
+            ("[[scripts.rules]]\n", [setting("match", globs.clone())].into_iter().chain(settings_of(flags)).collect())
+        }));
+        sections.push(("[encodings]\n", self.encodings()));
         let filled = sections.iter().filter(|(_, lines)| !lines.is_empty());
         Vec::from_iter(filled.map(|(heading, lines)| format!("{heading}{}\n", lines.join("\n")))).join("\n")
     }
@@ -37,6 +47,10 @@ impl Proposal {
         }
         lines.extend(self.palette.clone().map(|palette| setting("palette", palette)));
         lines.extend(self.language.clone().map(|language| setting("language", language)));
+        if self.has_translations {
+            lines.push(comment("A .po goes before the text files that were made from it."));
+            lines.push(setting("translations", "po"));
+        }
         lines.extend((!self.exclude.is_empty()).then(|| setting("exclude", self.exclude.clone())));
         lines
     }
@@ -47,10 +61,9 @@ impl Proposal {
             lines.push(comment("Some sources that scripts.lst lacks would not build."));
             lines.push(setting("select", "listed"));
         }
-        if let Some(flags) = &self.flags {
-            lines.push(comment(&format!("As in {}.", flags.origin)));
-            lines.extend(flags.optimize.map(|level| setting("optimize", level)));
-            lines.push(setting("short_circuit", flags.short_circuit));
+        if self.flags.usual != Flags::default() {
+            lines.push(comment(&format!("As in {}.", self.flags.origin)));
+            lines.extend(settings_of(&self.flags.usual));
         }
         lines
     }

@@ -1,8 +1,9 @@
 //! Which sources are scripts of the mod, and what they need to compile.
 
 use super::headers::HeaderSearch;
-use super::layout::ancestors;
 use super::{Proposal, flags};
+use crate::bake::playable::scrutiny::some_of;
+use crate::read::game_data::ancestors;
 use std::collections::{BTreeMap, BTreeSet};
 use vaultbake_keys::{extension, file_name, file_stem};
 use vaultbake_schemas::lst;
@@ -28,10 +29,6 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
     }
     let templates: BTreeSet<&str> = all.iter().filter_map(|key| template_folder(key)).collect();
     proposal.exclude.extend(templates.into_iter().map(globset::escape));
-    proposal.flags = flags::find(whole);
-    if proposal.flags.is_none() {
-        proposal.remarks.push("if you compile with sslc's -s, set `short_circuit = true` under [scripts]".into());
-    }
 
     let listed = listed(tree);
     let has_list = all.iter().any(|key| listed.contains(file_stem(key)));
@@ -44,9 +41,15 @@ pub fn settle(whole: &Tree, tree: &mut Tree, proposal: &mut Proposal) {
     let is_fragment = |key: &mut &str| !is_named(file_stem(key)) && search.includes(key) && !search.compiles(key);
     proposal.exclude.extend(run.extract_if(.., is_fragment).map(globset::escape));
     proposal.listed_only = !twins(search.tree(), &spare).is_empty() || spare.iter().any(|key| !search.compiles(key));
+    if search.lacks_headers() && proposal.listed_only {
+        let guess = "without all headers it cannot be told whether the sources that scripts.lst lacks would build, so they \
+                     are left out; `init --force` looks again";
+        proposal.guesses.push(guess.into());
+    }
+    flags::settle(whole, &search, &run, proposal);
     for (kept, dropped) in twins(search.tree(), &run) {
         proposal.exclude.push(globset::escape(dropped));
-        proposal.remarks.push(format!("{kept} and {dropped} would be the same script, so the second is excluded"));
+        proposal.guesses.push(format!("{kept} and {dropped} would be the same script, so the second is excluded"));
     }
 }
 
@@ -58,4 +61,22 @@ fn twins<'a>(tree: &Tree, sources: &[&'a str]) -> Vec<(&'a str, &'a str)> {
     let pairs =
         sources.into_iter().map(|key| (*first.entry((tree.files(key)[0].layer, file_stem(key))).or_insert(key), key));
     pairs.filter(|(first, key)| first != key).collect()
+}
+
+/// Tells of sources in a language that must first be turned into SSL.
+pub fn in_other_languages(whole: &Tree) -> Option<String> {
+    let keys = || whole.keys().map(|(key, _)| &**key).filter(|key| !key.contains("node_modules/"));
+    let foreign = Vec::from_iter(keys().filter(|key| extension(key) == "tssl"));
+    let stems = BTreeSet::from_iter(keys().filter(|key| extension(key) == "ssl").map(file_stem));
+    let lacking = Vec::from_iter(foreign.iter().copied().filter(|key| !stems.contains(file_stem(key))));
+    let outcome = match lacking.is_empty() {
+        true => "Each has an .ssl, which is built in its place and does not follow its edits".into(),
+        false => format!("These have no .ssl, so nothing is built from them: {}", some_of(lacking)),
+    };
+    (!foreign.is_empty()).then(|| {
+        format!(
+            "vaultbake does not compile TSSL, the language of the .tssl sources here ({}). BGforge MLS turns it into SSL. {outcome}",
+            foreign.len()
+        )
+    })
 }

@@ -11,6 +11,19 @@ fn init(project: &Project) -> (toml::Table, Vec<String>) {
     (project.text("config.toml").parse().unwrap(), needs.map(str::to_owned).collect())
 }
 
+/// Runs `init` again, and returns the lines that start with `mark`.
+fn told(project: &Project, mark: &str) -> String {
+    let run = project.run(&["init", "--force"]).expect(0);
+    run.stdout.lines().filter(|line| line.starts_with(mark)).collect()
+}
+
+/// Packs all that the config has for the mod, which must give no warning.
+fn packaged(project: &Project) -> Vec<String> {
+    project.write("config.toml", project.text("config.toml") + "\n[[packages]]\nname = 'a'\nto = 'a.dat'");
+    project.run(&["package", "--deny", "warnings"]).expect(0);
+    crate::packages::unpacked(project, "a.dat").into_keys().collect()
+}
+
 fn scripts(project: &Project) -> Vec<String> {
     let assets = project.assets();
     let stems = assets.as_object().unwrap().keys().filter_map(|key| key.strip_prefix("scripts/")?.strip_suffix(".int"));
@@ -60,6 +73,8 @@ fn a_repository_builds_once_it_has_what_init_asked_for() {
 #[test]
 fn a_repository_that_holds_an_install_builds_its_own_scripts() {
     let project = Project::with(&[
+        ("Game/fallout2.cfg", ""),
+        ("Game/data/text/english/a.msg", ""),
         ("Game/mods/mods_order.txt", "base\n;off"),
         ("Game/mods/base/scripts/scripts.lst", "shop.int\ninn.int"),
         ("Game/mods/off/scripts/gl_off.ssl", START),
@@ -78,6 +93,7 @@ fn a_repository_that_holds_an_install_builds_its_own_scripts() {
         scripts = { include = ["Game/Mapper/scripts/Headers"], short_circuit = true }
     };
     assert_eq!(init(&project), (expected, vec![]));
+    assert!(told(&project, "guess").contains("an install that lacks its master.dat"));
     project.build(&[]).expect(0);
     assert_eq!(scripts(&project), ["inn", "new", "shop"]);
 }
@@ -96,7 +112,8 @@ fn a_mod_that_replaces_a_script_stays_above_the_sources() {
         (".github/make.sh", "sslc -q -s x.ssl"),
     ]);
     project.run(&["init", "game"]).expect(0);
-    let expected = toml::toml! { install = "." layers = ["source", "mods/dog"] scripts = { short_circuit = true } };
+    let expected =
+        toml::toml! { layers = ["mods/base", "mods/art", "source", "mods/dog"] scripts = { short_circuit = true } };
     assert_eq!(project.text("game/config.toml").parse(), Ok(expected));
 }
 
@@ -129,6 +146,138 @@ fn scripts_beside_their_data_find_a_place_for_missing_headers() {
 }
 
 #[test]
+fn a_games_layout_without_the_game_is_the_mods_own() {
+    for data in ["root/data", "root/mods/mine"] {
+        let project = Project::with(&[
+            ("root/mods/mods_order.txt", "theirs.dat\r\nmine"),
+            (&format!("{data}/text/english/a.msg"), ""),
+            ("src/gl_a.ssl", START),
+        ]);
+        assert_eq!(init(&project).0, toml::toml! { layers = [data, "src"] });
+        assert!(told(&project, "guess").contains("has no master.dat, so it is not taken for an install"));
+        assert_eq!(packaged(&project), ["scripts/gl_a.int", "text/english/a.msg"]);
+    }
+}
+
+#[test]
+fn tests_and_tools_stay_out_of_the_layers() {
+    let tools = [
+        ("tests/gl_try.ssl", START),
+        ("tests/data/text/english/b.msg", ""),
+        ("node_modules/lib/gl_lib.ssl", START),
+        ("package-lock.json", ""),
+        ("tools/pack.sh", ""),
+    ];
+    let in_folders = [("source/gl_a.ssl", START), ("hooks/hs_b.ssl", START), ("source/test/gl_c.ssl", START)];
+    let at_the_top = [("gl_a.ssl", START), ("hooks/hs_b.ssl", START), ("examples/gl_c.ssl", START)];
+    for (sources, layers) in [(in_folders, vec!["hooks", "source"]), (at_the_top, vec!["."])] {
+        let project = Project::with(&[&tools[..], &sources].concat());
+        assert_eq!(init(&project).0["layers"], layers.into());
+        assert_eq!(packaged(&project), ["scripts/gl_a.int", "scripts/hs_b.int"]);
+    }
+}
+
+const TWO_TESTS: &str = "procedure start begin if (random(0, 1) and game_time) then display_msg(\"a\"); end";
+
+fn with_two_compile_lines(build: &str) -> Project {
+    let names = ["town/inn", "town/shop", "town/well", "global/gl_a", "global/gl_b"];
+    let project = Project::with(&[("data/text/english/a.msg", ""), ("build.bat", build)]);
+    names.iter().for_each(|name| project.write(&format!("src/{name}.ssl"), TWO_TESTS));
+    project
+}
+
+#[test]
+fn compile_lines_that_disagree_give_rules_for_the_scripts_that_they_name() {
+    let expected = toml::toml! {
+        optimize = 2
+        short_circuit = false
+        rules = [{ match = ["gl_*"], short_circuit = true }]
+    };
+    for build in [
+        "compile -q -O2 -s src\\global\\*.ssl\r\ncompile -q -O2 %1",
+        "for %%f in (\"%SRC%\\GL_*.ssl\") do compile.exe -O2 -s %%f\r\nfor %%f in (*.ssl) do compile.exe -O2 %%f",
+        "for f in $src/global/*.ssl; do\n sslc -O2 -s $f\ndone\nfor f in $src/town/*.ssl; do\n sslc -l -O2 $f\ndone",
+        "cd src/global\nsslc -O2 -s $f\ncd ../town\nsslc -q -O2 *.ssl",
+    ] {
+        let project = with_two_compile_lines(build);
+        assert_eq!(init(&project).0["scripts"], expected.clone().into(), "{build}");
+        assert!(told(&project, "guess").contains("the lines that run sslc disagree (build.bat:"));
+    }
+}
+
+#[test]
+fn committed_bytecode_decides_between_compile_lines_and_nothing_else_does() {
+    let project = with_two_compile_lines("compile -q -O1 -s %1\r\ncompile -q -O1 %2");
+    assert_eq!(init(&project).0["scripts"], toml::toml! { optimize = 1 }.into());
+    let guess = told(&project, "guess");
+    assert!(guess.contains("build.bat:1 has -O1 and -s; build.bat:2 has -O1 and no -s"), "{guess}");
+    assert!(guess.contains("whether 5 of the scripts"), "{guess}");
+
+    project.run(&["compile", "-s", "src", "-o", "shipped"]).expect(0);
+    project.run(&["compile", "src/town/inn.ssl", "-o", "shipped/inn.int"]).expect(0);
+    told(&project, "guess");
+    packaged(&project);
+    let built = crate::packages::unpacked(&project, "a.dat");
+    for stem in ["inn", "shop", "well", "gl_a", "gl_b"] {
+        assert!(built[&format!("scripts/{stem}.int")] == project.read(&format!("shipped/{stem}.int")), "{stem}");
+    }
+    assert!(project.read("shipped/inn.int") != project.read("shipped/shop.int"));
+}
+
+#[test]
+fn missing_headers_are_named_at_once_with_the_places_that_the_scripts_mean() {
+    let script = "#include \"headers/rp/define.h\"\n#if VERSION(2) > 1\n#endif\n#ifndef X\n#error no X\n#endif\n\
+                  #include \"headers/other/tool.h\"\n#include \"sfall.h\"\n";
+    let project = Project::with(&[("source/gl_a.ssl", &format!("{script}{START}")), ("source/headers/own.h", "")]);
+    let needs = init(&project).1.join("\n").replace('\\', "/");
+    for part in [
+        "the game's headers (define.h): copy them all into source/headers/rp,",
+        "(tool.h): put them in source/headers/other,",
+        "sfall's headers (sfall.h): copy them all into source/headers.",
+    ] {
+        assert!(needs.contains(part), "{needs}");
+    }
+    project.write("source/headers/rp/define.h", "#define X\n#define VERSION(a) a");
+    ["source/headers/other/tool.h", "source/headers/sfall.h"].iter().for_each(|path| project.write(path, ""));
+    project.build(&[]).expect(0);
+}
+
+#[test]
+fn a_link_that_leads_nowhere_is_named_as_the_cause() {
+    let script = format!("#include \"../headers/sfall/sfall.h\"\n#include \"sfall/dik.h\"\n{START}");
+    let project = Project::with(&[("src/gl_a.ssl", &script), ("headers/sfall", "../external/sfall")]);
+    let needs = init(&project).1;
+    assert!(needs.len() == 1 && needs[0].contains("that Git has written as a plain file"), "{needs:?}");
+    #[cfg(unix)]
+    {
+        project.remove("headers/sfall");
+        std::os::unix::fs::symlink("../external/sfall", project.path("headers/sfall")).unwrap();
+        let cause = "missing: the link headers/sfall leads to ../external/sfall, which does not exist. \
+                     The scripts include headers through it (dik.h, sfall.h)";
+        let needs = told(&project, "missing");
+        assert!(needs.starts_with(cause) && !needs.contains("copy them"), "{needs}");
+        ["sfall.h", "dik.h"].iter().for_each(|name| project.write(&format!("external/sfall/{name}"), ""));
+        project.build(&[]).expect(0);
+    }
+}
+
+#[test]
+fn sources_in_another_language_are_named() {
+    let project = Project::with(&[("source/gl_a.tssl", "function start() {}"), ("source/gl_b.tssl", "")]);
+    assert!(project.run(&["init"]).expect(2).stderr.contains("does not compile TSSL"));
+    assert!(project.run(&["compile", "source/gl_a.tssl"]).expect(1).stderr.contains("does not compile TSSL"));
+    project.write("source/gl_b.ssl", START);
+    assert!(told(&project, "note").ends_with("nothing is built from them: source/gl_a.tssl"));
+}
+
+#[test]
+fn a_mod_with_translations_builds_from_them() {
+    let project =
+        Project::with(&[("data/text/po/fr.po", ""), ("data/text/french/a.msg", ""), ("data/text/english/a.msg", "")]);
+    assert_eq!(init(&project).0, toml::toml! { layers = ["data"] translations = "po" });
+}
+
+#[test]
 fn loose_archives_are_layers() {
     let project = Project::new();
     project.write("It's [1].dat", saying("mod", "a"));
@@ -150,13 +299,12 @@ fn init_replaces_no_config_unasked_and_writes_none_for_nothing() {
 
 #[needs(VAULTBAKE_CORPUS)]
 #[test]
-fn the_corpus_is_an_install_and_a_repository() {
+fn the_corpus_has_two_mods() {
     let corpus = corpus();
-    for (folder, key, value) in [("fo1in2", "install", ".".into()), ("upu", "layers", toml::Value::from(vec!["data"]))]
-    {
+    for (folder, layer) in [("fo1in2", "mods/fo1_base"), ("upu", "data")] {
         let project = Project::new();
         project.copy(&corpus.join(folder), "");
-        assert_eq!(init(&project).0[key], value);
+        assert!(init(&project).0["layers"].as_array().unwrap().contains(&layer.into()));
         project.build(&["--only", "list,proto"]).expect(0);
     }
 }

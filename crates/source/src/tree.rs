@@ -214,6 +214,13 @@ impl Tree {
         self.roots.layers.iter().chain(self.layers.iter().flat_map(|layer| layer.links.values()))
     }
 
+    /// The place on disk of each link in the layers whose target does not exist.
+    pub fn dangling_links(&self) -> impl Iterator<Item = PathBuf> {
+        self.layers.iter().zip(&self.roots.layers).flat_map(|(layer, root)| {
+            layer.links.iter().filter(|(_, target)| !target.exists()).map(|(link, _)| root.join(link))
+        })
+    }
+
     /// A layer that has been renamed, deleted or unmounted.
     pub fn lost_layer(&self) -> Option<&Path> {
         self.layers.iter().position(|layer| layer.is_lost).map(|index| &*self.roots.layers[index])

@@ -26,6 +26,11 @@ pub fn find(arguments: &Arguments) -> (Vec<Target>, Vec<Diagnostic>) {
         if several.as_ref().is_some_and(Vec::is_empty) {
             errors.push(error(Code::Unreadable, input, format!("there is no script in {}", input.display())));
         }
+        if input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tssl")) {
+            let message = "vaultbake does not compile TSSL; BGforge MLS turns it into SSL";
+            errors.push(error(Code::Syntax, input, message.into()));
+            continue;
+        }
         let output_is_folder = several.as_ref().is_some_and(|sources| sources.len() > 1 || input.is_dir())
             || output.as_deref().is_some_and(Path::is_dir);
         for source in several.unwrap_or_else(|| vec![input.clone()]) {
