@@ -1,6 +1,6 @@
-//! Encodes samples as ACM, in the block shape and at the size that the games' own files have.
+//! Encodes samples as ACM, at the size that the games' own files have.
 
-use super::analysis::split_into_bands;
+use super::analysis::split_further;
 use super::bands::Packing;
 use super::{AcmHeader, Filters, MOST_SAMPLES, SIGNATURE};
 use crate::{BinaryError, binary};
@@ -12,6 +12,9 @@ const BLOCK_BITS: u32 = 4 * BLOCK_SAMPLES as u32;
 /// The engine keeps each multiple of the step in 16 bits.
 const LARGEST_VALUE: f32 = i16::MAX as f32;
 const LEAST_GAIN: f32 = 0.9;
+/// Each number of levels is tried on this many evenly spaced runs of a sound.
+const TRIAL_RUNS: usize = 6;
+const TRIAL_RUN_SAMPLES: usize = 2 * BLOCK_SAMPLES;
 
 pub struct EncodedSound {
     pub bytes: Vec<u8>,
@@ -25,37 +28,57 @@ pub fn encode(samples: &[i16], channels: u16, rate: u16) -> Result<EncodedSound,
         let problem = format!("{} samples are more than the limit of {MOST_SAMPLES}", samples.len());
         return Err(BinaryError { field: String::new(), offset: 0, problem });
     }
-    let (mut levels, mut gain) = (USUAL_LEVELS, 1.0);
+    let (levels, mut gain) = best_levels(samples);
+    let block_shape = ((BLOCK_SAMPLES >> levels) << 4) as u16 | levels as u16;
+    let header = AcmHeader { signature: SIGNATURE, sample_count: samples.len() as u32, channels, rate, block_shape };
     loop {
-        let mut values = Vec::from_iter(samples.iter().map(|&sample| f32::from(sample) * gain));
-        values.resize(samples.len().next_multiple_of(BLOCK_SAMPLES) + BLOCK_SAMPLES, 0.0);
-        split_into_bands(&mut values, levels);
-        values.truncate(values.len() - BLOCK_SAMPLES);
-        // Each level may raise a loud tone. A little less volume is not heard, and fewer levels cost some noise.
-        let peak = largest(&values);
-        if levels > 0 && peak > LARGEST_VALUE {
-            match gain * 0.999 * LARGEST_VALUE / peak {
-                enough @ LEAST_GAIN.. => gain = enough,
-                _ => levels -= 1,
-            }
-            continue;
-        }
-        let block_shape = ((BLOCK_SAMPLES >> levels) << 4) as u16 | levels as u16;
-        let header =
-            AcmHeader { signature: SIGNATURE, sample_count: samples.len() as u32, channels, rate, block_shape };
-        let mut bits = BitWriter { bytes: binary::write(&header)?, held: 0, count: 0 };
-        let (mut filters, mut peak) = (Filters::new(levels), 0);
-        for (index, block) in values.chunks(BLOCK_SAMPLES).enumerate() {
-            let mut decoded = write_block(block, levels, &mut bits);
-            filters.run(&mut decoded);
-            let heard = decoded.iter().take(samples.len() - index * BLOCK_SAMPLES).map(|value| value >> levels);
-            peak = heard.fold(peak, |peak, sample| peak.max(sample).max(-1 - sample));
-        }
+        let (mut bits, mut peak) = (BitWriter { bytes: binary::write(&header)?, held: 0, count: 0 }, 0);
+        write_blocks(samples, levels, gain, &mut bits, |_, heard| peak = peak.max(heard).max(-1 - heard));
         if peak <= i16::MAX.into() {
             return Ok(EncodedSound { bytes: bits.finish(), gain });
         }
         // The decoder does not clip, so a sample that noise lifts too far would wrap round, and be heard as a click.
         gain *= 0.99 * LARGEST_VALUE / peak as f32;
+    }
+}
+
+/// Finds the number of levels that changes this sound least, and the gain that keeps its bands within 16 bits. More
+/// levels suit most sounds, but each may raise a loud tone, which would then have to be turned down.
+fn best_levels(samples: &[i16]) -> (u32, f32) {
+    let stride = (samples.len() / TRIAL_RUNS).max(TRIAL_RUN_SAMPLES);
+    let excerpt = Vec::from_iter(samples.chunks(stride).flat_map(|run| run.iter().take(TRIAL_RUN_SAMPLES).copied()));
+    let (mut values, mut best) = (padded(samples, 1.0), (f64::INFINITY, 0, 1.0));
+    for levels in 0..=USUAL_LEVELS {
+        let peak = largest(&values[..values.len() - BLOCK_SAMPLES]);
+        let gain = if levels > 0 && peak > LARGEST_VALUE { 0.999 * LARGEST_VALUE / peak } else { 1.0 };
+        if gain >= LEAST_GAIN {
+            let mut noise = 0.0;
+            let listen = |wanted: i16, heard: i32| noise += f64::from(heard - i32::from(wanted)).powi(2);
+            write_blocks(&excerpt, levels, gain, &mut BitWriter::default(), listen);
+            // The games' own shape is kept unless another has less than half of its noise.
+            noise /= if levels == USUAL_LEVELS { 2.0 } else { 1.0 };
+            best = if noise <= best.0 { (noise, levels, gain) } else { best };
+        }
+        split_further(&mut values, levels);
+    }
+    (best.1, best.2)
+}
+
+/// Whole blocks, and a silent one after them.
+fn padded(samples: &[i16], gain: f32) -> Vec<f32> {
+    let mut values = Vec::from_iter(samples.iter().map(|&sample| f32::from(sample) * gain));
+    values.resize(samples.len().next_multiple_of(BLOCK_SAMPLES) + BLOCK_SAMPLES, 0.0);
+    values
+}
+
+/// `listen` gets each sample, with what the decoder will make of it.
+fn write_blocks(samples: &[i16], levels: u32, gain: f32, bits: &mut BitWriter, mut listen: impl FnMut(i16, i32)) {
+    let (mut values, mut filters) = (padded(samples, gain), Filters::new(levels));
+    (0..levels).for_each(|level| split_further(&mut values, level));
+    for (block, wanted) in values.chunks(BLOCK_SAMPLES).zip(samples.chunks(BLOCK_SAMPLES)) {
+        let mut decoded = write_block(block, levels, bits);
+        filters.run(&mut decoded);
+        wanted.iter().zip(decoded).for_each(|(&wanted, value)| listen(wanted, value >> levels));
     }
 }
 
@@ -123,6 +146,7 @@ fn cheapest_packing(band: &[i32]) -> (u32, i32) {
 }
 
 /// Fills each byte from its low bit.
+#[derive(Default)]
 struct BitWriter {
     bytes: Vec<u8>,
     held: u32,
