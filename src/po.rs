@@ -4,7 +4,7 @@ use crate::config::Config;
 use crate::read::translated;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_keys::file_stem;
 use vaultbake_schemas::TextError;
@@ -89,7 +89,8 @@ impl<'a> TextProject<'a> {
 
     /// Returns the template, and the folder that the `.po` files belong in.
     fn template(&self) -> Result<(Template, PathBuf), Diagnostic> {
-        let (layers, skipped) = (self.original_layers(), skipped_files(&self.config.roots.project));
+        let (layers, skipped) =
+            (self.original_layers(), settings::skipped_files(&translated::settings_text(&self.tree)));
         let kept =
             self.originals().filter(|(key, _)| !skipped.iter().any(|name| name == translated::below_language(key)));
         let files =
@@ -141,7 +142,7 @@ impl<'a> TextProject<'a> {
     /// Writes the text files of each `.po` into its own layer, for a mod that commits both.
     pub fn extract(&self, names: &[String]) -> Result<Edits, Diagnostic> {
         let of_one = |&(key, file, language): &(&str, &File, &str)| -> Edits {
-            let translation = match self.tree.require(key).map(Translation::read) {
+            let translation = match translated::read(&self.tree, key) {
                 Ok(translation) => translation,
                 Err(error) => return vec![Err(error)],
             };
@@ -193,11 +194,4 @@ fn updated(template: &Template, path: PathBuf) -> Result<Option<FileEdit>, Diagn
     let Updated { text, added, changed, removed } =
         template.update(old).map_err(|(text, error)| mistake(&name, &text, &error))?;
     Ok(text.map(|text| FileEdit { path, bytes: Some(text.into()), counts: Some([added, changed, removed]) }))
-}
-
-/// msg2po's own settings lie at the top of the repository, which may be above the config.
-fn skipped_files(project: &Path) -> Vec<String> {
-    let is_top = |folder: &&Path| folder.join(settings::FILE_NAME).exists() || folder.join(".git").exists();
-    let yaml = project.ancestors().find(is_top).and_then(|top| read_file(&top.join(settings::FILE_NAME)).ok());
-    settings::skipped_files(&encoding_rs::UTF_8.decode(&yaml.unwrap_or_default()).0)
 }

@@ -6,7 +6,7 @@ use vaultbake_translations::{Template, Translation, code_page, settings};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut files = bytes.splitn(2, |&byte| byte == b'\x0C');
     let (po, english) = (files.next().unwrap_or_default(), String::from_utf8_lossy(files.next().unwrap_or_default()));
-    let translation = Translation::read(po.to_vec());
+    let translation = Translation::read(po.to_vec(), settings::Extraction::read(&english));
     let code_pages = [encoding_rs::WINDOWS_1258, encoding_rs::GBK];
     let code_page = code_pages[bytes.len() % code_pages.len()];
     for problem in translation.problems().iter().chain(&translation.lacking_characters(|_| code_page)) {

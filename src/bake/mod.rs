@@ -116,7 +116,9 @@ impl Recipes for Bakers {
             aspect::MESSAGES => Some(read::messages::consult(&self.config, name, context)?.digest(parts)),
             aspect::SUBTYPE => Some(Digest::of(read::proto::consult_identity(name, context)?)),
             aspect::PALETTE => Some(Digest::of(read::palette::consult(name, context).ok()??)),
-            aspect::TRANSLATION => Some(translated::consult(name, context).ok()??.digest(parts)),
+            _ if aspect::TRANSLATIONS.contains(&aspect) => {
+                Some(translated::consult(name, context).ok()??.digest(parts))
+            }
             aspect::REACTIONS => dialects::digest(&self.config, name, parts, context),
             _ => None,
         }

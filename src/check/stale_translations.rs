@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use std::sync::Arc;
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_source::File;
-use vaultbake_translations::{Translation, code_page, differing_messages};
+use vaultbake_translations::{code_page, differing_messages};
 
 pub fn check(index: &ModIndex) -> Vec<Diagnostic> {
     Vec::from_iter(translated::sources(index.tree)).into_par_iter().flat_map_iter(|po| of_one(index, po)).collect()
@@ -19,9 +19,7 @@ fn of_one(index: &ModIndex, (source, po, language): (&Arc<str>, &File, &str)) ->
     let beside =
         tree.keys_from(&folder).filter_map(|(key, files)| Some((key, files.iter().find(|it| it.layer == po.layer)?)));
     let ready_made = Vec::from_iter(beside.filter(|(_, file)| !file.excluded));
-    let Some(translation) =
-        (!ready_made.is_empty()).then(|| tree.require(source).ok()).flatten().map(Translation::read)
-    else {
+    let Some(translation) = (!ready_made.is_empty()).then(|| translated::read(tree, source).ok()).flatten() else {
         return Vec::new();
     };
     let compare = |(key, file): (&Arc<str>, &File)| {

@@ -33,7 +33,9 @@ pub mod aspect {
     pub const AUTHORED: Aspect = Aspect(18);
     pub const REACTION_FILES: Aspect = Aspect(19);
     pub const REACTIONS: Aspect = Aspect(20);
-    pub const TRANSLATION: Aspect = Aspect(30);
+    pub const EXTRACTION: Aspect = Aspect(30);
     pub const TRANSLATED_IF_ABSENT: Aspect = Aspect(31);
     pub const TRANSLATED_FIRST: Aspect = Aspect(32);
+    /// There is one for each way of making a `.po`'s files.
+    pub const TRANSLATIONS: [Aspect; 4] = [Aspect(33), Aspect(34), Aspect(35), Aspect(36)];
 }

@@ -11,8 +11,9 @@ use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 use vaultbake_diagnostics::{Code, Diagnostic, Location, Position};
-use vaultbake_engine::{Catalogue, Context, Digest, Job, SourcesByKey};
+use vaultbake_engine::{Aspect, Catalogue, Context, Digest, Job, SourcesByKey};
 use vaultbake_source::{File, Tree};
+use vaultbake_translations::settings::{self, Extraction};
 use vaultbake_translations::{self as translations, Translation, code_page, language_of};
 
 /// Each has every key that is made from a `.po`, with that `.po`.
@@ -51,8 +52,8 @@ pub fn below_language(key: &str) -> &str {
 }
 
 impl SharedTranslation {
-    fn parse(bytes: Vec<u8>) -> Self {
-        let translation = Translation::read(bytes);
+    fn parse(bytes: Vec<u8>, extraction: Extraction) -> Self {
+        let translation = Translation::read(bytes, extraction);
         let text = |name: &str| SharedText { part: part_of(name), digest: OnceLock::new(), messages: OnceLock::new() };
         let files = translation.file_names().map(|name| (name.into(), text(name))).collect();
         SharedTranslation { translation, files }
@@ -85,8 +86,30 @@ pub fn sources(tree: &Tree) -> impl Iterator<Item = (&Arc<str>, &File, &str)> {
     kept.filter_map(|(key, files)| Some((key, &files[0], language_of(key)?)))
 }
 
+/// msg2po's own settings are read from beside the config.
+fn settings_name() -> String {
+    format!("/project/{}", settings::FILE_NAME)
+}
+
+pub fn settings_text(tree: &Tree) -> String {
+    encoding_rs::UTF_8.decode(&tree.require(&settings_name()).unwrap_or_default()).0.into_owned()
+}
+
+/// Reads a `.po` outside a build.
+pub fn read(tree: &Tree, source: &str) -> Result<Translation, Diagnostic> {
+    Ok(Translation::read(tree.require(source)?, Extraction::read(&settings_text(tree))))
+}
+
+fn extraction(context: &mut Context) -> (Extraction, Aspect) {
+    let parse = |bytes: Vec<u8>| Extraction::read(&encoding_rs::UTF_8.decode(&bytes).0);
+    let found = context.consult(&settings_name(), aspect::EXTRACTION, parse).ok().flatten();
+    let extraction = found.map(|found| *found).unwrap_or_default();
+    (extraction, aspect::TRANSLATIONS[usize::from(extraction.extract_fuzzy) + 2 * usize::from(extraction.no_female)])
+}
+
 pub fn consult(source: &str, context: &mut Context) -> Result<Option<Arc<SharedTranslation>>, Diagnostic> {
-    context.consult(source, aspect::TRANSLATION, SharedTranslation::parse)
+    let (extraction, aspect) = extraction(context);
+    context.consult(source, aspect, |bytes| SharedTranslation::parse(bytes, extraction))
 }
 
 pub fn require(source: &str, context: &mut Context) -> Result<Arc<SharedTranslation>, Diagnostic> {
@@ -95,12 +118,12 @@ pub fn require(source: &str, context: &mut Context) -> Result<Arc<SharedTranslat
 }
 
 /// Planning calls this first, since a large mod has a dozen files of several megabytes.
-pub fn parse_ahead(tree: &Tree, context: &Context) {
-    context.parse_ahead(
-        &Vec::from_iter(sources(tree).map(|(key, ..)| &**key)),
-        aspect::TRANSLATION,
-        SharedTranslation::parse,
-    );
+pub fn parse_ahead(tree: &Tree, context: &mut Context) {
+    let names = Vec::from_iter(sources(tree).map(|(key, ..)| &**key));
+    if !names.is_empty() {
+        let (extraction, aspect) = extraction(context);
+        context.parse_ahead(&names, aspect, |bytes| SharedTranslation::parse(bytes, extraction));
+    }
 }
 
 fn list(preferred: Translations, tree: &Tree, context: &mut Context) -> SourcesByKey {
@@ -136,8 +159,8 @@ pub fn narrow<'a>(config: &Config, keys: impl Iterator<Item = &'a str>, context:
     }
     for (source, parts) in used {
         if let Ok(Some(shared)) = consult(&source, context) {
-            let digest = shared.digest(&parts);
-            context.use_parts(&source, aspect::TRANSLATION, parts, digest);
+            let (digest, (_, aspect)) = (shared.digest(&parts), extraction(context));
+            context.use_parts(&source, aspect, parts, digest);
         }
     }
 }

@@ -67,6 +67,19 @@ fn a_save_rebuilds_only_the_files_that_it_changes() {
 }
 
 #[test]
+fn msg2pos_own_settings_are_followed() {
+    let project = project("[game]\nfolder = 'play'");
+    project.write(PO, RUSSIAN.replace("msgid \"%d", "#, fuzzy\nmsgid \"%d"));
+    let watching = project.watch(&[]);
+    assert_eq!(said(&project, "dialog/inn", "1"), "%d beds");
+    assert!(project.path("play/text/russian/cuts_female").exists());
+    project.write(".bgforge.yml", "translation:\r\n  extract_fuzzy: True # Why not\r\n  no_female: true\r\n");
+    watching.until_changed("text/russian/dialog/inn.msg");
+    assert_eq!(project.read("play/text/russian/dialog/inn.msg"), cyrillic("{1}{}{%d мест}\r\n"));
+    assert!(outputs(&project.path("play")).keys().all(|path| !path.contains("female")));
+}
+
+#[test]
 fn names_come_from_a_po_and_follow_it() {
     let project = Project::sample();
     project.write("config.toml", format!("language = 'russian'\ntranslations = 'po'\n{}", project.text("config.toml")));

@@ -103,9 +103,14 @@ impl<'a> Context<'a> {
 
     /// Parses shared files on all cores, so that consulting them then takes no time. It is for planning: within a job,
     /// a worker that waits here could take up another job that needs what this one is making.
-    pub fn parse_ahead<T: Any + Send + Sync>(&self, names: &[&str], aspect: Aspect, parse: fn(Vec<u8>) -> T) {
+    pub fn parse_ahead<T: Any + Send + Sync>(
+        &self,
+        names: &[&str],
+        aspect: Aspect,
+        parse: impl Fn(Vec<u8>) -> T + Sync,
+    ) {
         let (tree, shared) = (self.tree, self.shared);
-        names.par_iter().for_each(|name| drop(Context::new(tree, shared).consult(name, aspect, parse)));
+        names.par_iter().for_each(|name| drop(Context::new(tree, shared).consult(name, aspect, &parse)));
     }
 
     /// Says that the job used only some parts of a file that it consulted. An edit that leaves

@@ -94,9 +94,9 @@ impl PoFile {
         entry.translated.as_ref().is_some_and(|range| range.len() > 2) && !self.string(&entry.translated).is_empty()
     }
 
-    /// The translation, unless it is empty or is marked as needing another look.
-    pub fn finished_text(&self, entry: &PoEntry) -> Option<Cow<'_, str>> {
-        (!entry.is_fuzzy && !entry.is_broken).then(|| self.string(&entry.translated)).filter(|text| !text.is_empty())
+    /// The translation, unless it is empty or has a mistake.
+    pub fn usable_text(&self, entry: &PoEntry) -> Option<Cow<'_, str>> {
+        (!entry.is_broken).then(|| self.string(&entry.translated)).filter(|text| !text.is_empty())
     }
 
     pub fn offset_of(&self, part: &str) -> usize {

@@ -37,7 +37,7 @@ msgstr "Prête ?"
 "#;
 
 fn read(text: &str) -> Translation {
-    Translation::read(text.into())
+    Translation::read(text.into(), settings::Extraction::default())
 }
 
 fn problem_lines(translation: &Translation) -> Vec<usize> {

@@ -1,6 +1,7 @@
 //! The game's text files that one `.po` holds.
 
 use crate::po::{PoEntry, PoFile};
+use crate::settings::Extraction;
 use crate::{code_page, female_name, is_translatable};
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
@@ -16,6 +17,7 @@ const MOST_TEXT_BYTES: usize = 256 << 20;
 
 pub struct Translation {
     po: PoFile,
+    shows_fuzzy: bool,
     /// The files go by their names below the language's folder, in lower case.
     files: BTreeMap<String, TranslatedFile>,
     /// Leads from the position of an entry to that of its female form.
@@ -40,7 +42,7 @@ pub struct Progress {
 }
 
 impl Translation {
-    pub fn read(bytes: Vec<u8>) -> Translation {
+    pub fn read(bytes: Vec<u8>, extraction: Extraction) -> Translation {
         let mut po = PoFile::read(bytes);
         let (files, problems) = gather_files(&po);
         po.problems.extend(problems);
@@ -51,8 +53,16 @@ impl Translation {
             .take_while(|_| !by_english.is_empty())
             .filter_map(|(position, entry)| Some((position, *by_english.get(&po.string(&entry.english))?)))
             .collect();
-        let mut translation = Translation { po, files, female_forms, unused_female_forms: Vec::new() };
-        translation.add_female_files();
+        let mut translation = Translation {
+            po,
+            shows_fuzzy: extraction.extract_fuzzy,
+            files,
+            female_forms,
+            unused_female_forms: Vec::new(),
+        };
+        if !extraction.no_female {
+            translation.add_female_files();
+        }
         translation.refuse_braces();
         translation.po.problems.sort_by_key(|problem| problem.offset);
         translation
@@ -87,7 +97,7 @@ impl Translation {
         let brace = |entry: &PoEntry| {
             let body = &self.po.text.as_bytes()[entry.body_start..entry.whole.end];
             memchr::memchr2_iter(b'{', b'}', body).map(|at| entry.body_start + at).find(|at| {
-                let is_unused = entry.translated.as_ref().is_some_and(|range| range.contains(at)) && entry.is_fuzzy;
+                let is_unused = entry.translated.as_ref().is_some_and(|range| range.contains(at)) && self.hides(entry);
                 !is_unused
             })
         };
@@ -119,10 +129,14 @@ impl Translation {
         &self.po.entries[*self.female_forms.get(&position).filter(|_| is_female).unwrap_or(&position)]
     }
 
+    fn hides(&self, entry: &PoEntry) -> bool {
+        entry.is_fuzzy && !self.shows_fuzzy
+    }
+
     /// What the player sees of an entry, and the offset at which a translator would change that.
     fn shown(&self, position: usize, is_female: bool) -> (Cow<'_, str>, usize) {
         let entry = self.entry(position, is_female);
-        let text = match self.po.finished_text(entry) {
+        let text = match self.po.usable_text(entry).filter(|_| !self.hides(entry)) {
             _ if self.po.is_left_empty(entry) => "".into(),
             Some(text) => text,
             None => self.po.string(&entry.english),
