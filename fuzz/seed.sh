@@ -72,6 +72,24 @@ for file in $(files '\.map'); do without_squares "$file" | tee "$scratch/$(basen
 { printf '\1\0\0\0\2\0\0\0' && zeros 12 && printf '\3' && zeros 9; } | add pictures
 zeros 13200 | add pictures
 
+{ printf 'RIFF\44\1\0\0WAVEfmt \20\0\0\0\1\0\1\0\42\126\0\0\104\254\0\0\2\0\20\0data\0\1\0\0' && zeros 256; } | add imports
+{ printf 'BM\76\0\0\0\0\0\0\0\66\0\0\0\50\0\0\0\2\0\0\0\1\0\0\0\1\0\30\0' && zeros 32; } | add imports
+printf 'GIF89a\1\0\1\0\200\0\0\0\0\0\377\377\377!\371\4\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;' | add imports
+
+{ printf '\0\0\0\2' && zeros 16 && printf '\0\0\0\1\0\0\0\0\0\0\0\1hi1\0\0\0\0\0VOC\0\2' && zeros 8; } >"$scratch/1.lip"
+{ printf 'EDGE\0\0\0\1' && zeros 20 && printf '\0\0\0\1' && zeros 16 && printf '\0\0\0\2' && zeros 16; } >"$scratch/1.edg"
+zeros 432 >"$scratch/1.gcd"
+printf '5:War.\r\n20:\r\n' | tee "$scratch/1.bio" >"$scratch/1.sve"
+for file in "$scratch"/1.{lip,edg,gcd,bio,sve}; do
+  add small <"$file"
+  "$vaultbake" inspect --format json "$file" | add small
+done
+
+{
+  printf '#. note\n#: dialog/a.msg:1 cuts/a.sve:5\n#, fuzzy\n#| msgid "A"\nmsgctxt "v1"\nmsgid "Ready?"\nmsgstr ""\n"Việt\\n"\n\n'
+  printf 'msgctxt "female"\nmsgid "Ready?"\nmsgstr "b"\n\n#~ msgid "Gone"\n#~ msgstr "c"\n\f{1}{v1}{Ready?}\n{2}{}{Gone}\n'
+} | add po
+
 for file in "$scratch"/*.map $(files 'sample/.*\.pro|flame\.frm|items/.*\.frm'); do
   add editable <"$file"
   "$vaultbake" inspect --format json "$file" | add editable
@@ -137,6 +155,7 @@ for file in $(files '\.blocks'); do convert blocks "$file" cblk json; done
 dictionary ssl crates/ssl/src/{lex,preprocess}
 dictionary listing crates/ssl/src/decompile/{assemble,item.rs,opcodes.rs}
 dictionary world crates/world/src
+dictionary po crates/translations/src/{po,settings}.rs
 dictionary reactions crates/dialects/src/reactions
 dictionary sock_monkey crates/dialects/src/sock_monkey
 dictionary blocks crates/dialects/src/blocks
