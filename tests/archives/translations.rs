@@ -206,6 +206,7 @@ fn msg2po_and_we_write_the_same_files() {
     };
     project.copy(&corpus().join("world/upu/text/english/cuts"), "data/text/english/cuts");
     project.copy(&repository("sample/text/english"), "data/text/english");
+    project.write("data/text/english/game/odd.msg", r"{1}{}{\nError: a\b}");
     msg2po("poify");
     let template = project.text("data/text/po/english.pot");
     project.remove("data/text/po/english.pot");

@@ -9,7 +9,9 @@ const LONGEST_WORD: usize = 256;
 
 /// Appends `keyword "text"`. Each line starts with `prefix`.
 pub fn push_string(file: &mut String, prefix: &str, keyword: &str, text: &str) {
-    let mut lines = Vec::from_iter(text.split_inclusive('\n').map(escape));
+    // They break after an escaped backslash and an `n` too, as if that were a line's end.
+    let escaped = escape(text);
+    let mut lines = Vec::from_iter(escaped.split_inclusive("\\n").map(str::to_owned));
     let fits = lines.len() <= 1 && lines.iter().all(|line| line.trim_end_matches("\\n").chars().count() <= WIDTH - 6);
     let first = if fits { lines.pop().unwrap_or_default() } else { String::new() };
     file.extend([prefix, keyword, " \"", &first, "\"\n"]);
