@@ -3,7 +3,7 @@
 use crate::bake::playable::contents::ModFile;
 use crate::bake::playable::scrutiny;
 use crate::config::Config;
-use crate::config::packages::{AddedSource, Package};
+use crate::config::packages::{AddedSource, Addition, Package};
 use crate::read::translated;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -20,23 +20,25 @@ pub fn find(config: &Config, package: &Package, published: &Published, files: &[
     }));
     // A package that names its files is a part. One that does not is meant to be the whole mod.
     if package.selection.include.0.is_empty() && !files.is_empty() {
-        found.extend(scrutiny::omitted_layers(config, published.tree, &taken_folders(config), "no package has"));
+        found.extend(omitted_data(config, published));
         found.extend(omitted_languages(config, package, published));
     }
     found
 }
 
-fn taken_folders(config: &Config) -> Vec<PathBuf> {
-    let mut taken = Vec::new();
-    for package in &config.packages {
-        taken.extend(package.selection.own_layers(&config.roots));
-        for addition in &package.additions {
-            if let AddedSource::Path { path, .. } = &addition.source {
-                taken.extend(config.roots.layers.iter().filter(|layer| layer.starts_with(path)).cloned());
-            }
-        }
-    }
-    taken
+/// A package that takes only a part of a layer, such as one language, does not account for the rest of it.
+fn omitted_data(config: &Config, published: &Published) -> Vec<Diagnostic> {
+    let layers = Vec::from_iter(config.packages.iter().map(|package| package.selection.own_layers(&config.roots)));
+    let is_taken = |layer: &PathBuf, key: Option<&str>| {
+        let adds =
+            |addition: &Addition| matches!(&addition.source, AddedSource::Path { path, .. } if layer.starts_with(path));
+        config.packages.iter().zip(&layers).any(|(package, own)| {
+            let include = &package.selection.include;
+            own.contains(layer) && (include.0.is_empty() || key.is_some_and(|key| include.matching(key).is_some()))
+                || package.additions.iter().any(adds)
+        })
+    };
+    scrutiny::omitted_layers(config, published.tree, is_taken, "no package has")
 }
 
 /// A main package often excludes all of `text/`, and then a new language needs a package of its own.

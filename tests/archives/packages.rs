@@ -173,6 +173,13 @@ fn what_is_left_out_or_taken_in_by_mistake_is_told() {
             "a",
             "the text in german, russian",
         ),
+        (
+            format!(
+                "layers = ['data', 'src']\n{whole}\nlayers = ['src']\n[[packages]]\nname = 'b'\nto = 'b'\ninclude = ['text']"
+            ),
+            "a",
+            "the game data in data (1 of its files)",
+        ),
         (format!("layers = ['data']\n{whole}\ninclude = ['art', 'txet']"), "a", "`txet` in the `include`"),
         (format!("{whole}\nexclude = ['*.sh']"), "a", "game data below data/"),
         (format!("layers = ['data']\n{whole}"), "data/package-lock.json", "own files: package-lock.json"),

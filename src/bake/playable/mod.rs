@@ -51,7 +51,8 @@ impl Playable {
         diagnostics.extend(scrutiny::strays(SUBJECT, &files));
         if selection.layers.is_none() {
             let subject = format!("{SUBJECT} lacks");
-            diagnostics.extend(scrutiny::omitted_layers(config, tree, &selection.own_layers(&tree.roots), &subject));
+            let own = selection.own_layers(&tree.roots);
+            diagnostics.extend(scrutiny::omitted_layers(config, tree, |layer, _| own.contains(layer), &subject));
         }
         if let Some((folder, destination)) = &self.folder {
             destination.protect_prototypes(&mut files);

@@ -56,17 +56,27 @@ fn is_in_the_repository(config: &Config, layer: &Path) -> bool {
         && layer.starts_with(&config.roots.project)
 }
 
-/// Warns of each of the mod's folders of game data that is not among `taken`. `subject` says what has none of it.
-pub fn omitted_layers(config: &Config, tree: &Tree, taken: &[PathBuf], subject: &str) -> Vec<Diagnostic> {
-    let own = &config.roots.layers[config.roots.first_own..];
-    let is_omitted = |layer: &PathBuf| {
-        !taken.contains(layer) && layer.is_dir() && (own.contains(layer) || is_in_the_repository(config, layer))
+/// Warns of each of the mod's folders with game data that is not taken. `is_taken` is asked of a whole layer, and then
+/// of each of its keys. `subject` says what lacks the files.
+pub fn omitted_layers(
+    config: &Config,
+    tree: &Tree,
+    is_taken: impl Fn(&PathBuf, Option<&str>) -> bool,
+    subject: &str,
+) -> Vec<Diagnostic> {
+    let (own, layers) = (&config.roots.layers[config.roots.first_own..], &tree.roots.layers);
+    let is_in_doubt = |layer: &PathBuf| {
+        !is_taken(layer, None) && layer.is_dir() && (own.contains(layer) || is_in_the_repository(config, layer))
     };
-    let omitted = Vec::from_iter(tree.roots.layers.iter().map(is_omitted));
+    let in_doubt = Vec::from_iter(layers.iter().map(is_in_doubt));
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
-    let data = tree.keys().take_while(|_| omitted.contains(&true)).filter(|(key, _)| data_root(key) == Some(""));
-    for file in data.flat_map(|(_, files)| files).filter(|file| omitted[file.layer] && !file.excluded) {
-        *counts.entry(file.layer).or_default() += 1;
+    for (key, files) in
+        tree.keys().take_while(|_| in_doubt.contains(&true)).filter(|(key, _)| data_root(key) == Some(""))
+    {
+        let doubted = files.iter().filter(|file| in_doubt[file.layer] && !file.excluded);
+        for file in doubted.filter(|file| !is_taken(&layers[file.layer], Some(key))) {
+            *counts.entry(file.layer).or_default() += 1;
+        }
     }
     let warning = |(layer, count): (usize, usize)| {
         let layer = &tree.roots.layers[layer];
