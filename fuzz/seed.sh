@@ -145,6 +145,11 @@ gvar_12 = { name = "ferry", status = "guess", group = "fer", comment = "a", was 
 L01B0 = { title = "Pay" }
 NAMES
 
+copy playthrough '\.play'
+for file in sample/scripts_src/keeper.ssl $(files 'language/.*\.ssl'); do
+  { cat sample/scripts_src/headers/{ids,camp,talk}.h "$file" | grep -v '#include'; } | add explore
+done
+
 copy reactions '\.loom|\.config'
 copy sock_monkey '\.sock'
 copy blocks '\.blocks'
@@ -154,6 +159,8 @@ for file in $(files '\.blocks'); do convert blocks "$file" cblk json; done
 
 dictionary ssl crates/ssl/src/{lex,preprocess}
 dictionary listing crates/ssl/src/decompile/{assemble,item.rs,opcodes.rs}
+dictionary explore crates/explore/src
+dictionary playthrough crates/playthrough/src
 dictionary world crates/world/src
 dictionary po crates/translations/src/{po,settings}.rs
 dictionary reactions crates/dialects/src/reactions

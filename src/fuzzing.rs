@@ -115,6 +115,52 @@ pub fn ssl(bytes: &[u8]) {
     });
 }
 
+/// A mod in which every second message and name exists, and every variable may hold anything.
+struct AnyMod;
+
+impl vaultbake_explore::Surroundings for AnyMod {
+    fn messages(&self, _list: i32) -> Option<Arc<vaultbake_explore::MessageTexts>> {
+        Some(Arc::new((50..100).map(|half| (2 * half, "Hm.".into())).collect()))
+    }
+
+    fn stored(&self, _cell: vaultbake_explore::Cell) -> vaultbake_explore::StoredValues {
+        vaultbake_explore::StoredValues { is_open: true, ..Default::default() }
+    }
+}
+
+impl vaultbake_playthrough::ModNames for AnyMod {
+    fn number(&self, name: &str, _scripts: &[&str]) -> Result<i32, String> {
+        self.global(name).ok_or_else(String::new)
+    }
+
+    fn global(&self, name: &str) -> Option<i32> {
+        name.len().is_multiple_of(2).then_some(name.len() as i32)
+    }
+}
+
+/// The input is a script, whose conversations are explored.
+pub fn conversation(bytes: &[u8]) {
+    use vaultbake_explore::{LineState, Program, Replayed, SearchLimits, explore, outline};
+    WORKER.install(|| {
+        let script = SourceFile { name: "script.ssl".into(), unit: Arc::new(Unit::new(bytes)) };
+        let mut compilation = Compilation::preprocess(script.clone(), &mut OneHeader(script), &Default::default());
+        let arena = Arena::default();
+        let Some(checked) = compilation.check(&arena) else { return };
+        let program = Program::lower(&checked.0, compilation.origins(), JS_OPTIONS.encoding);
+        black_box(outline(&program, compilation.origins(), JS_OPTIONS.encoding));
+        let limits = SearchLimits { plays_a_line: 8, seeks_dim_dead_ends: bytes.len().is_multiple_of(2) };
+        let lines = explore(&program, &AnyMod, limits, &mut |_| Replayed::default()).lines;
+        assert!(!lines.iter().any(|line| matches!(line, LineState::Reached { .. })), "no runtime bore that way out");
+    });
+}
+
+pub fn playthrough(bytes: &[u8]) {
+    match vaultbake_playthrough::read("a.play", bytes, &AnyMod) {
+        Ok(steps) => assert!(!steps.is_empty() && steps.iter().all(|step| serde_json::to_string(&step.action).is_ok())),
+        Err(errors) => assert!(!errors.is_empty() && errors.iter().all(|error| error.location.is_some())),
+    }
+}
+
 fn assert_is_javascript(JsModule { code, .. }: JsModule) {
     let (code, runtime) = (String::from_utf8(code).unwrap(), Runtime::new().unwrap());
     runtime.set_max_stack_size(ssl::limits::STACK_BYTES / 4);

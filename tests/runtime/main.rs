@@ -1,4 +1,4 @@
-//! `run`, `needs`, `check`, `refs`, and scripts written in JavaScript.
+//! `run`, `needs`, `check`, `refs`, `explore`, `test`, and scripts written in JavaScript.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -9,8 +9,11 @@ mod check_numbers;
 mod check_scripts;
 mod check_texts;
 mod check_world;
+mod explore;
+mod explore_findings;
 mod needs;
 mod plain;
+mod playthroughs;
 mod refs;
 mod run;
 mod sfall;

@@ -43,8 +43,12 @@ pub struct StoredValues {
 
 impl StoredValues {
     pub fn allows(&self, value: i32) -> bool {
+        self.is_open || self.is_known_to_hold(value)
+    }
+
+    fn is_known_to_hold(&self, value: i32) -> bool {
         let all_bits = self.constants.iter().fold(self.bits | self.initial, |bits, constant| bits | constant);
-        self.is_open || self.names(value) || self.bits != 0 && value & !all_bits == 0
+        self.names(value) || self.bits != 0 && value & !all_bits == 0
     }
 
     /// Whether the value is the first one, or is written out in some script.
@@ -108,6 +112,16 @@ impl Input {
 
     pub fn is_invented(&self, value: i32) -> bool {
         self.stored.as_ref().is_some_and(|stored| !stored.allows(value))
+    }
+
+    /// Whether the value is a variable's, and no script writes it out, though one may compute it.
+    pub fn is_guessed(&self, value: i32) -> bool {
+        self.stored.as_ref().is_some_and(|stored| !stored.is_known_to_hold(value))
+    }
+
+    /// Whether this is an answer of which not even the range is known.
+    pub fn is_unbounded_answer(&self) -> bool {
+        self.stored.is_none() && *self.range.start() == i32::MIN
     }
 
     pub fn is_roll(&self) -> bool {
@@ -273,6 +287,8 @@ fn answer(name: &'static str, arguments: &[Argument], id: InputId, plain: Input)
         ("roll_vs_skill", _) => with(1, 0..=3, plain),
         ("do_check", _) => with(1, 1..=2, plain),
         ("item_caps_total" | "get_poison" | "get_pc_stat", _) => with(0, 0..=i32::MAX, plain),
+        // A list of the engine's, such as that of the party, is missing until a way gives it a length.
+        ("len_array", _) => Input { untold: Some(-1), ..with(-1, -1..=3, plain) },
         ("script_action", _) => Input { untold: Some(1), ..with(1, 0..=27, plain) },
         ("game_time", _) => fixed(302_400, 0..=i32::MAX, plain),
         ("game_time_in_seconds", _) => fixed(30_240, 0..=i32::MAX, plain),

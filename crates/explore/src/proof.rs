@@ -1,5 +1,6 @@
 //! Replays each way on the real runtime, and keeps only the lines and findings that it bears out.
 
+use crate::inputs::InputId;
 use crate::machine::{Attempt, Datum, Ending, Incident, Said, Trace};
 use crate::program::{LineKind, MarkKind};
 use crate::search::{Explorer, Suspicion};
@@ -80,8 +81,35 @@ impl Prover<'_, '_> {
         })
     }
 
+    /// Tries the way without the answers that seem to make no difference, and then with them.
     fn prove(&mut self, attempt: &Attempt, trace: &Trace) -> Option<usize> {
-        let way = Way::new(self.explorer.program, &self.explorer.inputs, attempt, trace);
+        [&self.needless_answers(attempt, trace)[..], &[]].into_iter().find_map(|needless| {
+            self.replay_once(Way::new(self.explorer.program, &self.explorer.inputs, attempt, trace, needless), trace)
+        })
+    }
+
+    /// The typical answers in whose place those of `run` will do.
+    fn needless_answers(&mut self, attempt: &Attempt, trace: &Trace) -> Vec<InputId> {
+        let (mut needless, mut settled) = (Vec::new(), attempt.clone());
+        for id in trace.decisive_inputs().into_iter().filter(|&id| attempt.settings.get(id).is_none()) {
+            let (input, mut trial) = (&self.explorer.inputs[id], settled.clone());
+            match input.untold {
+                _ if input.stored.is_some() || input.identity.is_some() => {}
+                None => needless.push(id),
+                Some(untold) if untold != input.typical => {
+                    self.explorer.inputs.set(&mut trial.settings, id, untold);
+                    if self.explorer.try_out(&trial).looks_like(trace) {
+                        settled = trial;
+                        needless.push(id);
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        needless
+    }
+
+    fn replay_once(&mut self, way: Way, trace: &Trace) -> Option<usize> {
         if let Some(verdict) = self.verdicts.get(&way) {
             return *verdict;
         }

@@ -62,7 +62,7 @@ pub fn solve(
             problem.change(input, value);
             let cost: u32 = problem.values.iter().map(|&(input, value)| inputs[input].cost_of(value)).sum();
             let is_borrowed = inputs[input].identity.is_some_and(|own| own != value);
-            let rank = (problem.evaluate(), cost, is_borrowed, value.abs_diff(inputs[input].typical));
+            let rank = (problem.evaluate(), cost, is_borrowed, value < 0, value.abs_diff(inputs[input].typical));
             if rank.0 < distance && best.as_ref().is_none_or(|(known, _)| rank < *known) {
                 best = Some((rank, problem.values.clone()));
             }

@@ -50,7 +50,14 @@ pub struct Way {
 }
 
 impl Way {
-    pub(crate) fn new(program: &Program, inputs: &Inputs, attempt: &Attempt, trace: &Trace) -> Way {
+    /// `run` is not told the `needless` answers.
+    pub(crate) fn new(
+        program: &Program,
+        inputs: &Inputs,
+        attempt: &Attempt,
+        trace: &Trace,
+        needless: &[InputId],
+    ) -> Way {
         let value_of = |id| inputs.value(id, &attempt.settings);
         let mut decisive = trace.decisive_inputs();
         decisive.sort_by_key(|id| trace.asked.iter().position(|asked| asked == id));
@@ -62,7 +69,10 @@ impl Way {
             (inputs[id].untold != Some(value)).then_some(WayVariable { cell, name, is_shared, value, is_invented })
         });
         let variables = variables.collect();
-        let mut answers = Vec::from_iter(decisive.iter().filter_map(|&id| answer(id, program, inputs, attempt)));
+        let mut answers = Vec::from_iter(decisive.iter().filter_map(|&id| {
+            let answer = answer(id, program, inputs, attempt)?;
+            Some(WayAnswer { must_be_told: answer.must_be_told && !needless.contains(&id), ..answer })
+        }));
         leave_out_average_intelligence(&mut answers, program, inputs, trace);
         // A world that really rolled would use up random numbers, so even a roll that decides nothing is listed.
         let is_idle_roll = |id: &&InputId| !decisive.contains(id) && inputs[**id].is_roll();
@@ -125,7 +135,8 @@ impl Way {
                     false => format!("{function}({})={}", arguments.join(","), spell(value)),
                 }
             });
-        objects.into_iter().filter(|_| self.names_objects).chain(answers)
+        let mut seen = rustc_hash::FxHashSet::default();
+        objects.into_iter().filter(|_| self.names_objects).chain(answers).filter(move |stub| seen.insert(stub.clone()))
     }
 
     /// The arguments with which `vaultbake run SOURCE` goes this way.

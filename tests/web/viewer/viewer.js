@@ -94,10 +94,12 @@ export async function typeOver(box, text) {
 }
 
 /** Gives the JSON that an action offers for download. */
-export async function downloaded(page, action) {
+export const downloaded = async (page, action) => JSON.parse(await downloadedText(page, action));
+
+export async function downloadedText(page, action) {
   if (!IS_FIREFOX) {
     const [download] = await Promise.all([page.waitForEvent("download"), action()]);
-    return JSON.parse(fs.readFileSync(await download.path(), "utf8"));
+    return fs.readFileSync(await download.path(), "utf8");
   }
   // Playwright does not see Firefox's downloads, so the content is taken on its way there.
   await page.evaluate(() => {
@@ -105,5 +107,5 @@ export async function downloaded(page, action) {
     URL.createObjectURL = (blob) => create((globalThis.offered = blob));
   });
   await action();
-  return JSON.parse(await page.evaluate(() => globalThis.offered.text()));
+  return page.evaluate(() => globalThis.offered.text());
 }

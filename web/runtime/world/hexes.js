@@ -1,6 +1,7 @@
 // Distances, directions, and who notices whom.
 
 import { HEXES_A_ROW, hexAt, hexCenter, hexDirection, hexDistance, hexNeighbor, isHex } from "../../client/geometry.js";
+import { SNEAK, skillOf } from "./skills.js";
 import { CRITTER, FLAG, WALL, isObject, onObject, setFlag, typeOfObject } from "./state.js";
 import { PERCEPTION, statOf } from "./stats.js";
 
@@ -8,6 +9,7 @@ import { PERCEPTION, statOf } from "./stats.js";
 /** @typedef {import("./state.js").World} World */
 
 const NO_DISTANCE = 9999;
+const MASTERLY_SNEAK = 120;
 /** A line of sight is followed in steps of this many pixels. */
 const SIGHT_STEP = 2;
 /** Half of the 640 by 380 pixels in which the game shows the map, with the player in their middle. */
@@ -54,7 +56,8 @@ function notices(world, critter, target) {
     ? Math.max((perception * 5) >> Number(Boolean(target.flags & FLAG.glass)), perception)
     : perception;
   const isSneaking = target === world.player && world.isSneaking;
-  return hexDistance(critter.tile, target.tile) - sizes <= (isSneaking ? range >> 2 : range);
+  const reach = isSneaking ? (range >> 2) - Number(skillOf(world, target, SNEAK) > MASTERLY_SNEAK) : range;
+  return Math.max(hexDistance(critter.tile, target.tile) - sizes, 0) <= reach;
 }
 
 /** @type {(world: World, from: GameObject, to: GameObject) => boolean} */

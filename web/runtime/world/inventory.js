@@ -96,6 +96,10 @@ export function dropAll(world, owner) {
 /** @type {(owner: GameObject, slot: number) => GameObject | 0} */
 const inSlot = (owner, slot) => stacksOf(owner).find((stack) => stack.flags & slot) ?? 0;
 
+/** @type {(critter: GameObject, pid: number) => boolean} */
+export const holds = (critter, pid) =>
+  stacksOf(critter).some((stack) => stack.pid === pid && stack.flags & (FLAG.leftHand | FLAG.rightHand));
+
 /** @param {GameObject} critter */
 export function unwield(critter) {
   for (const stack of stacksOf(critter)) setFlag(stack, FLAG.rightHand, false);

@@ -8,7 +8,7 @@ import { CRITICAL_CHANCE, GIFTED, LUCK, perkRank, sheetOf, statOf } from "./stat
 /** @typedef {import("./state.js").World} World */
 
 const [CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS] = [0, 1, 2, 3];
-const [FIRST_AID, SNEAK, STEAL] = [6, 8, 10];
+export const [FIRST_AID, SNEAK, STEAL] = [6, 8, 10];
 const GOOD_NATURED = 10;
 const HIGHEST_SKILL = 300;
 const TICKS_A_DAY = 24 * 60 * 60 * 10;

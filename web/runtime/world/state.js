@@ -82,14 +82,16 @@ export class World {
   mapKey;
   /** @type {Map<string, any>} The maps that the player has left, as they were then. */
   visited = new Map();
-  /** @type {string | undefined} The key of the map that a script has asked for. */
+  /** @type {string | undefined} The key of the map that a script has asked for, or that of the world map. */
   destination;
   /** @type {any[]} The entries of `maps.txt`. */
   mapTable = [];
   /** @type {any[]} The entries of `city.txt`, which scripts change. */
   areas = [];
   area = -1;
-  car = { area: -1, fuel: FULL_TANK, trunk: 0, tank: FULL_TANK };
+  car = { area: -1, fuel: FULL_TANK, trunk: 0, tank: FULL_TANK, isDriven: false };
+  /** @type {Map<string, number>} The squares of the world map that are known (1) or visited (2), as `column,row`. */
+  squares = new Map();
 
   experience = 0;
   level = 1;
@@ -103,6 +105,7 @@ export class World {
 
   /** @type {{text: string, over?: GameObject}[]} The last messages, and the object over which one floats. */
   messages = [];
+  /** @type {Record<string, any>} What scripts have asked to have shown or played. */
   screen = { lightLevel: 100, isFaded: false, isInterfaceOff: false, barterModifier: 0, isGameOver: false };
 
   /** @type {WeakMap<GameObject, GameObject>} Who carries each carried object. */

@@ -1,7 +1,7 @@
 // Stats, with what traits and perks add to them, and experience. It follows the engine's `stat.cc` and `trait.cc`.
 
 import { adjustHitPoints, adjustPoison, adjustRadiation, conditionOf, BLIND } from "./critters.js";
-import { carriedWeight } from "./inventory.js";
+import { carriedWeight, holds } from "./inventory.js";
 import { isCritter, onObject } from "./state.js";
 
 /** @typedef {import("./state.js").GameObject} GameObject */
@@ -22,6 +22,7 @@ const [ACTION_POINTS, ARMOR_CLASS, MELEE_DAMAGE, CARRY_WEIGHT, SEQUENCE, HEALING
 const [BETTER_CRITICALS, DAMAGE_RESISTANCE, AGE, POISON, RADIATION] = [16, 24, 33, 36, 37];
 const [LIFEGIVER, SWIFT_LEARNER, ADRENALINE_RUSH, GAIN_STRENGTH] = [28, 50, 79, 84];
 export const GIFTED = 15;
+const MIRRORED_SHADES = 433;
 const HIGHEST_LEVEL = 99;
 const TICKS_A_YEAR = 365 * 24 * 60 * 60 * 10;
 
@@ -44,12 +45,18 @@ const STANDING_PERKS = [
   [108, 2, 7], [109, 4, 7], [110, -2, 7], [111, -4, 7], [112, 2, 7], [113, 4, 7], [114, -2, 7], [115, -4, 7],
   [74, 5, 24, 30], [75, 10, 24, 30], [76, 5, 25, 26, 27], [77, 10, 25, 26, 27], [78, 10, 31, 32],
 ];
-/** @type {Record<number, number[]>} Each rank of these perks adds to a stat's bonus: the stat, and the amount. */
+/** @type {Record<number, Record<number, number>>} What each rank of these perks adds to the bonuses of stats. */
 // prettier-ignore
 const PERK_BONUSES = {
-  2: [MELEE_DAMAGE, 2], 6: [SEQUENCE, 2], 7: [HEALING_RATE, 2], 8: [CRITICAL_CHANCE, 5], 11: [RADIATION_RESISTANCE, 15],
-  12: [DAMAGE_RESISTANCE, 10], 13: [CARRY_WEIGHT, 50], 21: [BETTER_CRITICALS, 20], 26: [ACTION_POINTS, 1],
-  29: [ARMOR_CLASS, 5], 30: [POISON_RESISTANCE, 25], 75: [CHARISMA, -1], 77: [CHARISMA, -1], 100: [CARRY_WEIGHT, 50],
+  2: { [MELEE_DAMAGE]: 2 }, 6: { [SEQUENCE]: 2 }, 7: { [HEALING_RATE]: 2 }, 8: { [CRITICAL_CHANCE]: 5 },
+  11: { [RADIATION_RESISTANCE]: 15 }, 12: { [DAMAGE_RESISTANCE]: 10 }, 13: { [CARRY_WEIGHT]: 50 },
+  21: { [BETTER_CRITICALS]: 20 }, 26: { [ACTION_POINTS]: 1 }, 29: { [ARMOR_CLASS]: 5 }, 30: { [POISON_RESISTANCE]: 25 },
+  54: { [STRENGTH]: -2, [ENDURANCE]: -2, [AGILITY]: -3 }, 55: { [INTELLIGENCE]: -3, [AGILITY]: -2 },
+  56: { [INTELLIGENCE]: -2 }, 57: { [RADIATION_RESISTANCE]: -20 }, 62: { [STRENGTH]: 3, [RADIATION_RESISTANCE]: 30 },
+  63: { [RADIATION_RESISTANCE]: 20 }, 68: { [STRENGTH]: 4, [RADIATION_RESISTANCE]: 60 },
+  69: { [STRENGTH]: 4, [RADIATION_RESISTANCE]: 75 }, 70: { [STRENGTH]: -1, [PERCEPTION]: -1, [ACTION_POINTS]: -1 },
+  71: { [PERCEPTION]: -2, [INTELLIGENCE]: -1, [LUCK]: -1 }, 72: { [CHARISMA]: 2 }, 75: { [CHARISMA]: -1 },
+  77: { [CHARISMA]: -1 }, 100: { [CARRY_WEIGHT]: 50 },
 };
 
 /** @type {(stats: any) => number[]} */
@@ -89,9 +96,12 @@ export const perkRank = (world, critter, perk) => sheetOf(world, critter).perks.
 
 /** @type {(world: World, critter: GameObject, perk: number, rank: number) => void} */
 export function setPerkRank(world, critter, perk, rank) {
-  const [sheet, [stat, amount] = []] = [sheetOf(world, critter), PERK_BONUSES[perk]];
-  if (amount) sheet.bonus[stat] += amount * (rank - perkRank(world, critter, perk));
+  const [sheet, gained] = [sheetOf(world, critter), rank - perkRank(world, critter, perk)];
   sheet.perks.set(perk, rank);
+  for (const [stat, amount] of Object.entries(PERK_BONUSES[perk] ?? {})) {
+    sheet.bonus[Number(stat)] += amount * gained;
+    if (Number(stat) <= LUCK) updateDerived(world, critter);
+  }
 }
 
 /** @type {(world: World, stat: number) => number} */
@@ -118,6 +128,7 @@ const withTraits = (world, critter, stat) =>
 function perkModifier(world, stat) {
   const has = (/** @type {number} */ perk) => Number(perkRank(world, world.player, perk) > 0);
   const isHurt = () => statOf(world, world.player, HIT_POINTS) < statOf(world, world.player, MAX_HIT_POINTS) >> 1;
+  if (stat === CHARISMA) return has(GAIN_STRENGTH + stat) + Number(holds(world.player, MIRRORED_SHADES));
   if (stat <= LUCK) return has(GAIN_STRENGTH + stat) + Number(stat === STRENGTH && has(ADRENALINE_RUSH) && isHurt());
   const held = STANDING_PERKS.filter(([perk, , ...stats]) => stats.includes(stat) && has(perk));
   // Of two implants against the same damage, only the first counts.

@@ -10,6 +10,7 @@ import { CRITTER, engineOf, withContents } from "./state.js";
 /** @typedef {import("./state.js").World} World */
 /** @typedef {import("./state.js").GameObject} GameObject */
 
+export const WORLD_MAP = "data/worldmap.txt";
 const GVAR_LOAD_MAP_INDEX = 27;
 const TICKS_A_DAY = 24 * 60 * 60 * 10;
 const [TOWN, MAP, INVISIBLE] = [0, 1, -66];
@@ -29,7 +30,7 @@ export function entrancesTo({ areas, mapTable }, number) {
 }
 
 /** @param {World} world */
-function mapNumber({ mapTable, mapKey, map }) {
+export function mapNumber({ mapTable, mapKey, map }) {
   const listed = mapTable.findIndex(({ key }) => key === mapKey);
   return listed >= 0 ? listed : (map.id ?? -1);
 }
@@ -101,7 +102,7 @@ function putAway(engine) {
  */
 async function moveInto(engine, key, map) {
   /** @type {World} */
-  const world = Object.assign(engine.$world, { map, mapKey: key });
+  const world = Object.assign(engine.$world, { map, mapKey: key, destination: undefined });
   for (const elevation of [0, 1, 2]) for (const object of world.objectsOn(elevation)) object.elevation = elevation;
   const { tile, elevation, rotation } = map.start;
   for (const traveller of [world.player, ...world.party]) {
@@ -154,6 +155,8 @@ export const travelFunctions = (base) => ({
     for (let journeys = 0; ; journeys++) {
       while (world.pending.size > 0) await Promise.all(world.pending);
       const { destination } = world;
+      // Travel on the world map is the client's, so that request stays until the next map is entered.
+      if (destination === WORLD_MAP) return [...problems, ...world.problems.splice(0)];
       world.destination = undefined;
       if (!destination || journeys === MOST_JOURNEYS) return [...problems, ...world.problems.splice(0)];
       const entered = await this.$enterMap(destination).catch((/** @type {unknown} */ error) => ({
@@ -173,6 +176,9 @@ export const travelFunctions = (base) => ({
     this.$globals.set(GVAR_LOAD_MAP_INDEX, entrance);
     const named = () => `maps/${normalizeKey(map).replace(/\.map$/, "")}.map`;
     this.$world.destination = typeof map === "string" ? named() : this.$world.mapTable[map]?.key;
+  },
+  world_map() {
+    this.$world.destination = WORLD_MAP;
   },
   cur_map_index() {
     return mapNumber(this.$world);

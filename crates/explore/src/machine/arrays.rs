@@ -1,6 +1,7 @@
 //! As much of sfall's arrays as conversations need. A way that depends on more fails its proof.
 
 use super::{Datum, Machine, Value};
+use crate::formula::Term;
 
 const MOST_ELEMENTS: i32 = 2000;
 const CLOSES_INNER_LITERAL: i32 = 64;
@@ -34,7 +35,7 @@ impl ScriptArrays {
 }
 
 impl Machine<'_, '_> {
-    /// Gives nothing for another function, nor for a read of an array that some other script made.
+    /// Gives nothing for another function, nor for a read of an array that the engine or another script made.
     pub(super) fn array_function(&mut self, name: &str, arguments: &[Value]) -> Option<Value> {
         let nothing = Value::int(0);
         match (name, arguments) {
@@ -56,7 +57,8 @@ impl Machine<'_, '_> {
             }
             ("len_array", &[array]) => {
                 self.pin(array);
-                return Some(Value::int(self.arrays.get(array).map_or(-1, |array| array.values.len() as i32)));
+                let length = self.arrays.get(array).map(|array| array.values.len() as i32);
+                return length.or((array.term == Term::FIXED).then_some(-1)).map(Value::int);
             }
             ("array_key", &[array, position]) => {
                 let (at, array) = (self.pinned_integer(position), self.arrays.get(array)?);

@@ -37,7 +37,7 @@ impl Machine<'_, '_> {
             self.decide(branch, test, |_, _| Ok(()))?;
         }
         if is_missing {
-            self.note(call.place, Incident::MissingMessage(list, number));
+            self.note(call.place, Incident::MissingMessage(list, number), call.missing.map(|_| message.term));
         }
         Ok(list)
     }
@@ -116,13 +116,13 @@ impl Machine<'_, '_> {
             // The engine follows options only in the outermost loop.
             if self.talk.depth == 1 && matches!(target.datum, Datum::Text(_)) {
                 let Some(procedure) = self.procedure_of(target) else {
-                    return self.fail("an option leads to a procedure that is not there");
+                    return self.fail(target, "an option leads to a procedure that is not there");
                 };
                 self.call(procedure, Vec::new())?;
             }
         }
         if let Some(Said { line, .. }) = self.talk.reply.filter(|_| self.talk.is_fresh) {
-            self.note(self.program.lines[line as usize].place, Incident::DeadEnd(line));
+            self.note(self.program.lines[line as usize].place, Incident::DeadEnd(line), None);
         }
         self.talk.depth -= 1;
         Ok(())

@@ -132,7 +132,7 @@ impl Machine<'_, '_> {
             (name, _) => {
                 if changes_the_game(function) {
                     let incident = self.reward(name, arguments).map_or(Incident::Change, Incident::Reward);
-                    self.note(call.place, incident);
+                    self.note(call.place, incident, None);
                 }
                 if function.result_kind() == ValueKind::Text && name != "sprintf" {
                     return Ok(self.text(TextPiece::Unknown));

@@ -147,13 +147,13 @@ impl Machine<'_, '_> {
         self.passes.fill(0);
     }
 
-    fn fail<T>(&mut self, problem: impl Into<String>) -> Played<T> {
-        self.note(self.place, Incident::Error(problem.into()));
+    fn fail<T>(&mut self, culprit: Value, problem: impl Into<String>) -> Played<T> {
+        self.note(self.place, Incident::Error(problem.into()), Some(culprit.term));
         Err(Ending::Failed)
     }
 
-    fn note(&mut self, place: u32, incident: Incident) {
-        self.trace.incidents.push(Happening { place, incident, moves: self.trace.moves.len() });
+    fn note(&mut self, place: u32, incident: Incident, culprit: Option<Term>) {
+        self.trace.incidents.push(Happening { place, incident, culprit, moves: self.trace.moves.len() });
     }
 
     fn call(&mut self, procedure: u32, arguments: Vec<Value>) -> Played<Value> {
@@ -329,7 +329,7 @@ impl Machine<'_, '_> {
                     Some(callee) if self.program.procedures[callee as usize].parameters == arguments.len() => {
                         self.call(callee, arguments)
                     }
-                    _ => self.fail("it calls a procedure that is not there"),
+                    _ => self.fail(name, "it calls a procedure that is not there"),
                 }
             }
             Formed::Engine(call) => self.engine_call(call),

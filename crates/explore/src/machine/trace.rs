@@ -77,6 +77,8 @@ pub enum Reward {
 pub struct Happening {
     pub place: u32,
     pub incident: Incident,
+    /// The computed value that is at fault, in an error or a missing message.
+    pub culprit: Option<Term>,
     pub moves: usize,
 }
 
@@ -138,6 +140,27 @@ impl Trace {
 
     pub fn waiting_turn(&self) -> Option<&Turn> {
         self.turns.last().filter(|_| self.ending == Ending::Waiting)
+    }
+
+    /// Whether a player could not tell the two plays apart.
+    pub fn looks_like(&self, other: &Trace) -> bool {
+        let shown = |trace: &Trace| {
+            let lines = trace.turns.iter().flat_map(Turn::lines);
+            let lines = lines.map(|said| (said.line, said.list, Value::fixed(said.message).integer()));
+            let pieces = trace.texts.iter().filter_map(|piece| match *piece {
+                TextPiece::Message(list, number) => Some((list, number)),
+                _ => None,
+            });
+            let incidents = trace.incidents.iter().map(|happening| (happening.place, happening.incident.clone()));
+            (
+                trace.ending,
+                trace.moves.clone(),
+                Vec::from_iter(lines),
+                Vec::from_iter(pieces),
+                Vec::from_iter(incidents),
+            )
+        };
+        shown(self) == shown(other)
     }
 
     /// A decision, and those that it lies under.

@@ -127,7 +127,7 @@ impl Machine<'_, '_> {
             (Unary::Not, _) => Value::int(i32::from(!operand.is_true())),
             (Unary::Negate, Datum::Float(value)) => Value::fixed(Datum::Float(-value)),
             (Unary::Floor, Datum::Float(value)) => Value::int(value as i32),
-            _ => return self.fail("an operator gets a value that it cannot take"),
+            _ => return self.fail(operand, "an operator gets a value that it cannot take"),
         })
     }
 
@@ -148,14 +148,14 @@ impl Machine<'_, '_> {
                 let holds = compare(operator, &self.pinned_text(left), &self.pinned_text(right));
                 Ok(Value::int(i32::from(holds == Some(true))))
             } else {
-                self.fail("arithmetic is done on a string")
+                self.fail(if left.float().is_some() { right } else { left }, "arithmetic is done on a string")
             };
         };
         self.pin(left);
         self.pin(right);
         Ok(Value::fixed(match operator {
-            Binary::Divide | Binary::Modulo if b == 0.0 => return self.fail("it divides by zero"),
-            Binary::Modulo => return self.fail("`%` gets a float"),
+            Binary::Divide | Binary::Modulo if b == 0.0 => return self.fail(right, "it divides by zero"),
+            Binary::Modulo => return self.fail(right, "`%` gets a float"),
             Binary::Add => Datum::Float(a + b),
             Binary::Subtract => Datum::Float(a - b),
             Binary::Multiply => Datum::Float(a * b),

@@ -1,7 +1,7 @@
 //! The mistakes that plays show.
 
 use super::{Agenda, Explorer, Priced};
-use crate::formula::compare;
+use crate::formula::{Term, compare};
 use crate::inputs::{Argument, Inputs, MOST_ARGUMENTS, PLAYER, STAT_INTELLIGENCE, Settings, Subject};
 use crate::machine::{Attempt, Ending, Incident, Move, Reward, Trace, Turn};
 use crate::program::{Cell, MarkKind};
@@ -75,6 +75,18 @@ impl Explorer<'_> {
         !attempt.settings.0.iter().any(|&(input, value)| self.inputs[input].is_invented(value))
     }
 
+    /// A computed value can be made faulty by almost any state, so it takes one that surely comes about. Variables
+    /// are often set together, so one at its first value is not to be trusted beside another that has been set.
+    fn is_credible(&self, attempt: &Attempt, trace: &Trace, culprit: Term) -> bool {
+        let (settings, is_variable) = (&attempt.settings, |input| self.inputs[input].stored.is_some());
+        let causes = Vec::from_iter(trace.formulas.inputs_below([culprit].into_iter()));
+        let has_unset_cause = causes.iter().any(|&input| is_variable(input) && settings.get(input).is_none());
+        let is_doubtful = |&(input, value): &(_, i32)| {
+            self.inputs[input].is_guessed(value) || has_unset_cause && is_variable(input) && !causes.contains(&input)
+        };
+        !settings.0.iter().any(is_doubtful) && !causes.iter().any(|&input| self.inputs[input].is_unbounded_answer())
+    }
+
     fn code_for_stuck(&self, attempt: &Attempt, usual: Code) -> Code {
         if is_dim(&self.inputs, &attempt.settings) { Code::LowIqDeadEnd } else { usual }
     }
@@ -84,6 +96,9 @@ impl Explorer<'_> {
             return;
         }
         for happening in trace.incidents.iter().filter(|happening| happening.incident != Incident::Change) {
+            if happening.culprit.is_some_and(|culprit| !self.is_credible(attempt, trace, culprit)) {
+                continue;
+            }
             let (place, attempt) = (happening.place, attempt.until(trace, happening.moves));
             match &happening.incident {
                 Incident::Error(problem) => {
