@@ -1,6 +1,9 @@
 // Runs `check` before and after the fixes in a mod's git history, and prints the findings that each fix removes.
 // Usage: node tools/replay-fixes.js CHECKOUT WORK [--folder PATH_IN_CHECKOUT] [--count 60] [--skip 0] [--list]
 //
+// With --explore, it takes the fixes of conversations, and runs `explore` on the scripts that they change. A line that
+// is not reached then counts as a finding too.
+//
 // WORK holds a config.toml, and whatever the mod needs that its repository lacks. Each commit's files are written
 // there in turn, so the cache stays warm. CHECKOUT is only read. VAULTBAKE_BINARY names the program.
 
@@ -13,6 +16,9 @@ import { parseArgs } from "node:util";
 const SAYS_FIX = /\bfix(e[sd])?\b/i;
 const SCRIPT_OR_DATA = /\.(ssl|h|map|pro|lst|gam|frm)$|data\/[^/]*\.txt$/i;
 const MOST_FILES = 5;
+const SAYS_DIALOGUE = /dialog|convers|option|node|repl(y|ies)|\btalk/i;
+const CHANGES_DIALOGUE = /^[+-].*(Reply|Option|gsay_|giq_|Node\d)/m;
+const ART_OR_SOUND = /\.(fr[m0-5]|acm|mve|lip|rix)$/i;
 
 const OUTPUT = { maxBuffer: 2 ** 31 };
 const BLOBS_AT_ONCE = 500;
@@ -24,6 +30,7 @@ const { values: options, positionals } = parseArgs({
     count: { type: "string", default: "60" },
     skip: { type: "string", default: "0" },
     list: { type: "boolean" },
+    explore: { type: "boolean" },
   },
 });
 const [checkout, work] = positionals;
@@ -33,6 +40,17 @@ const program = process.env.VAULTBAKE_BINARY ?? "vaultbake";
 /** @param {string[]} args @param {string} [input] */
 const git = (args, input) =>
   execFileSync("git", ["-C", checkout, "-c", "core.quotePath=false", ...args], { ...OUTPUT, input });
+
+/** @typedef {{ commit: string, subject: string, files: string[] }} Fix */
+
+/** @param {Fix} fix */
+const sourcesOf = ({ files }) => files.filter((file) => file.startsWith(folder) && /\.ssl$/i.test(file));
+
+/** @param {Fix} fix */
+function isAboutDialogue(fix) {
+  const changes = () => git(["show", "--format=", "--unified=0", fix.commit, "--", ...sourcesOf(fix)]).toString();
+  return sourcesOf(fix).length > 0 && (SAYS_DIALOGUE.test(fix.subject) || CHANGES_DIALOGUE.test(changes()));
+}
 
 /** The newest commits that meet the rule, after those that are skipped. */
 function fixes() {
@@ -49,6 +67,7 @@ function fixes() {
   const isInMod = (/** @type {string} */ file) => file.startsWith(folder) && SCRIPT_OR_DATA.test(file);
   return commits
     .filter(({ subject, files }) => SAYS_FIX.test(subject) && files.length <= MOST_FILES && files.some(isInMod))
+    .filter((fix) => !options.explore || isAboutDialogue(fix))
     .slice(Number(options.skip))
     .slice(0, Number(options.count));
 }
@@ -60,6 +79,7 @@ function filesOf(commit) {
   const files = new Map(entries.map(([, blob, file]) => [file.slice(folder.length), blob]));
   for (const file of files.keys()) {
     if (file === "config.toml" || file.split(/[\\/]/).includes("..")) files.delete(file);
+    if (options.explore && ART_OR_SOUND.test(file)) files.delete(file);
   }
   return files;
 }
@@ -93,23 +113,29 @@ function switchTo(commit) {
 /** @param {string[]} args */
 function vaultbake(...args) {
   const run = spawnSync(program, [...args, "--format", "json"], { ...OUTPUT, cwd: work, encoding: "utf8" });
-  if (run.status !== 0 && run.status !== 1) {
+  // A source that the fix adds, or that the mod does not list, is no script to `explore`.
+  if (run.status !== 0 && run.status !== 1 && !/there is no script/.test(run.stdout + run.stderr)) {
     throw new Error(`vaultbake ${args.join(" ")} failed: ${run.error ?? run.stderr + run.stdout}`);
   }
-  return run.stdout;
+  return run.stdout
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 }
 
 /** @typedef {{ type: string, severity: string, code: string, message: string, file?: string, line?: number }} Finding */
 
-/** @param {string} commit @returns {Finding[]} */
-function findingsAt(commit) {
+/** @type {(commit: string, fix: Fix) => Finding[]} */
+function findingsAt(commit, fix) {
   switchTo(commit);
-  vaultbake("build");
-  const events = vaultbake("check")
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-  return events.filter(({ type }) => type === "diagnostic");
+  vaultbake("build", ...(options.explore ? ["--only", "script,text,list,vars,map"] : []));
+  if (!options.explore) return vaultbake("check").filter(({ type }) => type === "diagnostic");
+  const events = sourcesOf(fix).flatMap((file) => vaultbake("explore", file, "--show", "low-iq-dead-end"));
+  const unreached = events.filter(({ type, state }) => type === "line" && state !== "reached");
+  return [
+    ...events.filter(({ type, code }) => type === "diagnostic" && code !== "config"),
+    ...unreached.map((line) => ({ ...line, code: "not-reached", message: `${line.procedure}: ${line.message}` })),
+  ];
 }
 
 /** The findings of `these` that `those` lacks. A fix moves lines, so they are not compared. */
@@ -134,8 +160,8 @@ for (const fix of fixes().reverse()) {
     console.log(JSON.stringify(fix));
     continue;
   }
-  const before = findingsAt(`${fix.commit}^`);
-  const after = findingsAt(fix.commit);
+  const before = findingsAt(`${fix.commit}^`, fix);
+  const after = findingsAt(fix.commit, fix);
   // An error means that some file was not checked at all, which a miss may be due to.
   const errors = before.filter(({ severity }) => severity === "error").length;
   console.log(JSON.stringify({ ...fix, errors, removed: lackedBy(after, before), added: lackedBy(before, after) }));

@@ -119,9 +119,16 @@ impl Input {
         self.stored.as_ref().is_some_and(|stored| !stored.is_known_to_hold(value))
     }
 
-    /// Whether this is an answer of which not even the range is known.
-    pub fn is_unbounded_answer(&self) -> bool {
-        self.stored.is_none() && *self.range.start() == i32::MIN
+    /// Whether this is an answer that others constrain, as the places of objects do their distance.
+    #[rustfmt::skip]
+    pub fn is_bound_to_others(&self) -> bool {
+        let Subject::Answer(name, _) = self.subject else { return false };
+        let is_free = matches!(
+            name,
+            "get_critter_stat" | "get_pc_stat" | "has_skill" | "has_trait" | "item_caps_total" | "obj_is_carrying_obj_pid"
+                | "game_time_hour" | "get_day" | "get_month"
+        );
+        !is_free && !self.is_roll()
     }
 
     pub fn is_roll(&self) -> bool {

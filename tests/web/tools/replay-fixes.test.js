@@ -49,5 +49,16 @@ test(
     assert.equal(fs.existsSync(work.path("data/scripts/ferry.ssl")), false);
     const older = execFileSync(process.execPath, [...args, "--list", "--skip", "1"]);
     assert.equal(JSON.parse(older.toString()).subject, "Fixed the greeting");
+
+    const talk = (ask) => `procedure start begin end procedure Fare begin gsay_reply(1, 100); ${ask} end
+      procedure talk_p_proc begin gsay_start; gsay_reply(1, 100); gsay_option(1, 100, Fare, 50); gsay_end; end`;
+    commit("Add a talk", { "scripts/ferry.ssl": talk("") });
+    commit("Fix the fare", { "scripts/ferry.ssl": talk("gsay_option(1, 100, 0, 50);") });
+    const env = { ...process.env, VAULTBAKE_BINARY: BINARY };
+    const { removed } = JSON.parse(execFileSync(process.execPath, [...args, "--explore"], { env }).toString());
+    assert.deepEqual(
+      removed.map(({ code }) => code),
+      ["dead-end", "not-reached"],
+    );
   },
 );

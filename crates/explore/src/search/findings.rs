@@ -84,7 +84,7 @@ impl Explorer<'_> {
         let is_doubtful = |&(input, value): &(_, i32)| {
             self.inputs[input].is_guessed(value) || has_unset_cause && is_variable(input) && !causes.contains(&input)
         };
-        !settings.0.iter().any(is_doubtful) && !causes.iter().any(|&input| self.inputs[input].is_unbounded_answer())
+        !settings.0.iter().any(is_doubtful) && !causes.iter().any(|&input| self.inputs[input].is_bound_to_others())
     }
 
     fn code_for_stuck(&self, attempt: &Attempt, usual: Code) -> Code {

@@ -5,6 +5,7 @@
 //! plays on to confirm those that take more than one.
 
 mod findings;
+mod options;
 mod pursuit;
 mod sweep;
 
@@ -111,6 +112,7 @@ impl<'a> Explorer<'a> {
         let mut sweep = sweep::Sweep::new(self.program);
         self.sweep(&mut sweep, self.openings());
         self.pursue_the_rest(&mut sweep);
+        self.pursue_dead_ends(sweep.hidings.into_keys());
         self.confirm_suspicions();
     }
 

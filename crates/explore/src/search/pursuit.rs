@@ -3,6 +3,8 @@
 //! The sweep passes each option once, so it misses what needs an earlier choice or a particular player. Here an
 //! option counts as new whenever the variables that the goal reads hold something new.
 
+use super::findings::is_dim;
+use super::options::OptionTests;
 use super::sweep::Sweep;
 use super::{Agenda, Explorer};
 use crate::formula::Term;
@@ -12,6 +14,7 @@ use crate::program::{BranchKind, Cell, Edge, LineKind, Mark, MarkKind};
 use crate::reach::FAR;
 use crate::solve::solve;
 use rustc_hash::FxHashSet;
+use vaultbake_diagnostics::Code;
 
 /// An option nearer to the goal is worth this much of a way's cost.
 const WORTH_OF_A_STEP: u32 = 6;
@@ -19,12 +22,16 @@ const WORTH_OF_A_STEP: u32 = 6;
 const DETOUR: u32 = 4;
 /// All the pursuits of a script together play at most this many times the budget of one.
 const BUDGETS_A_SCRIPT: u32 = 60;
+/// Those of dead ends get this many more.
+const BUDGETS_FOR_DEAD_ENDS: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Goal {
     Edge(Edge),
     /// The line's code has run, but something kept it from being shown.
     Line(u32),
+    /// The reply of this line gets no option.
+    DeadEnd(u32),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -75,6 +82,16 @@ impl Explorer<'_> {
         }
     }
 
+    /// The sweep comes to a reply by few ways, and what happened on another may take its last option away.
+    pub(super) fn pursue_dead_ends(&mut self, replies: impl Iterator<Item = u32>) {
+        let end = self.plays.saturating_add(self.limits.plays_a_line.saturating_mul(BUDGETS_FOR_DEAD_ENDS));
+        for goal in replies.map(Goal::DeadEnd) {
+            if self.plays < end && !self.is_met(goal) {
+                self.pursue(goal, Settings::default(), false, self.limits.plays_a_line / 4);
+            }
+        }
+    }
+
     fn is_sought(&self, line: u32) -> bool {
         self.shown[line as usize].is_none() && self.reach.obstacles[line as usize].is_none()
     }
@@ -108,13 +125,16 @@ impl Explorer<'_> {
         match goal {
             Goal::Edge(edge) => self.is_taken[edge.index()],
             Goal::Line(line) => self.shown[line as usize].is_some(),
+            Goal::DeadEnd(line) => {
+                self.witnessed.findings.contains_key(&(self.program.lines[line as usize].place, Code::DeadEnd))
+            }
         }
     }
 
     fn witness_of(&self, goal: Goal) -> Attempt {
         let witness = match goal {
             Goal::Edge(edge) => &self.visited[edge.branch as usize],
-            Goal::Line(line) => &self.prepared[line as usize],
+            Goal::Line(line) | Goal::DeadEnd(line) => &self.prepared[line as usize],
         };
         witness.clone().unwrap_or_default()
     }
@@ -151,7 +171,9 @@ impl Explorer<'_> {
         };
         let mut cells = Vec::from_iter(match goal {
             Goal::Edge(edge) => Vec::from_iter(program.guards(Some(edge)).flat_map(read_by)),
-            Goal::Line(line) => program.procedures[program.lines[line as usize].procedure as usize].reads.clone(),
+            Goal::Line(line) | Goal::DeadEnd(line) => {
+                program.procedures[program.lines[line as usize].procedure as usize].reads.clone()
+            }
         });
         if is_thorough {
             let writes = program
@@ -170,6 +192,7 @@ impl Explorer<'_> {
         let (procedure, line) = match goal {
             Goal::Edge(edge) => (self.program.branches[edge.branch as usize].procedure, None),
             Goal::Line(line) => (self.program.lines[line as usize].procedure, Some(line)),
+            Goal::DeadEnd(line) => (self.program.lines[line as usize].procedure, None),
         };
         let cells = self.cells_of(goal, is_thorough);
         let writes = |mark: &Mark| matches!(mark.kind, MarkKind::Write(cell, _) if cells.contains(&cell));
@@ -202,11 +225,21 @@ impl Explorer<'_> {
                     let met = trace.decisions.iter().find(|decision| Goal::Edge(decision.edge) == goal);
                     return Some(attempt.until(&trace, met.map_or(trace.moves.len(), |decision| decision.moves)));
                 }
+                self.hide_options(&mut pursuit, &attempt, &trace);
                 self.turn_towards(&mut pursuit, &attempt, &trace);
                 self.move_towards(&mut pursuit, &attempt, &trace);
             }
         }
         None
+    }
+
+    fn hide_options(&self, pursuit: &mut Pursuit, attempt: &Attempt, trace: &Trace) {
+        let Goal::DeadEnd(reply) = pursuit.goal else { return };
+        let tests = trace.waiting_turn().and_then(|turn| OptionTests::new(self, attempt, trace, turn));
+        if let Some(tests) = tests.filter(|tests| tests.reply == reply && tests.may_all_fail()) {
+            pursuit.failed.insert(trace.signature);
+            tests.with_fewer_options().into_iter().for_each(|next| pursuit.agenda.push(0, next, ()));
+        }
     }
 
     /// How promising it is to take an edge, if it can matter to the goal at all.
@@ -220,7 +253,7 @@ impl Explorer<'_> {
         let (gained, lost) = (self.program.marks_on(edge), self.program.marks_on(edge.opposite()));
         let is_on_the_way = match pursuit.goal {
             Goal::Edge(goal) => self.program.guards(Some(goal)).any(|guard| guard == edge),
-            Goal::Line(line) => gained.iter().any(|mark| mark.kind == MarkKind::Line(line)),
+            Goal::Line(line) | Goal::DeadEnd(line) => gained.iter().any(|mark| mark.kind == MarkKind::Line(line)),
         };
         // A reply needs an option after it, and any line needs to be spared a later reply.
         let says = |mark: &Mark, kind: LineKind| match mark.kind {
@@ -263,7 +296,9 @@ impl Explorer<'_> {
             pursuit.seen.insert((Novelty::Edge(wanted), signature));
             let Some(promise) = self.promise_of(pursuit, wanted, signature) else { continue };
             let frozen = if is_goal { &Settings::default() } else { &pursuit.frozen };
-            if let Some(settings) = self.turn(attempt, trace, at, &of_line, frozen) {
+            let is_useful =
+                |settings: &Settings| !matches!(pursuit.goal, Goal::DeadEnd(_)) || !is_dim(&self.inputs, settings);
+            if let Some(settings) = self.turn(attempt, trace, at, &of_line, frozen).filter(is_useful) {
                 let turned = Attempt { settings, moves: trace.moves.clone() };
                 let priority = if is_goal { 0 } else { self.cost_of(&turned) + promise * WORTH_OF_A_STEP };
                 pursuit.agenda.push(priority, turned, ());

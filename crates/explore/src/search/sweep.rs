@@ -1,17 +1,21 @@
 //! The first search: every option is taken and every test turned, each once, the cheapest ways first.
 
 use super::findings::{OPTIONS_ROOM, is_dim};
+use super::options::OptionTests;
 use super::{Agenda, Explorer};
 use crate::formula::Term;
 use crate::inputs::{Settings, cost};
 use crate::machine::{Attempt, Ending, Move, Trace, Turn, Watched};
-use crate::program::{BranchKind, Cell, Edge, MarkKind, Program};
+use crate::program::{BranchKind, Cell, Edge, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 
 /// The sweep plays at most this many times for each line and branch of the script.
 const PLAYS_FOR_EACH: usize = 8;
 /// An edge is left to the pursuit after this many tries that did not take it.
 const MOST_TRIES: u8 = 6;
+/// The search for a player who gets no option goes on from this many plays of one reply.
+const MOST_HIDINGS: u8 = 16;
 /// More options are sought for a turn only when it fills this much of the room for them.
 const CROWDED: usize = OPTIONS_ROOM / 3;
 
@@ -35,16 +39,18 @@ pub struct Sweep {
     chosen: FxHashSet<(Move, bool)>,
     /// The values that a talk has left in the script's own variables.
     left_behind: FxHashSet<(Cell, i32)>,
-    /// For each reply's line, the fewest options and their greatest height so far.
-    extremes: FxHashMap<u32, (usize, usize)>,
+    /// For each reply's line, the greatest height of its options so far.
+    tallest: FxHashMap<u32, usize>,
+    /// The lines of the replies whose options all have conditions, and how often each has been played.
+    pub hidings: BTreeMap<u32, u8>,
 }
 
 impl Sweep {
     pub fn new(program: &Program) -> Sweep {
-        let (offered, chosen, left_behind, extremes) = Default::default();
+        let (offered, chosen, left_behind, tallest, hidings) = Default::default();
         let plays_left = (program.lines.len() + program.branches.len() + 10) * PLAYS_FOR_EACH;
         let tries = vec![0; program.branches.len() * 2];
-        Sweep { plays_left, agenda: Agenda::new(), offered, tries, chosen, left_behind, extremes }
+        Sweep { plays_left, agenda: Agenda::new(), offered, tries, chosen, left_behind, tallest, hidings }
     }
 
     fn offer(&mut self, cost: u32, attempt: Attempt, purpose: Purpose) {
@@ -68,7 +74,7 @@ impl Explorer<'_> {
             let is_needed = match purpose {
                 Purpose::Edge(edge) => !self.is_taken[edge.index()],
                 Purpose::Option(choice, is_dim) => sweep.chosen.insert((choice, is_dim)),
-                Purpose::Crowd(reply, height) => sweep.extremes[&reply].1 <= height,
+                Purpose::Crowd(reply, height) => sweep.tallest[&reply] <= height,
                 Purpose::Other => true,
             };
             if !is_needed || !sweep.agenda.is_new(&attempt) {
@@ -131,38 +137,17 @@ impl Explorer<'_> {
 
     /// Looks for the player who gets no option at this turn, and for the one who gets the most.
     fn vary_options(&self, sweep: &mut Sweep, attempt: &Attempt, trace: &Trace, turn: &Turn) {
-        let Some(reply) = turn.reply else { return };
-        let (count, height) = (turn.offers.len(), self.height_of(trace, turn));
-        let known = sweep.extremes.entry(reply.line).or_insert((usize::MAX, 0));
-        let (fewest, tallest) = std::mem::replace(known, (known.0.min(count), known.1.max(height)));
-        let is_option = |kind| matches!(kind, MarkKind::Offer(_) | MarkKind::Line(_));
-        let in_turn = |at: &u32| trace.decisions[*at as usize].moves == turn.moves;
-        let hiding = Vec::from_iter((0..trace.decisions.len() as u32).filter(in_turn).filter(|&at| {
-            self.program.marks_on(trace.decisions[at as usize].edge.opposite()).iter().any(|mark| is_option(mark.kind))
-        }));
-        let of_reply = Vec::from_iter(trace.ancestry(reply.under));
-        let guards_of =
-            |under| Vec::from_iter(trace.ancestry(under).filter(|at| in_turn(at) && !of_reply.contains(at)));
-        let turned = |at: u32, kept: &[u32]| {
-            let settings = self.turn(attempt, trace, at as usize, &[kept, &of_reply].concat(), &Settings::default())?;
-            let is_wanted = self.limits.seeks_dim_dead_ends || !is_dim(&self.inputs, &settings);
-            is_wanted.then(|| Attempt { settings, moves: trace.moves.clone() })
-        };
-        let mut guards =
-            Vec::from_iter(turn.offers.iter().filter_map(|offer| offer.said).map(|said| guards_of(said.under)));
-        let is_hideable = |at: &u32| match self.kind_of(trace.decisions[*at as usize].edge) {
-            BranchKind::Intelligence(Some(0..=4)) => self.limits.seeks_dim_dead_ends,
-            _ => trace.decisions[*at as usize].test != Term::FIXED,
-        };
-        if height > tallest && (CROWDED..=OPTIONS_ROOM).contains(&height) {
-            let showing = guards.concat();
-            for next in hiding.iter().filter(|at| !of_reply.contains(at)).filter_map(|&at| turned(at, &showing)) {
-                sweep.offer(self.cost_of(&next), next, Purpose::Crowd(reply.line, height));
+        let Some(tests) = OptionTests::new(self, attempt, trace, turn) else { return };
+        let (height, known) = (self.height_of(trace, turn), sweep.tallest.entry(tests.reply).or_default());
+        if height > std::mem::replace(known, height.max(*known)) && (CROWDED..=OPTIONS_ROOM).contains(&height) {
+            for next in tests.with_more_options() {
+                sweep.offer(self.cost_of(&next), next, Purpose::Crowd(tests.reply, height));
             }
         }
-        guards.iter_mut().for_each(|guards| guards.retain(is_hideable));
-        if count < fewest && guards.iter().all(|guards| !guards.is_empty()) {
-            for next in guards.first().into_iter().flatten().filter_map(|&at| turned(at, &hiding)) {
+        if tests.may_all_fail() {
+            let hidings = sweep.hidings.entry(tests.reply).or_default();
+            *hidings = hidings.saturating_add(1);
+            for next in if *hidings <= MOST_HIDINGS { tests.with_fewer_options() } else { Vec::new() } {
                 sweep.offer(self.cost_of(&next), next, Purpose::Other);
             }
         }
