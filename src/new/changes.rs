@@ -116,12 +116,8 @@ impl<'a> Changes<'a> {
         self.tree.place_to_write(spelling, layer).map_err(|why| Diagnostic::new(Code::Unwritable, why))
     }
 
-    /// Changes a text file. One from a lower layer is copied up first.
-    pub fn edit<T>(
-        &mut self,
-        name: &str,
-        change: impl FnOnce(&mut TextFile) -> Result<T, String>,
-    ) -> Result<T, Diagnostic> {
+    /// Takes a file of the layers among the changed ones. One from a lower layer is copied up.
+    fn open(&mut self, name: &str) -> Result<&mut ChangedFile, Diagnostic> {
         if self.files.iter().all(|file| file.name != name) {
             let (bytes, from) =
                 (self.original(name)?, self.tree.locate(name).map(|(path, _)| path).unwrap_or_default());
@@ -140,10 +136,26 @@ impl<'a> Changes<'a> {
                 content,
             });
         }
-        let file = self.files.iter_mut().find(|file| file.name == name).expect("it was just added");
+        Ok(self.files.iter_mut().find(|file| file.name == name).expect("it was just added"))
+    }
+
+    /// Gives a file other bytes, or makes it.
+    pub fn replace(&mut self, name: &str, bytes: Vec<u8>) -> Result<(), Diagnostic> {
+        match self.has(name) {
+            true => self.open(name).map(|file| file.content = Content::Binary(bytes)),
+            false => self.create(name, None, bytes).map(drop),
+        }
+    }
+
+    /// Changes a text file.
+    pub fn edit<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut TextFile) -> Result<T, String>,
+    ) -> Result<T, Diagnostic> {
+        let (config, file) = (self.config, self.open(name)?);
         let Content::Text(text) = &mut file.content else { return Err(refusal(format!("{name} is not text"))) };
-        change(text)
-            .map_err(|problem| refusal(format!("cannot change {}: {problem}", self.config.shown_path(&file.path))))
+        change(text).map_err(|problem| refusal(format!("cannot change {}: {problem}", config.shown_path(&file.path))))
     }
 
     fn add(&mut self, spelling: &str, layer: Option<usize>, content: Content) -> Result<PathBuf, Diagnostic> {

@@ -1,15 +1,15 @@
 //! The viewer's requests other than opening and saving a file.
 
-use super::EditorProject;
+use super::{EditorProject, companions};
 use crate::bake::{self, Kind};
+use crate::check;
 use crate::config::Config;
 use crate::daemon::Editor;
 use crate::event::Event;
 use crate::findings::{Found, Sieve};
 use crate::index::{self, ModIndex};
 use crate::merge::{self, Unmerged};
-use crate::new::{self, Changes, NewRequest};
-use crate::{check, read};
+use crate::new::{self, NewRequest};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -18,18 +18,19 @@ use vaultbake_diagnostics::{Code, Diagnostic};
 use vaultbake_editable::Format;
 use vaultbake_engine::DryRun;
 use vaultbake_merge::MergeSide;
-use vaultbake_schemas::gam;
 use vaultbake_source::{UserFile, cannot_write};
 
-type Answer = Result<Value, Diagnostic>;
+pub type Answer = Result<Value, Diagnostic>;
 
 pub fn act(project: &EditorProject, action: &str, key: &str, body: &[u8]) -> Option<Answer> {
     Some(match action {
         "place" => place(project, key),
         "check" => check_map(project, key, body),
         "new" => add(project, body),
-        "variable" => set_variable(project, key, body),
-        "texts" => set_texts(project, key, body),
+        "variable" => companions::set_variable(project, key, body),
+        "texts" => companions::set_texts(project, key, body),
+        "message" => companions::set_message(project, key, body),
+        "edges" => companions::set_edges(project, key, body),
         "unmerged" => Ok(json!(merge::unmerged_keys(&project.0))),
         "conflicts" => conflicts(project, key),
         "choose" => choose(project, key, body),
@@ -37,7 +38,7 @@ pub fn act(project: &EditorProject, action: &str, key: &str, body: &[u8]) -> Opt
     })
 }
 
-fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Diagnostic> {
+pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Diagnostic> {
     JsonDocument::new("the request", body).parse()
 }
 
@@ -80,44 +81,6 @@ fn add(project: &EditorProject, body: &[u8]) -> Answer {
     let addition = new::plan(&request, &ModIndex::new(config, run.results()), None, &|_| None)?;
     addition.changes.write()?;
     Ok(json!(addition.events()))
-}
-
-fn set_variable(project: &EditorProject, key: &str, body: &[u8]) -> Answer {
-    #[derive(Deserialize)]
-    struct Assignment {
-        number: usize,
-        value: i32,
-    }
-    let (Assignment { number, value }, mut changes) =
-        (parse(body)?, Changes::new(&project.0.config, project.tree(), None));
-    let heading = if key == gam::GAME_KEY { gam::GAME_HEADING } else { gam::MAP_HEADING };
-    changes.edit(key, |file| file.set_variable(heading, number, value))?;
-    changes.write().map(|()| json!(changes.events()))
-}
-
-/// Sets the name or the description of the prototype `key`.
-fn set_texts(project: &EditorProject, key: &str, body: &[u8]) -> Answer {
-    #[derive(Deserialize)]
-    struct Texts {
-        name: Option<String>,
-        description: Option<String>,
-    }
-    let (Texts { name, description }, config) = (parse(body)?, &project.0.config);
-    let (pro, _) = read::proto::read(key, &mut project.0.context())?;
-    let mut changes = Changes::new(config, project.tree(), None);
-    let script = pro.script_line().filter(|_| pro.object_type() == vaultbake_schemas::pro::ObjectType::Critter);
-    let named_by = script.filter(|&line| {
-        read::references::References::new(config, &mut project.0.context()).script_name(line).is_some()
-    });
-    let own = pro.object_type().name_file();
-    let name_entry =
-        named_by.map_or((own, pro.message_id), |line| ("game/scrname", new::FIRST_SCRIPT_NAME + line as i32));
-    for ((file, number), text) in [(name_entry, name), ((own, pro.message_id.wrapping_add(1)), description)] {
-        if let Some(text) = text {
-            changes.edit(&changes.text_keys(file)[0], |file| file.set_message(number, &text))?;
-        }
-    }
-    changes.write().map(|()| json!(changes.events()))
 }
 
 fn conflicts(project: &EditorProject, key: &str) -> Answer {

@@ -1,6 +1,7 @@
 //! What `watch --edit` lets the viewer do, in terms of the formats.
 
 mod actions;
+mod companions;
 
 use crate::bake::Layers;
 use crate::config::{Config, Overrides};

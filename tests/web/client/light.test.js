@@ -13,8 +13,18 @@ const { scenes, floors } = JSON.parse(fs.readFileSync(repository("tests/cases/li
 test("each hex has the engine's light", () => {
   const wallFlags = (pid) => ((pid & 0xff) > 1 ? 0x200_0000 << (pid & 0xff) : 0);
   for (const { objects, light } of scenes) {
-    const placed = objects.map(([tile, fid, pid, flags, light_radius, light_intensity]) => ({ tile, fid, pid, flags, light_radius, light_intensity }));
-    assert.deepEqual([...hexLight(placed, wallFlags).entries()].filter(([, own]) => own !== 655), light);
+    const placed = objects.map(([tile, fid, pid, flags, light_radius, light_intensity]) => ({
+      tile,
+      fid,
+      pid,
+      flags,
+      light_radius,
+      light_intensity,
+    }));
+    assert.deepEqual(
+      [...hexLight(placed, wallFlags).entries()].filter(([, own]) => own !== 655),
+      light,
+    );
   }
 });
 
@@ -30,5 +40,8 @@ test("a square takes its light from the hexes that lie under its corners", () =>
   const [square, numbered] = [5050, Int32Array.from({ length: 40_000 }, (_, hex) => hex)];
   const [{ x, y }, hexes] = [squareCorner(square), cornerLights(square, numbered, 0)];
   assert.equal(hexes[2], hexAt(x, y + 13));
-  assert.deepEqual(hexes.map(hexCenter), LIGHT.corners.map((corner) => ({ x: x + corner.x, y: y + corner.y - 2 })));
+  assert.deepEqual(
+    hexes.map(hexCenter),
+    LIGHT.corners.map((corner) => ({ x: x + corner.x, y: y + corner.y - 2 })),
+  );
 });

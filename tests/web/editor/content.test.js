@@ -178,6 +178,38 @@ describeInBrowser("adding content", () => {
     assert.equal(changed.length, 1);
   });
 
+  test("what is saved at once says where, and warns of a copy", async (context) => {
+    const prepare = (project) => {
+      project.write("sample/data/maps.txt", MAPS);
+      project.write("sample/text/english/game/map.msg", "{203}{}{Camp}\n");
+      fs.mkdirSync(project.path("patch"));
+      project.write("config.toml", 'layers = ["sample", "patch"]\n');
+    };
+    const { project, page, press, drag, inspect } = await open(context, { prepare });
+    const untilCopied = (key) => page.getByText(`Saved a copy as patch/${key}, which hides sample/${key}`).waitFor();
+    await press("Settings");
+    await typeOver(page.getByLabel("MVAR_LOGS_BURNING"), "7");
+    await untilCopied("maps/camp.gam");
+    await typeOver(page.getByLabel("Name of elevation 0"), "Meadow");
+    await untilCopied("text/english/game/map.msg");
+    assert.equal(project.read("patch/text/english/game/map.msg"), "{203}{}{Meadow}\n");
+
+    await press("Edges");
+    const { x, y } = hexCenter(MIDDLE);
+    await drag({ x: x + 160, y: y + 96 }, { x: x - 160, y: y - 96 });
+    await page.getByRole("button", { name: "Remove area 1" }).waitFor();
+    const areas = () => inspect("patch/maps/camp.edg").elevations.map((elevation) => elevation.areas);
+    const [[{ left, bottom }], untouched] = areas();
+    assert.ok(Math.abs(hexCenter(left).x - (x - 160)) <= 16 && Math.abs(hexCenter(bottom).y - (y + 96)) <= 12);
+    await press("Remove area 1");
+    await page.getByText("The view may go anywhere").waitFor();
+    assert.deepEqual(areas()[0], untouched);
+
+    await visit(page, "proto/items/00000004.pro?view=edit");
+    await typeOver(page.getByLabel("name", { exact: true }), "Quince");
+    await untilCopied("text/english/game/pro_item.msg");
+  });
+
   test("the form for a prototype has words and pickers", async (context) => {
     const { project, page, inspect, save } = await open(context);
     const file = "proto/items/00000004.pro";

@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hexDistance, hexNeighbor } from "../../../web/client/index.js";
-import { clipOf, forVersion, paste } from "../../../web/viewer/editor/clipboard.js";
-import { objectsOf } from "../../../web/viewer/editor/edits.js";
-import { addElevation, hexLine, layExits, removeElevation } from "../../../web/viewer/editor/map-edits.js";
+import { hexAt, hexCenter, hexDistance, hexNeighbor } from "../../../web/client/index.js";
+import { clipOf, forVersion, paste, withCopyOfElevation } from "../../../web/viewer/editor/clipboard.js";
+import { areaBetween } from "../../../web/viewer/editor/edge-tool.js";
+import { objectsOf, patchAround } from "../../../web/viewer/editor/edits.js";
+import { addElevation, boxSides, hexLine, layExits, removeElevation } from "../../../web/viewer/editor/map-edits.js";
 import { RIGHT_HAND, equip, removeItem } from "../../../web/viewer/editor/object-edits.js";
 import { dataLeadingTo, destinationOf } from "../../../web/viewer/editor/passages.js";
 import { blockedHexes, unreachableHexes } from "../../../web/viewer/editor/walking.js";
@@ -135,4 +136,57 @@ test("a critter's art follows the weapon in its right hand", () => {
   const [{ fid, inventory }] = armed.selection;
   assert.deepEqual([fid, inventory.map(({ flags }) => flags)], [0x0100_5001, [0, RIGHT_HAND]]);
   assert.equal(removeItem(armed, [1]).selection[0].fid, 0x0100_0001);
+});
+
+test("nobody can walk out of a box of hexes", () => {
+  const { below } = seeded(2);
+  for (let round = 0; round < 5; round++) {
+    const { x, y } = hexCenter(MIDDLE);
+    const corners = [-1, 1].map((way) => hexAt(x + way * (100 + below(400)), y + way * (100 + below(300))));
+    const sides = boxSides(...corners).flatMap(([from, to]) => hexLine(from, to));
+    const { map } = stateOf(level(sides.map((hex) => wall(hex))));
+    assert.ok(unreachableHexes(map, () => undefined)[0].length > 30_000);
+  }
+});
+
+test("a fill stops at other tiles, and does not run round the side of the map", () => {
+  const tiles = Array(10_000).fill(2);
+  for (let row = 0; row < 100; row++) tiles[row * 100 + 3] = 5;
+  assert.deepEqual([patchAround(tiles, 0).length, patchAround(tiles, 3).length], [300, 100]);
+});
+
+test("the sides of an area are within a hex of the box that was drawn", () => {
+  const { below } = seeded(3);
+  for (let round = 0; round < 500; round++) {
+    const [one, other] = [below(40_000), below(40_000)].map(hexCenter);
+    const { left, top, right, bottom } = areaBetween(one, other);
+    const misses = [
+      hexCenter(left).x - Math.min(one.x, other.x),
+      hexCenter(right).x - Math.max(one.x, other.x),
+      hexCenter(top).y - Math.min(one.y, other.y),
+      hexCenter(bottom).y - Math.max(one.y, other.y),
+    ];
+    assert.ok(
+      misses.every((miss) => Math.abs(miss) <= 16),
+      `${misses}`,
+    );
+  }
+});
+
+test("a copy of an elevation has scripts of its own", () => {
+  const state = stateOf(level([{ pid: SCENERY, fid: SCENERY, tile: 7, id: 1, sid: 0x0300_0000 }]));
+  state.map.scripts = [
+    { type: "item", sid: 0x0300_0000, script_index: 4, owner_id: 1 },
+    { type: "spatial", sid: 0x0100_0000, script_index: 5, tile: 9, elevation: 0, radius: 2 },
+  ];
+  const { elevations, scripts } = withCopyOfElevation(state, 2).map;
+  assert.deepEqual(elevations[2].floor, elevations[0].floor);
+  const [{ sid, id, tile }] = elevations[2].objects;
+  const copy = scripts.find((script) => script.sid === sid);
+  assert.deepEqual([tile, copy.script_index, copy.owner_id, id], [7, 4, 2, 2]);
+  assert.equal(new Set(scripts.map((script) => script.sid)).size, 4);
+  assert.deepEqual(
+    scripts.filter(({ type }) => type === "spatial").map(({ elevation }) => elevation),
+    [0, 2],
+  );
 });

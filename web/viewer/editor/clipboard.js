@@ -1,7 +1,7 @@
 // Copies a part of one map, to be pasted on any map in any tab of the browser.
 
 import { BLANK_TILE, HEXES_A_ROW, SQUARES_A_ROW, hexAt, hexCenter, squareOf } from "../../client/geometry.js";
-import { paint, placeAll, shifted, withContents } from "./edits.js";
+import { objectsOf, paint, placeAll, shifted, withContents, withLevel } from "./edits.js";
 import { addSpatials, spatialsOf } from "./map-edits.js";
 
 /** @import { EditableObject, EditableScript, Layer, State } from "./edits.js" */
@@ -133,4 +133,22 @@ export function paste(state, clip, target) {
     next,
     placings.filter(({ tile }) => tile >= 0),
   );
+}
+
+/**
+ * Makes an absent elevation a copy of the present one, and goes there. Each copy of a script is a script of its own.
+ * @type {(state: State, elevation: number) => State}
+ */
+export function withCopyOfElevation(state, elevation) {
+  const { map } = state;
+  const there = { map, elevation, selection: [] };
+  const laid = { ...there, map: withLevel(there, { ...map.elevations[state.elevation], objects: [] }) };
+  const owned = new Set(withContents(objectsOf(state)).map(({ sid }) => sid));
+  const loose = spatialsOf(state).filter(({ sid }) => !owned.has(sid));
+  const spatials = loose.map(({ script_index, tile = 0, radius = 0 }) => ({ script_index, tile, radius }));
+  const placings = objectsOf(state).map((object) => ({
+    stamp: { object, scripts: map.scripts ?? [] },
+    tile: object.tile,
+  }));
+  return { ...placeAll(addSpatials(laid, spatials), placings), selection: [] };
 }

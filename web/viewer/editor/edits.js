@@ -1,6 +1,6 @@
 // Changes to an editable map. Each gives a new state that shares what did not change, so undo is cheap.
 
-import { BLANK_TILE, SQUARES, hexAt, hexCenter } from "../../client/geometry.js";
+import { BLANK_TILE, SQUARES, SQUARES_A_ROW, hexAt, hexCenter } from "../../client/geometry.js";
 
 /** @typedef {import("../../client/types.js").EditableMap} EditableMap */
 /** @typedef {import("../../client/types.js").EditableObject} EditableObject */
@@ -179,4 +179,19 @@ export function paint(state, layer, squares, tile) {
     delete flags[square];
   }
   return painted.length === 0 ? state : { ...state, map: withLevel(state, { [layer]: tiles, [flagsField]: flags }) };
+}
+
+/**
+ * The squares that can be reached from one, side by side, without meeting another tile.
+ * @type {(tiles: number[], first: number) => number[]}
+ */
+export function patchAround(tiles, first) {
+  const patch = new Set([first]);
+  for (const square of patch) {
+    const column = square % SQUARES_A_ROW;
+    const beside = [column > 0 ? square - 1 : -1, column < SQUARES_A_ROW - 1 ? square + 1 : -1];
+    for (const next of [...beside, square - SQUARES_A_ROW, square + SQUARES_A_ROW])
+      if (next >= 0 && next < SQUARES && tiles[next] === tiles[first]) patch.add(next);
+  }
+  return [...patch];
 }

@@ -4,10 +4,10 @@ import { h } from "../ui/dom.js";
 import { fields } from "../ui/fields.js";
 import { checkBox, numberMenu } from "./controls.js";
 import { TO_WORLD_MAP, destinationRows } from "./destination.js";
-import { layExits, layScrollBlockers } from "./map-edits.js";
+import { boxSides, layExits, layScrollBlockers } from "./map-edits.js";
 
 export class ExitTool {
-  /** @type {{start: import("./edits.js").State, from: number, to?: number} | undefined} */
+  /** @type {{start: import("./edits.js").State, from: number, to?: number, isBox: boolean} | undefined} */
   #stroke;
   #settings;
   #bench;
@@ -23,16 +23,19 @@ export class ExitTool {
   }
 
   /** @param {import("../map/canvas.js").Pointer} pointer */
-  point({ type, hex }) {
+  point({ type, hex, event }) {
     const [{ draft, layers }, { destination, isFlipped, blocksScrolling }] = [this.#bench, this.#settings];
-    if (type === "down" && hex >= 0 && layers.mayChange("misc")) this.#stroke = { start: draft.state, from: hex };
+    if (type === "down" && hex >= 0 && layers.mayChange("misc"))
+      this.#stroke = { start: draft.state, from: hex, isBox: event.shiftKey };
     const stroke = this.#stroke;
     if (stroke && hex >= 0 && hex !== stroke.to) {
-      const { start, from } = Object.assign(stroke, { to: hex });
-      draft.set(
-        blocksScrolling ? layScrollBlockers(start, from, hex) : layExits(start, from, hex, destination, isFlipped),
-        stroke,
-      );
+      stroke.to = hex;
+      let state = stroke.start;
+      for (const [from, to] of stroke.isBox ? boxSides(stroke.from, hex) : [[stroke.from, hex]])
+        state = blocksScrolling
+          ? layScrollBlockers(state, from, to)
+          : layExits(state, from, to, destination, isFlipped);
+      draft.set(state, stroke);
     }
     if (type === "up") this.cancel();
     return stroke !== undefined;

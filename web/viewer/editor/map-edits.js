@@ -1,6 +1,6 @@
 // Changes to a map as a whole: its header, its elevations, its spatial scripts and its edges.
 
-import { BLANK_TILE, SQUARES, hexCenter, hexDistance, hexNeighbor } from "../../client/geometry.js";
+import { BLANK_TILE, SQUARES, hexAt, hexCenter, hexDistance, hexNeighbor } from "../../client/geometry.js";
 import { Maker, objectsOf, placeAll, remove, withContents, withLevel, withoutScriptsOf } from "./edits.js";
 import { FIRST_EXIT_GRID, isExitGrid } from "./stamp.js";
 
@@ -105,6 +105,16 @@ export function hexLine(from, to) {
     );
   }
   return line;
+}
+
+/**
+ * The ends of the four sides of a box that is upright on the screen, or nothing if a corner is off the map.
+ * @type {(from: number, to: number) => [number, number][]}
+ */
+export function boxSides(from, to) {
+  const [start, end] = [from, to].map(hexCenter);
+  const corners = [from, hexAt(end.x, start.y), to, hexAt(start.x, end.y)];
+  return corners.includes(-1) ? [] : corners.map((corner, at) => [corner, corners[(at + 1) % 4]]);
 }
 
 /**

@@ -1,15 +1,21 @@
 // The map's own settings: its start, its script, its elevations and its variables.
 
-import { act } from "../shell/editing.js";
+import { usualLanguage } from "../shell/names.js";
 import { h } from "../ui/dom.js";
 import { fields } from "../ui/fields.js";
 import { href, nameOf } from "../ui/route.js";
+import { controlOf } from "../ui/typing.js";
 import { button, count, section } from "../ui/widgets.js";
-import { NONE, chooser, scriptChoices } from "./choosing.js";
+import { NONE, chooser, mapChoices, scriptChoices } from "./choosing.js";
+import { withCopyOfElevation } from "./clipboard.js";
 import { WORD, numberBox, wordMenu } from "./controls.js";
 import { addElevation, presentElevations, removeElevation, setHeader } from "./map-edits.js";
 
 /** @import { EditableMap } from "./edits.js" */
+
+const MAP_NAMES = "game/map.msg";
+/** The names of the three elevations of each map in `maps.txt` follow one another from this message on. */
+const FIRST_NAME = 200;
 
 export class MapTool {
   #bench;
@@ -52,6 +58,7 @@ export class MapTool {
         "Elevations",
         [0, 1, 2].map((level) => this.#elevationRow(level)),
       ),
+      await this.#names(),
       section("Variables", await this.#variables()),
       h("p", {}, h("a", { href: href("", { view: "new", kind: "map" }) }, "Make a new map")),
     );
@@ -68,19 +75,45 @@ export class MapTool {
       "aria-label": `${verb} elevation ${level}`,
       disabled: isThere && present.length === 1,
     });
-    return h("div", { class: "spread" }, `${level}: ${isThere ? count(objects.length, "object") : "absent"}`, control);
+    const copy = button(
+      `Copy ${draft.state.elevation} here`,
+      () => draft.set(withCopyOfElevation(draft.state, level)),
+      {
+        "aria-label": `Copy to elevation ${level}`,
+      },
+    );
+    const label = `${level}: ${isThere ? count(objects.length, "object") : "absent"}`;
+    return h("div", { class: "spread" }, label, h("span", { class: "chips" }, !isThere && copy, control));
+  }
+
+  /** The game shows these on the automap and beside a saved game. */
+  async #names() {
+    const { context, draft, saveAtOnce } = this.#bench;
+    const { client } = context;
+    const own = (await mapChoices(context)).find(({ key }) => key === context.key);
+    const key = `text/${usualLanguage(client)}/${MAP_NAMES}`;
+    if (!own || !client.has(key)) return undefined;
+    const messages = await client.load(key);
+    const rows = presentElevations(draft.state.map).map((level) => {
+      const number = FIRST_NAME + 3 * own.value + level;
+      const onchange = (/** @type {Event} */ event) =>
+        saveAtOnce("message", key, { number, text: controlOf(event).value });
+      const box = { type: "text", "aria-label": `Name of elevation ${level}`, value: messages[number]?.text ?? "" };
+      return h("div", { class: "spread" }, String(level), h("input", { ...box, onchange }));
+    });
+    return section("Names", [h("p", { class: "faint" }, `A change is saved in ${key} at once.`), ...rows]);
   }
 
   /** On loading a map afresh, the game takes its variables from the `.gam` that its stored name leads to. */
   async #variables() {
-    const { context, draft, attempt } = this.#bench;
+    const { context, draft, saveAtOnce } = this.#bench;
     const { name, global_vars = [] } = draft.state.map;
     const key = `maps/${name.split(".")[0].toLowerCase()}.gam`;
     const add = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
       const form = /** @type {HTMLFormElement} */ (event.currentTarget);
       const request = { kind: "gvar", name: new FormData(form).get("name"), map: context.key };
-      attempt(() => act("new", undefined, request).then(() => form.reset()));
+      saveAtOnce("new", undefined, request).then((isSaved) => isSaved && form.reset());
     };
     const box = h("input", { name: "name", required: true, placeholder: "New variable", "aria-label": "New variable" });
     const form = h("form", { class: "spread", onsubmit: add }, box, h("button", {}, "Add"));
@@ -98,7 +131,7 @@ export class MapTool {
     const variables = context.client.has(key) ? (await context.client.load(key)).variables : [];
     const rows = variables.map(({ name: own, value, comment }, number) => {
       const label = own || `variable ${number}`;
-      const set = (/** @type {number} */ next) => attempt(() => act("variable", key, { number, value: next }));
+      const set = (/** @type {number} */ next) => saveAtOnce("variable", key, { number, value: next });
       return h(
         "div",
         { class: "spread", title: comment },

@@ -10,7 +10,7 @@ import { thumbnail } from "../ui/thumbnail.js";
 import { controlOf } from "../ui/typing.js";
 import { section, spacer, toolbar } from "../ui/widgets.js";
 import { Draft } from "../work/draft.js";
-import { openDraft, savingPlace } from "../work/opening.js";
+import { openDraft, savedFiles, savingPlace } from "../work/opening.js";
 import { savingControls } from "../work/saving.js";
 import { NONE, artChoices, chooser, mapChoices, packetChoices, pidChoices, scriptChoices } from "./choosing.js";
 import { WORD, flagBoxes, followTyping, numberBox, wordMenu } from "./controls.js";
@@ -86,18 +86,18 @@ async function controlFor(context, draft, path, value) {
   );
 }
 
-/** @type {(context: Context, refusal: HTMLElement, field: "name" | "description", text: string) => HTMLElement} */
-function textBox({ key }, refusal, field, text) {
+/** @type {(context: Context, outcome: HTMLElement, field: "name" | "description", text: string) => HTMLElement} */
+function textBox({ key }, outcome, field, text) {
   const onchange = (/** @type {Event} */ event) =>
     act("texts", key, { [field]: controlOf(event).value }).then(
-      () => fill(refusal),
-      (error) => fill(refusal, error.message),
+      (events) => fill(outcome, savedFiles(events)),
+      (error) => fill(outcome, h("p", { class: "error" }, error.message)),
     );
   return h("input", { type: "text", "aria-label": field, placeholder: field, value: text, onchange });
 }
 
-/** @type {(context: Context, draft: Draft<any>, refusal: HTMLElement) => Promise<HTMLElement[]>} */
-async function content(context, draft, refusal) {
+/** @type {(context: Context, draft: Draft<any>, outcome: HTMLElement) => Promise<HTMLElement[]>} */
+async function content(context, draft, outcome) {
   const [{ client, key }, proto] = [context, draft.state];
   const offered = Object.entries(proto).filter(
     ([name]) => !NOT_OFFERED.includes(name) && (proto.type !== "tile" || name === "fid" || name === "material"),
@@ -120,8 +120,8 @@ async function content(context, draft, refusal) {
   const texts = h(
     "div",
     { class: "texts" },
-    textBox(context, refusal, "name", published.name ?? ""),
-    textBox(context, refusal, "description", published.description ?? ""),
+    textBox(context, outcome, "name", published.name ?? ""),
+    textBox(context, outcome, "description", published.description ?? ""),
     h(
       "div",
       { class: "faint" },
@@ -148,20 +148,22 @@ export async function show(context) {
   const opened = await openDraft(context, (file, stored) => new Draft(file, stored, form));
   if (!opened) return;
   const [{ draft, isResumed }, { root, signal }] = [opened, context];
-  const [body, refusal] = [
-    h("div", { class: "scroll prose proto-form" }),
-    h("span", { class: "error", role: "status" }),
-  ];
+  const [body, outcome] = [h("div", { class: "scroll prose proto-form" }), h("div", { role: "status" })];
   const { controls, banner } = savingControls(context, draft);
   const noteTyping = followTyping(body, draft, signal);
   const update = live(
     context,
-    () => content(context, draft, refusal),
+    () => content(context, draft, outcome),
     (parts) => (patch(body, parts), noteTyping()),
   );
   let shown = draft.state;
   draft.addEventListener("change", () => shown !== draft.state && ((shown = draft.state), update()), { signal });
-  fill(root, toolbar(savingPlace(context), refusal, spacer(), controls), banner, body);
+  fill(
+    root,
+    toolbar(h("div", { class: "saving-places" }, savingPlace(context), outcome), spacer(), controls),
+    banner,
+    body,
+  );
   if (isResumed) draft.refresh();
   await update();
 }

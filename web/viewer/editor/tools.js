@@ -13,7 +13,7 @@ import {
 import { CLICK_SLACK } from "../map/gestures.js";
 import { ACCENT, squarePath } from "../map/marks.js";
 import { frameCanvas } from "../ui/thumbnail.js";
-import { move, objectsOf, paint, place } from "./edits.js";
+import { move, objectsOf, paint, patchAround, place } from "./edits.js";
 
 /** @typedef {import("../map/canvas.js").Pointer} Pointer */
 /** @typedef {import("./draft.js").MapDraft} Draft */
@@ -210,7 +210,13 @@ export class PaintTool {
     if (type === "click" && event.altKey && this.#square >= 0) {
       this.onPick(state.map.elevations[state.elevation][this.#layer]?.[this.#square] ?? BLANK_TILE);
     }
-    if (type === "down" && !event.altKey && this.#square >= 0 && this.#layers.mayChange(this.#layer)) {
+    const mayPaint = !event.altKey && this.#square >= 0 && this.#layers.mayChange(this.#layer);
+    if (mayPaint && !this.#stroke && (event.ctrlKey || event.metaKey)) {
+      if (type !== "click" || this.tile === undefined) return false;
+      const patch = patchAround(state.map.elevations[state.elevation][this.#layer] ?? [], this.#square);
+      return this.#draft.set(paint(state, this.#layer, patch, this.tile));
+    }
+    if (type === "down" && mayPaint) {
       this.#stroke = { start: state, from: this.#square, last: pointer, isBox: event.shiftKey };
     }
     if (type === "up" || this.tile === undefined) return this.cancel();

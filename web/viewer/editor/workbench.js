@@ -2,13 +2,15 @@
 
 import { objectFinder } from "../map/finder.js";
 import { follow, live } from "../shell/context.js";
+import { act } from "../shell/editing.js";
 import { fill, h } from "../ui/dom.js";
 import { shortcuts } from "../ui/keys.js";
 import { patch } from "../ui/patch.js";
 import { segments } from "../ui/widgets.js";
-import { savingPlace } from "../work/opening.js";
+import { savedFiles, savingPlace } from "../work/opening.js";
 import { clipOf, forVersion, keepClip, keptClip } from "./clipboard.js";
 import { followTyping } from "./controls.js";
+import { EdgeTool } from "./edge-tool.js";
 import { objectsOf, remove, rotate } from "./edits.js";
 import { ExitTool } from "./exit-tool.js";
 import { findingsPanel } from "./findings.js";
@@ -21,7 +23,7 @@ import { SpatialTool } from "./spatial-tool.js";
 import { stampOfKey } from "./stamp.js";
 import { PaintTool, PlaceTool, SelectTool } from "./tools.js";
 
-/** @typedef {"select" | "place" | "floor" | "roof" | "exits" | "spatial" | "map" | "paste"} Name */
+/** @typedef {"select" | "place" | "floor" | "roof" | "exits" | "spatial" | "edges" | "map" | "paste"} Name */
 
 /**
  * @typedef {object} Bench This is what the tools and their panels share.
@@ -30,9 +32,11 @@ import { PaintTool, PlaceTool, SelectTool } from "./tools.js";
  * @property {Layers} layers
  * @property {() => void} refresh It draws the panel again, after a change that is not the draft's.
  * @property {(action: () => Promise<unknown>) => Promise<unknown>} attempt It shows why an action failed, if it does.
+ * @property {(action: string, key: string | undefined, body: unknown) => Promise<boolean>} saveAtOnce
+ *   It changes a file that goes with the map, says which one that was, and gives whether it could.
  */
 
-const PAINT_HINT = "Drag to paint, with Shift for a rectangle. Alt+click takes a tile. The right button pans.";
+const PAINT_HINT = "Drag to paint, with Shift for a rectangle. Ctrl+click fills, and Alt+click takes a tile.";
 /** @type {Record<Name, {label: string, key?: string, hint: string}>} */
 const TOOLS = {
   select: {
@@ -43,8 +47,9 @@ const TOOLS = {
   place: { label: "Place", key: "p", hint: "Choose a prototype, then click a hex. Q and E turn it." },
   floor: { label: "Floor", key: "t", hint: PAINT_HINT },
   roof: { label: "Roof", key: "y", hint: PAINT_HINT },
-  exits: { label: "Exits", key: "x", hint: "Choose where they lead, then drag a line. The right button pans." },
+  exits: { label: "Exits", key: "x", hint: "Choose where they lead, then drag a line, or with Shift a box." },
   spatial: { label: "Spatial", key: "s", hint: "Click a hex to add a script there, or drag one that is marked S." },
+  edges: { label: "Edges", key: "b", hint: "Drag a box round the area to which sfall is to keep the view." },
   map: { label: "Settings", key: "m", hint: "Click a hex to make it the start." },
   paste: { label: "Paste", hint: "Click where the copy goes. Escape cancels." },
 };
@@ -60,6 +65,7 @@ export function workbench(context, draft, canvas) {
   const { client, params, signal } = context;
   const [layers, findings] = [new Layers(context, draft, canvas), findingsPanel(context, draft, canvas)];
   const [hint, refusal] = [h("p", { class: "faint" }), h("div", { class: "error", role: "status" })];
+  const saved = h("div", { role: "status" });
   /** @type {Bench} */
   const bench = {
     context,
@@ -71,10 +77,20 @@ export function workbench(context, draft, canvas) {
         () => fill(refusal),
         (error) => fill(refusal, error.message),
       ),
+    async saveAtOnce(action, key, body) {
+      fill(saved);
+      await bench.attempt(async () => fill(saved, savedFiles(await act(action, key, body))));
+      return saved.hasChildNodes();
+    },
   };
   const [floor, roof] = [new PaintTool(draft, "floor", layers), new PaintTool(draft, "roof", layers)];
   const [placing, pasting] = [new PlaceTool(draft), new PasteTool(draft, () => take("select"))];
-  const formTools = { exits: new ExitTool(bench), spatial: new SpatialTool(bench), map: new MapTool(bench) };
+  const formTools = {
+    exits: new ExitTool(bench),
+    spatial: new SpatialTool(bench),
+    edges: new EdgeTool(bench),
+    map: new MapTool(bench),
+  };
   const select = new SelectTool(draft, canvas.renderer, layers);
   const tools = { select, place: placing, floor, roof, paste: pasting, ...formTools };
   /** @type {Name} */
@@ -107,6 +123,7 @@ export function workbench(context, draft, canvas) {
     params.set({ tool: name === "select" ? undefined : name });
     fill(hint, TOOLS[name].hint);
     fill(refusal);
+    fill(saved);
     showPane();
     showForm();
     if (name === "roof") hadRoofs ??= canvas.switch("roofs", true);
@@ -131,7 +148,7 @@ export function workbench(context, draft, canvas) {
 
   /** Ends a drag, which would otherwise put back the state from before it. */
   function endGesture() {
-    for (const tool of [select, floor, roof, formTools.exits, formTools.spatial]) tool.cancel();
+    for (const tool of [select, floor, roof, formTools.exits, formTools.spatial, formTools.edges]) tool.cancel();
   }
 
   /** @param {number} tile */
@@ -201,7 +218,7 @@ export function workbench(context, draft, canvas) {
       .find(([name]) => name === current)?.[1]
       .panel();
   };
-  const showForm = live(context, gatherForm, (content) => (patch(form, content), noteTyping()));
+  const showForm = live(context, gatherForm, (content) => (patch(form, content), noteTyping(), canvas.redraw()));
   let shown = draft.state;
   const followState = () => shown !== draft.state && ((shown = draft.state), showForm());
   /** @type {Partial<Record<Name, HTMLElement>>} */
@@ -233,7 +250,8 @@ export function workbench(context, draft, canvas) {
     const tool = tools[current];
     layers.draw(pen, current === "spatial" ? formTools.spatial.sid : undefined, current in formTools);
     findings.draw(pen);
-    if ("draw" in tool && (tool === select || canvas.element.matches(":hover"))) tool.draw(pen);
+    if ("draw" in tool && (tool === select || tool === formTools.edges || canvas.element.matches(":hover")))
+      tool.draw(pen);
   };
 
   function showPane() {
@@ -255,8 +273,19 @@ export function workbench(context, draft, canvas) {
   showTiles();
   take(current);
 
-  const footer = h("div", { class: "bench-footer" }, layers.element, findings.element, savingPlace(context));
-  const content = [switcher.element, hint, refusal, finder.element, form, protos.element, tiles.element, footer];
+  const footer = h("div", { class: "bench-footer" }, layers.element, findings.element);
+  const content = [
+    switcher.element,
+    hint,
+    refusal,
+    saved,
+    finder.element,
+    form,
+    protos.element,
+    tiles.element,
+    footer,
+    savingPlace(context),
+  ];
   return { panel: h("aside", { class: "panel workbench", "aria-label": "Tools" }, content), endGesture };
 }
 

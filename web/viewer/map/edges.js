@@ -27,7 +27,7 @@ export function edgesOverlay(context, canvas) {
     async () => (client.entry(key)?.kind === "edges" ? (await client.load(key)).elevations : undefined),
     (/** @type {EdgeElevation[] | undefined} */ elevations) => {
       control.hidden = !elevations;
-      canvas.overlay = elevations && isOn() ? (pen) => draw(pen, elevations[canvas.elevation]) : undefined;
+      canvas.overlay = elevations && isOn() ? (pen) => drawEdges(pen, elevations[canvas.elevation]) : undefined;
       canvas.redraw();
     },
   );
@@ -36,7 +36,7 @@ export function edgesOverlay(context, canvas) {
 }
 
 /** @type {(pen: CanvasRenderingContext2D, elevation: EdgeElevation) => void} */
-function draw(pen, { areas, squares }) {
+export function drawEdges(pen, { areas, squares }) {
   pen.save();
   pen.lineWidth *= 2;
   pen.strokeStyle = AREA_COLOR;

@@ -35,6 +35,21 @@ export async function openDraft(context, create) {
 }
 
 /**
+ * Says which files an action wrote, and warns of each that is a copy which hides its original.
+ * @param {{type: string, file: string, from?: string | null}[]} events They are the action's answer.
+ */
+export const savedFiles = (events) =>
+  events
+    .filter(({ type }) => type === "file")
+    .map(({ file, from }) =>
+      h(
+        "p",
+        { class: from ? "saving-place warning" : "saving-place faint" },
+        from ? `Saved a copy as ${file}, which hides ${from}` : `Saved ${file}`,
+      ),
+    );
+
+/**
  * Says which file a save writes, and warns if that is a new one that will hide the original.
  * @param {Context} context
  */

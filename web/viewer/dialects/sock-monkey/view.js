@@ -6,6 +6,7 @@ import { fill, h } from "../../ui/dom.js";
 import { patch } from "../../ui/patch.js";
 import { controlOf } from "../../ui/typing.js";
 import { spacer, toggle, toolbar } from "../../ui/widgets.js";
+import { savingPlace } from "../../work/opening.js";
 import { savingControls } from "../../work/saving.js";
 import { ScriptDraft } from "./draft.js";
 import { ScriptFile, essenceOf } from "./file.js";
@@ -126,6 +127,7 @@ export async function show(context) {
   const tools = toolbar(
     newScriptButton(context, "New script"),
     newScriptButton(context, "Make a copy", copy),
+    known?.isEditing && h("div", { class: "saving-places" }, savingPlace(context)),
     spacer(),
     saving.controls,
   );
