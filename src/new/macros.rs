@@ -56,7 +56,8 @@ impl<'i> Planner<'i, '_> {
             let (prefix, rest) = name.split_at_checked(name.len().checked_sub(stem.len())?)?;
             (rest.eq_ignore_ascii_case(stem) && prefix.ends_with('_')).then_some(prefix)
         });
-        commonest(prefixes).unwrap_or(usual).into()
+        // A longer one, such as `MAP_RND_`, is that of a group whose macros happen to be named after their files.
+        commonest(prefixes).filter(|prefix| !prefix.starts_with(usual)).unwrap_or(usual).into()
     }
 
     /// The family's macros in the header that has most of them. One that scripts include goes before one that none does.

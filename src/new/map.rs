@@ -12,7 +12,8 @@ use vaultbake_editable::names::Domain;
 use vaultbake_facts::{MapTableLine, Thing};
 use vaultbake_keys::{file_name, file_stem, normalize};
 use vaultbake_schemas::gam::MAP_HEADING;
-use vaultbake_schemas::map::{BLANK_TILE, Header, Layout, Map, SQUARES, Square};
+use vaultbake_schemas::map::{BLANK_TILE, Header, Layout, Map, Object, SQUARES, Square};
+use vaultbake_schemas::pro::Subtype;
 use vaultbake_world::areas::WorldArea;
 use vaultbake_world::{TableKind, WorldTable};
 
@@ -31,6 +32,24 @@ fn blank_map(version: u32) -> Map {
     let layout =
         Layout { header, global_vars: Vec::new(), local_vars: Vec::new(), squares, scripts: Default::default() };
     Map { layout, objects: Default::default(), trailing: Vec::new() }
+}
+
+/// Exits, stairs and ladders that lead from one part of a map to another name the map by its number.
+fn keep_passages_within(map: &mut Map, [old, new]: [i32; 2], subtype_of: &mut dyn FnMut(i32) -> Option<Subtype>) {
+    for object in map.objects.elevations.iter_mut().flat_map(|elevation| &mut elevation.objects) {
+        let leads_to = match (Object::is_exit_grid(object.pid), &mut object.tail[..]) {
+            (true, [map, ..]) => map,
+            (false, [first, second]) => match subtype_of(object.pid) {
+                Some(Subtype::Stairs) => second,
+                Some(Subtype::LadderUp | Subtype::LadderDown) => first,
+                _ => continue,
+            },
+            _ => continue,
+        };
+        if *leads_to == old {
+            *leads_to = new;
+        }
+    }
 }
 
 fn entries(pairs: [(&str, &str); 3]) -> Vec<(String, String)> {
@@ -91,7 +110,8 @@ impl Planner<'_, '_> {
             .ok_or_else(|| refusal(format!("{MAPS} has a map named `{stem}` already; give another --title")))?;
         let (number, model) =
             (table.maps.len() as i32, table.maps.iter().find(|map| Some(&map.key.value) == like.as_ref()));
-        let elevations = self.add_map_files(stem, number, like.as_deref())?;
+        let model_number = table.maps.iter().position(|map| Some(&map.key.value) == like.as_ref());
+        let elevations = self.add_map_files(stem, number, like.as_deref(), model_number)?;
 
         let old = self.changes.read(MAPS)?;
         let last_name = table.maps.last().and_then(|last| old.lines().into_iter().nth(last.key.line as usize - 1));
@@ -134,16 +154,26 @@ impl Planner<'_, '_> {
     }
 
     /// Returns the elevations that the map has.
-    fn add_map_files(&mut self, stem: &str, number: i32, like: Option<&str>) -> Result<Vec<usize>, Diagnostic> {
+    fn add_map_files(
+        &mut self,
+        stem: &str,
+        number: i32,
+        like: Option<&str>,
+        model_number: Option<usize>,
+    ) -> Result<Vec<usize>, Diagnostic> {
         let index = self.index;
         let mut map = match like {
             Some(model) => {
                 let mut context = self.context();
                 let bytes = authored::read_record(Format::Map, model, &mut context)?.bytes;
                 let mut references = References::new(index.config, &mut context);
-                Map::from_bytes(&bytes, &mut |pid| references.subtype(pid))
-                    .map_err(|error| Diagnostic::malformed(model, &error))?
-                    .0
+                let mut subtype_of = |pid| references.subtype(pid);
+                let read = Map::from_bytes(&bytes, &mut subtype_of);
+                let (mut map, _) = read.map_err(|error| Diagnostic::malformed(model, &error))?;
+                if let Some(old) = model_number.filter(|old| *old > 0) {
+                    keep_passages_within(&mut map, [old as i32, number], &mut subtype_of);
+                }
+                map
             }
             None => blank_map(if index.config.is_for_fallout_1() { 19 } else { 20 }),
         };
@@ -197,11 +227,18 @@ impl Planner<'_, '_> {
                         .or_else(|| self.macro_number(typed))
                         .and_then(|number| table.areas.get(number as usize))
                 };
+                // Some mods put a number before each name, as in `02_Shady Sands`.
+                let only_one_with_words = || {
+                    let words = typed.trim().to_lowercase();
+                    let mut found = table.areas.iter().filter(|area| area.name.to_lowercase().contains(&words));
+                    found.next().filter(|_| found.next().is_none())
+                };
                 let area = table
                     .areas
                     .iter()
                     .find(|area| area.name.eq_ignore_ascii_case(typed.trim()))
                     .or_else(number)
+                    .or_else(only_one_with_words)
                     .ok_or_else(|| {
                         refusal(format!(
                             "{AREAS} has no area `{typed}`{}",

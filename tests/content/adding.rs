@@ -1,7 +1,8 @@
 //! `vaultbake new`
 
 use crate::common::{Project, Run, files_below};
-use crate::{decoded, findings};
+use crate::{CAMP, camp, changed, decoded, encoded, findings, objects};
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use vaultbake_editable::Format;
@@ -121,6 +122,26 @@ fn it_follows_the_mods_habits() {
 }
 
 #[test]
+fn a_copied_map_leads_to_itself_and_takes_no_name_or_prefix_of_others() {
+    let project = Project::sample();
+    let maps = format!("[Map 000]\nlookup_name=Wild\nmap_name=wild\n{}", MAPS.replace("000", "001"));
+    project.write("sample/data/maps.txt", maps);
+    project.write("sample/data/city.txt", AREAS.replace("=Woods", "=02_Dark Woods"));
+    project.write("sample/text/english/game/map.msg", "{206}{}{Abbey}\n{1500}{}{Woods}\n");
+    project.write("sample/scripts_src/headers/maps.h", "#define MAP_RND_WILD (0)\n#define MAP_EMBER_REST (1)\n");
+    let exit = |map: i32| {
+        let data = json!({ "map": map, "tile": 20_100, "elevation": 0, "rotation": 0 });
+        json!({ "pid": 0x0500_0010, "fid": 0x0500_0011, "tile": 20_500 + map, "data": data })
+    };
+    project.write(CAMP, encoded(Format::Map, &changed(&camp(), |map| objects(map).extend([exit(1), exit(-2)]))));
+    let run = new(&project, "map copy --like camp --area woods").expect(0);
+    assert!(run.stdout.contains("Added MAP_COPY = 2") && run.stdout.contains("leftover message 206"), "{run:?}");
+    let mut copy = decoded(Format::Map, &project.read("sample/maps/copy.map"));
+    assert_eq!(objects(&mut copy).last_chunk::<2>().unwrap().each_ref().map(|exit| &exit["data"]["map"]), [2, -2]);
+    assert!(!findings(&project).iter().any(|finding| finding.contains("duplicate") || finding.contains("allow")));
+}
+
+#[test]
 fn a_list_in_a_lower_layer_or_an_archive_is_copied_up() {
     for base in ["sample", "base.dat"] {
         let project = Project::sample();
@@ -133,7 +154,7 @@ fn a_list_in_a_lower_layer_or_an_archive_is_copied_up() {
         assert!(before.iter().all(|(path, old)| std::fs::read(path).unwrap() == *old));
         assert_eq!(
             project.text("mod/proto/items/items.lst"),
-            project.text("sample/proto/items/items.lst") + "00000005.pro\n"
+            project.text("sample/proto/items/items.lst") + "00000005.pro\r\n"
         );
         assert!(project.text("mod/scripts_src/headers/ids.h").contains("PID_PEAR"));
     }

@@ -51,6 +51,9 @@ impl TextFile {
         if let Some([stem, description]) = script.filter(|_| line.is_habit(r"(#\s*\w+\.(?i:int))", r"(\})")) {
             add_script_remark(&mut line, r"\}(\s*)#", "#", stem, &self.remark(description));
         }
+        if anchor.is_some_and(|(_, (own, _))| *own == number) {
+            line.line += " # vaultbake: allow(duplicate-message) the earlier one is a leftover";
+        }
         self.insert(at, &[line.line])
     }
 

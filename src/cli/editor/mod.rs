@@ -77,4 +77,8 @@ impl Editor for EditorProject {
     fn act(&self, action: &str, key: &str, body: &[u8]) -> Option<Result<String, Diagnostic>> {
         actions::act(self, action, key, body).map(|answer| answer.map(|json| json.to_string()))
     }
+
+    fn only_reads(&self, action: &str) -> bool {
+        matches!(action, "place" | "check" | "unmerged" | "conflicts")
+    }
 }

@@ -37,6 +37,8 @@ pub trait Editor {
     fn rename(&self, key: &str, from: &str, to: &str) -> Result<(), Diagnostic>;
     /// Answers one of the other requests with JSON, or with None if it has no such action. `key` may be empty.
     fn act(&self, action: &str, key: &str, body: &[u8]) -> Option<Result<String, Diagnostic>>;
+    /// Whether an action writes nothing, so that a save need not wait for it.
+    fn only_reads(&self, action: &str) -> bool;
 }
 
 /// It is called for each request, so that none acts on an old view of the layers.
@@ -102,15 +104,18 @@ async fn guard(State(is_on): State<bool>, request: Request, next: Next) -> Respo
     Refusal(StatusCode::FORBIDDEN, why.into()).into_response()
 }
 
-/// Runs `work` off the server's thread, one request at a time.
+/// Runs `work` off the server's thread, one request at a time. An `action` that only reads may run beside others.
 async fn with_editor(
     editing: Editing,
+    action: Option<String>,
     work: impl FnOnce(&dyn Editor) -> Result<Response, Refusal> + Send + 'static,
 ) -> Result<Response, Refusal> {
     let open = editing.expect("the guard lets nothing through while editing is off");
     let done = tokio::task::spawn_blocking(move || {
         let open = open.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        work(&*open()?)
+        let editor = open()?;
+        let _turn = (!action.is_some_and(|action| editor.only_reads(&action))).then_some(open);
+        work(&*editor)
     });
     let bug = |_| Refusal(StatusCode::INTERNAL_SERVER_ERROR, "vaultbake has a bug; please report it".into());
     done.await.map_err(bug)?
@@ -128,7 +133,7 @@ fn checked_key(typed: &str) -> Result<String, Refusal> {
 
 async fn open(State(editing): State<Editing>, Path(key): Path<String>) -> Result<Response, Refusal> {
     let key = checked_key(&key)?;
-    with_editor(editing, move |editor| {
+    with_editor(editing, None, move |editor| {
         let (json, tag) = file::open(editor, &key)?;
         Ok(([(header::ETAG, tag)], json_response(json)).into_response())
     })
@@ -154,7 +159,7 @@ async fn save(
             return Err(Refusal(StatusCode::PRECONDITION_REQUIRED, why.into()));
         }
     };
-    with_editor(editing, move |editor| {
+    with_editor(editing, None, move |editor| {
         Ok(match file::save(editor, &key, &json, &precondition)? {
             SaveOutcome::Saved(tag) => ([(header::ETAG, tag)], json_response("{}".into())).into_response(),
             SaveOutcome::AlreadySo { tag, refusal } => ([(header::ETAG, tag)], refusal).into_response(),
@@ -173,7 +178,7 @@ async fn rename(State(editing): State<Editing>, body: Bytes) -> Result<Response,
     let Rename { key, from, to } =
         serde_json::from_slice(&body).map_err(|error| Refusal(StatusCode::UNPROCESSABLE_ENTITY, error.to_string()))?;
     let key = checked_key(&key)?;
-    with_editor(editing, move |editor| {
+    with_editor(editing, None, move |editor| {
         editor.rename(&key, &from, &to)?;
         Ok(json_response("{}".into()))
     })
@@ -188,7 +193,7 @@ async fn act(
 ) -> Result<Response, Refusal> {
     let key = header_text(&headers, "x-vaultbake-key").map(percent_decode_str);
     let key = key.map(|key| checked_key(&key.decode_utf8_lossy())).transpose()?.unwrap_or_default();
-    with_editor(editing, move |editor| {
+    with_editor(editing, Some(action.clone()), move |editor| {
         let unknown = || Refusal(StatusCode::NOT_FOUND, format!("there is no action `{action}`"));
         Ok(json_response(editor.act(&action, &key, &body).ok_or_else(unknown)??))
     })

@@ -4,9 +4,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { hexAt, hexCenter, hexDistance, hexNeighbor } from "../../../web/client/index.js";
 import { clipOf, forVersion, paste, withCopyOfElevation } from "../../../web/viewer/editor/clipboard.js";
-import { areaBetween } from "../../../web/viewer/editor/edge-tool.js";
 import { objectsOf, patchAround } from "../../../web/viewer/editor/edits.js";
-import { addElevation, boxSides, hexLine, layExits, removeElevation } from "../../../web/viewer/editor/map-edits.js";
+import {
+  addElevation,
+  areaBetween,
+  boxSides,
+  hexLine,
+  layExits,
+  removeElevation,
+} from "../../../web/viewer/editor/map-edits.js";
 import { RIGHT_HAND, equip, removeItem } from "../../../web/viewer/editor/object-edits.js";
 import { dataLeadingTo, destinationOf } from "../../../web/viewer/editor/passages.js";
 import { blockedHexes, unreachableHexes } from "../../../web/viewer/editor/walking.js";

@@ -1,44 +1,16 @@
 // Draws the areas to which sfall keeps the view. They lie in the map's `.edg`, which is saved at once.
 
-import { hexAt, hexCenter } from "../../client/geometry.js";
+import { hexCenter } from "../../client/geometry.js";
 import { drawEdges } from "../map/edges.js";
 import { CLICK_SLACK } from "../map/gestures.js";
 import { ACCENT } from "../map/marks.js";
 import { h } from "../ui/dom.js";
 import { nameOf } from "../ui/route.js";
 import { button } from "../ui/widgets.js";
+import { WHOLE_MAP, areaBetween } from "./map-edits.js";
 
 /** @import { EdgeElevation, EdgeSides } from "../../client/types.js" */
-/** @import { Point } from "../../client/index.js" */
 /** @import { Pointer } from "../map/canvas.js" */
-
-/** sfall takes this area for a map that has no edges. */
-const WHOLE_MAP = { left: 199, top: 0, right: 39_800, bottom: 39_999 };
-const MIDDLE_HEX = 20_100;
-
-/**
- * Only one of a hex's coordinates counts for a side, so each is taken on the way from the middle to a corner of the map.
- * @type {(one: Point, other: Point) => EdgeSides}
- */
-export function areaBetween(one, other) {
-  const middle = hexCenter(MIDDLE_HEX);
-  /** @type {(axis: "x" | "y", wanted: number, ends: number[]) => number} */
-  function hexWith(axis, wanted, ends) {
-    const last = ends[Number(wanted > middle[axis])];
-    const end = hexCenter(last);
-    const part = (wanted - middle[axis]) / (end[axis] - middle[axis]);
-    const hex = hexAt(middle.x + (end.x - middle.x) * part, middle.y + (end.y - middle.y) * part);
-    return hex < 0 ? last : hex;
-  }
-  const across = (/** @type {number} */ x) => hexWith("x", x, [WHOLE_MAP.left, WHOLE_MAP.right]);
-  const down = (/** @type {number} */ y) => hexWith("y", y, [WHOLE_MAP.top, WHOLE_MAP.bottom]);
-  return {
-    left: across(Math.min(one.x, other.x)),
-    top: down(Math.min(one.y, other.y)),
-    right: across(Math.max(one.x, other.x)),
-    bottom: down(Math.max(one.y, other.y)),
-  };
-}
 
 export class EdgeTool {
   /** @type {{from: Pointer, to: Pointer} | undefined} */

@@ -4,6 +4,8 @@ import { BLANK_TILE, SQUARES, hexAt, hexCenter, hexDistance, hexNeighbor } from 
 import { Maker, objectsOf, placeAll, remove, withContents, withLevel, withoutScriptsOf } from "./edits.js";
 import { FIRST_EXIT_GRID, isExitGrid } from "./stamp.js";
 
+/** @import { Point } from "../../client/index.js" */
+/** @import { EdgeSides } from "../../client/types.js" */
 /** @import { EditableMap, EditableScript, State } from "./edits.js" */
 /** @typedef {{map: number, tile: number, elevation: number, rotation: number}} Destination */
 
@@ -151,4 +153,32 @@ export function layExits(state, from, to, destination, isFlipped) {
 export function layScrollBlockers(state, from, to) {
   const blocker = { pid: SCROLL_BLOCKER, fid: BLOCKER_FID, tile: -1, rotation: 0, flags: BLOCKER_FLAGS };
   return lay(state, hexLine(from, to), blocker, (pid) => pid === SCROLL_BLOCKER);
+}
+
+/** sfall takes this area for a map that has no edges. */
+export const WHOLE_MAP = { left: 199, top: 0, right: 39_800, bottom: 39_999 };
+const MIDDLE_HEX = 20_100;
+
+/**
+ * Only one of a hex's coordinates counts for a side, so each is taken on the way from the middle to a corner of the map.
+ * @type {(one: Point, other: Point) => EdgeSides}
+ */
+export function areaBetween(one, other) {
+  const middle = hexCenter(MIDDLE_HEX);
+  /** @type {(axis: "x" | "y", wanted: number, ends: number[]) => number} */
+  function hexWith(axis, wanted, ends) {
+    const last = ends[Number(wanted > middle[axis])];
+    const end = hexCenter(last);
+    const part = (wanted - middle[axis]) / (end[axis] - middle[axis]);
+    const hex = hexAt(middle.x + (end.x - middle.x) * part, middle.y + (end.y - middle.y) * part);
+    return hex < 0 ? last : hex;
+  }
+  const across = (/** @type {number} */ x) => hexWith("x", x, [WHOLE_MAP.left, WHOLE_MAP.right]);
+  const down = (/** @type {number} */ y) => hexWith("y", y, [WHOLE_MAP.top, WHOLE_MAP.bottom]);
+  return {
+    left: across(Math.min(one.x, other.x)),
+    top: down(Math.min(one.y, other.y)),
+    right: across(Math.max(one.x, other.x)),
+    bottom: down(Math.max(one.y, other.y)),
+  };
 }

@@ -171,8 +171,16 @@ fn note_crowding(judge: &mut Judge, kept: &[(Row, Thing)]) {
 }
 
 /// Our order stands, with their additions last. It matters only on one hex, where theirs stands if we left it alone.
-fn in_order(mut kept: Vec<(Row, Thing)>) -> Vec<Thing> {
-    kept.sort_by_key(|([_, ours, theirs], _)| (ours.unwrap_or(usize::MAX), *theirs));
+fn in_order(kept: Vec<(Row, Thing)>) -> Vec<Thing> {
+    // The ancestor's things come first, in its order. One that we removed and they keep follows the one before it.
+    let mut before = None;
+    let mut rank = |[base, ours, theirs]: Row| {
+        before = ours.or(before);
+        if base.or(ours).is_some() { (before, ours.is_none(), theirs) } else { (Some(usize::MAX), true, theirs) }
+    };
+    let mut ranked = Vec::from_iter(kept.into_iter().map(|(row, thing)| (rank(row), (row, thing))));
+    ranked.sort_by_key(|(rank, _)| *rank);
+    let kept = Vec::from_iter(ranked.into_iter().map(|(_, kept)| kept));
     let mut stacks: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (at, (_, thing)) in kept.iter().enumerate().filter(|(_, (row, _))| row[2].is_some()) {
         stacks.entry(thing.place).or_default().push(at);
