@@ -56,8 +56,15 @@ impl<'i> Planner<'i, '_> {
             let (prefix, rest) = name.split_at_checked(name.len().checked_sub(stem.len())?)?;
             (rest.eq_ignore_ascii_case(stem) && prefix.ends_with('_')).then_some(prefix)
         });
-        // A longer one, such as `MAP_RND_`, is that of a group whose macros happen to be named after their files.
-        commonest(prefixes).filter(|prefix| !prefix.starts_with(usual)).unwrap_or(usual).into()
+        let prefixes = Vec::from_iter(prefixes);
+        // A script and a map may share a name and a number by chance, but not most of those with one prefix.
+        let is_habit = |prefix: &&str| {
+            let all = self.numbered_macros().filter(|(defined, _)| defined.definition.name.starts_with(prefix));
+            2 * prefixes.iter().filter(|own| *own == prefix).count() > all.count()
+        };
+        // A longer one, such as `MAP_RND_`, is only that of a group.
+        let own = commonest(prefixes.iter().copied()).filter(|prefix| !prefix.starts_with(usual));
+        own.filter(is_habit).unwrap_or(usual).into()
     }
 
     /// The family's macros in the header that has most of them. One that scripts include goes before one that none does.

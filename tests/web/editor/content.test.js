@@ -94,10 +94,10 @@ describeInBrowser("adding content", () => {
     await type("radius", "5");
     await drag(hexCenter(MIDDLE), hexCenter(MIDDLE + 2));
     await press("Settings");
-    await typeOver(page.getByLabel("MVAR_LOGS_BURNING"), "7");
+    await typeOver(page.getByLabel("MVAR LOGS BURNING"), "7");
     await page.getByLabel("New variable").fill("rain");
     await page.keyboard.press("Enter");
-    await page.getByLabel("MVAR_RAIN").waitFor();
+    await page.getByLabel("MVAR RAIN").waitFor();
     await press("Add elevation 2");
     await click(hexCenter(MIDDLE));
     await save();
@@ -188,7 +188,7 @@ describeInBrowser("adding content", () => {
     const { project, page, press, drag, inspect } = await open(context, { prepare });
     const untilCopied = (key) => page.getByText(`Saved a copy as patch/${key}, which hides sample/${key}`).waitFor();
     await press("Settings");
-    await typeOver(page.getByLabel("MVAR_LOGS_BURNING"), "7");
+    await typeOver(page.getByLabel("MVAR LOGS BURNING"), "7");
     await untilCopied("maps/camp.gam");
     await typeOver(page.getByLabel("Name of elevation 0"), "Meadow");
     await untilCopied("text/english/game/map.msg");
