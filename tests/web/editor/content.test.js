@@ -186,7 +186,10 @@ describeInBrowser("adding content", () => {
       project.write("config.toml", 'layers = ["sample", "patch"]\n');
     };
     const { project, page, press, drag, inspect } = await open(context, { prepare });
-    const untilCopied = (key) => page.getByText(`Saved a copy as patch/${key}, which hides sample/${key}`).waitFor();
+    const untilCopied = async (key) => {
+      await page.keyboard.press("Enter");
+      await page.getByText(`Saved a copy as patch/${key}, which hides sample/${key}`).waitFor();
+    };
     await press("Settings");
     await typeOver(page.getByLabel("MVAR LOGS BURNING"), "7");
     await untilCopied("maps/camp.gam");
