@@ -121,7 +121,14 @@ impl Quoter<'_> {
     fn items(&self, procedure: u32, is_node: &[bool], writes: &[u128]) -> Vec<OutlineItem> {
         let (mut items, mut last_effect) = (Vec::new(), None);
         let name_of = |procedure: u32| Some(self.program.procedures[procedure as usize].name.clone());
-        for mark in self.program.marks_of(procedure) {
+        let marks = self.program.marks_of(procedure);
+        let by_macro = marks.chunk_by(|a, b| self.written_at(a.place) == self.written_at(b.place));
+        // A macro that only starts a conversation at some node is shown as one link to it.
+        let shown = by_macro.flat_map(|all| {
+            let link = only_link(all, is_node);
+            link.map_or(all, std::slice::from_ref).iter().map(move |mark| (mark, link.is_some()))
+        });
+        for (mark, is_whole_macro) in shown {
             let item = match mark.kind {
                 MarkKind::Line(line) => {
                     let to = self.program.lines[line as usize].target.and_then(name_of);
@@ -145,7 +152,7 @@ impl Quoter<'_> {
             };
             let is_shown = |edge: &Edge| {
                 let place = self.program.branches[edge.branch as usize].place;
-                item.effect.is_none() || self.written_at(place) != self.written_at(mark.place)
+                item.effect.is_none() && !is_whole_macro || self.written_at(place) != self.written_at(mark.place)
             };
             let guards = self.program.guards(mark.guard).filter(is_shown);
             let mut when = Vec::from_iter(guards.filter_map(|edge| self.condition(edge)));
@@ -178,6 +185,15 @@ impl Quoter<'_> {
             String::from_iter(first.chain(pieces.map(|piece| piece.split_once("*/").map_or("", |(_, rest)| rest))));
         without_outer_brackets(&Vec::from_iter(code.split_whitespace()).join(" ")).to_owned()
     }
+}
+
+/// The first call of a node among the marks of one macro, if they start a talk, and have no line and no other node.
+fn only_link<'a>(marks: &'a [Mark], is_node: &[bool]) -> Option<&'a Mark> {
+    let mut links = marks.iter().filter(|mark| mark.kind.linked().is_some_and(|to| is_node[to as usize]));
+    let first = links.next()?;
+    let has = |is_wanted: fn(MarkKind) -> bool| marks.iter().any(|mark| is_wanted(mark.kind));
+    let only_talks = has(|kind| kind == MarkKind::Show) && !has(|kind| matches!(kind, MarkKind::Line(_)));
+    (only_talks && links.all(|other| other.kind == first.kind)).then_some(first)
 }
 
 fn without_outer_brackets(text: &str) -> &str {

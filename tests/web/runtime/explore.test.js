@@ -55,7 +55,7 @@ function playEveryWay(module) {
     VALUES.flatMap((b) => INTELLIGENCES.map((iq) => ({ iq, values: [a, b, 0, 0] }))),
   );
   const pending = states.map((state) => ({ ...state, procedure: "talk_p_proc" }));
-  let [iq, turn] = [];
+  let iq, turn;
   const engine = { __proto__: createEngine(), get_critter_stat: () => iq, $choose: (offered) => void (turn = offered) };
   const script = engine.$attach(module);
   for (const next of pending) {

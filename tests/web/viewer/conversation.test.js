@@ -12,6 +12,8 @@ const open = viewerInOneBrowser();
 const FERRY = `#define GVAR_BRIDGE 0
 #define bridge_is_down (global_var(GVAR_BRIDGE) == 2)
 #define take_fare item_caps_adjust(dude_obj, -5)
+#define talk_at(node) if talking then call node; else begin talking := 1; gsay_start; call node; gsay_end; talking := 0; end display_msg("")
+variable talking;
 procedure start begin end
 procedure Bye begin end
 procedure Cross begin
@@ -27,14 +29,13 @@ procedure Fare begin
    gsay_option(1, 105, Bye, 50);
 end
 procedure Lost begin gsay_message(1, 106, 50); end
+procedure Hail begin
+   gsay_reply(1, 100);
+   gsay_option(1, 101, Fare, 50);
+   gsay_option(1, 105, Bye, 50);
+end
 procedure talk_p_proc begin
-   if bridge_is_down then begin
-      gsay_start;
-      gsay_reply(1, 100);
-      gsay_option(1, 101, Fare, 50);
-      gsay_option(1, 105, Bye, 50);
-      gsay_end;
-   end
+   if bridge_is_down then begin talk_at(Hail); end
 end
 `;
 const TEXTS = ["Crossing?", "How much?", "Five <b>caps</b>.", "Here.", "Hold on tight.", "Bye.", "Lost words."];
@@ -65,7 +66,7 @@ test(
   async (context) => {
     const { project, page, press, card } = await openFerry(context, "?view=conversation");
     await untilText(page, "8 of 9 lines reached");
-    await untilText(card("talk_p_proc"), "bridge_is_down");
+    assert.deepEqual(await card("talk_p_proc").locator(".item").allTextContents(), ["bridge_is_down→ Hail"]);
     await untilText(card("Fare"), "Five <b>caps</b>.");
     assert.deepEqual(await card("Cross").locator(".effect").allTextContents(), [
       "take_fare",
@@ -75,17 +76,17 @@ test(
     await untilText(card("Lost"), "Unreachable: nothing leads to `Lost`");
 
     await page.getByLabel("Language").selectOption("german");
-    await untilText(card("talk_p_proc"), "Hinueber?");
+    await untilText(card("Hail"), "Hinueber?");
     const script = await downloadedText(page, () => press("Export"));
-    assert.match(script, /FERRY {2}\[ferry:100\]\n {4}\(if bridge_is_down\)\n {4}Hinueber\?\n {4}English: Crossing\?/);
+    assert.match(script, /\(if bridge_is_down\)\n {4}-> Hail\n[^]*FERRY {2}\[ferry:100\]\n {4}Hinueber\?\n {4}English: Crossing\?/);
     assert.match(
       script,
-      /PLAYER {2}\[ferry:101, fer1\]\n.*\n {4}\(not translated\)\n {4}English: How much\?\n {4}-> Fare/,
+      /PLAYER {2}\[ferry:101, fer1\]\n {4}\(not translated\)\n {4}English: How much\?\n {4}-> Fare/,
     );
 
     await withoutReload(page, async () => {
       project.write("mod/text/german/dialog/ferry.msg", "{100}{}{Ans andere Ufer?}");
-      await untilText(card("talk_p_proc"), "Ans andere Ufer?");
+      await untilText(card("Hail"), "Ans andere Ufer?");
       project.write("mod/scripts/ferry.ssl", FERRY.replace("101, Fare, 50);", '$& gsay_option(1, 103, "Lost", 50);'));
       await untilText(page, "10 of 10 lines reached");
     });
