@@ -56,6 +56,26 @@ fn any_wav_becomes_what_the_game_plays_in_that_folder() {
     }
 }
 
+#[test]
+fn a_wav_with_an_odd_chunk_or_an_open_length_gives_the_same_sound() {
+    let (project, plain) = (Project::new(), wav(22_050, 1, 16));
+    let encode = |bytes: &[u8]| {
+        project.write("a.wav", bytes);
+        project.run(&["encode", "a.wav", "-o", "a.acm"])
+    };
+    encode(&plain).expect(0);
+    let (expected, data) = (project.read("a.acm"), plain.windows(4).position(|name| name == b"data").unwrap());
+    let odd = [&plain[..data], b"bext\x03\0\0\0abc\0", &plain[data..]].concat();
+    let piped = [&plain[..data + 4], &[0xFF; 4], &plain[data + 8..]].concat();
+    for bytes in [odd, piped] {
+        project.remove("a.acm");
+        encode(&bytes).expect(0);
+        assert!(project.read("a.acm") == expected);
+    }
+    let adpcm = [&plain[..20], &[2, 0], &plain[22..]].concat();
+    assert_has(&encode(&adpcm).expect(1).stderr, "it is compressed; save it as PCM");
+}
+
 #[needs(ffmpeg)]
 #[test]
 fn ffmpeg_plays_what_is_encoded() {

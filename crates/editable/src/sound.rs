@@ -2,6 +2,7 @@
 
 use hound::{SampleFormat, WavReader};
 use std::f64::consts::PI;
+use std::io::{Cursor, ErrorKind, Read};
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
 use vaultbake_keys::parent;
 use vaultbake_schemas::acm::{self, EncodedSound, MOST_SAMPLES};
@@ -64,17 +65,44 @@ pub fn encode(source: &str, wav: &[u8], key: &str) -> Result<(Vec<u8>, Option<Di
     Ok((bytes, warning.map(|message| at_source(Code::ConvertedSound, message))))
 }
 
+/// Gives the reader a WAV's format and its samples alone. It would trip over another chunk of odd size, and over the
+/// length that a program leaves open when it writes to a pipe.
+fn essential_chunks(wav: &[u8]) -> hound::Result<impl Read> {
+    const OPEN_LENGTH: usize = 0x7FFF_F000;
+    const UNCOMPRESSED: [[u8; 2]; 3] = [[1, 0], [3, 0], [0xFE, 0xFF]];
+    let cut_short = || hound::Error::IoError(ErrorKind::UnexpectedEof.into());
+    let chunks = wav.strip_prefix(b"RIFF").ok_or(hound::Error::FormatError("it does not start with RIFF"))?;
+    let (mut rest, mut format) = (chunks.get(8..).ok_or_else(cut_short)?, &wav[..0]);
+    loop {
+        let (name, after) = rest.split_first_chunk::<4>().ok_or_else(cut_short)?;
+        let (length, after) = after.split_first_chunk().ok_or_else(cut_short)?;
+        let length = Some(u32::from_le_bytes(*length) as usize).filter(|it| *it < OPEN_LENGTH).unwrap_or(after.len());
+        let body = after.get(..length).ok_or_else(cut_short)?;
+        match name {
+            b"fmt " if !UNCOMPRESSED.iter().any(|tag| body.starts_with(tag)) => return Err(hound::Error::Unsupported),
+            b"fmt " => format = &rest[..8 + length],
+            b"data" => {
+                let head = [&wav[..12], format, name, &(length as u32).to_le_bytes()].concat();
+                return Ok(Cursor::new(head).chain(body));
+            }
+            _ => {}
+        }
+        rest = after.get(length.next_multiple_of(2)..).unwrap_or_default();
+    }
+}
+
 /// Returns each channel's samples on the scale of 16 bits, and their rate.
 fn read_tracks(wav: &[u8]) -> Result<(Vec<Track>, u32), (Code, String)> {
     let unreadable = |error: hound::Error| {
         let why = match error {
             hound::Error::IoError(_) => "it is cut short".into(),
             hound::Error::Unsupported => "it is compressed; save it as PCM".into(),
+            hound::Error::TooWide => "its samples have more than 32 bits".into(),
             other => other.to_string(),
         };
         (Code::Malformed, format!("this is not a readable WAV: {why}"))
     };
-    let reader = WavReader::new(wav).map_err(unreadable)?;
+    let reader = essential_chunks(wav).and_then(WavReader::new).map_err(unreadable)?;
     let spec = reader.spec();
     if !matches!(spec.channels, 1 | 2) {
         return Err((Code::Malformed, format!("{} channels are neither mono nor stereo", spec.channels)));
