@@ -126,7 +126,8 @@ done
 printf '%s\n' -q -O2 -mA=1 -Ilib a.ssl -o a.int --jobs=2 --format json --deny warnings | add config
 
 for file in $(files '\.ssl'); do
-  { cat "$file" && printf '\f' && cat tests/scripts/language/macros.h; } | add ssl
+  { cat "$file" && printf '\f' && cat tests/scripts/language/macros.h; } | tee "$scratch/both" | add ssl
+  add editor <"$scratch/both"
   # Some of the cases are meant not to compile.
   for level in 0 2; do
     "$vaultbake" compile -p -O$level "$file" -o "$scratch/1.int" >/dev/null 2>&1 || continue 2
@@ -158,6 +159,7 @@ for file in $(files '\.sock'); do convert sock_monkey "$file" scr json; done
 for file in $(files '\.blocks'); do convert blocks "$file" cblk json; done
 
 dictionary ssl crates/ssl/src/{lex,preprocess}
+dictionary editor crates/ssl/src/{lex,preprocess}
 dictionary listing crates/ssl/src/decompile/{assemble,item.rs,opcodes.rs}
 dictionary explore crates/explore/src
 dictionary playthrough crates/playthrough/src

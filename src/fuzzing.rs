@@ -161,6 +161,40 @@ pub fn playthrough(bytes: &[u8]) {
     }
 }
 
+/// The input is a script, and after a form feed its header. Both are asked about at many places, as by an editor.
+pub fn editor(bytes: &[u8]) {
+    use crate::lsp::EditorText;
+    use vaultbake_ssl::editor::{self, Analysis, FormatStyle, TextPosition};
+    const MOST_PLACES: usize = 24;
+    let texts = two_files(bytes).map(|file| EditorText::new(String::from_utf8_lossy(file).into()));
+    let source = |name: &str, text: &str| SourceFile { name: name.into(), unit: Arc::new(Unit::new(text.as_bytes())) };
+    WORKER.install(|| {
+        let files = [source("script.ssl", texts[0].as_str()), source("header.h", texts[1].as_str())];
+        let analysis = Analysis::new(&files[0], &mut OneHeader(files[1].clone()), &CompileOptions::default());
+        for (SourceFile { name, unit }, text) in files.iter().zip(&texts) {
+            black_box((analysis.classify(name), analysis.definitions_in(name), analysis.inactive_ranges(name)));
+            black_box((editor::folds(unit), editor::includes(unit), analysis.calls(|_, _| true)));
+            let edits = editor::format(unit, &FormatStyle { indent: "\t".into(), sets_spacing: true });
+            black_box(text.edited(edits.iter().map(|(range, new)| (*range, &**new))));
+            let places = analysis.diagnostics.iter().flat_map(Diagnostic::places);
+            places.for_each(|place| assert!(text.range_of(place).end <= text.end()));
+
+            let offsets = text.as_str().char_indices().step_by(1 + text.as_str().len() / MOST_PLACES);
+            let positions = offsets.map(|(offset, _)| text.position_of(offset));
+            for at in positions.chain([text.end(), TextPosition { line: u32::MAX, character: u32::MAX }]) {
+                assert!(text.as_str().is_char_boundary(text.offset_of(at)));
+                black_box((analysis.typing_at(name, at), analysis.wanted_kind(name, at), analysis.rule_at(name, at)));
+                black_box((analysis.open_call(name, at), analysis.expansion_at(name, at)));
+                black_box(analysis.candidates(name, at).take(8).filter_map(|it| analysis.describe(&it)).count());
+                if let Some((range, named)) = analysis.named_at(name, at) {
+                    assert!(range.start <= range.end && range.end <= text.end(), "{range:?}");
+                    black_box((analysis.spellings(&named), analysis.occurrences(&named)));
+                }
+            }
+        }
+    });
+}
+
 fn assert_is_javascript(JsModule { code, .. }: JsModule) {
     let (code, runtime) = (String::from_utf8(code).unwrap(), Runtime::new().unwrap());
     runtime.set_max_stack_size(ssl::limits::STACK_BYTES / 4);

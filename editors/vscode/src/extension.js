@@ -30,7 +30,9 @@ function describeCurrent(uri) {
  */
 async function openInViewer(watcher, uri) {
   const { key, config } = await describeCurrent(uri);
-  const address = vscode.Uri.parse(setting("viewerUrl") || (await watcher.start(config)));
+  const local = vscode.Uri.parse(setting("viewerUrl") || (await watcher.start(config)));
+  // A remote editor forwards the port under another address, and may drop the fragment when it does.
+  const address = await vscode.env.asExternalUri(local);
   await vscode.env.openExternal(address.with({ path: address.path || "/", fragment: `/${key ?? ""}` }));
 }
 

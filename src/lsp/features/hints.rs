@@ -23,12 +23,18 @@ pub fn hints(question: &Question) -> Answer {
 
 fn of_messages(workspace: &Workspace, analysis: &Analysis, file: &str, range: TextRange) -> Value {
     let (mut reader, mut texts) = (MessageReader::new(workspace), BTreeMap::<TextPosition, Vec<String>>::new());
+    let source = workspace.text_of(file);
+    let past_semicolon = |end: TextPosition| {
+        let next = TextPosition { character: end.character + 1, ..end };
+        let has_one = source.as_ref().is_some_and(|text| text.slice(TextRange { start: end, end: next }) == ";");
+        if has_one { next } else { end }
+    };
     for (thing, call) in uses_in(analysis, file, is_message)
         .into_iter()
         .filter(|(_, call)| (range.start.line..=range.end.line).contains(&call.end.line))
     {
         for (_, text) in reader.texts(thing).into_iter().filter(|(_, text)| !text.trim().is_empty()) {
-            let known = texts.entry(call.end).or_default();
+            let known = texts.entry(past_semicolon(call.end)).or_default();
             if !known.iter().any(|other| other == text) {
                 known.push(text.into());
             }

@@ -116,7 +116,7 @@ test("each quick fix takes its finding away", async (context) => {
   const [{ uri }, { edits }] = create.edit.documentChanges;
   assert.deepEqual([editor.nameOf(uri), edits[0].newText], ["data/text/english/dialog/guard.msg", "{100}{}{}\n"]);
   editor.apply(expand.edit);
-  assert.match(editor.textOf(GUARD), /^ {3}giq_option\(4, \(2\), 100, Goodbye, 50\);$/m);
+  assert.match(editor.textOf(GUARD), /^ {3}giq_option\(1, \(2\), 100, Goodbye, 50\);$/m);
 });
 
 const TIDY = `#define  twice(x)   ( x+x ) // as it was

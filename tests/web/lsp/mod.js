@@ -20,7 +20,7 @@ const FILES = {
   "data/data/vault13.gam": "GAME_GLOBAL_VARS:\nGVAR_RAIN :=0;\nGVAR_FARE :=5;\n",
   "data/data/maps.txt": "[Map 000]\nlookup_name=River Bank\nmap_name=bank\n",
   "data/data/city.txt":
-    "[Area 00]\narea_name=River\nworld_pos=1,1\nstart_state=On\nsize=Small\nentrance_0=On,1,1,River Bank,-1,-1,0\n",
+    "[Area 00]\narea_name=River\nworld_pos=1,1\nstart_state=On\nsize=Small\ntownmap_art_idx=-1\nentrance_0=On,1,1,River Bank,-1,-1,0\n",
   [MESSAGES]: "{100}{}{Five caps, *friend*.}\n{101}{}{Here you are.}\n{110}{}{Rain.}\n{111}{}{Sun.}\n",
   "data/text/russian/dialog/ferry.msg": Buffer.concat([Buffer.from("{100}{}{"), RUSSIAN_BYTES, Buffer.from("}\n")]),
   [IDS]: `#ifndef IDS_H
@@ -40,7 +40,7 @@ const FILES = {
 variable visits;
 #define mstr(x) message_str(NAME, x)
 #define Reply(x) gsay_reply(NAME, x)
-#define Option(text, node) giq_option(4, NAME, text, node, 50)
+#define Option(text, node) giq_option(1, NAME, text, node, 50)
 #define Leave(text) Option(text, Goodbye)
 #define spawn_here(what) create_object_sid(what, tile_num(self_obj), 0, -1)
 #define count_of(who) who##_count

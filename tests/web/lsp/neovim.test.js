@@ -57,7 +57,7 @@ test("Neovim shows hints and mistakes, and fixes, renames and jumps", needs("VAU
   const seen = JSON.parse(stdout);
   assert.deepEqual(seen.hints.toSorted(), ["Five caps, *friend*.", "Here you are.", "Here you are.", "Rain. (+1)"]);
   assert.equal(seen.marked, "vists");
-  assert.match(seen.hover, /giq_option\(4, \(1\), 101, Goodbye, 50\)/);
+  assert.match(seen.hover, /giq_option\(1, \(1\), 101, Goodbye, 50\)/);
   assert.equal(seen.definition, "{101}{}{Here you are.}");
   assert.match(project.read(FERRY), /😀я \*\/ visits := 2;/);
   assert.match(project.read(GUARD), /global_var\(GVAR_PRICE\)/);

@@ -19,7 +19,7 @@ test("hover gives a macro's comment, value and expansion, and the game behind a 
   }
   assert.match(
     await editor.hover(FERRY, "Le|ave(101)"),
-    /giq_option\(4, \(1\), 101, Goodbye, 50\)[^]*at least this Intelligence[^]*Here you are/,
+    /giq_option\(1, \(1\), 101, Goodbye, 50\)[^]*at least this Intelligence[^]*Here you are/,
   );
   assert.match(await editor.hover(FERRY, "Reply(1|00)"), /^`dialog\/ferry:100` Five caps, \\\*friend\\\*\.$/);
   assert.match(await editor.hover(FERRY, "random(110, 1|11)"), /^`dialog\/ferry:111` Sun\.$/);
@@ -172,9 +172,9 @@ test("messages are hints in the code page of their language, however a macro spe
       ({ position, label }) => `${position.line + 1}:${position.character} ${label}`,
     );
   assert.deepEqual(await hints(), [
-    "25:13 Five caps, *friend*.",
-    "26:21 Here you are.",
-    "27:13 Here you are.",
+    "25:14 Five caps, *friend*.",
+    "26:22 Here you are.",
+    "27:14 Here you are.",
     "28:37 Rain. (+1)",
   ]);
   editor.open(MESSAGES);
@@ -183,7 +183,7 @@ test("messages are hints in the code page of their language, however a macro spe
   project.write("config.toml", 'layers = ["data", "src"]\nlanguage = "russian"\n');
   editor.notify("workspace/didChangeWatchedFiles", { changes: [] });
   await editor.request("workspace/symbol", { query: "" });
-  assert.deepEqual(await hints(), ["25:13 Её паром"]);
+  assert.deepEqual(await hints(), ["25:14 Её паром"]);
 });
 
 test("the outline, the search, the call hierarchy, folds, colours and expansions", async (context) => {

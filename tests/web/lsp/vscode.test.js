@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import fs from "node:fs";
+import path from "node:path";
 import readline from "node:readline";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -16,16 +17,19 @@ const NEEDS_EDITOR = needs("VAULTBAKE_CODE_SERVER", "VAULTBAKE_VSIX");
 const openPage = oneBrowser();
 
 const SETTINGS = {
-  "vaultbake.path": BINARY,
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
+  "telemetry.telemetryLevel": "off",
   "chat.disableAIFeatures": true,
 };
 
 async function openEditor(context, project) {
-  const home = new Project(context, { "User/settings.json": JSON.stringify(SETTINGS) });
+  const home = new Project(context, {
+    "User/settings.json": JSON.stringify(SETTINGS),
+    "Machine/settings.json": JSON.stringify({ "vaultbake.path": BINARY }),
+  });
   const own = [
     "--user-data-dir",
     home.folder,
@@ -34,8 +38,9 @@ async function openEditor(context, project) {
     "--config",
     home.path("config.yaml"),
   ];
-  // With no gallery, the editor asks no other host for anything.
-  const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
+  // It needs the Node that comes with it. With no gallery, it looks for no updates of extensions.
+  const PATH = path.dirname(process.env.VAULTBAKE_CODE_SERVER) + path.delimiter + process.env.PATH;
+  const env = { ...process.env, PATH, EXTENSIONS_GALLERY: "{}" };
   execFileSync(
     process.env.VAULTBAKE_CODE_SERVER,
     [...own, "--install-extension", repository(process.env.VAULTBAKE_VSIX)],
@@ -50,7 +55,7 @@ async function openEditor(context, project) {
   for await (const line of readline.createInterface(child.stdout)) {
     const url = /listening on (http:\S+)/.exec(line)?.[1];
     if (!url) continue;
-    const page = await openPage(context, `${url}?folder=${project.folder}`, { viewport: { width: 1100, height: 620 } });
+    const page = await openPage(context, `${url}?folder=${project.folder}`, { viewport: { width: 1100, height: 700 } });
     await page.locator(".explorer-item").first().waitFor();
     return new Workbench(page);
   }
@@ -106,6 +111,9 @@ test("the extension works in VS Code, with real keys", NEEDS_EDITOR, async (cont
   await page.keyboard.type("\nvists := 2;");
   await page.locator(".squiggly-error").waitFor();
   await page.keyboard.press("Home");
+  // VS Code drops a request for fixes when the findings change, as they do for a moment after typing.
+  await editor.shows(".lightBulbWidget, .codicon-gutter-lightbulb", "");
+  await sleep(2000);
   await page.keyboard.press("Control+.");
   await editor.shows(".action-widget", "Change it to");
   await page.keyboard.press("Enter");
@@ -136,7 +144,7 @@ test("the extension works in VS Code, with real keys", NEEDS_EDITOR, async (cont
 
   await editor.open(FERRY, 27, 5);
   await editor.command("Show This Macro Expanded");
-  await editor.shows(".view-line", /^giq_option\(4,\s\(1\),\s101,\sGoodbye/);
+  await editor.shows(".view-line", /^giq_option\(1,\s\(1\),\s101,\sGoodbye/);
 
   await editor.command("Watch the Mod");
   await editor.shows(".statusbar-item", "vaultbake: watching");
