@@ -36,6 +36,8 @@ pub enum Event<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         assets: Option<&'a BTreeMap<Arc<str>, Listed>>,
     },
+    /// These assets are ready ahead of the manifest. The next `built` names each of them again.
+    Updated { changed: Vec<&'a str>, assets: &'a BTreeMap<Arc<str>, Listed> },
     Ready {
         #[serde(skip_serializing_if = "Option::is_none")]
         url: Option<&'a str>,
@@ -117,6 +119,10 @@ impl<'a> Event<'a> {
             ms: elapsed.as_millis() as u64,
             assets: with_entries.then_some(&report.changed),
         }
+    }
+
+    pub fn updated(assets: &'a BTreeMap<Arc<str>, Listed>) -> Self {
+        Event::Updated { changed: assets.keys().map(|key| &**key).collect(), assets }
     }
 
     pub fn to_json(&self) -> String {

@@ -52,7 +52,7 @@ function parseHelp(help) {
     .replace(/^Usage: \S+/m, "Usage: vaultbake")
     .trimEnd()
     .split("\n\n");
-  const isCommands = (/** @type {string} */ paragraph) => paragraph.startsWith("Commands:");
+  const isCommands = (/** @type {string} */ paragraph) => paragraph.startsWith("Commands");
   const isFlags = (/** @type {string} */ paragraph) => /^(Arguments:|Options:| +-)/.test(paragraph);
   const rows = (/** @type {string[]} */ lists) =>
     lists

@@ -18,6 +18,12 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { config, .. }: Arguments) -> Outcome {
+    // Huge pages suit a short run. They would add a fifth to the memory of a server that stays all day.
+    #[cfg(target_os = "linux")]
+    // SAFETY: this call takes only numbers, and sets a flag of our own process.
+    unsafe {
+        libc::prctl(libc::PR_SET_THP_DISABLE, 1_usize, 0_usize, 0_usize, 0_usize);
+    }
     start_workers(None)?;
     let was_shut_down =
         crate::lsp::serve(config).map_err(|error| usage_error(format!("cannot serve the editor: {error}")))?;

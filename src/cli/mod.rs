@@ -13,6 +13,7 @@ mod explore;
 mod files;
 mod findings;
 mod github;
+mod groups;
 mod harmless;
 mod headers;
 mod init;
@@ -42,7 +43,7 @@ mod xref;
 pub use compile::arguments::parse as parse_sslc_arguments;
 
 use crate::config::Overrides;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use print::{PrintFormat, Printer};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -51,13 +52,13 @@ use std::process::ExitCode;
 use vaultbake_diagnostics::{Code, Diagnostic};
 use vaultbake_ssl::limits::STACK_BYTES;
 
-/// Turns Fallout 1 and 2 data and scripts into files that a game client can load.
+/// Builds, checks and packages mods for Fallout 1 and 2, and converts their data for game clients.
 #[derive(Parser)]
 #[command(name = "vaultbake", version)]
 #[command(after_help = "Examples:
   vaultbake init                      Write a config.toml for the mod in this folder
-  vaultbake build                     Convert it into out/
-  vaultbake watch --listen 7013       Keep out/ current, and serve the viewer
+  vaultbake watch --listen 7013       Build each save, and show the mod in a browser
+  vaultbake check                     Find the mistakes that would show only in play
   vaultbake compile -O2 -s shop.ssl   Do what gcc and sslc do
 
 Exit status: 0 success; 1 some input failed, and the rest was still built; 2 bad usage or config.")]
@@ -184,7 +185,8 @@ fn run_command() -> u8 {
     if compile::stands_in_for_sslc(&arguments) {
         return compile::run(&arguments[1..], PrintFormat::Sslc);
     }
-    let command = match Cli::try_parse_from(&arguments) {
+    let matches = groups::with_grouped_help(Cli::command()).try_get_matches_from(&arguments);
+    let command = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.command,
         // The message quotes an argument, which a wildcard may have taken from a mod's file name.
         Err(error) if error.use_stderr() => {

@@ -93,6 +93,14 @@ impl Inbox {
         std::mem::replace(&mut news, News { stop, ..News::default() })
     }
 
+    /// Gives back news that was taken, for the next turn.
+    pub fn put_off(&self, outputs: Touched) {
+        self.post(|news| match outputs {
+            Touched::These(places) => news.outputs.extend(places.into_iter().collect()),
+            Touched::Any => news.outputs = Touched::Any,
+        });
+    }
+
     pub fn set_output_places(&self, places: Vec<PathBuf>) {
         *self.output_places.lock().expect("nothing panics under this lock") = places;
     }

@@ -1,6 +1,7 @@
 //! Runs the ordinary build in a loop for `watch`, and serves the results. This module knows no format.
 
 mod access;
+mod awaited;
 mod connections;
 mod edit;
 mod feed;

@@ -65,6 +65,7 @@ pub fn spawn(
         .route(&format!("/{MANIFEST}"), get(manifest))
         .route("/events", get(move |site, headers| events(site, headers, streams)))
         .route("/@runtime", get(runtime_options))
+        .merge(super::awaited::route())
         .merge(edit::routes(editor))
         .merge(finders.into_iter().map(references::route).fold(Router::new(), Router::merge))
         .fallback(get(file))
@@ -163,7 +164,9 @@ async fn events(State(site): State<Arc<Site>>, headers: HeaderMap, streams: Arc<
         let _held_until_the_stream_ends = &permit;
         Ok::<_, Infallible>(event)
     });
-    Sse::new(events).keep_alive(KeepAlive::default()).into_response()
+    // A proxy that compressed the stream would hold the events back.
+    let untouched = [(header::CACHE_CONTROL, "no-cache, no-transform")];
+    (untouched, Sse::new(events).keep_alive(KeepAlive::default())).into_response()
 }
 
 fn content_type(path: &str) -> &'static str {

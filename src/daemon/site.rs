@@ -1,10 +1,12 @@
 //! All that the server may give out, kept up to date by the session.
 
 use super::Access;
+use super::awaited::Awaited;
 use super::feed::Feed;
 use crate::event::Event;
 use axum::body::Bytes;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::Duration;
@@ -17,6 +19,7 @@ pub struct Site {
     url: String,
     content: RwLock<Content>,
     pub feed: watch::Sender<Feed>,
+    pub awaited: Awaited,
     /// Whether the first build has been published.
     pub is_open: watch::Sender<bool>,
 }
@@ -60,6 +63,11 @@ impl Content {
         self.sources.get(name).or_else(|| self.faulty_headers.get(name)).cloned()
     }
 
+    fn find_sources_of(&mut self, entries: &BTreeMap<Arc<str>, Listed>, tree: &Tree) {
+        let found = find_sources(entries.keys().filter_map(|key| self.named_sources.get(key)).flatten(), tree);
+        self.sources.extend(found);
+    }
+
     fn add(&mut self, key: &Arc<str>, listed: &Listed) {
         self.files.extend(listed.entry.files().cloned());
         match self.settings.named_sources.and_then(|named_by| named_by(&self.out, &listed.entry)) {
@@ -86,6 +94,7 @@ impl Site {
             url,
             content: RwLock::new(Content { settings, ..Content::default() }),
             feed: watch::Sender::new(Feed::new()),
+            awaited: Awaited::default(),
             is_open: watch::Sender::new(false),
         }
     }
@@ -119,9 +128,7 @@ impl Site {
             content.manifest_tag = format!("\"{}\"", Digest::of_bytes(&manifest).short());
             content.manifest = manifest.into();
         }
-        let named = report.changed.keys().filter_map(|key| content.named_sources.get(key)).flatten();
-        let found = find_sources(named, tree);
-        content.sources.extend(found);
+        content.find_sources_of(&report.changed, tree);
         content.builds = builds;
         content.faulty_headers = faulty_headers(report, tree);
         drop(content);
@@ -147,7 +154,17 @@ impl Site {
         });
     }
 
-    pub fn forget_swept(&self, engine: &Engine) {
-        self.content_mut().files.retain(|path| engine.has_output(path));
+    /// Serves entries that the manifest does not have yet, and tells the clients.
+    pub fn give_notice(&self, entries: &BTreeMap<Arc<str>, Listed>, tree: &Tree) {
+        let mut content = self.content_mut();
+        entries.iter().for_each(|(key, listed)| content.add(key, listed));
+        content.find_sources_of(entries, tree);
+        drop(content);
+        self.feed.send_modify(|feed| feed.append(&[Event::updated(entries).to_json().into()]));
+    }
+
+    pub fn forget_swept(&self, swept: Vec<String>) {
+        let mut content = self.content_mut();
+        swept.iter().for_each(|path| _ = content.files.remove(path));
     }
 }

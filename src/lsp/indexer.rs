@@ -7,15 +7,15 @@ use super::snapshot::{Snapshot, name_of, path_of};
 use crate::bake::{Bakers, Kind};
 use crate::check;
 use crate::config::Config;
-use crate::index::has_facts;
-use rustc_hash::FxHashMap;
+use crate::index::{FALLBACK_LANGUAGE, has_facts};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use vaultbake_diagnostics::{Code, Diagnostic};
-use vaultbake_engine::{DryRun, Observer};
+use vaultbake_engine::{DryRun, Job, Observer};
 use vaultbake_source::resolve_folder;
 use vaultbake_ssl::limits::STACK_BYTES;
 
@@ -26,12 +26,19 @@ const PATROLLING: (Duration, u32) = (Duration::from_secs(1), 100);
 /// This is the mod as it is on disk when the server starts.
 pub const FIRST_REVISION: u64 = 1;
 
+/// Each path comes with its text, if that is unsaved.
+pub type OpenFiles = Vec<(PathBuf, Option<Arc<str>>)>;
+
+fn language_of(key: &str) -> Option<&str> {
+    Some(key.strip_prefix("text/")?.split_once('/')?.0)
+}
+
 #[derive(Default)]
 struct Exchange {
     /// A revision counts the editor's changes. This is the newest that was asked for.
     ordered: u64,
     indexed: u64,
-    unsaved: Vec<(PathBuf, Arc<str>)>,
+    open: OpenFiles,
     snapshot: Option<Arc<Snapshot>>,
 }
 
@@ -74,8 +81,8 @@ impl Indexer {
     }
 
     /// `revision` must grow from one order to the next.
-    pub fn order(&self, revision: u64, unsaved: Vec<(PathBuf, Arc<str>)>) {
-        self.0.post(|exchange| (exchange.ordered, exchange.unsaved) = (revision, unsaved));
+    pub fn order(&self, revision: u64, open: OpenFiles) {
+        self.0.post(|exchange| (exchange.ordered, exchange.open) = (revision, open));
     }
 
     /// Waits for `most` at most until this revision is indexed. Gives the newest revision, and its snapshot. That of
@@ -99,6 +106,8 @@ struct Project {
     config_file: Option<(PathBuf, Vec<u8>)>,
     run: DryRun,
     held: FxHashMap<Arc<str>, Arc<str>>,
+    /// Most of a large mod is translations, so one is indexed only after a file of it has been opened.
+    languages: FxHashSet<String>,
     /// The last snapshot lacks something that the run knows of.
     is_ahead: bool,
 }
@@ -114,9 +123,27 @@ impl Project {
         self.is_ahead |= !engine.rescan(None).is_empty() | engine.rescan_outside();
     }
 
-    fn hold(&mut self, unsaved: Vec<(PathBuf, Arc<str>)>) {
+    /// Returns false if the observer called it off.
+    fn update(&mut self, observer: &dyn Observer) -> bool {
+        let is_wanted = |job: &Job| {
+            has_facts(Kind::of(job)) && language_of(job.name()).is_none_or(|it| self.languages.contains(it))
+        };
+        self.run.update(is_wanted, observer)
+    }
+
+    fn note_languages(&mut self, open: &OpenFiles) {
+        for (path, _) in open {
+            let name = name_of(self.run.engine.tree(), path);
+            if language_of(&name).is_some_and(|language| self.languages.insert(language.into())) {
+                self.run.reconsider();
+                self.is_ahead = true;
+            }
+        }
+    }
+
+    fn hold(&mut self, open: OpenFiles) {
         let (engine, mut held) = (&mut self.run.engine, FxHashMap::default());
-        for (path, text) in unsaved {
+        for (path, text) in open.into_iter().filter_map(|(path, text)| Some((path, text?))) {
             let real = Some(resolve_folder(&path));
             let aliases =
                 engine.outside_names().filter(|name| is_script_text(name) && path_of(engine.tree(), name) == real);
@@ -152,10 +179,10 @@ impl Worker {
         let mut pause = Duration::ZERO;
         loop {
             let exchange = self.shared.wait_while(pause, |exchange| exchange.ordered == exchange.indexed);
-            let (revision, unsaved) = (exchange.ordered, exchange.unsaved.clone());
+            let (revision, open) = (exchange.ordered, exchange.open.clone());
             drop(exchange);
             let (started, mut project) = (Instant::now(), self.shared.project());
-            let turn = catch_unwind(AssertUnwindSafe(|| self.turn(&mut project, revision, unsaved)));
+            let turn = catch_unwind(AssertUnwindSafe(|| self.turn(&mut project, revision, open)));
             pause = match turn {
                 Ok(true) => PATROLLING.0,
                 Ok(false) => PATROLLING.0.max(started.elapsed() * PATROLLING.1),
@@ -180,14 +207,15 @@ impl Worker {
     }
 
     /// Returns whether anything had changed.
-    fn turn(&self, project: &mut Option<Project>, revision: u64, unsaved: Vec<(PathBuf, Arc<str>)>) -> bool {
+    fn turn(&self, project: &mut Option<Project>, revision: u64, open: OpenFiles) -> bool {
         let project = self.look(project);
-        project.hold(unsaved);
+        project.note_languages(&open);
+        project.hold(open);
         if !project.is_ahead {
             self.shared.post(|exchange| exchange.indexed = revision);
             drop(self.events.send(Event::Indexed));
             return false;
-        } else if !project.run.update(|job| has_facts(Kind::of(job)), &UntilNewer(&self.shared, revision)) {
+        } else if !project.update(&UntilNewer(&self.shared, revision)) {
             return true;
         }
         project.is_ahead = false;
@@ -215,7 +243,9 @@ impl Worker {
                 let Settings { config, problem } = self.whereabouts.settings(path.as_deref(), earlier.as_ref());
                 problem.into_iter().for_each(|problem| drop(self.events.send(Event::Problem(problem))));
                 let run = DryRun::open(config.roots.clone(), Bakers::new(&config));
-                let opened = Project { config, config_file, run, held: FxHashMap::default(), is_ahead: true };
+                let languages = FxHashSet::from_iter([config.language.clone(), FALLBACK_LANGUAGE.into()]);
+                let opened =
+                    Project { languages, config, config_file, run, held: FxHashMap::default(), is_ahead: true };
                 if self.shared.exchange().snapshot.is_none() {
                     let files_only = opened.snapshot();
                     self.shared.post(|exchange| exchange.snapshot = Some(files_only));

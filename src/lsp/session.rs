@@ -135,10 +135,11 @@ impl Session {
     }
 
     fn order_index(&mut self) {
-        let unsaved = self.workspace.documents.iter().filter(|document| document.is_unsaved);
-        let unsaved = unsaved.map(|document| (document.path.clone(), document.text.as_str().into()));
+        let open = self.workspace.documents.iter();
+        let open =
+            open.map(|document| (document.path.clone(), document.is_unsaved.then(|| document.text.as_str().into())));
         if let Some(indexer) = &self.indexer {
-            indexer.order(self.revision, unsaved.collect());
+            indexer.order(self.revision, open.collect());
         }
         self.order_at = None;
     }
@@ -212,7 +213,7 @@ impl Session {
         self.start_indexer();
         let (name, stored) = (name_of(self.workspace.index().tree, &path), vaultbake_source::read_file(&path));
         let document = Document::new(uri, path, name, item["text"].as_str()?.into(), &stored.unwrap_or_default());
-        let revision = if document.is_unsaved { self.revision + 1 } else { FIRST_REVISION };
+        let revision = self.revision + 1;
         self.workspace.documents.push(Document { version, revision, ..document });
         Some(())
     }

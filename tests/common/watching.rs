@@ -63,7 +63,9 @@ impl Watching {
     #[track_caller]
     pub fn until_changed(&self, key: &str) -> Value {
         let names = |list: &Value| list.as_array().is_some_and(|keys| keys.iter().any(|named| named == key));
-        self.until(|event| names(&event["changed"]) || names(&event["removed"])).pop().unwrap()
+        self.until(|event| event["type"] == "built" && (names(&event["changed"]) || names(&event["removed"])))
+            .pop()
+            .unwrap()
     }
 
     /// The events that come until there has been none for `quiet`.

@@ -205,3 +205,21 @@ fn references_follow_the_saves() {
     assert_eq!(ask("my%20town/a.ssl").1["references"][0]["key"], "scripts/a.int");
     assert_eq!(get(&watching, "/@refs/gvar:7", &["Origin: https://other.example"]).status, 403);
 }
+
+#[test]
+fn a_large_mod_tells_of_a_save_before_its_manifest_is_written() {
+    let project = Project::with(&[("config.toml", "layers = ['mod']")]);
+    (0..1000).for_each(|number| project.write(&format!("mod/text/english/{number}.msg"), "{1}{}{old}"));
+    let watching = project.watch(&["--listen", "0"]);
+    let mut events = get(&watching, "/events", &[]);
+    events.event("ready");
+    project.write("mod/text/english/7.msg", "{1}{}{new}");
+
+    let (updated, _) = events.event("updated");
+    assert_eq!(updated["changed"], serde_json::json!(["text/english/7.msg"]));
+    let file = updated["assets"]["text/english/7.msg"]["file"].as_str().unwrap();
+    assert!(String::from_utf8(get(&watching, &format!("/{file}"), &[]).bytes()).unwrap().contains("new"));
+    assert_eq!(events.event("built").0["assets"], updated["assets"]);
+    assert_eq!(project.assets()["text/english/7.msg"]["file"], file);
+    assert_eq!(watching.until(|event| event["type"] == "built")[0], updated);
+}

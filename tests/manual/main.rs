@@ -10,10 +10,10 @@ use std::fs::read_to_string;
 
 fn commands() -> Vec<String> {
     let help = Project::new().run(&["--help"]).expect(0).stdout;
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed = help.split("\n\n").filter(|part| part.starts_with("Commands")).flat_map(|group| group.lines().skip(1));
     let names: Vec<String> = listed.filter_map(|line| Some(line.split_whitespace().next()?.to_owned())).collect();
     assert!(names.len() > 10);
-    names.into_iter().filter(|name| name != "help").collect()
+    names
 }
 
 #[test]

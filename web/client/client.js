@@ -236,6 +236,7 @@ export class Client {
         else this.#apply(event.assets, event.removed);
         this.#events.emit("diagnostics", (this.diagnostics = diagnostics));
       },
+      onUpdate: (event) => this.#apply(event.assets, []),
       onConnection: (connected) => {
         if (connected !== this.connected) this.#events.emit("connection", (this.connected = connected));
       },

@@ -6,6 +6,7 @@ const RETRY_MS = 500;
  * @typedef {object} Follower
  * @property {(event: any, diagnostics: any[]) => Promise<void>} onState
  *   It gets each `built` or `ready` event, with the whole set of diagnostics that came before it.
+ * @property {(event: any) => void} onUpdate It gets each `updated` event.
  * @property {(connected: boolean) => void} onConnection
  */
 
@@ -17,7 +18,7 @@ const RETRY_MS = 500;
  * @param {AbortSignal} signal
  * @returns {Promise<boolean>} Whether there is a stream.
  */
-export function follow(url, { onState, onConnection }, signal) {
+export function follow(url, { onState, onUpdate, onConnection }, signal) {
   /** @type {Record<string, string>} */
   const headers = {};
   return new Promise((resolve, reject) => {
@@ -34,6 +35,7 @@ export function follow(url, { onState, onConnection }, signal) {
       for await (const { id, data } of messages(response.body)) {
         const event = JSON.parse(data);
         if (event.type === "diagnostic") diagnostics.push(event);
+        if (event.type === "updated") onUpdate(event);
         // `reset` needs nothing here: `ready` follows it.
         if (event.type !== "built" && event.type !== "ready") continue;
         await onState(event, diagnostics).catch((error) => {

@@ -17,6 +17,7 @@ impl Engine {
         };
         for change in &changes {
             self.input_changed(&change.key);
+            self.urgency.note_save(&change.key);
             self.replan |=
                 change.old_size.is_none() || change.new_size.is_none() || self.recipes.plan_depends_on(change);
         }

@@ -89,6 +89,11 @@ impl DryRun {
         is_complete
     }
 
+    /// Has the next update ask again which jobs are wanted.
+    pub fn reconsider(&mut self) {
+        self.engine.replan = true;
+    }
+
     /// Frees the shared files that were parsed, and the names that no job looks up any more.
     pub fn free_memory(&mut self) {
         let Engine { shared, cache, .. } = &mut self.engine;

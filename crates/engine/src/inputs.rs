@@ -19,6 +19,22 @@ pub struct Input {
     checked: bool,
 }
 
+impl Input {
+    /// The file is read only if its contents are wanted and its stamp does not vouch for them.
+    fn look(&mut self, wants_contents: bool, tree: &Tree, shared: &SharedFiles) -> Seen {
+        let Some(stamp) = shared.stamp(tree, &self.name) else { return Seen::Missing };
+        match self.stamped {
+            _ if !wants_contents => Seen::Present,
+            Some((identity, digest)) if identity == stamp.identity => Seen::Contents(digest),
+            _ => {
+                let (sighting, _) = shared.load(tree, &self.name);
+                self.stamped = sighting.stamped().or(self.stamped);
+                sighting.seen
+            }
+        }
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Inputs {
     list: Vec<Input>,
@@ -96,23 +112,32 @@ impl Inputs {
         let affected = affected.into_iter().map(|(name, _)| name.clone()).collect();
         let learned = std::sync::atomic::AtomicBool::new(false);
         let look = |(input, wants_contents): (&mut Input, Option<bool>)| {
-            let wants_contents = wants_contents?;
-            let Some(stamp) = shared.stamp(tree, &input.name) else { return Some(Seen::Missing) };
-            match input.stamped {
-                _ if !wants_contents => Some(Seen::Present),
-                Some((identity, digest)) if identity == stamp.identity => Some(Seen::Contents(digest)),
-                _ => {
-                    let (sighting, _) = shared.load(tree, &input.name);
-                    if sighting.stamped().is_some() && sighting.stamped() != input.stamped {
-                        input.stamped = sighting.stamped();
-                        learned.store(true, std::sync::atomic::Ordering::Relaxed);
-                    }
-                    Some(sighting.seen)
-                }
-            }
+            let known = input.stamped;
+            let now = input.look(wants_contents?, tree, shared);
+            learned.fetch_or(input.stamped != known, std::sync::atomic::Ordering::Relaxed);
+            Some(now)
         };
         let now = self.list.par_iter_mut().zip(wants_contents).map(look).collect();
         Findings { now, learned_stamps: learned.into_inner(), affected }
+    }
+
+    /// Looks at the unchecked inputs of a few records alone.
+    pub fn look_for<'r>(
+        &mut self,
+        records: impl Iterator<Item = &'r Record>,
+        tree: &Tree,
+        shared: &SharedFiles,
+    ) -> FxHashMap<u32, Seen> {
+        let mut wanted: FxHashMap<u32, bool> = FxHashMap::default();
+        for dependency in records.flat_map(|record| &record.dependencies) {
+            if !self.list[dependency.input as usize].checked {
+                *wanted.entry(dependency.input).or_default() |= matches!(dependency.seen, Seen::Contents(_));
+            }
+        }
+        wanted
+            .into_iter()
+            .map(|(id, wants_contents)| (id, self.list[id as usize].look(wants_contents, tree, shared)))
+            .collect()
     }
 
     /// Drops the names that no record needs, so that a long watch does not grow.

@@ -22,6 +22,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod touched;
+mod urgent;
 
 pub use catalogue::{Catalogue, SourcesByKey};
 pub use context::Context;
@@ -32,16 +33,17 @@ pub use manifest::{Listed, MANIFEST, Manifest, ManifestEntry};
 pub use publish::Report;
 pub use recipe::{Aspect, Job, Published, Recipes};
 pub use shared::SharedFiles;
-pub use store::read_output;
+pub use store::{Sweeping, read_output};
 pub use touched::Touched;
 
-use cache::Cache;
+use cache::{Cache, CacheWriter};
 use power_cut::AtRisk;
 use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use store::Store;
 use vaultbake_diagnostics::{Code, Diagnostic, Policy};
 use vaultbake_source::{OUTPUT_MARKER, Roots, Stamp, Tree, cannot_write};
@@ -75,12 +77,22 @@ pub trait Observer: Sync {
     fn should_stop(&self) -> bool {
         false
     }
+
+    /// The jobs of these assets go before others.
+    fn awaited_keys(&self) -> Vec<Arc<str>> {
+        Vec::new()
+    }
+
+    /// These entries are ready, and their files are written, but the manifest will take a while yet.
+    fn updated(&self, _entries: &BTreeMap<Arc<str>, Listed>, _tree: &Tree) {}
 }
 
 pub struct Engine {
     tree: Tree,
     recipes: Box<dyn Recipes>,
     options: Options,
+    /// It is dropped before the store, whose lock it writes under.
+    cache_writer: CacheWriter,
     store: Store,
     cache: Cache,
     cache_dirty: bool,
@@ -104,6 +116,7 @@ pub struct Engine {
     recheck_jobs: bool,
     /// The jobs that have run since the manifest was last written.
     unpublished: FxHashSet<Arc<str>>,
+    urgency: urgent::Urgency,
     missing_keys: usize,
     /// The files that no job is planned for. Some are headers and the like, which jobs look up.
     unplanned_files: Vec<Arc<str>>,
@@ -138,6 +151,7 @@ impl Engine {
             options,
             store,
             cache,
+            cache_writer: CacheWriter::default(),
             cache_dirty: false,
             shared: SharedFiles::default(),
             manifest: Manifest::default(),
@@ -151,6 +165,7 @@ impl Engine {
             hidden_sources: Vec::new(),
             recheck_jobs: true,
             unpublished: FxHashSet::default(),
+            urgency: Default::default(),
             missing_keys: 0,
             unplanned_files: Vec::new(),
         }
@@ -205,14 +220,14 @@ impl Engine {
         self.replan = true;
     }
 
-    /// Whether an output is still on disk, listed or in its grace period.
-    pub fn has_output(&self, path: &str) -> bool {
-        self.store.holds(path)
+    /// Gives the outputs that have been deleted since the last call.
+    pub fn take_swept(&mut self) -> Vec<String> {
+        self.store.take_swept()
     }
 
     fn take_stock_again(&mut self) -> Result<(), Diagnostic> {
         let out = self.store.folder.clone();
-        self.cache.output_stamps = self.store.stamps();
+        self.cache.output_stamps = self.store.with_stamps(Clone::clone);
         if !out.join(OUTPUT_MARKER).exists() {
             self.store = open_store(&out)?;
             self.cache_dirty = true;
@@ -236,9 +251,7 @@ impl Engine {
         if std::mem::take(&mut self.replan) {
             self.make_plan();
         }
-        let stale = self.stale_jobs();
-        let published =
-            self.run_jobs(stale, observer).and_then(|complete| complete.then(|| self.publish()).transpose());
+        let published = self.run_by_urgency(observer).and_then(|complete| complete.then(|| self.publish()).transpose());
         self.close_run(matches!(published, Ok(Some(_))));
         published.map_err(|error| cannot_write(&self.store.folder, error))
     }
@@ -269,31 +282,74 @@ impl Engine {
         let unplanned = self.tree.keys().filter(|(key, files)| !files[0].excluded && !sources.contains(key));
         self.unplanned_files = unplanned.map(|(key, _)| key.clone()).collect();
         self.plan.retain(|job| self.options.covers(job.kind));
+        if self.options.mode == Mode::Watch {
+            let sources = self
+                .plan
+                .iter()
+                .enumerate()
+                .flat_map(|(index, job)| job.sources.iter().cloned().zip(std::iter::repeat(index)));
+            self.urgency.job_by_source = sources.collect();
+        }
         self.recheck_jobs = true;
+    }
+
+    fn job_named(&self, name: &str) -> Option<usize> {
+        self.plan.binary_search_by(|job| (**job.name()).cmp(name)).ok()
     }
 
     /// A build, and the clean-up after it.
     pub fn build_once(&mut self, observer: &dyn Observer) -> Result<Option<Report>, Diagnostic> {
         let Some(mut report) = self.build(observer)? else { return self.save_cache().map(|()| None) };
-        report.diagnostics.extend(self.sweep(Duration::ZERO, usize::MAX).and_then(|_| self.save_cache()).err());
+        report
+            .diagnostics
+            .extend(self.sweep(Duration::ZERO, usize::MAX, &|| false).and_then(|_| self.save_cache()).err());
         Ok(Some(report))
     }
 
     pub fn save_cache(&mut self) -> Result<(), Diagnostic> {
-        if self.cache_dirty {
-            self.cache.output_stamps = self.store.stamps();
-            self.cache
-                .save(&self.store.folder, self.recipes.identity())
-                .map_err(|error| cannot_write(&self.store.folder, error))?;
-            self.cache_dirty = false;
-        }
-        Ok(())
+        // If an earlier write failed, this one takes its place.
+        drop(self.finish_saving_cache());
+        self.start_saving_cache(&|| false)?;
+        self.finish_saving_cache()
     }
 
-    /// Deletes at `most` so many outputs that have been out of the manifest for `grace`, and says
-    /// when the next is due. Call it only after a build that finished.
-    pub fn sweep(&mut self, grace: Duration, most: usize) -> Result<Option<Instant>, Diagnostic> {
-        let live = self.manifest.iter().flat_map(|(_, listed)| listed.entry.files()).map(String::as_str).collect();
-        self.store.sweep(&live, grace, most).map_err(|error| cannot_write(&self.store.folder, error))
+    /// Leaves the writing to another thread, and reports a failure of the write before. Returns false if it was
+    /// called off.
+    pub fn start_saving_cache(&mut self, is_called_off: &dyn Fn() -> bool) -> Result<bool, Diagnostic> {
+        if self.cache_writer.is_busy() {
+            return Ok(false);
+        }
+        let earlier = self.finish_saving_cache();
+        if self.cache_dirty
+            && let Some(body) = self.store.with_stamps(|stamps| self.cache.encode(stamps, is_called_off))
+        {
+            self.cache_writer.start(&self.store.folder, self.recipes.identity(), body);
+            self.cache_dirty = false;
+        }
+        earlier.map(|()| !self.cache_dirty)
+    }
+
+    fn finish_saving_cache(&mut self) -> Result<(), Diagnostic> {
+        let written = self.cache_writer.finish();
+        self.cache_dirty |= written.is_err();
+        written.map_err(|error| cannot_write(&self.store.folder, error))
+    }
+
+    /// Deletes at `most` so many outputs that have been out of the manifest for `grace`. Call it only after a build
+    /// that finished.
+    pub fn sweep(
+        &mut self,
+        grace: Duration,
+        most: usize,
+        is_called_off: &dyn Fn() -> bool,
+    ) -> Result<Sweeping, Diagnostic> {
+        let mut live = FxHashSet::default();
+        for (_, listed) in self.manifest.iter() {
+            if is_called_off() {
+                return Ok(Sweeping::CalledOff);
+            }
+            live.extend(listed.entry.files().map(String::as_str));
+        }
+        self.store.sweep(&live, grace, most, is_called_off).map_err(|error| cannot_write(&self.store.folder, error))
     }
 }

@@ -79,6 +79,10 @@ impl Manifest {
         Some(Manifest { lines: lines.collect() })
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.lines.len()
+    }
+
     pub fn get(&self, key: &str) -> Option<&Listed> {
         self.lines.get(key).map(|line| &line.listed)
     }

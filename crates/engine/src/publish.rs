@@ -59,9 +59,7 @@ impl Engine {
 
     pub(super) fn publish(&mut self) -> io::Result<Report> {
         let mut report = Report::default();
-        let rerun =
-            self.unpublished.iter().filter_map(|name| self.plan.binary_search_by(|job| job.name().cmp(name)).ok());
-        let rerun: Vec<usize> = rerun.collect();
+        let rerun = Vec::from_iter(self.unpublished.iter().filter_map(|name| self.job_named(name)));
         let touched = if self.recheck_jobs { (0..self.plan.len()).collect() } else { rerun.clone() };
         self.outcomes.resize(self.plan.len(), JobOutcome::default());
         let mut updates = Vec::new();
@@ -113,6 +111,7 @@ impl Engine {
                 None => report.removed.push(key),
             }
         }
+        self.confirm_notices(&mut report);
         report.removed.sort();
         let followed = self.recipes.follow(&self.published());
         report.diagnostics.extend(self.options.policy.apply(&followed));
@@ -120,7 +119,7 @@ impl Engine {
     }
 
     /// How the manifest's entries for one job's keys must change.
-    fn updates_of<'a>(&'a self, job: &'a Job) -> impl Iterator<Item = (Arc<str>, Option<Listed>)> + 'a {
+    pub(super) fn updates_of<'a>(&'a self, job: &'a Job) -> impl Iterator<Item = (Arc<str>, Option<Listed>)> + 'a {
         let assets = &self.cache.records[job.name()].assets;
         let stale = job.sources.iter().any(|source| self.tree.is_in_damaged_archive(source));
         job.keys.iter().enumerate().filter_map(move |(index, key)| {

@@ -8,6 +8,9 @@ use rayon::prelude::*;
 /// dependencies, and the contents that were compared.
 type Compared = Vec<(usize, Seen)>;
 
+/// Says what is now at an input, or nothing if that needs no look.
+type Now<'a> = dyn Fn(u32) -> Option<Seen> + Sync + 'a;
+
 impl Engine {
     /// The jobs to run, by their index in the plan.
     pub(super) fn stale_jobs(&mut self) -> Vec<(usize, Reason)> {
@@ -15,13 +18,21 @@ impl Engine {
         self.cache_dirty |= findings.learned_stamps;
         let mut suspects: Vec<usize> = match self.recheck_jobs {
             true => (0..self.plan.len()).collect(),
-            false => {
-                let position = |name| self.plan.binary_search_by(|job| job.name().cmp(name)).ok();
-                findings.affected.iter().filter_map(position).collect()
-            }
+            false => findings.affected.iter().filter_map(|name| self.job_named(name)).collect(),
         };
         suspects.sort_unstable();
-        let verdicts = suspects.par_iter().map(|&index| (index, self.check(&self.plan[index], &findings.now)));
+        self.judge(&suspects, &|input| findings.now[input as usize])
+    }
+
+    /// The same for a few jobs, at a cost that does not grow with the tree.
+    pub(super) fn stale_among(&mut self, suspects: &[usize]) -> Vec<(usize, Reason)> {
+        let records = suspects.iter().filter_map(|&index| self.cache.records.get(self.plan[index].name()));
+        let now = self.cache.inputs.look_for(records, &self.tree, &self.shared);
+        self.judge(suspects, &|input| now.get(&input).copied())
+    }
+
+    fn judge(&mut self, suspects: &[usize], now: &Now) -> Vec<(usize, Reason)> {
+        let verdicts = suspects.par_iter().map(|&index| (index, self.check(&self.plan[index], now)));
         let verdicts: Vec<_> = verdicts.filter(|(_, verdict)| !verdict.as_ref().is_ok_and(Vec::is_empty)).collect();
 
         let mut stale = Vec::new();
@@ -40,7 +51,7 @@ impl Engine {
         stale
     }
 
-    fn check(&self, job: &Job, now: &[Option<Seen>]) -> Result<Compared, Reason> {
+    fn check(&self, job: &Job, now: &Now) -> Result<Compared, Reason> {
         let record = self.cache.records.get(job.name()).ok_or(Reason::New)?;
         if self.recheck_jobs {
             let files = record.assets.iter().flat_map(|(_, entry)| entry.files());
@@ -55,7 +66,7 @@ impl Engine {
         let mut context = Context::new(&self.tree, &self.shared);
         let mut joint_unchanged = None;
         for dependency in &record.dependencies {
-            let Some(now) = now[dependency.input as usize].filter(|now| !dependency.seen.still_holds(*now)) else {
+            let Some(now) = now(dependency.input).filter(|now| !dependency.seen.still_holds(*now)) else {
                 continue;
             };
             let name = self.cache.inputs.name(dependency.input);

@@ -31,6 +31,14 @@ struct StoreState {
     writing: FxHashMap<String, Arc<Mutex<()>>>,
     /// Since when each owned file has been out of the manifest.
     retired: FxHashMap<String, Instant>,
+    swept: Vec<String>,
+    /// This counts the ledger's lines whose files have been deleted.
+    dead_lines: usize,
+}
+
+pub enum Sweeping {
+    CalledOff,
+    Ended { next_due: Option<Instant> },
 }
 
 /// The hash in a path that we could have written. Anything else is never checked or deleted.
@@ -110,11 +118,6 @@ impl Store {
         paths.find(|path| !state.whole.contains_key(*path))
     }
 
-    /// Whether `path` is a whole file of ours.
-    pub fn holds(&self, path: &str) -> bool {
-        self.state().whole.contains_key(path)
-    }
-
     /// Whether a file that was whole has another stamp now, or is gone.
     pub fn is_disturbed(&self, touched: &Touched) -> bool {
         let state = self.state();
@@ -126,8 +129,15 @@ impl Store {
         }
     }
 
-    pub fn stamps(&self) -> FxHashMap<String, u64> {
-        self.state().whole.clone()
+    /// Lends the stamp of each whole output.
+    pub fn with_stamps<T>(&self, read: impl FnOnce(&FxHashMap<String, u64>) -> T) -> T {
+        read(&self.state().whole)
+    }
+
+    pub fn take_swept(&self) -> Vec<String> {
+        let mut state = self.state();
+        let swept = std::mem::take(&mut state.swept);
+        swept.into_iter().filter(|path| !state.whole.contains_key(path)).collect()
     }
 
     /// Makes sure that `path` holds `bytes`. A file that already does is left untouched.
@@ -157,37 +167,51 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes at `most` so many of our files that have been out of `live` for `grace`, and says when the next is due.
-    pub fn sweep(&self, live: &FxHashSet<&str>, grace: Duration, most: usize) -> io::Result<Option<Instant>> {
+    /// Deletes at `most` so many of our files that have been out of `live` for `grace`.
+    pub fn sweep(
+        &self,
+        live: &FxHashSet<&str>,
+        grace: Duration,
+        most: usize,
+        is_called_off: &dyn Fn() -> bool,
+    ) -> io::Result<Sweeping> {
         let now = Instant::now();
         let mut guard = self.state();
         let state = &mut *guard;
         state.retired.retain(|path, _| !live.contains(path.as_str()));
         let mut due = Vec::new();
-        for path in state.owned.iter().filter(|path| !live.contains(path.as_str())) {
-            if *state.retired.entry(path.clone()).or_insert(now) + grace <= now {
+        for path in &state.owned {
+            if is_called_off() {
+                return Ok(Sweeping::CalledOff);
+            } else if !live.contains(path.as_str()) && *state.retired.entry(path.clone()).or_insert(now) + grace <= now
+            {
                 due.push(path.clone());
             }
         }
         // Only deletions count, or files that cannot go would fill every turn.
         let fewest_owned = state.owned.len().saturating_sub(most);
-        for path in &due {
-            if state.owned.len() == fewest_owned {
+        for path in due {
+            if state.owned.len() == fewest_owned || is_called_off() {
                 break;
             }
-            state.whole.remove(path);
-            state.retired.remove(path);
+            state.whole.remove(&path);
+            state.retired.remove(&path);
             // What cannot be deleted now, such as a file open on Windows, stays in the ledger.
-            if self.delete(path) {
-                state.owned.remove(path);
+            if self.delete(&path) {
+                state.owned.remove(&path);
+                state.dead_lines += 1;
             }
+            state.swept.push(path);
         }
-        if !due.is_empty() {
+        // A dead line does no harm, so a large ledger is not written again for a few.
+        let is_last_sweep = most == usize::MAX;
+        if state.dead_lines > if is_last_sweep { 0 } else { state.owned.len() } {
             state.ledger = None;
             let ledger: String = state.owned.iter().flat_map(|path| [path, "\n"]).collect();
             write_atomically(&self.folder.join(LEDGER), ledger.as_bytes())?;
+            state.dead_lines = 0;
         }
-        Ok(state.retired.values().min().map(|since| *since + grace))
+        Ok(Sweeping::Ended { next_due: state.retired.values().min().map(|since| *since + grace) })
     }
 
     fn delete(&self, path: &str) -> bool {
@@ -238,7 +262,7 @@ mod tests {
         let list = File::create(folder.path().join("list")).unwrap();
         let counts_as_whole = || {
             store.verify(&[&path], &known, AtRisk::of_list(&folder.path().join("list")));
-            store.holds(&path)
+            store.first_lost([&path].into_iter()).is_none()
         };
         assert!(counts_as_whole(), "without a restart, the stamp spares the read");
         list.set_modified(UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();

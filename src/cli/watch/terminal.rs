@@ -6,10 +6,11 @@ use crate::cli::print::{PrintFormat, Printer, to_stdout};
 use crate::cli::progress::Progress;
 use crate::daemon::Frontend;
 use crate::event::Event;
-use std::sync::Mutex;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Observer, Report};
+use vaultbake_engine::{Listed, Observer, Report};
 use vaultbake_source::Tree;
 
 pub struct Terminal<'a> {
@@ -33,6 +34,12 @@ impl Observer for Terminal<'_> {
 
     fn advance(&self) {
         self.progress.advance();
+    }
+
+    fn updated(&self, entries: &BTreeMap<Arc<str>, Listed>, _: &Tree) {
+        if self.printer.format == PrintFormat::Json {
+            to_stdout(&(Event::updated(entries).to_json() + "\n"));
+        }
     }
 }
 

@@ -1,20 +1,19 @@
-//! Builds, tells the front end and the clients, and tidies up afterwards.
+//! Builds, and tells the front end and the clients.
 
 use super::{Frontend, RETRYING, Session, next_time};
 use crate::daemon::inbox::{Inbox, News};
+use crate::daemon::site::Site;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_engine::{Observer, Report};
+use vaultbake_engine::{Listed, Observer, Report};
+use vaultbake_source::Tree;
 
-/// A build gives way to newer saves only after this long and this often, so it always ends.
+/// A build gives way to newer saves only after this long, and only so often without getting further, so it always ends.
 const SHORTEST_RUN: Duration = Duration::from_millis(100);
 const MOST_RESTARTS: u32 = 4;
-/// The cache is saved and old outputs are swept at least this long after a build.
-const TIDY_DELAY: Duration = Duration::from_secs(2);
-/// And this many times as long as that last took, so that few saves in a huge tree wait for it.
-const TIDY_RARITY: u32 = 50;
-/// A save waits for the turn under way, and one header can retire tens of thousands of outputs.
-const MOST_SWEPT_IN_A_TURN: usize = 500;
 
 impl Session<'_> {
     /// A retry is paced by all the work since `started`.
@@ -25,13 +24,20 @@ impl Session<'_> {
         let observer = Yielding {
             frontend: self.frontend,
             inbox: &self.inbox,
+            site: self.site.as_deref(),
+            jobs_left: AtomicUsize::new(0),
             started: Instant::now(),
             may_yield: self.restarts < MOST_RESTARTS,
         };
         match self.engine.build(&observer) {
-            Ok(None) => self.restarts += 1,
+            Ok(None) => {
+                let jobs_left = observer.jobs_left.into_inner();
+                self.restarts += u32::from(jobs_left >= self.fewest_jobs_left);
+                self.fewest_jobs_left = self.fewest_jobs_left.min(jobs_left);
+            }
             Ok(Some(report)) => {
-                (self.dirty_since, self.restarts, self.failure) = (None, 0, None);
+                (self.dirty_since, self.failure) = (None, None);
+                (self.restarts, self.fewest_jobs_left) = (0, usize::MAX);
                 self.retry_at = self.engine.wants_retry().then(|| next_time(RETRYING, started));
                 self.tidy_at = self.tidy_at.into_iter().chain([Instant::now() + self.tidy_delay()]).min();
                 let found_folders = self.note_output_folders(&report);
@@ -76,56 +82,36 @@ impl Session<'_> {
             site.update(&self.engine, &mut report, Some(Duration::ZERO));
         }
     }
-
-    fn tidy_delay(&self) -> Duration {
-        TIDY_DELAY.max(self.last_tidy_took * TIDY_RARITY)
-    }
-
-    pub(super) fn tidy_for_now(&mut self) {
-        self.tidy(self.watch.grace, MOST_SWEPT_IN_A_TURN);
-    }
-
-    /// Before leaving this output folder.
-    pub(super) fn tidy_for_good(&mut self) {
-        self.tidy(Duration::ZERO, usize::MAX);
-    }
-
-    fn tidy(&mut self, grace: Duration, most: usize) {
-        let started = Instant::now();
-        // Until a build is published, its finished outputs are in no manifest, yet are wanted.
-        let swept = if self.dirty_since.is_none() { self.engine.sweep(grace, most) } else { Ok(None) };
-        self.tidy_at = swept.as_ref().ok().copied().flatten();
-        let sweep_is_unfinished = self.tidy_at.is_some_and(|due| due <= started);
-        if sweep_is_unfinished {
-            return;
-        }
-        if let (Err(error), None) = (swept.and(self.engine.save_cache()), &self.failure) {
-            self.frontend.notice(&error);
-        }
-        self.review.save();
-        if let Some(site) = &self.site {
-            site.forget_swept(&self.engine);
-        }
-        self.last_tidy_took = started.elapsed();
-        self.tidy_at = self.tidy_at.map(|due| due.max(Instant::now() + self.tidy_delay().min(grace)));
-    }
 }
 
 /// Calls a build off when there is newer work.
 struct Yielding<'a> {
     frontend: &'a dyn Frontend,
     inbox: &'a Inbox,
+    site: Option<&'a Site>,
+    jobs_left: AtomicUsize,
     started: Instant,
     may_yield: bool,
 }
 
 impl Observer for Yielding<'_> {
     fn start(&self, jobs: usize) {
+        self.jobs_left.store(jobs, Ordering::Relaxed);
         self.frontend.start(jobs);
     }
 
     fn advance(&self) {
+        self.jobs_left.fetch_sub(1, Ordering::Relaxed);
         self.frontend.advance();
+    }
+
+    fn awaited_keys(&self) -> Vec<Arc<str>> {
+        self.site.map(|site| site.awaited.keys()).unwrap_or_default()
+    }
+
+    fn updated(&self, entries: &BTreeMap<Arc<str>, Listed>, tree: &Tree) {
+        self.site.iter().for_each(|site| site.give_notice(entries, tree));
+        self.frontend.updated(entries, tree);
     }
 
     fn should_stop(&self) -> bool {

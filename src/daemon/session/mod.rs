@@ -4,6 +4,7 @@ mod building;
 mod coverage;
 mod looking;
 mod settings;
+mod tidying;
 
 use super::inbox::{Inbox, News};
 use super::outside::Outside;
@@ -100,11 +101,14 @@ struct Session<'a> {
     announced: Option<(Vec<Diagnostic>, usize)>,
     /// When the work that is not yet published began.
     dirty_since: Option<Instant>,
+    /// This counts the builds that were called off with no fewer jobs left than one before them.
     restarts: u32,
+    fewest_jobs_left: usize,
     /// What keeps builds from finishing at all, such as a full disk.
     failure: Option<Diagnostic>,
     tidy_at: Option<Instant>,
     last_tidy_took: Duration,
+    sweeps_called_off: u32,
     /// This is when to poll, or with a watcher, to look for the changes that send no event.
     patrol_at: Instant,
     /// This is set while some fault may pass by itself.
@@ -141,9 +145,11 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         announced: None,
         dirty_since: Some(Instant::now()),
         restarts: 0,
+        fewest_jobs_left: usize::MAX,
         failure: None,
         tidy_at: None,
         last_tidy_took: Duration::ZERO,
+        sweeps_called_off: 0,
         patrol_at: next_time(POLLING, Instant::now()),
         retry_at: None,
         is_retrying: false,
@@ -176,6 +182,10 @@ impl Session<'_> {
         let (mut news, started) = (self.inbox.take(), Instant::now());
         let is_patrol_due = self.patrol_at <= started;
         let mut is_changed = is_patrol_due && self.patrol(&mut news) | self.review.refresh();
+        if build_at.is_some() && self.fewest_jobs_left != usize::MAX {
+            // A build that gave way to a save has left a flood of echoes, and the save should not wait for a look at those.
+            self.inbox.put_off(std::mem::take(&mut news.outputs));
+        }
         let looked = self.look_at_news(news);
         if is_patrol_due {
             self.patrol_at = next_time(if self.watcher.is_some() { PATROLLING } else { POLLING }, started);

@@ -13,11 +13,11 @@ const WIDEST_INDENT: usize = 16;
 
 pub fn format(question: &Question) -> Answer {
     let (file, workspace) = (question.file()?, question.workspace);
-    let (Some(analysis), Some(unit), Some(text)) =
-        (workspace.analysis_of(&file), workspace.unit_of(&file), workspace.text_of(&file))
-    else {
+    let Some((analysis, text)) = workspace.analysis_of(&file).zip(workspace.text_of(&file)) else {
         return Ok(Value::Null);
     };
+    // The workspace's unit of a closed header may be older than the file.
+    let unit = Unit::new(text.as_str().as_bytes());
     if let Some((_, _, fault)) = &unit.fault {
         return Err(Refusal::because(format!("this file cannot be formatted, because {fault}")));
     }

@@ -91,3 +91,17 @@ test("refresh finds what a later build changed", async (context) => {
   const [change] = await Promise.all([event(client, "change", () => true), client.refresh()]);
   assert.deepEqual(change, { changed: [KEY], removed: [] });
 });
+
+test("in a long rebuild, the asset that is open arrives first", async (context) => {
+  const script = (number) => [`mod/s${number}.ssl`, '#include "all.h"\nprocedure start begin display_msg(WORD); end\n'];
+  const scripts = Object.fromEntries(Array.from({ length: 70 }, (_, number) => script(number)));
+  const project = new Project(context, { ...FILES, ...scripts, "mod/all.h": '#define WORD "one"\n' });
+  const client = await live(context, await project.serve());
+  assert.equal((await fetch(client.url("") + "@open/scripts%2Fs42.int", { method: "POST" })).status, 204);
+  const changes = [];
+  client.on("change", ({ changed }) => changes.push(changed));
+  project.write("mod/all.h", '#define WORD "two"\n');
+  await event(client, "diagnostics", () => changes.flat().length === 70);
+  assert.deepEqual([changes[0], changes.length], [["scripts/s42.int"], 2]);
+  assert.deepEqual(client.entry("scripts/s42.int"), project.assets()["scripts/s42.int"]);
+});

@@ -111,3 +111,12 @@ test("a request can be cancelled, and a bad one is only an error", async (contex
   );
   assert.match(await editor.hover(FERRY, "Reply(1|00)"), /Five caps/);
 });
+
+test("a translation is checked once it is opened", async (context) => {
+  const russian = "data/text/russian/dialog/ferry.msg";
+  const { editor } = await editing(context, { [russian]: "{100}{}{a}\n{100}{}{b}\n" });
+  editor.open(MESSAGES);
+  await editor.untilFindings(MESSAGES, []);
+  editor.open(russian);
+  await editor.untilFindings(russian, ["duplicate-message {", "missing-translation"]);
+});

@@ -109,7 +109,7 @@ test("the extension works in VS Code, with real keys", NEEDS_EDITOR, async (cont
   await editor.open(FERRY, 27, 99);
   await editor.shows(".view-line", /Reply\(100\).*Five\scaps/);
   await page.keyboard.type("\nvists := 2;");
-  await page.locator(".squiggly-error").waitFor();
+  await page.locator(".squiggly-error").first().waitFor();
   await page.keyboard.press("Home");
   // VS Code drops a request for fixes when the findings change, as they do for a moment after typing.
   await editor.shows(".lightBulbWidget, .codicon-gutter-lightbulb", "");
@@ -117,7 +117,7 @@ test("the extension works in VS Code, with real keys", NEEDS_EDITOR, async (cont
   await page.keyboard.press("Control+.");
   await editor.shows(".action-widget", "Change it to");
   await page.keyboard.press("Enter");
-  await page.locator(".squiggly-error").waitFor({ state: "detached" });
+  await page.locator(".squiggly-error").first().waitFor({ state: "detached" });
 
   await page.keyboard.press("End");
   await page.keyboard.type("\nspawn_here(");
@@ -125,7 +125,7 @@ test("the extension works in VS Code, with real keys", NEEDS_EDITOR, async (cont
   await page.keyboard.press("Enter");
   await page.keyboard.press("End");
   await page.keyboard.type(";\nReply(102);");
-  await page.locator(".squiggly-warning").waitFor();
+  await page.locator(".squiggly-warning").first().waitFor();
   await editor.open(FERRY, 17, 28);
   await editor.command("Show or Focus Hover");
   await page.locator(".monaco-hover img[src^='data:image/png']").waitFor();

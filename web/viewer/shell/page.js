@@ -24,6 +24,7 @@ export function page(shared) {
     references.forget();
     const { signal } = (leaving = new AbortController());
     const { key, parameters } = currentRoute();
+    if (client.connected && client.has(key)) askFirstFor(key);
     const offered = () =>
       viewsOf(key, client.entry(key), { hasDraft: memory.draftOf(key) !== undefined, hasIndex: references.isOffered });
     const wanted = () => offered().find(({ name }) => name === parameters.view) ?? offered()[0];
@@ -56,6 +57,11 @@ export function page(shared) {
   // With every view at hand, the viewer goes on working while the daemon is restarted.
   open().then(loadAllViews).catch(console.error);
   return element;
+}
+
+/** Has the daemon build this asset before others. It is only a hint, so a failure does not matter. @param {string} key */
+function askFirstFor(key) {
+  fetch(`@open/${encodeURIComponent(key)}`, { method: "POST" }).catch(() => {});
 }
 
 /** Says which parts of the view could not be drawn, for as long as that is so. */
