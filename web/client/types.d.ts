@@ -144,6 +144,13 @@ export type BuildEvent =
       type: "built";
     }
   | {
+      assets: {
+        [k: string]: ManifestEntry;
+      };
+      changed: string[];
+      type: "updated";
+    }
+  | {
       type: "ready";
       url?: string;
     }
