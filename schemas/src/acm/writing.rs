@@ -11,7 +11,10 @@ const USUAL_LEVELS: u32 = 7;
 const BLOCK_BITS: u32 = 4 * BLOCK_SAMPLES as u32;
 /// The engine keeps each multiple of the step in 16 bits.
 const LARGEST_VALUE: f32 = i16::MAX as f32;
-const LEAST_GAIN: f32 = 0.9;
+/// One level raises a tone at full scale by up to a fifth, and with no level there is much more noise.
+const LEAST_GAIN: f32 = 0.82;
+/// Lost volume is much harder to hear than noise of the same strength.
+const WEIGHT_OF_LOST_VOLUME: f64 = 0.1;
 /// Each number of levels is tried on this many evenly spaced runs of a sound.
 const TRIAL_RUNS: usize = 6;
 const TRIAL_RUN_SAMPLES: usize = 2 * BLOCK_SAMPLES;
@@ -53,7 +56,10 @@ fn best_levels(samples: &[i16]) -> (u32, f32) {
         let gain = if levels > 0 && peak > LARGEST_VALUE { 0.999 * LARGEST_VALUE / peak } else { 1.0 };
         if gain >= LEAST_GAIN {
             let mut noise = 0.0;
-            let listen = |wanted: i16, heard: i32| noise += f64::from(heard - i32::from(wanted)).powi(2);
+            let listen = |wanted: i16, heard: i32| {
+                let (whole, kept) = (f64::from(wanted), f64::from(wanted) * f64::from(gain));
+                noise += (f64::from(heard) - kept).powi(2) + (WEIGHT_OF_LOST_VOLUME * (whole - kept)).powi(2);
+            };
             write_blocks(&excerpt, levels, gain, &mut BitWriter::default(), listen);
             // The games' own shape is kept unless another has less than half of its noise.
             noise /= if levels == USUAL_LEVELS { 2.0 } else { 1.0 };
