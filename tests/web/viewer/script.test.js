@@ -245,3 +245,15 @@ test("source maps are read with long, negative and sourceless segments", () => {
     { generated: 3, source: 1, line: 16 },
   ]);
 });
+
+test("a save that comes while a new game is being prepared is not lost", NEEDS_BROWSER, async (context) => {
+  const project = new Project(context, FILES);
+  const page = await open(context, await project.serve(), "");
+  const held = new Promise((resolve) => page.route("**/scripts/guard.*.mjs", resolve, { times: 1 }));
+  await visit(page, "scripts/guard.int");
+  const route = await held;
+  project.write("mod/scripts/guard.ssl", GUARD.replace("set_global_var(7", "set_global_var(8"));
+  await page.locator("footer").getByText("scripts/guard.int").waitFor();
+  await route.continue();
+  await page.getByLabel("global_var(8)").waitFor();
+});

@@ -124,7 +124,7 @@ describeInBrowser("the pages of uses", () => {
     const page = await openViewer(context, await project.serve(), "scripts/campfire.int");
     const source = "procedure start begin set_map_var(0, 77); set_local_var(0, 88); set_global_var(0, 99); end";
     project.write("sample/scripts_src/campfire.ssl", source);
-    await page.getByLabel("Source").getByText("77").waitFor();
+    await page.getByLabel("map_var(0)").waitFor();
     await page.getByLabel("Maps").getByRole("link", { name: "camp.map" }).waitFor();
     for (const [group, thing, action] of [
       ["Map", "mvar:camp:0", "stores 77"],

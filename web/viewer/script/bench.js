@@ -21,6 +21,8 @@ export class Bench extends EventTarget {
 
   #context;
   #stops;
+  /** @type {string[]} These keys changed while a new game was being prepared, which may have read them before. */
+  #missed = [];
 
   /** @param {import("../shell/context.js").Shared & {key: string}} context */
   constructor({ client, catalog, key }) {
@@ -31,6 +33,7 @@ export class Bench extends EventTarget {
     this.#stops = [
       client.on("change", ({ changed, removed }) => {
         const { session } = this;
+        if (this.starting) this.#missed.push(...changed, ...removed);
         const isUnderWay = session && (session.turn || session.unplayed.length > 0);
         if (isUnderWay && changed.includes(key))
           return this.#begin((fresh) => fresh.replay([...session.journal, ...session.unplayed]));
@@ -53,12 +56,15 @@ export class Bench extends EventTarget {
       );
       await session.start(() => catalog.names.get(key) ?? "Self");
       if (session.script) await prepare(session);
+      while (this.starting === starting && session.script && this.#missed.length > 0)
+        await session.refresh(this.#missed.splice(0));
       if (this.starting !== starting) return this.starting;
       [this.session, this.starting] = [session, undefined];
       for (const [name, stat] of Object.entries(STATS)) Object.assign(this.settings, { [name]: session.stat(stat) });
       session.addEventListener("change", () => session === this.session && this.dispatchEvent(new Event("change")));
       return this.dispatchEvent(new Event("change"));
     };
+    this.#missed = [];
     /** @type {Promise<unknown>} */
     const starting = (this.starting = start());
     return starting;
