@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "out/", "fuzz/target/"] },
+  { ignores: ["target/", "out/", "fuzz/target/", "tests/first_release/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   { files: ["web/**", "examples/**", "tests/web/**"], languageOptions: { globals: globals.browser } },

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod first_release;
 mod inspecting;
 mod printing;
 mod writing;
