@@ -1,9 +1,9 @@
 //! Makes random edits, deletions, renames and branch switches of every kind of asset, and compares the outputs with
 //! those of clean builds. A real watcher follows the changes, and so do one-off builds during which a file keeps
-//! changing.
+//! changing. The index and a package, which start from what earlier runs cached, are held against clean ones too.
 
 use crate::common::watching::{PATIENCE, eventually};
-use crate::common::{Project, extension, files_below, repository};
+use crate::common::{Project, extension, files_below, outputs, repository};
 use crate::{broken_output, rounds};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -11,8 +11,17 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-const CONFIGS: [&str; 4] =
-    ["", "language = 'russian'", "scripts.optimize = 2\nscripts.select = 'listed'", "atlas.max_size = 256"];
+const CONFIG: &str = "layers = ['base', 'mod']\npackages = [{ name = 'all', to = 'release/all.dat' }]\n";
+const SETTINGS: [&str; 5] = [
+    "",
+    "language = 'russian'",
+    "scripts.optimize = 2\nscripts.select = 'listed'",
+    "atlas.max_size = 256",
+    "translations = 'po'",
+];
+const TRANSLATION: &str = "#: dialog/keeper.msg:100 dialog/door.msg:100\nmsgid \"Look\"\nmsgstr \"Regarde\"\n";
+/// The index and the package are compared at every so many comparisons of the manifest.
+const RARE_COMPARISON: usize = 5;
 
 struct RandomEditor {
     project: Project,
@@ -32,11 +41,15 @@ impl RandomEditor {
             _ if bytes.len() < 40 => {}
             "msg" => bytes
                 .extend(format!("{{{}}}{{}}{{{number}}}\n", self.random.choice([100, 101, 200, 999]).unwrap()).bytes()),
+            "po" => {
+                let message = self.random.u16(101..);
+                bytes.extend(format!("\n#: dialog/door.msg:{message}\nmsgid \"{message}\"\nmsgstr \"a\"\n").bytes());
+            }
             "ssl" => bytes.extend(format!("\nvariable v{};\n", self.random.u32(..)).bytes()),
             "h" if self.random.bool() => bytes.extend(format!("\n#define M{} {number}\n", self.random.u32(..)).bytes()),
-            "h" => {
+            "h" | "txt" | "gam" => {
                 let digits: Vec<usize> =
-                    (1..last).filter(|&at| bytes[at - 1] == b'(' && bytes[at].is_ascii_digit()).collect();
+                    (1..last).filter(|&at| b"(=".contains(&bytes[at - 1]) && bytes[at].is_ascii_digit()).collect();
                 self.random.choice(digits).into_iter().for_each(|at| bytes[at] = b'1' + number % 9);
             }
             "lst" => {
@@ -93,8 +106,8 @@ impl RandomEditor {
                 rename(folder, moved);
             }
             18 => {
-                let settings = self.random.choice(CONFIGS).unwrap();
-                self.save("config.toml", format!("layers = ['base', 'mod']\n{settings}").as_bytes());
+                let settings = self.random.choice(SETTINGS).unwrap();
+                self.save("config.toml", [CONFIG, settings].concat().as_bytes());
             }
             19 => self.switch_branch(),
             20 => {
@@ -169,15 +182,34 @@ fn fresh_assets(project: &Project) -> Value {
     assets
 }
 
+/// Returns whether there was a package to compare.
+fn assert_index_and_package_are_clean(project: &Project) -> bool {
+    let clean = Project::new();
+    let clean_out = clean.path("out").to_str().unwrap().to_owned();
+    for question in [&["check"][..], &["refs", "gvar:0"]] {
+        let answer = |out: &str| {
+            let run = project.run(&[question, &["--format", "json", "--out", out]].concat());
+            [run.events("diagnostic"), run.events("reference")]
+        };
+        assert_eq!(answer("out"), answer(&clean_out));
+    }
+    // A package with an error is not written, and the one before it stays.
+    let package =
+        |out: &str| (project.run(&["package", "--out", out]).status == 0).then(|| project.read("release/all.dat"));
+    let from_cache = package("out");
+    drop(std::fs::remove_dir_all(project.path("release")));
+    assert!(from_cache == package(&clean_out), "the package differs");
+    from_cache.is_some()
+}
+
 fn editor() -> RandomEditor {
-    let sample = repository("sample");
-    let read = |path: &PathBuf| {
-        (path.strip_prefix(&sample).unwrap().to_str().unwrap().replace('\\', "/"), std::fs::read(path).unwrap())
-    };
+    let mut originals =
+        Vec::from_iter(["sample", "tests/cases/world"].into_iter().flat_map(|it| outputs(&repository(it))));
+    originals.extend(["fr", "ru"].map(|language| (format!("text/po/{language}.po"), TRANSLATION.into())));
     let mut editor = RandomEditor {
-        project: Project::with(&[("config.toml", "layers = ['base', 'mod']"), ("mod/.keep", "")]),
+        project: Project::with(&[("config.toml", CONFIG), ("mod/.keep", "")]),
         random: fastrand::Rng::with_seed(rounds("VAULTBAKE_SEED", 1) as u64),
-        originals: files_below(&sample).iter().map(read).collect(),
+        originals,
         other_branch: BTreeMap::new(),
         log: Vec::new(),
     };
@@ -205,7 +237,7 @@ fn a_file_that_changes_in_mid_build_leaves_nothing_wrong_in_the_cache() {
 fn a_watched_tree_equals_a_clean_build() {
     let mut editor = editor();
     let watching = editor.project.watch(&["--grace", "1"]);
-    let mut comparisons = 0;
+    let (mut comparisons, mut packages) = (0, 0);
     while editor.log.len() < rounds("VAULTBAKE_STEPS", 120) {
         let before = editor.log.len();
         for _ in 0..editor.random.usize(1..=rounds("VAULTBAKE_BURST", 7)) {
@@ -224,8 +256,12 @@ fn a_watched_tree_equals_a_clean_build() {
             watching.drain(Duration::from_millis(10));
         }
         assert_eq!(broken_output(&editor.project), None);
+        if comparisons % RARE_COMPARISON == 0 {
+            packages += usize::from(assert_index_and_package_are_clean(&editor.project));
+        }
         watching.drain(Duration::ZERO);
         comparisons += 1;
     }
-    println!("{} steps, {comparisons} comparisons", editor.log.len());
+    println!("{} steps, {comparisons} comparisons, {packages} packages", editor.log.len());
+    assert!(packages > 0);
 }
