@@ -3,25 +3,13 @@
 
 mod support;
 
-use libdeflater::{CompressionLvl, Compressor};
 use nix::sys::resource::UsageWho::RUSAGE_SELF;
-use std::hint::black_box;
 use std::path::PathBuf;
 use support::common::{Project, extension, files_below};
-use support::{cold_builds, cpu_of, given, median};
+use support::{cold_builds, cpu_of, given, median, read_hash_and_deflate};
 
 fn megabytes<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> f64 {
     files.into_iter().map(|file| file.metadata().unwrap().len() as f64 / 1e6).sum()
-}
-
-fn floor(files: &[PathBuf]) {
-    let mut compressor = Compressor::new(CompressionLvl::new(1).unwrap());
-    let mut packed = Vec::new();
-    for file in files {
-        let bytes = std::fs::read(file).unwrap();
-        packed.resize(packed.len().max(compressor.zlib_compress_bound(bytes.len())), 0);
-        black_box((blake3::hash(&bytes), compressor.zlib_compress(&bytes, &mut packed).unwrap()));
-    }
 }
 
 fn main() {
@@ -34,7 +22,7 @@ fn main() {
         let project = Project::with(&[("config.toml", &format!("atlas.compression = '{compression}'"))]);
         let build = || cold_builds(&project, &[layer.to_str().unwrap(), "--only", "sprite"], 1);
         // The two run in turn, so that a slow spell of the machine falls on both.
-        let round = |_| (cpu_of(RUSAGE_SELF, || floor(&art)), build());
+        let round = |_| (cpu_of(RUSAGE_SELF, || read_hash_and_deflate(&art)), build());
         let (floor, cost) = median(runs, round, |(floor, cost)| cost.cpu / floor);
         let pages =
             megabytes(files_below(&project.path("")).iter().filter(|path| extension(path) == "png")) / runs as f64;

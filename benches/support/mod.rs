@@ -4,10 +4,13 @@
 
 #[path = "../../tests/common/mod.rs"]
 pub mod common;
+pub mod trees;
 
+use libdeflater::{CompressionLvl, Compressor};
 use nix::libc;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
+use std::hint::black_box;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -94,4 +97,15 @@ pub fn cold_builds(project: &common::Project, arguments: &[&str], runs: usize) -
         cost_of(project.command(&["build", "--out", &out]).args(arguments))
     };
     median(runs, build, |cost| cost.cpu)
+}
+
+/// This is the least work that any tool must do to convert these files.
+pub fn read_hash_and_deflate(files: &[PathBuf]) {
+    let mut compressor = Compressor::new(CompressionLvl::new(1).unwrap());
+    let mut packed = Vec::new();
+    for file in files {
+        let bytes = std::fs::read(file).unwrap();
+        packed.resize(packed.len().max(compressor.zlib_compress_bound(bytes.len())), 0);
+        black_box((blake3::hash(&bytes), compressor.zlib_compress(&bytes, &mut packed).unwrap()));
+    }
 }

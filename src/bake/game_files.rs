@@ -6,8 +6,7 @@ use crate::config::{Config, Selection};
 use crate::read::{self, authored};
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_editable::Format;
-use vaultbake_engine::mirror::Mirror;
-use vaultbake_engine::{Aspect, Catalogue, Context, Digest, Job, ManifestEntry, Published, Recipes};
+use vaultbake_engine::{Aspect, Catalogue, Context, Digest, Job, ManifestEntry, Recipes};
 use vaultbake_keys::{extension, stem};
 use vaultbake_source::{Change, Tree};
 
@@ -74,14 +73,6 @@ impl Recipes for GameFiles {
 
     fn bake(&self, job: &Job, context: &mut Context) -> Result<(), Diagnostic> {
         forgiving(&self.bakers.config, job, self.make(job, context))
-    }
-
-    fn follow(&self, _: &Published) -> Vec<Diagnostic> {
-        Vec::new()
-    }
-
-    fn mirrors(&self) -> Vec<&Mirror> {
-        Vec::new()
     }
 
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest> {

@@ -163,10 +163,7 @@ impl<'i> NumberRules<'i> {
         let (name, upper) = (defined.definition.name, defined.definition.name.to_ascii_uppercase());
         let numbers_in = |key: &str| self.variables.get(key)?.get(&upper);
         self.variables.keys().filter_map(|key| numbers_in(key)).find(|numbers| !numbers.contains(&number))?;
-        let hash = MacroHash::of(name.as_bytes());
-        let users = (self.index.of_kind(Kind::Script)).filter(|script| {
-            script.facts.files.contains(&defined.file) && script.facts.macros().any(|used| used == hash)
-        });
+        let users = self.index.users_of_macro(defined);
         let keys =
             users.flat_map(|script| self.index.maps_of(script)).filter_map(|map| Some(map.as_map()?.variables_key));
         let verdicts = keys.filter(|key| numbers_in(key).is_some()).map(|key| self.variable(key, name, number));

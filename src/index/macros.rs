@@ -7,7 +7,7 @@ use super::{IndexedAsset, ModIndex};
 use crate::bake::Kind;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use vaultbake_facts::{AssetFacts, FactWriter, MacroDefinition, ScriptSynopsis, Synopsis};
+use vaultbake_facts::{AssetFacts, FactWriter, MacroDefinition, MacroHash, ScriptSynopsis, Synopsis};
 use vaultbake_keys::extension;
 use vaultbake_ssl::facts::macro_definitions;
 use vaultbake_ssl::{DEFINES_SOURCE, Unit};
@@ -44,6 +44,14 @@ impl<'a> ModIndex<'a> {
             Some(LexedHeader { name: name.into(), is_included: included.contains(name), facts })
         };
         names.into_par_iter().filter_map(lex).collect()
+    }
+
+    /// The scripts that have the file of this definition, and expand or test a macro of its name.
+    pub fn users_of_macro<'i>(&'i self, defined: DefinedMacro<'i>) -> impl Iterator<Item = &'i IndexedAsset<'a>> {
+        let hash = MacroHash::of(defined.definition.name.as_bytes());
+        self.of_kind(Kind::Script).filter(move |script| {
+            script.facts.files.contains(&defined.file) && script.facts.macros().any(|used| used == hash)
+        })
     }
 
     /// The first call must not come from a parallel loop, whose workers could wait for one another here.

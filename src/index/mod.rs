@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 use vaultbake_diagnostics::Diagnostic;
 use vaultbake_engine::{DryRun, Job, JobResult, JobResults};
-use vaultbake_facts::{AssetFacts, Fact, FactRole, MapSynopsis, MapTableLine, ScriptSynopsis, Synopsis};
+use vaultbake_facts::{AssetFacts, Fact, FactRole, MapSynopsis, MapTableLine, ScriptSynopsis, Synopsis, Thing};
 use vaultbake_source::Tree;
 use vaultbake_world::TableKind;
 
@@ -84,6 +84,7 @@ pub struct ModIndex<'a> {
     lists: lists::ListPositions,
     placement: OnceLock<placement::Placement>,
     headers: OnceLock<Vec<macros::LexedHeader>>,
+    global_users: OnceLock<FxHashMap<i32, Vec<usize>>>,
     translations: translated::ReadTranslations,
 }
 
@@ -120,6 +121,7 @@ impl<'a> ModIndex<'a> {
             positions,
             placement: OnceLock::new(),
             headers: OnceLock::new(),
+            global_users: OnceLock::new(),
             translations: translated::ReadTranslations::default(),
         };
         index.script_list = IndexedScriptList::read(&index);
@@ -137,6 +139,22 @@ impl<'a> ModIndex<'a> {
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &IndexedAsset<'a>> + Clone {
         self.assets.iter().filter(move |asset| asset.kind == kind)
+    }
+
+    /// The assets that can read or write a global variable in play.
+    pub fn users_of_global(&self, number: i32) -> impl Iterator<Item = &IndexedAsset<'a>> {
+        let users = self.global_users.get_or_init(|| {
+            let mut users: FxHashMap<i32, Vec<usize>> = FxHashMap::default();
+            for (position, asset) in self.assets.iter().enumerate() {
+                for fact in asset.live_uses() {
+                    let Thing::Global(number) = fact.thing else { continue };
+                    let known = users.entry(number).or_default();
+                    known.extend((known.last() != Some(&position)).then_some(position));
+                }
+            }
+            users
+        });
+        users.get(&number).into_iter().flatten().map(|&position| &self.assets[position])
     }
 
     /// Whether the game would find this file in the layers, as it is or as built from a source.

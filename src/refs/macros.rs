@@ -35,12 +35,11 @@ pub fn add_by_name<'i>(index: &'i ModIndex<'i>, typed: &str, query: &mut Query<'
     query.add_macro_definitions(index, macros);
 
     let hash = MacroHash::of(name.as_bytes());
-    let users = Vec::from_iter(index.of_kind(Kind::Script).filter(|script| script.facts.macros().any(|it| it == hash)));
     let is_any_included = macros.iter().any(|defined| defined.is_included);
     let mut numbers = FxHashSet::default();
     for &defined in macros.iter().filter(|defined| defined.is_included == is_any_included) {
         let Some(number) = number_of(defined, &by_name) else { continue };
-        let own_users = Vec::from_iter(users.iter().copied().filter(|user| user.facts.files.contains(&defined.file)));
+        let own_users = Vec::from_iter(index.users_of_macro(defined));
         let family = family_by_prefix(name).or_else(|| family_by_use(hash, number, &own_users));
         match family.and_then(|family| family.member(number)) {
             Some(variable @ Thing::LocalVariable(_)) => {

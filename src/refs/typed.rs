@@ -6,7 +6,7 @@ use crate::bake::Kind;
 use crate::index::{DefinedMacro, IndexedAsset, ListLine, ModIndex};
 use std::ops::RangeInclusive;
 use vaultbake_diagnostics::{Code, Diagnostic, did_you_mean};
-use vaultbake_facts::{FactDetail, FactRole, MacroHash, Thing};
+use vaultbake_facts::{FactDetail, FactRole, Thing};
 use vaultbake_keys::{file_name, file_stem, normalize, parent};
 
 const FORMS: &str = "gvar:N, mvar:MAP:N, lvar:SCRIPT:N, pid:N, fid:N, script:N, map:N, area:N, ai:N and message:FILE:N";
@@ -88,12 +88,8 @@ fn add_map_variable<'i>(index: &'i ModIndex<'i>, map: &str, number: i32, query: 
     let has_its_name = |defined: &DefinedMacro| defined.definition.name.eq_ignore_ascii_case(name);
     // Of a script that no map of the layers holds, only the macro can tell whose variable it means.
     for defined in macros::add_by_number(index, variable, has_its_name, query) {
-        let hash = MacroHash::of(defined.definition.name.as_bytes());
-        let is_user = |script: &&IndexedAsset| {
-            script.facts.files.contains(&defined.file) && script.facts.macros().any(|used| used == hash)
-        };
-        let unplaced = index.of_kind(Kind::Script).filter(|script| index.maps_of(script).next().is_none());
-        unplaced.filter(is_user).for_each(|script| query.add_variable(script, variable));
+        let unplaced = index.users_of_macro(defined).filter(|script| index.maps_of(script).next().is_none());
+        unplaced.for_each(|script| query.add_variable(script, variable));
     }
 }
 

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
+use vaultbake_keys::KeyMap;
 
 pub const MANIFEST: &str = "manifest.json";
 const VERSION: u32 = 1;
@@ -47,9 +48,15 @@ struct ManifestLine {
     text: OnceLock<String>,
 }
 
+impl ManifestLine {
+    fn of(listed: Listed) -> Arc<Self> {
+        Arc::new(ManifestLine { listed, text: OnceLock::new() })
+    }
+}
+
 #[derive(Default)]
 pub struct Manifest {
-    lines: BTreeMap<Arc<str>, ManifestLine>,
+    lines: KeyMap<ManifestLine>,
 }
 
 impl Manifest {
@@ -74,7 +81,7 @@ impl Manifest {
             serde_json::from_slice::<ManifestDocument>(bytes).ok().filter(|document| document.version == VERSION)?;
         let lines = document.assets.into_iter().map(|(key, StoredManifest { kind, file, assets, imports, stale })| {
             let listed = Listed { entry: Arc::new(ManifestEntry { kind, file, assets, imports }), stale };
-            (key, ManifestLine { listed, text: OnceLock::new() })
+            (key, ManifestLine::of(listed))
         });
         Some(Manifest { lines: lines.collect() })
     }
@@ -93,16 +100,12 @@ impl Manifest {
 
     /// Lists or unlists `key`, and returns what was there.
     pub fn set(&mut self, key: &Arc<str>, listed: Option<Listed>) -> Option<Listed> {
-        let old = match listed {
-            Some(listed) => self.lines.insert(key.clone(), ManifestLine { listed, text: OnceLock::new() }),
-            None => self.lines.remove(key),
-        };
-        old.map(|line| line.listed)
+        self.lines.set(key, listed.map(ManifestLine::of)).map(|line| line.listed.clone())
     }
 
     /// One asset a line, sorted by key.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let lines = self.lines.par_iter().map(|(key, line)| {
+        let lines = Vec::from_iter(self.lines.iter()).into_par_iter().map(|(key, line)| {
             line.text.get_or_init(|| {
                 let listed = serde_json::to_string(&line.listed).expect("an entry is plain data");
                 format!("{}:{listed}", serde_json::Value::from(&**key))

@@ -15,7 +15,9 @@ pub trait Recipes: Send + Sync {
     fn plan(&self, tree: &Tree, context: &mut Context) -> Vec<Job>;
 
     /// Every catalogue that a job may ask.
-    fn catalogues(&self) -> &[Catalogue];
+    fn catalogues(&self) -> &[Catalogue] {
+        &[]
+    }
 
     /// Whether a file with this key is of a kind that assets are made from.
     fn is_source(&self, key: &str) -> bool;
@@ -28,10 +30,14 @@ pub trait Recipes: Send + Sync {
     fn bake(&self, job: &Job, context: &mut Context) -> Result<(), Diagnostic>;
 
     /// Brings whatever lies outside the hashed store up to date, after each finished build.
-    fn follow(&self, published: &Published) -> Vec<Diagnostic>;
+    fn follow(&self, _published: &Published) -> Vec<Diagnostic> {
+        Vec::new()
+    }
 
     /// The mirrors that [`Recipes::follow`] keeps.
-    fn mirrors(&self) -> Vec<&Mirror>;
+    fn mirrors(&self) -> Vec<&Mirror> {
+        Vec::new()
+    }
 
     /// The present digest of what a job used of a shared file; see [`Context::use_parts`].
     fn digest(&self, name: &str, aspect: Aspect, parts: &[u32], context: &mut Context) -> Option<Digest>;

@@ -1,7 +1,6 @@
 //! Files that change between two reads, at moments that only a test's own recipes can choose.
 
 use super::*;
-use crate::mirror::Mirror;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -55,24 +54,12 @@ impl Recipes for FirstLine {
         Some(Digest::of(self.consult(context)))
     }
 
-    fn catalogues(&self) -> &[Catalogue] {
-        &[]
-    }
-
     fn is_source(&self, _: &str) -> bool {
         true
     }
 
     fn plan_depends_on(&self, _: &Change) -> bool {
         false
-    }
-
-    fn follow(&self, _: &Published) -> Vec<Diagnostic> {
-        Vec::new()
-    }
-
-    fn mirrors(&self) -> Vec<&Mirror> {
-        Vec::new()
     }
 }
 

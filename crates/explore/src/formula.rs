@@ -119,23 +119,10 @@ pub fn integer_binary(operator: Binary, a: i32, b: i32) -> Option<i32> {
         Binary::BitAnd => a & b,
         Binary::BitOr => a | b,
         Binary::BitXor => a ^ b,
-        comparison => i32::from(compare(comparison, &a, &b)?),
-    })
-}
-
-/// Gives nothing for an operator that is no comparison.
-pub fn compare<T: PartialOrd + ?Sized>(operator: Binary, a: &T, b: &T) -> Option<bool> {
-    Some(match operator {
-        Binary::Equal => a == b,
-        Binary::NotEqual => a != b,
-        Binary::Less => a < b,
-        Binary::Greater => a > b,
-        Binary::LessEqual => a <= b,
-        Binary::GreaterEqual => a >= b,
-        _ => return None,
+        comparison => i32::from(comparison.compare(&a, &b)?),
     })
 }
 
 pub fn is_comparison(operator: Binary) -> bool {
-    compare(operator, &0, &0).is_some()
+    operator.compare(&0, &0).is_some()
 }

@@ -3,6 +3,10 @@
 //! A file in the layers goes by its *key*: its path in lower case, with `/`. A name that starts with
 //! `/` is that of a file outside them.
 
+mod map;
+
+pub use map::KeyMap;
+
 pub fn is_outside(name: &str) -> bool {
     name.starts_with('/')
 }
@@ -13,12 +17,17 @@ pub fn parent(name: &str) -> &str {
 
 /// The last part of a key, or of a path as someone typed it.
 pub fn file_name(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or(name)
+    &name[name.bytes().rposition(is_separator).map_or(0, |at| at + 1)..]
 }
 
 /// Returns the extension without its dot. It is empty if the file's name has none.
 pub fn extension(name: &str) -> &str {
-    file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension)
+    let mark = name.bytes().rposition(|byte| byte == b'.' || is_separator(byte));
+    mark.and_then(|at| name[at..].strip_prefix('.')).unwrap_or_default()
+}
+
+fn is_separator(byte: u8) -> bool {
+    matches!(byte, b'/' | b'\\')
 }
 
 /// The name may be in any letter case.

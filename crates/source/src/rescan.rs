@@ -110,21 +110,20 @@ impl Tree {
                     old_size: before.map(|stamp| stamp.size),
                     new_size: Some(file.stamp.size),
                 });
-                let files = self.files.entry(key).or_default();
+                let mut files = self.files(&key).to_vec();
                 files.retain(|other| rank(other) != rank(&file));
                 files.push(file);
                 files.sort_by(|a, b| rank(a).cmp(&rank(b)));
+                self.files.set(&key, Some(files.into()));
             }
         }
         // A folder that cannot be listed just now has not lost its files.
         let is_unlisted = |path: &Path| path.ancestors().any(|folder| self.layers[layer].problems.contains_key(folder));
         old.retain(|path, _| !is_unlisted(path.as_ref()));
         for (gone, (key, stamp)) in old {
-            let files = self.files.entry(key.clone()).or_default();
+            let mut files = self.files(&key).to_vec();
             files.retain(|file| file.layer != layer || file.path != gone);
-            if files.is_empty() {
-                self.files.remove(&key);
-            }
+            self.files.set(&key, (!files.is_empty()).then(|| files.into()));
             changes.push(Change { key, old_size: Some(stamp.size), new_size: None });
         }
         changes

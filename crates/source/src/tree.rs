@@ -5,14 +5,12 @@ use super::{Roots, Stamp, Stored, cannot_read};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::io;
-use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 use vaultbake_diagnostics::Diagnostic;
-use vaultbake_keys::{is_outside, normalize};
+use vaultbake_keys::{KeyMap, is_outside, normalize};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct File {
@@ -40,7 +38,7 @@ pub struct Tree {
     pub(super) layer_prefixes: Vec<String>,
     pub(super) layers: Vec<Layer>,
     /// Every file of each key, the winner first.
-    pub(super) files: BTreeMap<Arc<str>, Vec<File>>,
+    pub(super) files: KeyMap<[File]>,
     /// These stand in for what is on disk under their names.
     unsaved: FxHashMap<Arc<str>, (Stored, Stamp)>,
 }
@@ -51,7 +49,7 @@ impl Tree {
             layer_prefixes: roots.layers.iter().map(|layer| normalize("", &layer.to_string_lossy()) + "/").collect(),
             layers: roots.layers.iter().map(|_| Layer::default()).collect(),
             roots,
-            files: BTreeMap::new(),
+            files: KeyMap::default(),
             unsaved: FxHashMap::default(),
         };
         let layers = tree.layers.par_iter_mut().enumerate();
@@ -59,14 +57,17 @@ impl Tree {
             layers.filter_map(|(index, layer)| layer.list(&tree.roots, index, Path::new(""))).collect();
         let mut found: Vec<_> = listed.into_iter().flatten().collect();
         found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1).cmp(&rank(&b.1))));
-        let mut grouped: Vec<(Arc<str>, Vec<File>)> = Vec::with_capacity(found.len());
-        for (key, file) in found {
-            match grouped.last_mut() {
-                Some((last, files)) if *last == key => files.push(file),
-                _ => grouped.push((key, vec![file])),
-            }
-        }
-        tree.files = grouped.into_iter().collect();
+        let mut found = found.into_iter().peekable();
+        let next_key = || {
+            let (key, winner) = found.next()?;
+            let mut hidden = std::iter::from_fn(|| found.next_if(|(next, _)| *next == key)).peekable();
+            let files = match hidden.peek() {
+                None => Arc::from([winner]),
+                Some(_) => [winner].into_iter().chain(hidden.map(|(_, file)| file)).collect(),
+            };
+            Some((key, files))
+        };
+        tree.files = std::iter::from_fn(next_key).collect();
         tree
     }
 
@@ -90,17 +91,16 @@ impl Tree {
 
     /// Every key in order, with its files, the winner first.
     pub fn keys(&self) -> impl Iterator<Item = (&Arc<str>, &[File])> {
-        self.files.iter().map(|(key, files)| (key, files.as_slice()))
+        self.files.iter()
     }
 
     /// The keys that start with `prefix`, in order.
     pub fn keys_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a Arc<str>, &'a [File])> {
-        let from = self.files.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
-        from.take_while(move |(key, _)| key.starts_with(prefix)).map(|(key, files)| (key, files.as_slice()))
+        self.files.starting_with(prefix)
     }
 
     pub fn files(&self, key: &str) -> &[File] {
-        self.files.get(key).map_or(&[], Vec::as_slice)
+        self.files.get(key).unwrap_or_default()
     }
 
     pub fn winner(&self, key: &str) -> Option<&File> {
@@ -192,7 +192,7 @@ impl Tree {
                 self.layers.iter().enumerate().find_map(|(index, layer)| {
                     Some((index, layer.folders.iter().find(|(_, real)| *real == folder)?.0))
                 })?;
-            let mut files = self.files.values().flatten();
+            let mut files = self.keys().flat_map(|(_, files)| files);
             let is_hidden = |file: &File| file.path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
             let found = files.find(|file| file.layer == layer && file.path.starts_with(path) && !is_hidden(file))?;
             Some(self.disk_path(found))

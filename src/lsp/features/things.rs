@@ -171,7 +171,7 @@ impl<'a> Things<'a> {
 
     fn writers_and_readers(&self, variable: Thing) -> Vec<String> {
         let sharers: Vec<&IndexedAsset> = match (variable, self.map_variables()) {
-            (Thing::Global(_), _) => self.index.assets.iter().collect(),
+            (Thing::Global(number), _) => self.index.users_of_global(number).collect(),
             (_, Some(key)) => self
                 .index
                 .maps_with_variables(key)

@@ -1,6 +1,5 @@
 //! Builds that are called off at moments that only a test's own observer can choose.
 
-use crate::mirror::Mirror;
 use crate::*;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -37,24 +36,12 @@ impl Recipes for Pages {
         None
     }
 
-    fn catalogues(&self) -> &[Catalogue] {
-        &[]
-    }
-
     fn is_source(&self, _: &str) -> bool {
         true
     }
 
     fn plan_depends_on(&self, _: &Change) -> bool {
         false
-    }
-
-    fn follow(&self, _: &Published) -> Vec<Diagnostic> {
-        Vec::new()
-    }
-
-    fn mirrors(&self) -> Vec<&Mirror> {
-        Vec::new()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Values, and the engine's arithmetic on them, as `web/runtime/ssl.js` has it.
 
 use super::{Machine, Played};
-use crate::formula::{FormulaNode, Term, compare, integer_binary, integer_unary, is_comparison};
+use crate::formula::{FormulaNode, Term, integer_binary, integer_unary, is_comparison};
 use crate::program::Literal;
 use vaultbake_ssl::ast::{Binary, Unary};
 
@@ -145,7 +145,7 @@ impl Machine<'_, '_> {
             return if operator == Binary::Add {
                 Ok(self.join(left, right))
             } else if is_comparison(operator) {
-                let holds = compare(operator, &self.pinned_text(left), &self.pinned_text(right));
+                let holds = operator.compare(&self.pinned_text(left), &self.pinned_text(right));
                 Ok(Value::int(i32::from(holds == Some(true))))
             } else {
                 self.fail(if left.float().is_some() { right } else { left }, "arithmetic is done on a string")
@@ -161,7 +161,7 @@ impl Machine<'_, '_> {
             Binary::Multiply => Datum::Float(a * b),
             Binary::Divide | Binary::UnsignedDivide => Datum::Float(if b == 0.0 { 0.0 } else { a / b }),
             Binary::Power => Datum::Float(a.powf(b)),
-            _ if let Some(holds) = compare(operator, &a, &b) => Datum::Int(i32::from(holds)),
+            _ if let Some(holds) = operator.compare(&a, &b) => Datum::Int(i32::from(holds)),
             bitwise => Datum::Int(integer_binary(bitwise, a as i32, b as i32).unwrap_or(0)),
         }))
     }

@@ -1,7 +1,7 @@
 //! The mistakes that plays show.
 
 use super::{Agenda, Explorer, Priced};
-use crate::formula::{Term, compare};
+use crate::formula::Term;
 use crate::inputs::{Argument, Inputs, MOST_ARGUMENTS, PLAYER, STAT_INTELLIGENCE, Settings, Subject};
 use crate::machine::{Attempt, Ending, Incident, Move, Reward, Trace, Turn};
 use crate::program::{Cell, MarkKind};
@@ -323,7 +323,7 @@ impl Explorer<'_> {
                     Binary::Equal | Binary::NotEqual if !stored.allows(constant) => format!("to {constant}"),
                     Binary::Greater | Binary::GreaterEqual
                         if stored.bits == 0
-                            && !values.any(|value| compare(operator, value, &constant) == Some(true)) =>
+                            && !values.any(|value| operator.compare(value, &constant) == Some(true)) =>
                     {
                         format!("to {} or more", constant.saturating_add(i32::from(operator == Binary::Greater)))
                     }

@@ -141,6 +141,19 @@ pub enum Binary {
 }
 
 impl Binary {
+    /// Gives nothing for an operator that is no comparison.
+    pub fn compare<T: PartialOrd + ?Sized>(self, a: &T, b: &T) -> Option<bool> {
+        Some(match self {
+            Binary::Equal => a == b,
+            Binary::NotEqual => a != b,
+            Binary::Less => a < b,
+            Binary::Greater => a > b,
+            Binary::LessEqual => a <= b,
+            Binary::GreaterEqual => a >= b,
+            _ => return None,
+        })
+    }
+
     /// Gives the result of plain arithmetic or a bitwise operator on two integers, unless it overflows or has none.
     pub fn work_out(self, a: i32, b: i32) -> Option<i32> {
         match self {

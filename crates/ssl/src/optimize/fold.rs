@@ -77,15 +77,7 @@ fn unary(operator: Unary, operand: Constant) -> Folded {
 }
 
 fn compare<T: PartialOrd>(operator: Binary, a: T, b: T) -> Folded {
-    Folded::To(Int(i32::from(match operator {
-        Binary::Equal => a == b,
-        Binary::NotEqual => a != b,
-        Binary::Less => a < b,
-        Binary::Greater => a > b,
-        Binary::LessEqual => a <= b,
-        Binary::GreaterEqual => a >= b,
-        _ => return Folded::Not,
-    })))
+    operator.compare(&a, &b).map_or(Folded::Not, |holds| Folded::To(Int(holds.into())))
 }
 
 const BY_ZERO: Folded = Folded::Wrongly("divides by zero while compiling");
