@@ -143,7 +143,8 @@ pub fn conversation(bytes: &[u8]) {
     use vaultbake_explore::{LineState, Program, Replayed, SearchLimits, explore, outline};
     WORKER.install(|| {
         let script = SourceFile { name: "script.ssl".into(), unit: Arc::new(Unit::new(bytes)) };
-        let mut compilation = Compilation::preprocess(script.clone(), &mut OneHeader(script), &Default::default());
+        let options = CompileOptions::default();
+        let mut compilation = Compilation::preprocess(script.clone(), &mut OneHeader(script), &options);
         let arena = Arena::default();
         let Some(checked) = compilation.check(&arena) else { return };
         let program = Program::lower(&checked.0, compilation.origins(), JS_OPTIONS.encoding);

@@ -56,8 +56,8 @@ impl TextError {
         }
     }
 
-    /// Refuses lines that end in CR alone, because the engine would take such a file for one line.
-    pub(crate) fn refuse_lone_cr(text: &str) -> Result<(), TextError> {
+    /// Refuses lines that end in CR alone, because the engine or gettext would take such a file for one line.
+    pub fn refuse_lone_cr(text: &str) -> Result<(), TextError> {
         match text.trim_end().find('\r').filter(|_| !text.trim_end().contains('\n')) {
             Some(offset) => Err(TextError {
                 offset,

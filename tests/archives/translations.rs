@@ -226,3 +226,10 @@ fn msg2po_and_we_write_the_same_files() {
     theirs.retain(|path, _| !path.starts_with("english") && !path.starts_with("po/"));
     assert!(theirs.len() > 60 && outputs(&project.path("ours/text")) == theirs);
 }
+
+#[test]
+fn lines_that_end_in_cr_alone_are_named_as_the_cause() {
+    let project = project("translations = 'po'");
+    project.write(PO, RUSSIAN.replace('\n', "\r"));
+    assert!(project.build(&[]).expect(1).stdout.contains("these lines end in CR alone"));
+}

@@ -71,6 +71,21 @@ function commandLineEngine({ language, seed, stubs, game, ddraw }, host, choices
   return withStubs(Object.setPrototypeOf(functions, base), stubs);
 }
 
+/** @typedef {{names: string[], nonZero: [number, number][]}} Globals */
+
+/** @type {WeakMap<object, Globals>} A mod may have thousands of globals, and `explore` starts as many games. */
+const knownGlobals = new WeakMap();
+
+/** @type {(gam: {variables: {name?: string, value: number}[]}) => Globals} */
+function globalsIn(gam) {
+  const globals = knownGlobals.get(gam) ?? {
+    names: gam.variables.map(({ name }) => name ?? ""),
+    nonZero: gam.variables.flatMap(({ value }, number) => (value === 0 ? [] : [[number, value]])),
+  };
+  knownGlobals.set(gam, globals);
+  return globals;
+}
+
 /** @type {(script: Script, host: Host) => void} */
 function showVariables(script, host) {
   const { variables, locals } = script.$variables();
@@ -100,7 +115,8 @@ export async function run(program, request, host) {
     ? traced(untraced, ({ name, args }) => tracing && host.note(describeCall(name, args)))
     : untraced;
   try {
-    await engine.$newGame();
+    const globals = globalsIn(host.load(GAME_VARIABLES) ?? { variables: [] });
+    for (const [number, value] of globals.nonZero) engine.$globals.set(number, value);
     const script = engine.$attach(
       Array.isArray(program) ? loadBytecode(Uint8Array.from(program), { decode, stepLimit }) : program,
     );
@@ -108,8 +124,7 @@ export async function run(program, request, host) {
     if (missing !== undefined) {
       return `the script has no procedure \`${missing}\`; it has: ${script.$procedureNames().join(", ") || "none"}`;
     }
-    const globalNames = host.load(GAME_VARIABLES)?.variables.map((/** @type {any} */ { name }) => name ?? "") ?? [];
-    for (const assignment of request.assignments) assign(script, assignment, globalNames);
+    for (const assignment of request.assignments) assign(script, assignment, globals.names);
     tracing = true;
     for (const name of calls) {
       running = `in \`${name}\`: `;

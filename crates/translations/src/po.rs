@@ -45,6 +45,10 @@ enum Keyword {
 impl PoFile {
     pub fn read(bytes: Vec<u8>) -> PoFile {
         let (text, problem) = decode(bytes);
+        if let Err(TextError { offset, .. }) = TextError::refuse_lone_cr(&text) {
+            let problem = "these lines end in CR alone, which gettext does not read; save with LF or CRLF".into();
+            return PoFile { text, entries: Vec::new(), problems: vec![TextError { offset, problem }] };
+        }
         let mut parser = PoParser { problems: Vec::from_iter(problem), ..PoParser::default() };
         let mut start = 0;
         for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
