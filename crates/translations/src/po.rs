@@ -192,6 +192,7 @@ impl PoParser {
         if is_first {
             (entry.body_start, entry.is_obsolete) = (start, obsolete.is_some());
         }
+        let is_half_obsolete = entry.is_obsolete != obsolete.is_some();
         let field = match current {
             Some(Keyword::Context) => &mut entry.context,
             Some(Keyword::English) => &mut entry.english,
@@ -202,6 +203,8 @@ impl PoParser {
         field.get_or_insert(string.clone()).end = string.end;
         if is_repeated {
             self.complain(start, "this entry has a second `msgstr`");
+        } else if is_half_obsolete {
+            self.complain(start, "either all lines of an entry start with `#~`, or none does");
         } else if let Err((at, problem)) = check_quotes(quoted) {
             self.complain(string.start + at, problem);
         }

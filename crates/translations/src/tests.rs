@@ -156,3 +156,10 @@ proptest! {
         prop_assert_eq!(changed.update(updated.into()).unwrap().text, None);
     }
 }
+
+#[test]
+fn an_entry_that_is_only_partly_obsolete_is_a_mistake() {
+    for entry in ["msgid \"Gone\"\n#~ msgstr \"Parti\"\n", "#~ msgid \"Gone\"\nmsgstr \"Parti\"\n"] {
+        assert_eq!(problem_lines(&read(entry)), [2]);
+    }
+}
