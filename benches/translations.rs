@@ -20,7 +20,7 @@ fn languages(project: &Project) -> Vec<String> {
 
 fn translated_files(project: &Project) -> BTreeMap<String, Vec<u8>> {
     let mut files = outputs(&project.path(TEXT));
-    files.retain(|path, _| !path.starts_with("english/") && !path.starts_with("po/"));
+    files.retain(|path, _| path.contains('/') && !path.starts_with("english/") && !path.starts_with("po/"));
     files
 }
 

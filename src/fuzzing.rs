@@ -62,7 +62,8 @@ pub fn merge(bytes: &[u8]) {
 pub fn habits(bytes: &[u8]) {
     use vaultbake_habits::TextFile;
     use vaultbake_schemas::gam::GAME_HEADING;
-    let edits: [fn(&mut TextFile) -> Result<(), String>; 7] = [
+    type Edit = fn(&mut TextFile) -> Result<(), String>;
+    let edits: [Edit; 7] = [
         |file| file.add_script("new", "A remark", 1).map(drop),
         |file| file.add_variable(GAME_HEADING, "NEW", 1, "A remark").map(drop),
         |file| file.add_macro(2, "NEW", 1, Some(["new", "A remark"])),

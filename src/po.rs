@@ -3,10 +3,10 @@
 use crate::config::Config;
 use crate::read::translated;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use vaultbake_diagnostics::{Code, Diagnostic, Location};
-use vaultbake_keys::file_stem;
+use vaultbake_keys::{file_name, file_stem, parent};
 use vaultbake_schemas::TextError;
 use vaultbake_source::{File, Tree, cannot_read, check_portable, join_case_blind, read_file};
 use vaultbake_translations::{
@@ -154,24 +154,29 @@ impl<'a> TextProject<'a> {
                     .map(|it| Err(mistake(key, translation.source(), it)))
                     .collect();
             }
-            let edit = |name: &&str| self.extracted(&translation, file.layer, &format!("text/{language}/{name}"));
+            let names = Vec::from_iter(translation.file_names());
+            let on_disk =
+                |folder| join_case_blind(&self.config.roots.layers[file.layer], &format!("text/{language}/{folder}"));
+            let folders = BTreeSet::from_iter(names.iter().map(|name| parent(name)));
+            let folders = BTreeMap::from_iter(folders.into_iter().map(|folder| (folder, on_disk(folder))));
+            let edit = |name: &&str| {
+                self.extracted(&translation, file.layer, &format!("text/{language}/{name}"), &folders[parent(name)])
+            };
             let mut edits = self.outdated_female_files(&translation, file.layer, language);
-            edits.par_extend(Vec::from_iter(translation.file_names()).par_iter().filter_map(edit).map(Ok));
+            edits.par_extend(names.par_iter().filter_map(edit).map(Ok));
             edits
         };
         Ok(self.chosen(names)?.par_iter().flat_map_iter(of_one).collect())
     }
 
-    fn extracted(&self, translation: &Translation, layer: usize, key: &str) -> Option<FileEdit> {
+    /// A file that the layer lacks goes into `folder`.
+    fn extracted(&self, translation: &Translation, layer: usize, key: &str, folder: &Path) -> Option<FileEdit> {
         let text = translation.text_of(translated::below_language(key))?;
         let bytes = code_page::encode(&text, self.config.encodings.of(key).output_encoding());
         let path = match self.tree.files(key).iter().find(|file| file.layer == layer) {
             Some(file) if self.tree.stored(file).read().is_ok_and(|old| old == bytes) => return None,
             Some(file) => self.tree.disk_path(file),
-            None => {
-                let (folder, name) = key.rsplit_once('/')?;
-                join_case_blind(&self.config.roots.layers[layer], folder).join(name)
-            }
+            None => folder.join(file_name(key)),
         };
         Some(FileEdit { path, bytes: Some(bytes), counts: None })
     }

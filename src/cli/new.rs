@@ -6,7 +6,7 @@ use super::{Outcome, encode, start_workers, status_of, usage_error};
 use crate::bake::Layers;
 use crate::config::{Config, Overrides};
 use crate::index::{self, ModIndex};
-use crate::new::{self, NewRequest};
+use crate::new::{self, ImportedArt, NewRequest};
 use serde_json::Value;
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
@@ -43,7 +43,7 @@ pub struct Arguments {
     pub format: ListFormat,
 }
 
-fn import_art(typed: &str, layers: &Layers) -> Option<Result<(Vec<u8>, Vec<Diagnostic>), Diagnostic>> {
+fn import_art(typed: &str, layers: &Layers) -> Option<ImportedArt> {
     // A bare word is a name on a list, even if a folder here has it too.
     let path =
         Some(typed_path(typed)).filter(|path| path.is_file() || path.is_dir() && typed.contains(['/', '\\', '.']))?;

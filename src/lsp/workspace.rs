@@ -21,13 +21,16 @@ use vaultbake_ssl::{CompileOptions, Headers, SourceFile, Unit};
 /// These stand in for the files of their names.
 pub type Edited = FxHashMap<Arc<str>, Arc<Unit>>;
 
+/// A header, with the identity of the file that was read.
+type ReadHeader = (u64, Arc<Unit>);
+
 pub struct Workspace {
     pub snapshot: Arc<Snapshot>,
     pub documents: Vec<Document>,
     /// This is spelled as the editor spells it, which may be through a link.
     folder: Option<PathBuf>,
-    /// Each header that is not open is here with the identity of the file that was read.
-    headers: Mutex<FxHashMap<Arc<str>, (u64, Arc<Unit>)>>,
+    /// These are the headers that are not open.
+    headers: Mutex<FxHashMap<Arc<str>, ReadHeader>>,
     canonical_names: Mutex<FxHashMap<String, Arc<str>>>,
 }
 

@@ -25,7 +25,9 @@ use vaultbake_editable::names::{Dictionary, Domain};
 use vaultbake_engine::{Context, SharedFiles};
 
 /// Makes an FRM, with its warnings, of the picture at a typed path. It gives None if nothing lies there.
-pub type ImportArt<'a> = &'a dyn Fn(&str) -> Option<Result<(Vec<u8>, Vec<Diagnostic>), Diagnostic>>;
+pub type ImportArt<'a> = &'a dyn Fn(&str) -> Option<ImportedArt>;
+/// The bytes of a sprite, and the warnings from making them.
+pub type ImportedArt = Result<(Vec<u8>, Vec<Diagnostic>), Diagnostic>;
 
 /// What was added.
 #[derive(Serialize)]

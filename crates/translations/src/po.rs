@@ -50,6 +50,7 @@ impl PoFile {
             return PoFile { text, entries: Vec::new(), problems: vec![TextError { offset, problem }] };
         }
         let mut parser = PoParser { problems: Vec::from_iter(problem), ..PoParser::default() };
+        parser.entries.reserve(memchr::memmem::find_iter(text.as_bytes(), "\nmsgstr").take(MOST_ENTRIES).count());
         let mut start = 0;
         for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
             if parser.entries.len() == MOST_ENTRIES || parser.problems.len() >= MOST_PROBLEMS {
@@ -83,7 +84,9 @@ impl PoFile {
     }
 
     pub fn is_left_empty(&self, entry: &PoEntry) -> bool {
-        self.string(&entry.english) == " " && self.remarks(entry).eq([LEAVE_EMPTY])
+        // Most strings are too long to be one blank, and need not be decoded.
+        let may_be_blank = entry.english.as_ref().is_some_and(|range| range.len() < 32);
+        may_be_blank && self.string(&entry.english) == " " && self.remarks(entry).eq([LEAVE_EMPTY])
     }
 
     pub fn is_header(&self, entry: &PoEntry) -> bool {
@@ -227,7 +230,7 @@ fn check_quotes(quoted: &str) -> Result<(), (usize, &'static str)> {
 /// Joins the quoted part of each line, and undoes the escapes.
 pub fn unquote(lines: &str) -> Cow<'_, str> {
     fn inside(line: &str) -> &str {
-        let line = line.split_once('"').map_or("", |(_, rest)| rest).trim_ascii_end();
+        let line = line.bytes().position(|byte| byte == b'"').map_or("", |quote| &line[quote + 1..]).trim_ascii_end();
         line.strip_suffix('"').unwrap_or(line)
     }
     if memchr::memchr2(b'\n', b'\\', lines.as_bytes()).is_none() {

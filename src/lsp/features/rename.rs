@@ -137,6 +137,13 @@ fn in_idle_headers(workspace: &Workspace, named: &Named, seen: &BTreeSet<Arc<str
     idle.flat_map(in_header).collect()
 }
 
+/// A source that others include, and that does not compile alone, is verified as a part of them.
+fn is_only_a_part(workspace: &Workspace, source: &str) -> bool {
+    let is_included =
+        workspace.index().assets.iter().any(|asset| asset.facts.files.iter().skip(1).any(|it| *it == source));
+    is_included && workspace.asset_from(source).is_none_or(|asset| asset.has_failed())
+}
+
 fn verify(question: &Question, own: &Analysis, named: &Named, new: &str, edits: &Edits) -> Result<(), Refusal> {
     let workspace = question.workspace;
     let mut edited = Edited::default();
@@ -155,9 +162,8 @@ fn verify(question: &Question, own: &Analysis, named: &Named, new: &str, edits: 
     let synonyms = (!matches!(named.kind, NameKind::Macro | NameKind::MacroParameter)).then_some([&*named.name, new]);
     let changed = in_scripts_with(question, own, &edits.keys().cloned().collect(), &|before| {
         let after = workspace.names_in(script_of(before), &edited);
-        after
-            .is_none_or(|after| after.fingerprint(synonyms) != before.fingerprint(synonyms))
-            .then(|| script_of(before).clone())
+        let differs = after.is_none_or(|after| after.fingerprint(synonyms) != before.fingerprint(synonyms));
+        (differs && !is_only_a_part(workspace, script_of(before))).then(|| script_of(before).clone())
     })?;
     match changed.into_iter().flatten().next() {
         Some(script) => refuse(

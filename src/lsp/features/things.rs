@@ -110,7 +110,7 @@ impl<'a> Things<'a> {
         let source = self
             .index
             .key_of(thing)
-            .and_then(|key| Some(self.index.asset(&key).map_or(key.into(), |asset| asset.source().clone())));
+            .map(|key| self.index.asset(&key).map_or(key.into(), |asset| asset.source().clone()));
         let source = source.filter(|name| self.index.tree.winner(name).is_some());
         let is_text = |name: &&std::sync::Arc<str>| matches!(extension(name), "ssl" | "json" | "txt" | "js" | "mjs");
         let mut found = Vec::from_iter(source.iter().filter(is_text).map(|name| on_line(name, 1)));

@@ -27,6 +27,16 @@ test("a rename reaches every script, skipped branches and dropped arguments, and
   assert.deepEqual(await rename(COMMON, "NAME, te|xt"), [`${COMMON}:5 text`, `${COMMON}:5 text`]);
 });
 
+test("a source that only compiles within another does not stop a rename", async (context) => {
+  const [part, whole] = ["src/river/gl_part.ssl", "src/river/gl_whole.ssl"];
+  const { editor } = await editing(context, {
+    [part]: "procedure rain begin set_global_var(GVAR_RAIN, 1); end\n",
+    [whole]: '#include "../headers/ids.h"\n#include "gl_part.ssl"\nprocedure start begin call rain; end\n',
+  });
+  const edit = await editor.ask("rename", IDS, "GVAR_R|AIN", { newName: "GVAR_WET" });
+  assert.ok(places(editor, edit).includes(`${part}:1 GVAR_RAIN`));
+});
+
 test("a rename that would break something is refused with the reason", async (context) => {
   const { editor, project } = await editing(context);
   const refusal = (marked, newName, message) =>

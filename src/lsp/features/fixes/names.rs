@@ -105,9 +105,8 @@ impl Fault<'_> {
         let headers = BTreeSet::from_iter(
             of_macros.chain(of_procedures).filter(|file| is_header(file)).map(|file| self.workspace.canonical(file)),
         );
-        let earlier = analysis.unit(self.file).into_iter().flat_map(includes);
-        let last =
-            earlier.filter(|include| include.is_unconditional && include.range.start < self.range.start).next_back();
+        let mut earlier = analysis.unit(self.file).into_iter().flat_map(includes);
+        let last = earlier.rfind(|include| include.is_unconditional && include.range.start < self.range.start);
         let line = last.map_or(0, |include| include.range.end.line + 1);
         let offer = |header: std::sync::Arc<str>| {
             let path = self.typed_path(&header).filter(|_| analysis.unit(&header).is_none())?;
