@@ -1,4 +1,4 @@
-// Follows the guides on the sample, and saves their screenshots in docs/pictures/: `node tools/take-pictures.js`.
+// Follows the guides on the sample, and saves their pictures in docs/pictures/: `node tools/take-pictures.js`.
 // It runs the debug build, and needs Chromium and ffmpeg.
 
 import { execFileSync } from "node:child_process";
@@ -39,4 +39,19 @@ test("take the pictures", async (context) => {
   await page.setViewportSize({ width: 1100, height: 540 });
   await openArtifact(context, project, page);
   await save(page, "artifact");
+});
+
+test("draw a change to a map", (context) => {
+  const [BARREL, CRITTER, SQUARE] = [72, 101, 5050];
+  const project = startMod(context);
+  const map = project.inspect("maps/camp.map");
+  const ground = map.elevations[0];
+  /** @type {{ id: number, tile: number }[]} */
+  const objects = ground.objects;
+  ground.objects = objects
+    .filter(({ id }) => id !== BARREL)
+    .map((object) => (object.id === CRITTER ? { ...object, tile: object.tile + 2 } : object));
+  ground.floor[SQUARE] = ground.floor.find((/** @type {number} */ art) => art > 1 && art !== ground.floor[SQUARE]);
+  project.write("new/camp.map.json", JSON.stringify(map));
+  project.run("diff", "maps/camp.map", "new/camp.map.json", "--picture", repository("docs/pictures/change.png"));
 });
