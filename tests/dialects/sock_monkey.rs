@@ -40,13 +40,14 @@ fn the_text_form_bakes_to_the_games_layout_and_prints_back() {
     );
 }
 
-/// Picks mostly opcodes and kinds that exist, since wholly random ones would all print as `raw`.
-fn any_clause(opcodes: i32) -> impl Strategy<Value = Clause> {
+/// Picks mostly opcodes and kinds that exist, since wholly random ones would all print as `raw`. Unboxed, the state of
+/// these strategies overflows a test's stack.
+fn any_clause(opcodes: i32) -> BoxedStrategy<Clause> {
     let opcode = prop_oneof![8 => 0..opcodes, 2 => 0..4, 1 => Just(86), 1 => any::<i32>()];
     let kind = prop_oneof![12 => 0..7u8, 4 => 0..25u8, 1 => any::<u8>()];
     let value = prop_oneof![-5..40, (0..25i32, 0..65536).prop_map(|(owner, index)| owner << 16 | index), any::<i32>()];
     let full = (opcode, prop::array::uniform8(kind), prop::array::uniform8(value));
-    prop_oneof![4 => full.prop_map(|(opcode, kinds, values)| Clause { opcode, kinds, values }), 1 => Just(Clause::default())]
+    prop_oneof![4 => full.prop_map(|(opcode, kinds, values)| Clause { opcode, kinds, values }), 1 => Just(Clause::default())].boxed()
 }
 
 fn any_script() -> impl Strategy<Value = Scr> {
@@ -56,7 +57,7 @@ fn any_script() -> impl Strategy<Value = Scr> {
         otherwise,
     });
     let description =
-        prop_oneof![prop::array::uniform(any::<u8>()), prop::array::uniform(prop_oneof![Just(0), 32..127u8])];
+        prop_oneof![prop::array::uniform(any::<u8>()), prop::array::uniform(prop_oneof![Just(0), 32..127u8])].boxed();
     (
         any::<(u32, [u8; 4], u32, i32, u32)>(),
         description,
