@@ -11,8 +11,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 use support::common::watching::Watching;
 use support::common::{Project, extension, files_below};
-use support::median;
 use support::trees::{copy_of_mod, describe, edited};
+use support::{cost_of, median};
 
 const SAVES: usize = 1000;
 /// A person does not save again sooner than this.
@@ -89,6 +89,17 @@ fn rarely_used_macro(files: &[PathBuf]) -> (PathBuf, String) {
     definitions.find(|(_, line)| is_rare(line)).map(|(path, line)| (path.clone(), line.to_owned())).unwrap()
 }
 
+/// The header that the most scripts name.
+fn common_header(files: &[PathBuf]) -> PathBuf {
+    let scripts = files.iter().filter(|path| extension(path) == "ssl");
+    let scripts = Vec::from_iter(scripts.map(|path| std::fs::read(path).unwrap().to_ascii_lowercase()));
+    let includers = |header: &&PathBuf| {
+        let name = format!("/{}\"", header.file_name().unwrap().display()).to_lowercase();
+        scripts.iter().filter(|text| memchr::memmem::find(text, name.as_bytes()).is_some()).count()
+    };
+    files.iter().filter(|path| extension(path) == "h").max_by_key(includers).unwrap().clone()
+}
+
 fn resident_mb(watching: &Watching) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", watching.child.id())).unwrap();
     status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap().parse::<f64>().unwrap() / 1e3
@@ -111,15 +122,20 @@ fn report_saves(client: &mut Client, watching: &Watching, files: &[PathBuf], sav
     middle
 }
 
-fn report_header(client: &mut Client, files: &[PathBuf]) {
+fn report_macro(client: &mut Client, files: &[PathBuf]) {
     let (header, line) = rarely_used_macro(files);
     let original = std::fs::read(&header).unwrap();
     let end = memchr::memmem::find(&original, line.as_bytes()).unwrap() + line.len();
     let changed = |round: usize| [&original[..end], format!(" + {}", round + 1).as_bytes(), &original[end..]].concat();
     let Delays { manifest, built, .. } = median(11, |round| client.save(&header, &changed(round)), |it| it.manifest);
     println!("  a macro's value in {}: {manifest:.1} ms, {built} scripts", header.file_name().unwrap().display());
+}
+
+fn report_declaration(client: &mut Client, files: &[PathBuf]) {
+    let header = common_header(files);
+    let original = std::fs::read(&header).unwrap();
     let Delays { manifest, built, .. } = client.save(&header, &[DECLARATION, &original].concat());
-    println!("  a declaration in it: {manifest:.1} ms, {built} scripts");
+    println!("  a declaration in {}: {manifest:.1} ms, {built} scripts", header.file_name().unwrap().display());
 
     std::fs::write(&header, &original).unwrap();
     sleep(Duration::from_secs_f64(manifest / 3e3));
@@ -136,12 +152,15 @@ fn main() {
     let in_sample = report_saves(&mut Client::connect(&watching), &watching, &files, SAVES / 5);
 
     for (project, files) in [1, 10].into_iter().map_while(copy_of_mod) {
+        // A first build of the larger tree takes longer than a watcher is given to start.
+        cost_of(&mut project.command(&["build"]));
         let watching = project.watch(&["--listen", "0"]);
         let mut client = Client::connect(&watching);
         println!("{}", describe(&project));
         nix::unistd::sync();
         // The outputs that the header's edits replace are swept during the saves.
-        report_header(&mut client, &files);
+        report_macro(&mut client, &files);
+        report_declaration(&mut client, &files);
         println!("  {:.2} times the sample's", report_saves(&mut client, &watching, &files, SAVES) / in_sample);
     }
 }

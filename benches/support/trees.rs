@@ -5,7 +5,11 @@ use super::given;
 use std::path::PathBuf;
 
 pub const LAYERS: [&str; 2] = ["data", "scripts"];
-const CONFIG: &str = "layers = ['data', 'scripts']\n[scripts]\ninclude = ['scripts/headers']\nshort_circuit = true";
+const CONFIG: &str = "layers = ['data', 'scripts']
+exclude = ['template', 'docs']
+[scripts]
+include = ['scripts/headers']
+short_circuit = true";
 /// These are the offsets of the low bytes of fields that may hold anything, so an edit there leaves the file valid.
 const ACM_RATE: usize = 10;
 const MAP_LAST_VISIT: usize = 59;

@@ -32,11 +32,11 @@ fn numbers(fact: &Fact) -> Option<RangeInclusive<i32>> {
     Some(first.max(0)..=last)
 }
 
-fn file_of<'a>(fact: &Fact<'a>) -> (i32, &'a str) {
+fn file_of<'a>(fact: &Fact<'a>) -> (i32, Option<&'a str>) {
     match fact.thing {
-        Thing::Dialogue { script, .. } => (script, ""),
-        Thing::Message { file, .. } => (0, file),
-        _ => (0, ""),
+        Thing::Dialogue { script, .. } => (script, None),
+        Thing::Message { file, .. } => (0, Some(file)),
+        _ => (0, None),
     }
 }
 

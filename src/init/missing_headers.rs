@@ -36,9 +36,8 @@ impl HeaderSet {
             global.h itempid.h maps.h miscpid.h modreact.h party.h reppoint.h scenepid.h scripts.h teams.h updatmap.h";
         let (key, is_among) = (normalize("", path), |names: &str, name: &str| names.split(' ').any(|it| it == name));
         match file_name(&key) {
-            name if file_name(parent(&key)) == "sfall" || name.starts_with("lib.") || is_among(OF_SFALL, name) => {
-                HeaderSet::Sfall
-            }
+            // Mods keep headers of their own among sfall's, so the folder's name tells nothing.
+            name if name.starts_with("lib.") || is_among(OF_SFALL, name) => HeaderSet::Sfall,
             name if is_among(OF_THE_GAME, name) => HeaderSet::Game,
             _ => HeaderSet::Other,
         }

@@ -227,18 +227,21 @@ fn committed_bytecode_decides_between_compile_lines_and_nothing_else_does() {
 #[test]
 fn missing_headers_are_named_at_once_with_the_places_that_the_scripts_mean() {
     let script = "#include \"headers/rp/define.h\"\n#if VERSION(2) > 1\n#endif\n#ifndef X\n#error no X\n#endif\n\
-                  #include \"headers/other/tool.h\"\n#include \"sfall.h\"\n";
+                  #include \"headers/other/tool.h\"\n#include \"sfall.h\"\n#include \"headers/sfall/main.h\"\n";
     let project = Project::with(&[("source/gl_a.ssl", &format!("{script}{START}")), ("source/headers/own.h", "")]);
     let needs = init(&project).1.join("\n").replace('\\', "/");
     for part in [
         "the game's headers (define.h): copy them all into source/headers/rp,",
         "(tool.h): put them in source/headers/other,",
+        "headers that the scripts include (main.h): put them in source/headers/sfall,",
         "sfall's headers (sfall.h): copy them all into source/headers.",
     ] {
         assert!(needs.contains(part), "{needs}");
     }
     project.write("source/headers/rp/define.h", "#define X\n#define VERSION(a) a");
-    ["source/headers/other/tool.h", "source/headers/sfall.h"].iter().for_each(|path| project.write(path, ""));
+    for name in ["other/tool.h", "sfall.h", "sfall/main.h"] {
+        project.write(&format!("source/headers/{name}"), "");
+    }
     project.build(&[]).expect(0);
 }
 

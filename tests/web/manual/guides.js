@@ -4,11 +4,13 @@ import fs from "node:fs";
 import { staticHost } from "../client/static-host.js";
 import { Project, repository } from "../support/project.js";
 
-/** The first code block of a language in a guide. */
-export function block(guide, language) {
+/** The code blocks of a language in a guide. */
+export function blocks(guide, language) {
   const page = fs.readFileSync(repository(`docs/guides/${guide}.md`), "utf8");
-  return new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s").exec(page)[1];
+  return [...page.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map((found) => found[1]);
 }
+
+export const block = (guide, language) => blocks(guide, language)[0];
 
 /** A copy of the sample, set up as the modder's guide does it. */
 export function startMod(context) {
