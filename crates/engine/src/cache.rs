@@ -40,7 +40,7 @@ impl Cache {
         output_stamps: &FxHashMap<String, u64>,
         is_called_off: &dyn Fn() -> bool,
     ) -> Option<Vec<u8>> {
-        self.inputs.compact(&mut self.records);
+        self.inputs.compact(&mut self.records, is_called_off);
         let bytes = Interruptible { bytes: Vec::new(), next_look: 0, is_called_off };
         postcard::serialize_with_flavor(&(&self.inputs, &self.records, output_stamps), bytes).ok()
     }

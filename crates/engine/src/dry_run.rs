@@ -100,7 +100,7 @@ impl DryRun {
         let outside_stamps = std::mem::take(&mut shared.outside_stamps);
         *shared = SharedFiles::default();
         shared.outside_stamps = outside_stamps;
-        cache.inputs.compact(&mut cache.records);
+        cache.inputs.compact(&mut cache.records, &|| false);
     }
 
     pub fn results(&self) -> JobResults<'_> {

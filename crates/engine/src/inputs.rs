@@ -140,13 +140,16 @@ impl Inputs {
             .collect()
     }
 
-    /// Drops the names that no record needs, so that a long watch does not grow.
-    pub fn compact(&mut self, records: &mut FxHashMap<Arc<str>, Record>) {
+    /// Drops the names that no record needs, so that a long watch does not grow. It does nothing if it is called off.
+    pub fn compact(&mut self, records: &mut FxHashMap<Arc<str>, Record>, is_called_off: &dyn Fn() -> bool) {
+        const RECORDS_BETWEEN_LOOKS: usize = 1024;
         let mut needed = vec![false; self.list.len()];
-        records
-            .values()
-            .flat_map(|record| &record.dependencies)
-            .for_each(|dependency| needed[dependency.input as usize] = true);
+        for (count, record) in (1..).zip(records.values()) {
+            if count % RECORDS_BETWEEN_LOOKS == 0 && is_called_off() {
+                return;
+            }
+            record.dependencies.iter().for_each(|dependency| needed[dependency.input as usize] = true);
+        }
         if needed.iter().all(|&needed| needed) {
             return;
         }

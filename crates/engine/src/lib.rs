@@ -9,6 +9,7 @@ mod dry_run;
 mod explain;
 mod hidden_sources;
 mod inputs;
+mod ledger;
 mod manifest;
 pub mod mirror;
 mod power_cut;
@@ -29,16 +30,17 @@ pub use context::Context;
 pub use digest::Digest;
 pub use dry_run::{DryRun, JobResult, JobResults, KeptResults};
 pub use explain::history;
+pub use ledger::Sweeping;
 pub use manifest::{Listed, MANIFEST, Manifest, ManifestEntry};
 pub use publish::Report;
 pub use recipe::{Aspect, Job, Published, Recipes};
 pub use shared::SharedFiles;
-pub use store::{Sweeping, read_output};
+pub use store::read_output;
 pub use touched::Touched;
 
 use cache::{Cache, CacheWriter};
 use power_cut::AtRisk;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
@@ -196,10 +198,11 @@ impl Engine {
         let recorded =
             self.cache.records.values().flat_map(|record| &record.assets).flat_map(|(_, entry)| entry.files());
         let verify = || {
-            let paths: FxHashSet<&String> = listed().chain(recorded).collect();
+            let mut paths = FxHashSet::with_capacity_and_hasher(self.cache.output_stamps.len(), FxBuildHasher);
+            paths.extend(listed().chain(recorded));
             self.store.verify(&Vec::from_iter(paths), &self.cache.output_stamps, at_risk)
         };
-        self.cache_dirty |= rayon::join(verify, || self.store.inherit(listed())).0;
+        self.cache_dirty |= rayon::join(verify, || self.store.with_ledger(|ledger| ledger.inherit(listed()))).0;
         self.recheck_jobs = true;
     }
 
@@ -343,13 +346,6 @@ impl Engine {
         most: usize,
         is_called_off: &dyn Fn() -> bool,
     ) -> Result<Sweeping, Diagnostic> {
-        let mut live = FxHashSet::default();
-        for (_, listed) in self.manifest.iter() {
-            if is_called_off() {
-                return Ok(Sweeping::CalledOff);
-            }
-            live.extend(listed.entry.files().map(String::as_str));
-        }
-        self.store.sweep(&live, grace, most, is_called_off).map_err(|error| cannot_write(&self.store.folder, error))
+        self.store.sweep(grace, most, is_called_off).map_err(|error| cannot_write(&self.store.folder, error))
     }
 }

@@ -95,6 +95,9 @@ impl Engine {
             // If it is gone already, no file will have this identity, and the next look will say so.
             self.manifest_stamp = Some(last_write.identity_at(&path).unwrap_or_default());
             report.manifest = Some(bytes);
+            let added = updates.iter().flat_map(|(_, new)| new).flat_map(|listed| listed.entry.files());
+            let dropped = previous.iter().flatten().flat_map(|listed| listed.entry.files());
+            self.store.with_ledger(|ledger| ledger.relist(added, dropped));
         }
 
         fn imports(listed: &Option<Listed>) -> Option<&[String]> {

@@ -1,18 +1,16 @@
-//! The output folder: its lock, its hashed files, and the ledger of those that are ours to delete.
+//! The output folder: its lock, and its hashed files.
 
+use super::ledger::{Ledger, Sweeping};
 use super::power_cut::AtRisk;
 use super::{Digest, MANIFEST, Touched};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use vaultbake_source::{OUTPUT_MARKER, Stamp, read_with_last_write, temporary_name, write_atomically};
-
-/// One path a line, added before the file is written, so even a killed run leaves nothing unlisted.
-const LEDGER: &str = ".cache/ledger";
 
 pub struct Store {
     pub folder: PathBuf,
@@ -21,24 +19,13 @@ pub struct Store {
     state: Mutex<StoreState>,
 }
 
-#[derive(Default)]
 struct StoreState {
-    ledger: Option<File>,
-    owned: FxHashSet<String>,
+    ledger: Ledger,
     /// The stamp of each file that this run has written or checked.
     whole: FxHashMap<String, u64>,
     /// Two jobs may make the same file; the second waits here for the first.
     writing: FxHashMap<String, Arc<Mutex<()>>>,
-    /// Since when each owned file has been out of the manifest.
-    retired: FxHashMap<String, Instant>,
     swept: Vec<String>,
-    /// This counts the ledger's lines whose files have been deleted.
-    dead_lines: usize,
-}
-
-pub enum Sweeping {
-    CalledOff,
-    Ended { next_due: Option<Instant> },
 }
 
 /// The hash in a path that we could have written. Anything else is never checked or deleted.
@@ -68,12 +55,14 @@ impl Store {
             Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
             locked => locked?,
         }
-        Ok(Store { folder: folder.to_path_buf(), lock: Some(lock), state: Mutex::default() })
+        Ok(Store { lock: Some(lock), ..Store::discarding(folder) })
     }
 
     /// Makes a store that never touches the folder, and misses no output.
     pub fn discarding(folder: &Path) -> Store {
-        Store { folder: folder.to_path_buf(), lock: None, state: Mutex::default() }
+        let (whole, writing, swept) = Default::default();
+        let state = StoreState { ledger: Ledger::of_folder(folder), whole, writing, swept };
+        Store { folder: folder.to_path_buf(), lock: None, state: Mutex::new(state) }
     }
 
     pub fn keeps_outputs(&self) -> bool {
@@ -84,17 +73,8 @@ impl Store {
         self.state.lock().expect("nothing panics under this lock")
     }
 
-    /// Takes over what earlier runs wrote: the ledger's files, and the old manifest's.
-    pub fn inherit<'a>(&self, listed: impl Iterator<Item = &'a String>) {
-        let ledger = fs::read(self.folder.join(LEDGER)).unwrap_or_default();
-        let mut state = self.state();
-        state.owned.extend(String::from_utf8_lossy(&ledger).lines().map(str::to_owned));
-        for path in listed {
-            if !state.owned.contains(path) {
-                // Failing to note it only means that a crash could leave the file behind.
-                drop(state.claim(&self.folder, path));
-            }
-        }
+    pub fn with_ledger(&self, change: impl FnOnce(&mut Ledger)) {
+        change(&mut self.state().ledger);
     }
 
     /// Finds out which of `paths` are whole. A file is read only if its stamp is not the known one,
@@ -147,11 +127,11 @@ impl Store {
         }
         let turn = {
             let mut state = self.state();
-            state.retired.remove(path);
+            state.ledger.reprieve(path);
             if state.whole.contains_key(path) {
                 return Ok(());
             }
-            state.claim(&self.folder, path)?;
+            state.ledger.claim(path)?;
             state.writing.entry(path.to_owned()).or_default().clone()
         };
         let _turn = turn.lock();
@@ -167,51 +147,14 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes at `most` so many of our files that have been out of `live` for `grace`.
-    pub fn sweep(
-        &self,
-        live: &FxHashSet<&str>,
-        grace: Duration,
-        most: usize,
-        is_called_off: &dyn Fn() -> bool,
-    ) -> io::Result<Sweeping> {
-        let now = Instant::now();
-        let mut guard = self.state();
-        let state = &mut *guard;
-        state.retired.retain(|path, _| !live.contains(path.as_str()));
-        let mut due = Vec::new();
-        for path in &state.owned {
-            if is_called_off() {
-                return Ok(Sweeping::CalledOff);
-            } else if !live.contains(path.as_str()) && *state.retired.entry(path.clone()).or_insert(now) + grace <= now
-            {
-                due.push(path.clone());
-            }
-        }
-        // Only deletions count, or files that cannot go would fill every turn.
-        let fewest_owned = state.owned.len().saturating_sub(most);
-        for path in due {
-            if state.owned.len() == fewest_owned || is_called_off() {
-                break;
-            }
-            state.whole.remove(&path);
-            state.retired.remove(&path);
-            // What cannot be deleted now, such as a file open on Windows, stays in the ledger.
-            if self.delete(&path) {
-                state.owned.remove(&path);
-                state.dead_lines += 1;
-            }
-            state.swept.push(path);
-        }
-        // A dead line does no harm, so a large ledger is not written again for a few.
-        let is_last_sweep = most == usize::MAX;
-        if state.dead_lines > if is_last_sweep { 0 } else { state.owned.len() } {
-            state.ledger = None;
-            let ledger: String = state.owned.iter().flat_map(|path| [path, "\n"]).collect();
-            write_atomically(&self.folder.join(LEDGER), ledger.as_bytes())?;
-            state.dead_lines = 0;
-        }
-        Ok(Sweeping::Ended { next_due: state.retired.values().min().map(|since| *since + grace) })
+    /// Deletes at `most` so many of our files that have been out of the manifest for `grace`.
+    pub fn sweep(&self, grace: Duration, most: usize, is_called_off: &dyn Fn() -> bool) -> io::Result<Sweeping> {
+        let StoreState { ledger, whole, swept, .. } = &mut *self.state();
+        ledger.sweep(grace, most, is_called_off, |path| {
+            whole.remove(path);
+            swept.push(path.to_owned());
+            self.delete(path)
+        })
     }
 
     fn delete(&self, path: &str) -> bool {
@@ -224,26 +167,6 @@ impl Store {
         // Removing a folder fails unless it is empty.
         full.ancestors().skip(1).take_while(|folder| *folder != self.folder).try_for_each(fs::remove_dir).ok();
         gone
-    }
-}
-
-impl StoreState {
-    fn claim(&mut self, folder: &Path, path: &str) -> io::Result<()> {
-        if self.owned.contains(path) {
-            return Ok(());
-        }
-        let ledger = match &mut self.ledger {
-            Some(ledger) => ledger,
-            unopened => {
-                let mut ledger = File::options().create(true).append(true).open(folder.join(LEDGER))?;
-                // Ends any line that a killed run left unfinished.
-                ledger.write_all(b"\n")?;
-                unopened.insert(ledger)
-            }
-        };
-        ledger.write_all(format!("{path}\n").as_bytes())?;
-        self.owned.insert(path.to_owned());
-        Ok(())
     }
 }
 

@@ -12,7 +12,7 @@ pub fn is_outside(name: &str) -> bool {
 }
 
 pub fn parent(name: &str) -> &str {
-    name.rsplit_once('/').map_or("", |(folder, _)| folder)
+    &name[..name.bytes().rposition(|byte| byte == b'/').unwrap_or(0)]
 }
 
 /// The last part of a key, or of a path as someone typed it.

@@ -35,6 +35,7 @@ pub fn jobs(config: &Config, sources: Vec<PlannedSource>, context: &mut Context)
     let search: Vec<Vec<String>> =
         ["x", "../x"].iter().map(|header| context.header_names("", header).collect()).collect();
     let settings = Digest::of((config.script_encoding.name(), search));
+    let of_bytecode = compiled::settings(config);
     let script_job = |(stem, mut sources): (&str, Vec<PlannedSource>)| {
         sources.sort_by_key(rank);
         let (mut winner, losers) = (sources[0], &sources[1..]);
@@ -43,7 +44,7 @@ pub fn jobs(config: &Config, sources: Vec<PlannedSource>, context: &mut Context)
             .or(losers.first().filter(|next| rank(next) == rank(&winner)).map(|next| (next.key, next.file)));
         let hidden = losers.iter().map(|loser| loser.key.clone()).collect();
         let settings = match compiled::is_source(winner.key) {
-            true => compiled::settings(config),
+            true => of_bytecode,
             false => Digest::of((settings, config.options_for(winner.key))),
         };
         Job { hidden, ..job(Kind::Script, format!("scripts/{stem}.int").into(), &[winner], settings) }
