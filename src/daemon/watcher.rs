@@ -83,7 +83,7 @@ impl Watcher {
             single.map(|folder| (folder, RecursiveMode::NonRecursive)).collect();
         let mode = if WATCHES_TREES { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
         wanted.extend(trees.iter().map(|folder| (*folder, mode)));
-        wanted.retain(|folder, _| !is_covered(folder));
+        let covered = Vec::from_iter(wanted.extract_if(|folder, _| is_covered(folder)).map(|(folder, _)| folder));
         self.unwatch(|folder| !wanted.contains_key(folder));
 
         self.missed.clear();
@@ -103,6 +103,9 @@ impl Watcher {
                 Err(_) => drop(self.missed.insert(folder.to_path_buf())),
             }
         }
+        // A folder of outputs may take over the watch of inputs below it, as one with an archive in it does.
+        let taken_over = covered.into_iter().filter(|folder| added.iter().any(|above| folder.starts_with(above)));
+        added.extend(Vec::from_iter(taken_over.map(Path::to_path_buf)));
         Ok(added)
     }
 }
@@ -110,6 +113,17 @@ impl Watcher {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_folder_counts_as_new_when_a_watch_above_it_takes_the_place_of_its_own() {
+        let root = tempfile::tempdir().unwrap();
+        let layer = root.path().join("data");
+        std::fs::create_dir(&layer).unwrap();
+        let mut watcher = Watcher::new(Arc::default()).unwrap();
+        watcher.cover(FxHashSet::from_iter([&*layer]), [].into_iter()).unwrap();
+        let added = watcher.cover(FxHashSet::from_iter([&*layer, root.path()]), [].into_iter()).unwrap();
+        assert_eq!(added.contains(&layer), WATCHES_TREES);
+    }
 
     #[test]
     fn a_watch_is_renewed_after_an_event_at_a_folder_above_it_that_is_not_watched() {

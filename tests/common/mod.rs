@@ -20,7 +20,8 @@ pub fn repository(path: &str) -> PathBuf {
 /// Returns the folder or program that an environment variable names. The test must list the variable in `#[needs]`.
 pub fn given(variable: &str) -> PathBuf {
     let path = std::env::var_os(variable).unwrap_or_else(|| panic!("this test needs {variable}"));
-    repository("").join(path)
+    // Under Wine the path has no drive, and the program under test runs on another.
+    std::path::absolute(repository("").join(path)).unwrap()
 }
 
 pub fn corpus() -> PathBuf {
