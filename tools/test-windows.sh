@@ -76,6 +76,7 @@ add_random_numbers_to_wine
 # watchers of these tests poll.
 polled=(
   healing::a_layer_that_is_deleted_file_by_file_keeps_its_outputs
+  healing::outputs_that_are_moved_over_written_or_deleted_come_back
   long_paths::a_deep_file_is_built_played_watched_and_unpacked
   model::a_watched_tree_equals_a_clean_build
   watch::new_folders_moved_folders_and_a_branch_switch
