@@ -49,6 +49,8 @@ pub struct Content {
     /// By asset: the paths below `SOURCES_ROUTE` that its source map names.
     named_sources: FxHashMap<Arc<str>, Vec<String>>,
     sources: FxHashMap<String, Stored>,
+    /// Some of those may no longer be named.
+    has_unnamed_sources: bool,
     /// The headers that diagnostics point into, by their names there in lower case, so that the viewer can show the line.
     faulty_headers: FxHashMap<String, Stored>,
 }
@@ -70,10 +72,13 @@ impl Content {
 
     fn add(&mut self, key: &Arc<str>, listed: &Listed) {
         self.files.extend(listed.entry.files().cloned());
-        match self.settings.named_sources.and_then(|named_by| named_by(&self.out, &listed.entry)) {
-            Some(paths) => self.named_sources.insert(key.clone(), paths),
-            None => self.named_sources.remove(key),
-        };
+        self.name_sources(key, self.settings.named_sources.and_then(|named_by| named_by(&self.out, &listed.entry)));
+    }
+
+    fn name_sources(&mut self, key: &Arc<str>, paths: Option<Vec<String>>) {
+        let earlier = self.named_sources.remove(key);
+        self.has_unnamed_sources |= earlier.is_some() && earlier != paths;
+        self.named_sources.extend(paths.map(|paths| (key.clone(), paths)));
     }
 }
 
@@ -122,7 +127,7 @@ impl Site {
             engine.manifest().iter().for_each(|(key, listed)| content.add(key, listed));
         } else {
             report.changed.iter().for_each(|(key, listed)| content.add(key, listed));
-            report.removed.iter().for_each(|key| drop(content.named_sources.remove(key)));
+            report.removed.iter().for_each(|key| content.name_sources(key, None));
         }
         if let Some(manifest) = report.manifest.take().or_else(|| has_moved.then(|| engine.manifest().to_bytes())) {
             content.manifest_tag = format!("\"{}\"", Digest::of_bytes(&manifest).short());
@@ -131,14 +136,18 @@ impl Site {
         content.find_sources_of(&report.changed, tree);
         content.builds = builds;
         content.faulty_headers = faulty_headers(report, tree);
+        let are_sources_outdated =
+            std::mem::take(&mut content.has_unnamed_sources) || report.has_moved_inputs || has_moved;
         drop(content);
 
         if let Some(elapsed) = announce {
             self.announce(report, elapsed, tree, is_first);
         }
-        // Others may have moved or gone too. In a large tree that takes a while, so the event goes first.
-        let found = find_sources(self.content().named_sources.values().flatten(), tree);
-        self.content_mut().sources = found;
+        // In a large tree this takes a while, so the event goes first.
+        if are_sources_outdated {
+            let found = find_sources(self.content().named_sources.values().flatten(), tree);
+            self.content_mut().sources = found;
+        }
     }
 
     fn announce(&self, report: &Report, elapsed: Duration, tree: &Tree, is_first: bool) {

@@ -62,7 +62,7 @@ impl Questions {
     pub fn into_parts(mut self) -> (Aspect, Parts) {
         self.parts.sort_unstable();
         self.parts.dedup();
-        (self.aspect, Parts { digest: self.answers.digest(&self.parts), ids: self.parts })
+        (self.aspect, Parts::new(&self.parts, self.answers.digest(&self.parts)))
     }
 }
 

@@ -2,10 +2,9 @@
 
 use super::{Engine, MANIFEST, Touched};
 use crate::mirror::Mirror;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use vaultbake_keys::is_outside;
 use vaultbake_source::{Change, OUTPUT_MARKER, Stamp};
 
 impl Engine {
@@ -18,6 +17,7 @@ impl Engine {
         for change in &changes {
             self.input_changed(&change.key);
             self.urgency.note_save(&change.key);
+            self.has_moved_inputs |= self.tree.files(&change.key).iter().any(|file| self.tree.is_archive(file.layer));
             self.replan |=
                 change.old_size.is_none() || change.new_size.is_none() || self.recipes.plan_depends_on(change);
         }
@@ -39,7 +39,7 @@ impl Engine {
 
     /// The names outside the layers that some job looked up, found or not.
     pub fn outside_names(&self) -> impl Iterator<Item = &Arc<str>> {
-        self.cache.inputs.names().filter(|name| is_outside(name))
+        self.cache.inputs.outside_names()
     }
 
     pub fn has_unstamped_outside_names(&self) -> bool {
@@ -48,7 +48,7 @@ impl Engine {
 
     /// Looks again at the inputs outside the layers, and returns whether any may have changed.
     pub fn rescan_outside(&mut self) -> bool {
-        let stamps: FxHashMap<_, _> = self.outside_names().map(|name| (name.clone(), self.tree.stamp(name))).collect();
+        let stamps = self.tree.stamps_outside(self.outside_names());
         let known = std::mem::take(&mut self.shared.outside_stamps);
         let mut any = false;
         for (name, stamp) in &stamps {
@@ -60,6 +60,7 @@ impl Engine {
         // What is no longer followed must not be remembered, in case a job asks for it again.
         known.keys().filter(|name| !stamps.contains_key(*name)).for_each(|name| self.shared.forget(name));
         self.shared.outside_stamps = stamps;
+        self.has_moved_inputs |= any;
         any
     }
 
@@ -83,14 +84,21 @@ impl Engine {
 
     /// Returns whether something else has been at the outputs or the mirrors. Our own writes are told
     /// apart by their stamps. The next build restores what is lost.
-    pub fn recheck_outputs(&mut self, touched: &Touched) -> bool {
+    ///
+    /// When any output may have been touched, it looks at `most` of them, and leaves the others to later calls.
+    pub fn recheck_outputs(&mut self, touched: &Touched, most: usize) -> bool {
         let out = &self.store.folder;
         let is_disturbed =
             self.manifest_stamp.is_some_and(|known| Stamp::identity_at(&out.join(MANIFEST)).ok() != Some(known))
                 || !out.join(OUTPUT_MARKER).exists()
-                || self.store.is_disturbed(touched);
+                || self.store.is_disturbed(touched, most);
         let is_news = is_disturbed && !self.distrusts_outputs;
         self.distrusts_outputs |= is_disturbed;
         self.mirrors().iter().fold(is_news, |any, mirror| mirror.recheck(touched) || any)
+    }
+
+    /// Whether [`Engine::recheck_outputs`] has left some for a later call.
+    pub fn has_outputs_to_recheck(&self) -> bool {
+        !self.distrusts_outputs && self.store.has_suspects()
     }
 }

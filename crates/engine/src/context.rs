@@ -34,6 +34,7 @@ pub struct Context<'a> {
     /// Two looks at one file disagreed, so no one version of it explains the output.
     pub(super) is_torn: bool,
     pub(super) wants_outputs: bool,
+    pub(super) wants_parts: bool,
 }
 
 impl<'a> Context<'a> {
@@ -51,6 +52,7 @@ impl<'a> Context<'a> {
             nameless_references: 0,
             is_torn: false,
             wants_outputs: true,
+            wants_parts: true,
         }
     }
 
@@ -117,7 +119,7 @@ impl<'a> Context<'a> {
     /// their digest alone will not redo the job. Any later look-up of the file takes this back.
     pub fn use_parts(&mut self, name: &str, aspect: Aspect, parts: Vec<u32>, digest: Digest) {
         if let Some(lookup) = self.lookups.get_mut(name).filter(|lookup| !lookup.is_read_whole) {
-            lookup.view = Some(View::Own(aspect, Box::new(Parts { ids: parts, digest })));
+            lookup.view = Some(View::Own(aspect, Box::new(Parts::new(&parts, digest))));
         }
     }
 
@@ -126,7 +128,7 @@ impl<'a> Context<'a> {
         for name in names {
             self.lookups.get_mut(*name).into_iter().for_each(|lookup| lookup.view = Some(View::Joint));
         }
-        self.joint = Some(Parts { ids: parts, digest });
+        self.joint = Some(Parts::new(&parts, digest));
     }
 
     fn record(&mut self, name: Arc<str>, sighting: Sighting, is_read_whole: bool) {
@@ -144,6 +146,12 @@ impl<'a> Context<'a> {
     /// This is false in a run that keeps only diagnostics and facts, so a baker may skip work that gives neither.
     pub fn wants_outputs(&self) -> bool {
         self.wants_outputs
+    }
+
+    /// Whether it is worth working out which parts of a file were used. A run that stores nothing seldom sees a file
+    /// change, so there it is false until a job has had to run again.
+    pub fn wants_parts(&self) -> bool {
+        self.wants_parts
     }
 
     /// Adds an output, and returns its path.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::hash::{Hash, Hasher};
 
-/// The first half of a BLAKE3 hash.
+/// A hash of 128 bits. That of contents is the first half of their BLAKE3 hash.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Digest([u8; 16]);
 
@@ -13,15 +13,24 @@ impl Digest {
     }
 
     pub fn of(value: impl Hash) -> Self {
-        let mut bytes = Bytes(Vec::with_capacity(256));
-        value.hash(&mut bytes);
-        Digest::of_bytes(&bytes.0)
+        Digest::of_bytes(&bytes_of(value))
+    }
+
+    /// This is quicker than [`Digest::of`], and is for what only the cache holds.
+    pub(crate) fn quickly_of(value: impl Hash) -> Self {
+        Digest(xxhash_rust::xxh3::xxh3_128(&bytes_of(value)).to_le_bytes())
     }
 
     /// The 16 hex digits in an output's name.
     pub fn short(self) -> String {
         format!("{:016x}", u64::from_be_bytes(*self.0.first_chunk().expect("a digest has 16 bytes")))
     }
+}
+
+fn bytes_of(value: impl Hash) -> Vec<u8> {
+    let mut bytes = Bytes(Vec::with_capacity(256));
+    value.hash(&mut bytes);
+    bytes.0
 }
 
 struct Bytes(Vec<u8>);
@@ -32,6 +41,6 @@ impl Hasher for Bytes {
     }
 
     fn finish(&self) -> u64 {
-        unreachable!("the bytes are hashed by BLAKE3")
+        unreachable!("the bytes are hashed all at once")
     }
 }

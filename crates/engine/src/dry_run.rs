@@ -4,8 +4,7 @@ use super::cache::Cache;
 use super::shared::SharedFiles;
 use super::store::Store;
 use super::{Engine, Job, Mode, Observer, Options, Recipes};
-use serde_bytes::ByteBuf;
-use std::sync::Arc;
+use bytes::Bytes;
 use vaultbake_diagnostics::{Diagnostic, Policy};
 use vaultbake_source::{Roots, Tree};
 
@@ -45,7 +44,7 @@ pub struct DryRun {
 /// The results at one moment, which stay as they are while the run goes on.
 pub struct KeptResults {
     tree: Tree,
-    jobs: Vec<(Job, Vec<Diagnostic>, Arc<ByteBuf>)>,
+    jobs: Vec<(Job, Vec<Diagnostic>, Bytes)>,
 }
 
 impl KeptResults {
@@ -69,7 +68,7 @@ impl DryRun {
     /// Scans the layers, and runs no job yet.
     pub fn open(roots: Roots, recipes: Box<dyn Recipes>) -> DryRun {
         let store = Store::discarding(&roots.out);
-        let (tree, cache) = rayon::join(|| Tree::scan(roots), || Cache::load(&store.folder, recipes.identity()));
+        let (tree, (cache, ())) = rayon::join(|| Tree::scan(roots), || Cache::load(&store.folder, recipes.identity()));
         let options = Options { mode: Mode::Build, only: Vec::new(), policy: Policy::default() };
         DryRun { engine: Engine::new(tree, recipes, options, store, cache), unwanted: Vec::new() }
     }
@@ -81,7 +80,7 @@ impl DryRun {
             engine.make_plan();
             (engine.plan, self.unwanted) = std::mem::take(&mut engine.plan).into_iter().partition(is_wanted);
             // Their records may be stale, and nothing here would find that out.
-            self.unwanted.iter().for_each(|job| drop(engine.cache.records.remove(job.name())));
+            self.unwanted.iter().for_each(|job| drop(engine.cache.records.swap_remove(job.name())));
         }
         let stale = engine.stale_jobs();
         let is_complete = engine.run_jobs(stale, observer).expect("only writing can fail a run");

@@ -16,8 +16,8 @@ pub struct History {
 
 /// Reads the cache without locking it, so this works beside a running `watch`.
 pub fn history(out: &Path, recipes: &dyn Recipes, job: &Job, key: &str) -> Option<History> {
-    let mut cache = Cache::load(out, recipes.identity());
-    let record = cache.records.remove(job.name())?;
+    let (mut cache, ()) = Cache::load(out, recipes.identity());
+    let record = cache.records.swap_remove(job.name())?;
     let mut dependencies: Vec<_> = (record.dependencies.iter())
         .map(|dependency| {
             let asked = match dependency.seen {

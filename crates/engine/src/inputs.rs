@@ -1,13 +1,14 @@
 //! Every name that some job looked up, and what is there now.
 
 use super::Digest;
-use super::record::{Record, Seen};
+use super::record::{Record, Records, Seen};
 use super::shared::{SharedFiles, Sighting};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-use vaultbake_source::Tree;
+use vaultbake_keys::is_outside;
+use vaultbake_source::{Stamp, Tree};
 
 #[derive(Serialize, Deserialize)]
 pub struct Input {
@@ -21,8 +22,8 @@ pub struct Input {
 
 impl Input {
     /// The file is read only if its contents are wanted and its stamp does not vouch for them.
-    fn look(&mut self, wants_contents: bool, tree: &Tree, shared: &SharedFiles) -> Seen {
-        let Some(stamp) = shared.stamp(tree, &self.name) else { return Seen::Missing };
+    fn look(&mut self, stamp: Option<Stamp>, wants_contents: bool, tree: &Tree, shared: &SharedFiles) -> Seen {
+        let Some(stamp) = stamp else { return Seen::Missing };
         match self.stamped {
             _ if !wants_contents => Seen::Present,
             Some((identity, digest)) if identity == stamp.identity => Seen::Contents(digest),
@@ -38,6 +39,8 @@ impl Input {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Inputs {
     list: Vec<Input>,
+    /// These are the names outside the layers. Each save asks for them, and should not wait for a pass over all.
+    outside: Vec<Arc<str>>,
     #[serde(skip)]
     ids: FxHashMap<Arc<str>, u32>,
 }
@@ -55,7 +58,11 @@ impl Inputs {
         &self.list[id as usize].name
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &Arc<str>> {
+    pub fn outside_names(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.outside.iter()
+    }
+
+    fn names(&self) -> impl Iterator<Item = &Arc<str>> {
         self.list.iter().map(|input| &input.name)
     }
 
@@ -77,6 +84,7 @@ impl Inputs {
         }
         let id = self.list.len() as u32;
         self.ids.insert(name.clone(), id);
+        self.outside.extend(is_outside(&name).then(|| name.clone()));
         self.list.push(Input { name, stamped: sighting.stamped(), checked: false });
         id
     }
@@ -97,7 +105,7 @@ impl Inputs {
     }
 
     /// Looks at the unchecked inputs of `records`, reading those whose stamp does not vouch for them.
-    pub fn survey(&mut self, records: &FxHashMap<Arc<str>, Record>, tree: &Tree, shared: &SharedFiles) -> Findings {
+    pub fn survey(&mut self, records: &Records, tree: &Tree, shared: &SharedFiles) -> Findings {
         let mut wants_contents = vec![None; self.list.len()];
         let unchecked: Vec<bool> = self.list.iter().map(|input| !input.checked).collect();
         let is_affected =
@@ -110,10 +118,13 @@ impl Inputs {
             }
         }
         let affected = affected.into_iter().map(|(name, _)| name.clone()).collect();
+        let wanted = self.names().zip(&wants_contents).filter(|(name, wants)| wants.is_some() && is_outside(name));
+        let outside = shared.stamps_outside(tree, wanted.map(|(name, _)| name));
         let learned = std::sync::atomic::AtomicBool::new(false);
         let look = |(input, wants_contents): (&mut Input, Option<bool>)| {
-            let known = input.stamped;
-            let now = input.look(wants_contents?, tree, shared);
+            let (known, wants_contents) = (input.stamped, wants_contents?);
+            let stamp = if is_outside(&input.name) { outside[&input.name] } else { tree.stamp(&input.name) };
+            let now = input.look(stamp, wants_contents, tree, shared);
             learned.fetch_or(input.stamped != known, std::sync::atomic::Ordering::Relaxed);
             Some(now)
         };
@@ -134,14 +145,15 @@ impl Inputs {
                 *wanted.entry(dependency.input).or_default() |= matches!(dependency.seen, Seen::Contents(_));
             }
         }
-        wanted
-            .into_iter()
-            .map(|(id, wants_contents)| (id, self.list[id as usize].look(wants_contents, tree, shared)))
-            .collect()
+        let look = |(id, wants_contents)| {
+            let input = &mut self.list[id as usize];
+            (id, input.look(shared.stamp(tree, &input.name), wants_contents, tree, shared))
+        };
+        wanted.into_iter().map(look).collect()
     }
 
     /// Drops the names that no record needs, so that a long watch does not grow. It does nothing if it is called off.
-    pub fn compact(&mut self, records: &mut FxHashMap<Arc<str>, Record>, is_called_off: &dyn Fn() -> bool) {
+    pub fn compact(&mut self, records: &mut Records, is_called_off: &dyn Fn() -> bool) {
         const RECORDS_BETWEEN_LOOKS: usize = 1024;
         let mut needed = vec![false; self.list.len()];
         for (count, record) in (1..).zip(records.values()) {
@@ -160,6 +172,7 @@ impl Inputs {
         }
         let mut needed = needed.into_iter();
         self.list.retain(|_| needed.next() == Some(true));
+        self.outside = self.names().filter(|name| is_outside(name)).cloned().collect();
         self.ids.clear();
     }
 }

@@ -10,9 +10,15 @@ use vaultbake_source::write_atomically;
 /// One path a line, added before the file is written, so even a killed run leaves nothing unlisted.
 const FILE: &str = ".cache/ledger";
 
+/// A sweep tries this many files before it gives way, so that it keeps up with constant saves.
+const FEWEST_TRIED: usize = 16;
+
 pub enum Sweeping {
-    CalledOff,
-    Ended { next_due: Option<Instant> },
+    /// More files are due now.
+    Unfinished,
+    Ended {
+        next_due: Option<Instant>,
+    },
 }
 
 #[derive(Default)]
@@ -117,24 +123,28 @@ impl Ledger {
         is_called_off: &dyn Fn() -> bool,
         mut delete: impl FnMut(&str) -> bool,
     ) -> io::Result<Sweeping> {
-        let (now, mut gone, mut must_stop) = (Instant::now(), Vec::new(), is_called_off());
-        for (path, since) in &mut self.retired {
-            // Only deletions count, or files that cannot go would fill every turn.
-            if *since.get_or_insert(now) + grace > now || gone.len() == most || must_stop {
-                continue;
+        let (now, mut gone, mut is_unfinished) = (Instant::now(), Vec::new(), false);
+        let due = self
+            .retired
+            .iter_mut()
+            .filter_map(|(path, since)| (*since.get_or_insert(now) + grace <= now).then_some((path, since)));
+        for (tried, (path, since)) in due.enumerate() {
+            // Only deletions count towards `most`, or files that cannot go would fill every turn.
+            is_unfinished = gone.len() == most || tried >= FEWEST_TRIED && is_called_off();
+            if is_unfinished {
+                break;
             }
             // What cannot be deleted now, such as a file open on Windows, stays in the ledger.
             *since = None;
             gone.extend(delete(path).then(|| path.clone()));
-            must_stop = is_called_off();
         }
         for path in &gone {
             self.retired.remove(path);
             self.standings.remove(path);
         }
         self.dead_lines += gone.len();
-        if must_stop {
-            return Ok(Sweeping::CalledOff);
+        if is_unfinished {
+            return Ok(Sweeping::Unfinished);
         }
         // A dead line does no harm, so a large ledger is not written again for a few.
         let is_last_sweep = most == usize::MAX;
@@ -157,6 +167,21 @@ impl Ledger {
 mod tests {
     use super::*;
     use std::collections::BTreeSet;
+
+    #[test]
+    fn sweeps_that_are_always_called_off_still_come_to_an_end() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join(".cache")).unwrap();
+        let mut ledger = Ledger::of_folder(folder.path());
+        (0..3 * FEWEST_TRIED).for_each(|number| ledger.claim(&format!("file{number}")).unwrap());
+        let sweep = |_| {
+            let mut deleted = Vec::new();
+            let ended =
+                ledger.sweep(Duration::ZERO, 500, &|| true, |path| !deleted.push_mut(path.to_owned()).is_empty());
+            (deleted.len(), matches!(ended.unwrap(), Sweeping::Unfinished))
+        };
+        assert_eq!([0; 3].map(sweep), [(FEWEST_TRIED, true), (FEWEST_TRIED, true), (FEWEST_TRIED, false)]);
+    }
 
     #[test]
     fn a_sweep_deletes_exactly_our_files_that_no_entry_names() {

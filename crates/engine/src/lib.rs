@@ -38,15 +38,16 @@ pub use shared::SharedFiles;
 pub use store::read_output;
 pub use touched::Touched;
 
-use cache::{Cache, CacheWriter};
+use cache::{Cache, CacheWriter, KnownOutputs};
 use power_cut::AtRisk;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use record::Record;
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use store::Store;
+use store::{Stamps, Store};
 use vaultbake_diagnostics::{Code, Diagnostic, Policy};
 use vaultbake_source::{OUTPUT_MARKER, Roots, Stamp, Tree, cannot_write};
 
@@ -104,6 +105,8 @@ pub struct Engine {
     manifest_stamp: Option<u64>,
     /// Something else has been at the output folder, so the next build must take stock of it again.
     distrusts_outputs: bool,
+    /// This is false while the files of every record are known to be whole.
+    may_lack_outputs: bool,
     /// Sorted by name.
     plan: Vec<Job>,
     /// Parallel to the plan, as of the last time that the manifest was written.
@@ -114,6 +117,8 @@ pub struct Engine {
     /// The inputs that the last build could not read, or found to differ from the last scan.
     doubts: FxHashSet<Arc<str>>,
     hidden_sources: Vec<Diagnostic>,
+    /// This is for the next [`Report::has_moved_inputs`].
+    has_moved_inputs: bool,
     /// The plan or the store changed, so each job must be held against its record again.
     recheck_jobs: bool,
     /// The jobs that have run since the manifest was last written.
@@ -159,12 +164,14 @@ impl Engine {
             manifest: Manifest::default(),
             manifest_stamp: None,
             distrusts_outputs: false,
+            may_lack_outputs: false,
             plan: Vec::new(),
             outcomes: Vec::new(),
             plan_inputs: FxHashSet::default(),
             replan: true,
             doubts: FxHashSet::default(),
             hidden_sources: Vec::new(),
+            has_moved_inputs: false,
             recheck_jobs: true,
             unpublished: FxHashSet::default(),
             urgency: Default::default(),
@@ -179,30 +186,46 @@ impl Engine {
         let out = &store.folder;
         let (manifest_stamp, at_risk) =
             (Stamp::identity_at(&out.join(MANIFEST)).ok(), AtRisk::of_list(&out.join(cache::FILE)));
-        let read_manifest = || std::fs::read(out.join(MANIFEST)).ok().and_then(|bytes| Manifest::parse(&bytes));
-        let (tree, (cache, manifest)) =
-            rayon::join(|| Tree::scan(roots), || rayon::join(|| Cache::load(out, recipes.identity()), read_manifest));
+        let load = || {
+            let (cache, known): (_, KnownOutputs) = Cache::load(out, recipes.identity());
+            let is_known = known.manifest.is_some() && known.manifest == manifest_stamp && !at_risk.is_any();
+            let manifest = match is_known {
+                true => Some(Manifest::of_records(&cache.records)),
+                false => std::fs::read(out.join(MANIFEST)).ok().and_then(|bytes| Manifest::parse(&bytes)),
+            };
+            (cache, known.stamps, manifest, is_known)
+        };
+        let (tree, (cache, stamps, manifest, is_manifest_known)) = rayon::join(|| Tree::scan(roots), load);
         let mut engine = Engine {
             hidden_sources: hidden_sources::warnings(&tree, &*recipes),
             manifest_stamp: manifest_stamp.filter(|_| manifest.is_some()),
             manifest: manifest.unwrap_or_default(),
             ..Engine::new(tree, recipes, options, store, cache)
         };
-        engine.take_stock(at_risk);
+        let stamps = if is_manifest_known { stamps } else { engine.with_every_output(stamps) };
+        engine.take_stock(stamps, at_risk);
         Ok(engine)
     }
 
+    /// Adds the files that the manifest or a record names, with a stamp that no file has.
+    fn with_every_output(&self, mut stamps: Stamps) -> Stamps {
+        let listed = self.manifest.iter().map(|(_, listed)| &listed.entry);
+        let recorded = self.cache.records.values().flat_map(|record| &record.assets).map(|(_, entry)| entry);
+        for path in listed.chain(recorded).flat_map(|entry| entry.files()) {
+            if !stamps.contains_key(path) {
+                stamps.insert(path.clone(), 0);
+            }
+        }
+        stamps
+    }
+
     /// Learns which outputs on disk are ours, and which of those are whole.
-    fn take_stock(&mut self, at_risk: AtRisk) {
+    fn take_stock(&mut self, stamps: Stamps, at_risk: AtRisk) {
         let listed = || self.manifest.iter().flat_map(|(_, listed)| listed.entry.files());
-        let recorded =
-            self.cache.records.values().flat_map(|record| &record.assets).flat_map(|(_, entry)| entry.files());
-        let verify = || {
-            let mut paths = FxHashSet::with_capacity_and_hasher(self.cache.output_stamps.len(), FxBuildHasher);
-            paths.extend(listed().chain(recorded));
-            self.store.verify(&Vec::from_iter(paths), &self.cache.output_stamps, at_risk)
-        };
-        self.cache_dirty |= rayon::join(verify, || self.store.with_ledger(|ledger| ledger.inherit(listed()))).0;
+        let inherit = || self.store.with_ledger(|ledger| ledger.inherit(listed()));
+        let known = stamps.len();
+        self.cache_dirty |= rayon::join(|| self.store.verify(stamps, at_risk), inherit).0;
+        self.may_lack_outputs |= self.store.with_stamps(Stamps::len) < known;
         self.recheck_jobs = true;
     }
 
@@ -230,14 +253,14 @@ impl Engine {
 
     fn take_stock_again(&mut self) -> Result<(), Diagnostic> {
         let out = self.store.folder.clone();
-        self.cache.output_stamps = self.store.with_stamps(Clone::clone);
+        let stamps = self.store.with_stamps(Clone::clone);
         if !out.join(OUTPUT_MARKER).exists() {
             self.store = open_store(&out)?;
             self.cache_dirty = true;
         }
         let is_whole = |_: &u64| std::fs::read(out.join(MANIFEST)).is_ok_and(|bytes| bytes == self.manifest.to_bytes());
         self.manifest_stamp = Stamp::identity_at(&out.join(MANIFEST)).ok().filter(is_whole);
-        self.take_stock(AtRisk::default());
+        self.take_stock(self.with_every_output(stamps), AtRisk::default());
         self.distrusts_outputs = false;
         Ok(())
     }
@@ -275,15 +298,18 @@ impl Engine {
         let mut context = Context::new(&self.tree, &self.shared);
         self.plan = self.recipes.plan(&self.tree, &mut context);
         self.plan_inputs = context.lookups.into_keys().collect();
-        let planned: FxHashSet<&Arc<str>> = self.plan.iter().map(Job::name).collect();
-        let known = self.cache.records.len();
-        self.cache.records.retain(|name, _| planned.contains(name));
-        self.cache_dirty |= self.cache.records.len() != known;
-
-        let sources: FxHashSet<&Arc<str>> =
-            self.plan.iter().flat_map(|job| job.sources.iter().chain(&job.hidden)).collect();
-        let unplanned = self.tree.keys().filter(|(key, files)| !files[0].excluded && !sources.contains(key));
-        self.unplanned_files = unplanned.map(|(key, _)| key.clone()).collect();
+        if !self.cache.records.keys().eq(self.plan.iter().map(Job::name)) {
+            let planned: FxHashSet<&Arc<str>> = self.plan.iter().map(Job::name).collect();
+            let known = self.cache.records.len();
+            self.cache.records.retain(|name, _| planned.contains(name));
+            self.cache_dirty |= self.cache.records.len() != known;
+        }
+        if self.store.keeps_outputs() {
+            let sources: FxHashSet<&Arc<str>> =
+                self.plan.iter().flat_map(|job| job.sources.iter().chain(&job.hidden)).collect();
+            let unplanned = self.tree.keys().filter(|(key, files)| !files[0].excluded && !sources.contains(key));
+            self.unplanned_files = unplanned.map(|(key, _)| key.clone()).collect();
+        }
         self.plan.retain(|job| self.options.covers(job.kind));
         if self.options.mode == Mode::Watch {
             let sources = self
@@ -293,7 +319,14 @@ impl Engine {
                 .flat_map(|(index, job)| job.sources.iter().cloned().zip(std::iter::repeat(index)));
             self.urgency.job_by_source = sources.collect();
         }
-        self.recheck_jobs = true;
+        (self.recheck_jobs, self.has_moved_inputs) = (true, true);
+    }
+
+    /// Gives the record of a job, by its index in the plan. That is mostly its place among the records too.
+    fn record_of(&self, index: usize) -> Option<&Record> {
+        let (name, records) = (self.plan[index].name(), &self.cache.records);
+        let in_place = records.get_index(index).filter(|(known, _)| *known == name);
+        in_place.map(|(_, record)| record).or_else(|| records.get(name))
     }
 
     fn job_named(&self, name: &str) -> Option<usize> {
@@ -323,13 +356,20 @@ impl Engine {
             return Ok(false);
         }
         let earlier = self.finish_saving_cache();
-        if self.cache_dirty
-            && let Some(body) = self.store.with_stamps(|stamps| self.cache.encode(stamps, is_called_off))
-        {
-            self.cache_writer.start(&self.store.folder, self.recipes.identity(), body);
-            self.cache_dirty = false;
+        if self.cache_dirty {
+            let manifest = self.manifest_stamp.filter(|_| self.lists_exactly_the_records());
+            if let Some(encoded) = self.store.with_stamps(|stamps| self.cache.encode((stamps, manifest), is_called_off))
+            {
+                self.cache_writer.start(&self.store.folder, self.recipes.identity(), encoded);
+                self.cache_dirty = false;
+            }
         }
         earlier.map(|()| !self.cache_dirty)
+    }
+
+    fn lists_exactly_the_records(&self) -> bool {
+        let is_published = !self.recheck_jobs && self.unpublished.is_empty() && self.options.only.is_empty();
+        is_published && !self.manifest.has_stale_entries()
     }
 
     fn finish_saving_cache(&mut self) -> Result<(), Diagnostic> {

@@ -1,5 +1,6 @@
 //! `manifest.json`: the one name that a client needs.
 
+use super::record::Records;
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -84,6 +85,17 @@ impl Manifest {
             (key, ManifestLine::of(listed))
         });
         Some(Manifest { lines: lines.collect() })
+    }
+
+    pub(super) fn of_records(records: &Records) -> Self {
+        let line = |(key, entry): &(Arc<str>, Arc<ManifestEntry>)| {
+            (key.clone(), ManifestLine::of(Listed { entry: entry.clone(), stale: false }))
+        };
+        Manifest { lines: records.values().flat_map(|record| &record.assets).map(line).collect() }
+    }
+
+    pub(super) fn has_stale_entries(&self) -> bool {
+        self.iter().any(|(_, listed)| listed.stale)
     }
 
     pub(super) fn len(&self) -> usize {

@@ -27,6 +27,8 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// The new manifest, if it differs from the old.
     pub manifest: Option<Vec<u8>>,
+    /// Some name may lead to another place than it did at the last report. A save of a loose file moves nothing.
+    pub has_moved_inputs: bool,
 }
 
 /// What a report needs of a job's record. Kept, so that one save does not cost a look at every record.
@@ -64,9 +66,8 @@ impl Engine {
         self.outcomes.resize(self.plan.len(), JobOutcome::default());
         let mut updates = Vec::new();
         for index in touched {
-            let job = &self.plan[index];
-            self.outcomes[index] = JobOutcome::of(job, &self.cache.records[job.name()]);
-            updates.extend(self.updates_of(job));
+            self.outcomes[index] = JobOutcome::of(&self.plan[index], self.record_of(index).expect("the job has run"));
+            updates.extend(self.updates_of(index));
         }
         let total = |count: fn(&JobOutcome) -> usize| self.outcomes.iter().map(count).sum::<usize>();
         report.built = rerun.iter().map(|&index| self.outcomes[index].assets).sum();
@@ -78,7 +79,10 @@ impl Engine {
         let unlisted: Vec<_> = self.tree.problems().collect();
         report.diagnostics = self.options.policy.apply(unlisted.iter().chain(&self.hidden_sources).chain(diagnostics));
 
-        if self.recheck_jobs {
+        let arrivals = updates.iter().filter(|(key, _)| self.manifest.get(key).is_none()).count();
+        let departures = updates.iter().filter(|(_, listed)| listed.is_none()).count();
+        let lists_more_than_was_baked = self.manifest.len() + arrivals - departures > report.built + report.cached;
+        if self.recheck_jobs && lists_more_than_was_baked {
             let planned: FxHashSet<&Arc<str>> = self.plan.iter().flat_map(|job| &job.keys).collect();
             let unplanned = self
                 .manifest
@@ -116,14 +120,15 @@ impl Engine {
         }
         self.confirm_notices(&mut report);
         report.removed.sort();
+        report.has_moved_inputs = std::mem::take(&mut self.has_moved_inputs);
         let followed = self.recipes.follow(&self.published());
         report.diagnostics.extend(self.options.policy.apply(&followed));
         Ok(report)
     }
 
-    /// How the manifest's entries for one job's keys must change.
-    pub(super) fn updates_of<'a>(&'a self, job: &'a Job) -> impl Iterator<Item = (Arc<str>, Option<Listed>)> + 'a {
-        let assets = &self.cache.records[job.name()].assets;
+    /// How the manifest's entries for one job's keys must change. The job goes by its index in the plan.
+    pub(super) fn updates_of(&self, job: usize) -> impl Iterator<Item = (Arc<str>, Option<Listed>)> {
+        let (job, assets) = (&self.plan[job], &self.record_of(job).expect("the job has run").assets);
         let stale = job.sources.iter().any(|source| self.tree.is_in_damaged_archive(source));
         job.keys.iter().enumerate().filter_map(move |(index, key)| {
             let old = self.manifest.get(key);
@@ -131,9 +136,7 @@ impl Engine {
             let new = match baked {
                 Some((_, entry)) => Some(Listed { entry: entry.clone(), stale }),
                 None => old
-                    .filter(|old| {
-                        self.options.mode == Mode::Watch && self.store.first_lost(old.entry.files()).is_none()
-                    })
+                    .filter(|old| self.options.mode == Mode::Watch && self.store.has_all(old.entry.files()))
                     .map(|old| Listed { stale: true, ..old.clone() }),
             };
             (old != new.as_ref()).then(|| (key.clone(), new))

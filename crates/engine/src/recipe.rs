@@ -87,7 +87,7 @@ impl Job {
     }
 
     pub fn digest(&self) -> Digest {
-        Digest::of((self.kind, &self.keys, &self.sources, &self.refusal))
+        Digest::quickly_of((self.kind, &self.keys, &self.sources, &self.refusal))
     }
 }
 

@@ -2,9 +2,15 @@
 
 use super::manifest::ManifestEntry;
 use super::{Aspect, Digest};
+use bytes::Bytes;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use vaultbake_diagnostics::Diagnostic;
+
+/// The records go by job name. They mostly lie in the order of the plan, so that a pass over it reads memory in order.
+pub type Records = IndexMap<Arc<str>, Record, FxBuildHasher>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -18,7 +24,8 @@ pub struct Record {
     pub assets: Vec<(Arc<str>, Arc<ManifestEntry>)>,
     pub diagnostics: Vec<Diagnostic>,
     /// What the job's assets define and use, in the bakers' own form.
-    pub facts: Arc<serde_bytes::ByteBuf>,
+    #[serde(skip)]
+    pub facts: Bytes,
     pub nameless_references: u32,
     /// Its outcome has a cause that is not in its inputs, so the next run tries again.
     pub retry: bool,
@@ -60,8 +67,20 @@ pub enum View {
 /// Which parts were used, in the bakers' own terms, and what they were.
 #[derive(Serialize, Deserialize)]
 pub struct Parts {
-    pub ids: Vec<u32>,
+    /// Each script has hundreds, and few are ever looked at, so they are loaded as plain bytes.
+    #[serde(with = "serde_bytes")]
+    ids: Box<[u8]>,
     pub digest: Digest,
+}
+
+impl Parts {
+    pub fn new(ids: &[u32], digest: Digest) -> Self {
+        Parts { ids: Vec::from_iter(ids.iter().map(|id| id.to_le_bytes())).into_flattened().into(), digest }
+    }
+
+    pub fn ids(&self) -> Vec<u32> {
+        self.ids.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+    }
 }
 
 /// Why a job was last run. The staleness check returns it, so `explain` cannot disagree.

@@ -49,10 +49,11 @@ impl Engine {
             finished
         };
         let workers = rayon::current_num_threads().min(queue.len());
-        let finished: Vec<_> = (0..workers).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
+        let mut finished: Vec<_> = (0..workers).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
         self.cache.inputs = inputs.into_inner().expect("nothing panics under this lock");
 
         let complete = finished.len() == queue.len();
+        finished.sort_by_cached_key(|(job, _)| *job);
         for (job, record) in finished {
             let (name, retry) = (self.plan[job].name(), record.retry);
             let old = self.cache.records.insert(name.clone(), record);
@@ -71,6 +72,7 @@ impl Engine {
         };
         let mut context = Context::new(&self.tree, &self.shared);
         context.wants_outputs = self.store.keeps_outputs();
+        context.wants_parts = context.wants_outputs || !matches!(reason, Reason::New);
         context.diagnostics.extend(job.refusal.as_deref().filter(|refusal| !refusal.is_error()).cloned());
         let baked = match job.refusal.as_deref().filter(|refusal| refusal.is_error()) {
             Some(refusal) => Err(refusal.clone()),
@@ -121,7 +123,7 @@ impl Engine {
             catalogues: questions.into_iter().map(Questions::into_parts).collect(),
             assets: assets.into_iter().map(|(key, entry): (_, ManifestEntry)| (key, Arc::new(entry))).collect(),
             diagnostics,
-            facts: Arc::new(serde_bytes::ByteBuf::from(facts.into_boxed_slice().into_vec())),
+            facts: facts.into_boxed_slice().into(),
             nameless_references,
             retry,
             reason,

@@ -79,6 +79,16 @@ impl SharedFiles {
         stamp
     }
 
+    pub(super) fn stamps_outside<'a>(
+        &self,
+        tree: &Tree,
+        names: impl Iterator<Item = &'a Arc<str>>,
+    ) -> FxHashMap<Arc<str>, Option<Stamp>> {
+        let stamps = tree.stamps_outside(names);
+        stamps.iter().for_each(|(name, stamp)| self.hold_against_scan(tree, name, *stamp));
+        stamps
+    }
+
     /// Every input's bytes come through here, so a digest is always that of the bytes given with it.
     pub(super) fn load(&self, tree: &Tree, name: &str) -> (Sighting, Result<Option<Vec<u8>>, Diagnostic>) {
         match tree.find(name).map(|stored| stored.read_stamped()).transpose() {

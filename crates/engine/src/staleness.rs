@@ -1,7 +1,8 @@
 //! Holds each job's record against what is there now.
 
 use super::record::{Dependency, Reason, Record, Seen, View};
-use super::{Context, Engine, Job};
+use super::store::Stamps;
+use super::{Context, Engine};
 use rayon::prelude::*;
 
 /// The files that were compared part by part and passed: each one's place among the record's
@@ -32,8 +33,10 @@ impl Engine {
     }
 
     fn judge(&mut self, suspects: &[usize], now: &Now) -> Vec<(usize, Reason)> {
-        let verdicts = suspects.par_iter().map(|&index| (index, self.check(&self.plan[index], now)));
-        let verdicts: Vec<_> = verdicts.filter(|(_, verdict)| !verdict.as_ref().is_ok_and(Vec::is_empty)).collect();
+        let verdicts: Vec<_> = self.store.with_stamps(|whole| {
+            let verdicts = suspects.par_iter().map(|&index| (index, self.check(index, now, whole)));
+            verdicts.filter(|(_, verdict)| !verdict.as_ref().is_ok_and(Vec::is_empty)).collect()
+        });
 
         let mut stale = Vec::new();
         for (index, verdict) in verdicts {
@@ -51,15 +54,17 @@ impl Engine {
         stale
     }
 
-    fn check(&self, job: &Job, now: &Now) -> Result<Compared, Reason> {
-        let record = self.cache.records.get(job.name()).ok_or(Reason::New)?;
+    fn check(&self, index: usize, now: &Now, whole: &Stamps) -> Result<Compared, Reason> {
+        let (job, record) = (&self.plan[index], self.record_of(index).ok_or(Reason::New)?);
         if self.recheck_jobs {
-            let files = record.assets.iter().flat_map(|(_, entry)| entry.files());
+            let mut files = record.assets.iter().flat_map(|(_, entry)| entry.files());
             if record.settings != job.settings {
                 return Err(Reason::Settings);
             } else if record.job != job.digest() || !self.catalogues_agree_with(record) {
                 return Err(Reason::Sources);
-            } else if let Some(path) = self.store.first_lost(files) {
+            } else if self.may_lack_outputs
+                && let Some(path) = files.find(|path| !whole.contains_key(*path))
+            {
                 return Err(Reason::OutputLost(path.clone()));
             }
         }
@@ -76,7 +81,7 @@ impl Engine {
                 None => false,
                 Some(View::Joint) => *joint_unchanged.get_or_insert_with(|| self.joint_unchanged(record, &mut context)),
                 Some(View::Own(aspect, parts)) => {
-                    self.recipes.digest(name, *aspect, &parts.ids, &mut context) == Some(parts.digest)
+                    self.recipes.digest(name, *aspect, &parts.ids(), &mut context) == Some(parts.digest)
                 }
             };
             if !is_unchanged {
@@ -100,7 +105,7 @@ impl Engine {
             let catalogue = self.recipes.catalogues().iter().find(|catalogue| catalogue.aspect == *aspect);
             let mut context = Context::new(&self.tree, &self.shared);
             catalogue
-                .is_some_and(|catalogue| context.questions_to(*catalogue).answers.digest(&parts.ids) == parts.digest)
+                .is_some_and(|catalogue| context.questions_to(*catalogue).answers.digest(&parts.ids()) == parts.digest)
         })
     }
 
@@ -109,6 +114,6 @@ impl Engine {
         let mut names: Vec<&str> = joined.map(|dependency| &**self.cache.inputs.name(dependency.input)).collect();
         names.sort_unstable();
         let Some(parts) = &record.joint else { return false };
-        self.recipes.joint_digest(&names, &parts.ids, context) == Some(parts.digest)
+        self.recipes.joint_digest(&names, &parts.ids(), context) == Some(parts.digest)
     }
 }

@@ -3,14 +3,18 @@
 use super::ledger::{Ledger, Sweeping};
 use super::power_cut::AtRisk;
 use super::{Digest, MANIFEST, Touched};
+use indexmap::IndexMap;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
-use vaultbake_source::{OUTPUT_MARKER, Stamp, read_with_last_write, temporary_name, write_atomically};
+use vaultbake_source::{OUTPUT_MARKER, OpenFolder, Stamp, read_with_last_write, temporary_name, write_atomically};
+
+/// This has the identity of each file, by its path in the folder.
+pub type Stamps = IndexMap<String, u64, FxBuildHasher>;
 
 pub struct Store {
     pub folder: PathBuf,
@@ -22,7 +26,9 @@ pub struct Store {
 struct StoreState {
     ledger: Ledger,
     /// The stamp of each file that this run has written or checked.
-    whole: FxHashMap<String, u64>,
+    whole: Stamps,
+    /// So many of the first of those may have been touched. A removal moves the last one forward, so none escapes.
+    suspects: usize,
     /// Two jobs may make the same file; the second waits here for the first.
     writing: FxHashMap<String, Arc<Mutex<()>>>,
     swept: Vec<String>,
@@ -61,7 +67,7 @@ impl Store {
     /// Makes a store that never touches the folder, and misses no output.
     pub fn discarding(folder: &Path) -> Store {
         let (whole, writing, swept) = Default::default();
-        let state = StoreState { ledger: Ledger::of_folder(folder), whole, writing, swept };
+        let state = StoreState { ledger: Ledger::of_folder(folder), whole, suspects: 0, writing, swept };
         Store { folder: folder.to_path_buf(), lock: None, state: Mutex::new(state) }
     }
 
@@ -77,40 +83,48 @@ impl Store {
         change(&mut self.state().ledger);
     }
 
-    /// Finds out which of `paths` are whole. A file is read only if its stamp is not the known one,
-    /// or is at risk. Returns whether the stamps should be saved again.
-    pub fn verify(&self, paths: &[&String], known: &FxHashMap<String, u64>, at_risk: AtRisk) -> bool {
-        let check = |path: &&String| {
-            let full = self.folder.join(path);
-            let stamp = Stamp::identity_at(&full).ok()?;
-            let is_vouched_for = known.get(*path) == Some(&stamp) && !at_risk.includes(&full);
-            (is_vouched_for || read_output(&self.folder, path).is_ok()).then(|| ((*path).clone(), stamp))
+    /// Finds out which of the `known` files are whole. One is read only if it has another stamp now, or is at risk.
+    /// Returns whether the stamps should be saved again.
+    pub fn verify(&self, mut known: Stamps, at_risk: AtRisk) -> bool {
+        let folder = OpenFolder::at(&self.folder);
+        let check = |(path, known): (&String, &u64)| {
+            let stamp = folder.identity_of(path)?;
+            let is_vouched_for = *known == stamp && !(at_risk.is_any() && at_risk.includes(&self.folder.join(path)));
+            (is_vouched_for || read_output(&self.folder, path).is_ok()).then_some(stamp)
         };
-        let whole: FxHashMap<String, u64> = paths.par_iter().filter_map(check).collect();
-        let learned = whole != *known || at_risk.is_any();
-        self.state().whole = whole;
-        learned
+        let now: Vec<Option<u64>> = known.par_iter().map(check).collect();
+        let learned = !known.values().map(|stamp| Some(*stamp)).eq(now.iter().copied());
+        let mut now = now.into_iter();
+        known.retain(|_, stamp| now.next().flatten().map(|now| *stamp = now).is_some());
+        let mut state = self.state();
+        (state.whole, state.suspects) = (known, 0);
+        learned || at_risk.is_any()
     }
 
-    /// The first of `paths` that is not known to be whole.
-    pub fn first_lost<'a>(&self, mut paths: impl Iterator<Item = &'a String>) -> Option<&'a String> {
-        let state = self.lock.as_ref().map(|_| self.state())?;
-        paths.find(|path| !state.whole.contains_key(*path))
+    /// Whether each of these files is known to be whole.
+    pub fn has_all<'a>(&self, mut paths: impl Iterator<Item = &'a String>) -> bool {
+        self.with_stamps(|whole| paths.all(|path| whole.contains_key(path)))
     }
 
-    /// Whether a file that was whole has another stamp now, or is gone.
-    pub fn is_disturbed(&self, touched: &Touched) -> bool {
-        let state = self.state();
+    /// Whether a file that was whole has another stamp now, or is gone. It looks at those that were `touched`, and at
+    /// `most` of those that may have been, now or earlier.
+    pub fn is_disturbed(&self, touched: &Touched, most: usize) -> bool {
+        let StoreState { whole, suspects, .. } = &mut *self.state();
         let differs = |(path, known): (&String, &u64)| Stamp::identity_at(&self.folder.join(path)).ok() != Some(*known);
         let is_file = |path: &String| hash_in(path).is_some() || path == MANIFEST || path.starts_with(".cache/");
-        match touched.below(&self.folder).filter(|paths| paths.iter().all(is_file)) {
-            Some(paths) => paths.iter().filter_map(|path| state.whole.get_key_value(path)).any(differs),
-            None => state.whole.par_iter().any(differs),
-        }
+        let named = touched.below(&self.folder).filter(|paths| paths.iter().all(is_file));
+        let end = if named.is_some() { whole.len().min(*suspects) } else { whole.len() };
+        *suspects = end.saturating_sub(most);
+        named.iter().flatten().filter_map(|path| whole.get_key_value(path)).any(differs)
+            || end > 0 && whole[*suspects..end].par_iter().any(differs)
+    }
+
+    pub fn has_suspects(&self) -> bool {
+        self.state().suspects > 0
     }
 
     /// Lends the stamp of each whole output.
-    pub fn with_stamps<T>(&self, read: impl FnOnce(&FxHashMap<String, u64>) -> T) -> T {
+    pub fn with_stamps<T>(&self, read: impl FnOnce(&Stamps) -> T) -> T {
         read(&self.state().whole)
     }
 
@@ -151,7 +165,7 @@ impl Store {
     pub fn sweep(&self, grace: Duration, most: usize, is_called_off: &dyn Fn() -> bool) -> io::Result<Sweeping> {
         let StoreState { ledger, whole, swept, .. } = &mut *self.state();
         ledger.sweep(grace, most, is_called_off, |path| {
-            whole.remove(path);
+            whole.swap_remove(path);
             swept.push(path.to_owned());
             self.delete(path)
         })
@@ -181,14 +195,33 @@ mod tests {
         let (store, path) =
             (Store::open(folder.path()).unwrap(), format!("a.{}.bin", Digest::of_bytes(b"abc").short()));
         fs::write(folder.path().join(&path), [0; 3]).unwrap();
-        let known = FxHashMap::from_iter([(path.clone(), Stamp::identity_at(&folder.path().join(&path)).unwrap())]);
+        let known = Stamps::from_iter([(path.clone(), Stamp::identity_at(&folder.path().join(&path)).unwrap())]);
         let list = File::create(folder.path().join("list")).unwrap();
         let counts_as_whole = || {
-            store.verify(&[&path], &known, AtRisk::of_list(&folder.path().join("list")));
-            store.first_lost([&path].into_iter()).is_none()
+            store.verify(known.clone(), AtRisk::of_list(&folder.path().join("list")));
+            store.has_all([&path].into_iter())
         };
         assert!(counts_as_whole(), "without a restart, the stamp spares the read");
         list.set_modified(UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();
         assert!(!counts_as_whole());
+    }
+
+    #[test]
+    fn a_look_at_everything_is_spread_over_calls_and_misses_nothing_that_a_sweep_moves() {
+        for damaged in 1..10 {
+            let folder = tempfile::tempdir().unwrap();
+            let store = Store::open(folder.path()).unwrap();
+            let paths =
+                Vec::from_iter((0..10).map(|number| format!("{number}.{}.bin", Digest::of_bytes(b"a").short())));
+            paths.iter().for_each(|path| store.put(path, b"a").unwrap());
+            store.with_ledger(|ledger| ledger.relist(paths[1..].iter(), [].iter()));
+            fs::write(folder.path().join(&paths[damaged]), "junk").unwrap();
+
+            assert!(!store.is_disturbed(&Touched::Any, 0));
+            store.sweep(Duration::ZERO, usize::MAX, &|| false).unwrap();
+            let calls = std::iter::from_fn(|| store.has_suspects().then(|| store.is_disturbed(&Touched::default(), 3)));
+            let verdicts = Vec::from_iter(calls);
+            assert_eq!((verdicts.len(), verdicts.iter().filter(|is_found| **is_found).count()), (3, 1));
+        }
     }
 }

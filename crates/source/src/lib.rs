@@ -38,7 +38,7 @@ pub use paths::{join_case_blind, nearest_folder, resolve_folder};
 pub use portable::{check_portable, check_stays_inside};
 pub use rescan::Change;
 pub use scan::{MIRROR_MARKER, OUTPUT_MARKER, marker_beside};
-pub use stamp::{LastWrite, Stamp, read_with_last_write};
+pub use stamp::{LastWrite, OpenFolder, Stamp, read_with_last_write};
 pub use stored::{MAX_FILE_SIZE, Stored, cannot_read, read_file};
 pub use tree::{File, Tree};
 pub use unpacking::unpack;

@@ -1,11 +1,27 @@
 //! How a path typed in a file or a setting leads to a name, and a name outside the tree to a file.
 
-use super::{Stored, Tree};
+use super::{Stamp, Stored, Tree};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use vaultbake_keys::{is_scanned, normalize, parent};
+use std::sync::Arc;
+use vaultbake_keys::{file_name, is_scanned, normalize, parent};
 
 fn split_outside(name: &str) -> Option<(&str, &str)> {
     name.strip_prefix('/')?.split_once('/')
+}
+
+/// Gives the names in a folder in lower case, or nothing if they cannot be known.
+fn names_in(folder: &Path) -> Option<FxHashSet<String>> {
+    match folder.read_dir() {
+        Ok(entries) => entries.map(|entry| Some(entry.ok()?.file_name().to_string_lossy().to_lowercase())).collect(),
+        Err(error) => (error.kind() == ErrorKind::NotFound).then(FxHashSet::default),
+    }
+}
+
+/// A system may know a file by a name that is in no listing, such as `LONGNA~1.H` or one with decomposed accents.
+fn is_plain(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte)) && !name.ends_with('.')
 }
 
 impl Tree {
@@ -90,6 +106,20 @@ impl Tree {
         })
     }
 
+    /// Gives what [`Tree::stamp`] gives for each outside name. Thousands may be missing, one for each compiled script,
+    /// and the search for a missing one in every letter case is slow. So each folder is listed once.
+    pub fn stamps_outside<'a>(&self, names: impl Iterator<Item = &'a Arc<str>>) -> FxHashMap<Arc<str>, Option<Stamp>> {
+        let mut listings = FxHashMap::default();
+        let stamp = |name: &'a Arc<str>| {
+            let (folder, file) = name.split_at(name.len() - file_name(name).len());
+            let listed = listings.entry(folder).or_insert_with(|| names_in(&self.outside_path(folder)?));
+            let is_unlisted = listed.as_ref().is_some_and(|listed| !listed.contains(&file.to_ascii_lowercase()));
+            let is_missing = is_unlisted && is_plain(file) && !self.unsaved.contains_key(name);
+            (name.clone(), if is_missing { None } else { self.stamp(name) })
+        };
+        names.map(stamp).collect()
+    }
+
     /// The file that a [`super::url_path`] stands for.
     pub fn find_url_path(&self, path: &str) -> Option<Stored> {
         self.find(path).or_else(|| self.find(&format!("/{}", path.strip_prefix('@')?.replace("/@up", "/.."))))
@@ -102,5 +132,33 @@ impl Tree {
             (None, Some(file)) => file.spelling(),
             _ => name.to_owned(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Roots, resolve_folder, write_atomically};
+
+    #[test]
+    fn outside_names_have_the_same_stamps_together_as_one_by_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let project = resolve_folder(folder.path());
+        for file in ["top.pal", "Names/Scripts/Door.toml", "Names/Scripts/été.toml", "layer/a.msg"] {
+            write_atomically(&project.join(file), file.as_bytes()).unwrap();
+        }
+        let roots = Roots { layers: vec![project.join("layer")], project: project.clone(), ..Roots::default() };
+        let mut tree = Tree::scan(Roots { out: project.join("out"), ..roots });
+        tree.hold_in_memory("/project/names/scripts/unsaved.toml", Some(Arc::from([1])));
+        let absolute = format!("/absolute/{}/", project.display());
+        let starts = ["/project/", "/layer0/../", "/layer7/", &absolute];
+        let folders = ["", "names/scripts/", "Names\\SCRIPTS\\", "names/../", "absent/", "top.pal/"];
+        let files = ["TOP.pal", "door.TOML", "ÉTÉ.toml", "unsaved.toml", "absent.toml", "names"];
+        let in_folder = |start, folder| files.map(|file| Arc::from(format!("{start}{folder}{file}")));
+        let names = starts.map(|start| folders.map(|folder| in_folder(start, folder)));
+        let stamps = tree.stamps_outside(names.as_flattened().as_flattened().iter());
+        let identity = |stamp: Option<Stamp>| stamp.map(|stamp| stamp.identity);
+        stamps.iter().for_each(|(name, stamp)| assert_eq!(identity(*stamp), identity(tree.stamp(name)), "{name}"));
+        assert_eq!(stamps.values().flatten().count(), 19);
     }
 }

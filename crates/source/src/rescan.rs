@@ -1,7 +1,9 @@
 //! Brings a tree up to date with the disk, and says what changed.
 
-use super::Tree;
+use super::layer::Keyed;
 use super::tree::rank;
+use super::{File, Tree};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -94,15 +96,13 @@ impl Tree {
             changes.push(Change { key: "".into(), old_size: None, new_size: None });
         }
         let Some(listed) = listed else { return changes };
-        let prefix = normalize("", &path.to_string_lossy());
-        let mut old = BTreeMap::new();
-        for (key, files) in self.keys_from(&prefix) {
-            for file in files.iter().filter(|file| file.layer == layer && file.path.starts_with(path)) {
-                old.insert(file.path.clone().into_os_string(), (key.clone(), file.stamp));
-            }
-        }
-        for (key, file) in listed {
-            let before = old.remove(file.path.as_os_str()).map(|(_, stamp)| stamp);
+        let stamp_before = |(key, file): &(Arc<str>, File)| {
+            let is_same = |old: &&File| old.layer == layer && old.path.as_os_str() == file.path.as_os_str();
+            self.files(key).iter().find(is_same).map(|old| old.stamp)
+        };
+        let stamps_before = Vec::from_iter(listed.iter().map(stamp_before));
+        let gone = self.files_gone(layer, path, &listed, stamps_before.iter().flatten().count());
+        for ((key, file), before) in listed.into_iter().zip(stamps_before) {
             // An event that names the file itself outranks its stamp.
             if before != Some(file.stamp) || !file.stamp.settled || file.path == path {
                 changes.push(Change {
@@ -117,15 +117,29 @@ impl Tree {
                 self.files.set(&key, Some(files.into()));
             }
         }
-        // A folder that cannot be listed just now has not lost its files.
-        let is_unlisted = |path: &Path| path.ancestors().any(|folder| self.layers[layer].problems.contains_key(folder));
-        old.retain(|path, _| !is_unlisted(path.as_ref()));
-        for (gone, (key, stamp)) in old {
+        for (key, gone) in gone {
             let mut files = self.files(&key).to_vec();
-            files.retain(|file| file.layer != layer || file.path != gone);
+            files.retain(|file| *file != gone);
             self.files.set(&key, (!files.is_empty()).then(|| files.into()));
-            changes.push(Change { key, old_size: Some(stamp.size), new_size: None });
+            changes.push(Change { key, old_size: Some(gone.stamp.size), new_size: None });
         }
         changes
+    }
+
+    /// The known files below `path` that are not `listed`. So many of those are `found_again`.
+    fn files_gone(&self, layer: usize, path: &Path, listed: &Keyed, found_again: usize) -> Keyed {
+        let prefix = normalize("", &path.to_string_lossy());
+        let known = || {
+            let files = self.keys_from(&prefix).flat_map(|(key, files)| files.iter().map(move |file| (key, file)));
+            files.filter(|(_, file)| file.layer == layer && file.path.starts_with(path))
+        };
+        if known().count() == found_again {
+            return Keyed::new();
+        }
+        let listed = FxHashSet::from_iter(listed.iter().map(|(_, file)| file.path.as_os_str()));
+        // A folder that cannot be listed just now has not lost its files.
+        let is_unlisted = |path: &Path| path.ancestors().any(|folder| self.layers[layer].problems.contains_key(folder));
+        let gone = known().filter(|(_, file)| !listed.contains(file.path.as_os_str()) && !is_unlisted(&file.path));
+        gone.map(|(key, file)| (key.clone(), file.clone())).collect()
     }
 }

@@ -49,8 +49,8 @@ impl Stamp {
     fn new(metadata: &Metadata, History { changed, node }: History, now: SystemTime) -> Self {
         let modified = metadata.modified().map(since_epoch).unwrap_or_default();
         let margin = if changed.subsec_nanos() == 0 { WHOLE_SECOND_CLOCK } else { FINE_CLOCK };
-        let facts = (metadata.len(), modified, changed, node);
-        Stamp { size: metadata.len(), identity: hash(facts), settled: since_epoch(now).abs_diff(changed) > margin }
+        let identity = identity(metadata.len(), modified, History { changed, node });
+        Stamp { size: metadata.len(), identity, settled: since_epoch(now).abs_diff(changed) > margin }
     }
 
     /// Bytes in memory have no times, so their identity is made from the bytes themselves.
@@ -90,6 +90,42 @@ impl LastWrite {
 pub fn read_with_last_write(path: &Path) -> io::Result<(Vec<u8>, LastWrite)> {
     let last_write = LastWrite::of(&path.metadata()?);
     Ok((std::fs::read(path)?, last_write))
+}
+
+fn identity(size: u64, modified: Duration, History { changed, node }: History) -> u64 {
+    hash((size, modified, changed, node))
+}
+
+/// Gives the identities of many files below one folder. Linux then need not follow the folder's path for each.
+pub struct OpenFolder<'a> {
+    path: &'a Path,
+    #[cfg(target_os = "linux")]
+    handle: Option<File>,
+}
+
+impl<'a> OpenFolder<'a> {
+    pub fn at(path: &'a Path) -> Self {
+        OpenFolder {
+            path,
+            #[cfg(target_os = "linux")]
+            handle: File::open(path).ok(),
+        }
+    }
+
+    /// This is what [`Stamp::identity_at`] gives for that path from the folder.
+    pub fn identity_of(&self, relative: &str) -> Option<u64> {
+        #[cfg(target_os = "linux")]
+        {
+            use rustix::fs::{AtFlags, StatxFlags, StatxTimestamp, statx};
+            let time = |time: StatxTimestamp| Duration::new(time.tv_sec.max(0) as u64, time.tv_nsec);
+            let look = |handle| statx(handle, relative, AtFlags::empty(), StatxFlags::BASIC_STATS).ok();
+            if let Some(found) = self.handle.as_ref().and_then(look) {
+                let history = History { changed: time(found.stx_ctime), node: found.stx_ino };
+                return Some(identity(found.stx_size, time(found.stx_mtime), history));
+            }
+        }
+        Stamp::identity_at(&self.path.join(relative)).ok()
+    }
 }
 
 fn hash(facts: impl Hash) -> u64 {
@@ -141,5 +177,19 @@ mod windows {
         let status =
             unsafe { GetFileInformationByHandleEx(file.as_raw_handle(), FileBasicInfo, (&raw mut info).cast(), size) };
         (status != 0 && info.ChangeTime > 0).then_some(info.ChangeTime as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_has_the_same_identity_through_its_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        crate::write_atomically(&folder.path().join("a/b.txt"), b"text").unwrap();
+        let open = OpenFolder::at(folder.path());
+        assert_eq!(open.identity_of("a/b.txt"), Some(Stamp::identity_at(&folder.path().join("a/b.txt")).unwrap()));
+        assert_eq!(open.identity_of("a/c.txt"), None);
     }
 }

@@ -40,7 +40,7 @@ pub struct Tree {
     /// Every file of each key, the winner first.
     pub(super) files: KeyMap<[File]>,
     /// These stand in for what is on disk under their names.
-    unsaved: FxHashMap<Arc<str>, (Stored, Stamp)>,
+    pub(super) unsaved: FxHashMap<Arc<str>, (Stored, Stamp)>,
 }
 
 impl Tree {

@@ -19,6 +19,8 @@ const MASS_DELETION: usize = 10;
 const QUIET_MID_MASS_DELETION: Duration = Duration::from_millis(600);
 /// A run of nothing but deletions may be a whole layer on its way out, and the layer's outputs should outlive it.
 const LONGEST_WAIT_FOR_DELETIONS: Duration = Duration::from_secs(30);
+/// A look at this many outputs takes a few milliseconds, which is all that a save should wait.
+const MOST_RECHECKED_IN_A_TURN: usize = 2048;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Looked {
@@ -81,7 +83,7 @@ impl Session<'_> {
             self.look(News::default());
         }
         if std::mem::take(&mut self.has_unseen_outputs) {
-            is_changed |= self.engine.recheck_outputs(&Touched::Any);
+            is_changed |= self.engine.recheck_outputs(&Touched::Any, MOST_RECHECKED_IN_A_TURN);
         }
         is_changed
     }
@@ -89,7 +91,9 @@ impl Session<'_> {
     /// Most news is only the echo of our own writes, and costs no look at the inputs.
     pub(super) fn look_at_news(&mut self, news: News) -> Looked {
         let lost_watches = self.watcher.as_mut().is_some_and(|watcher| watcher.forget(&news, &self.output_folders));
-        let is_disturbed = self.engine.recheck_outputs(&news.outputs);
+        // Polls are paced by the time that they take, so a poll looks at all the outputs at once.
+        let most = if self.watcher.is_some() { MOST_RECHECKED_IN_A_TURN } else { usize::MAX };
+        let is_disturbed = self.engine.recheck_outputs(&news.outputs, most);
         if is_disturbed {
             // Whoever is deleting or saving there should not have to race with the repair.
             self.inbox.settle(QUIET_MID_SAVE, Instant::now() + LONGEST_WAIT);

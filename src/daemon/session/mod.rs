@@ -108,7 +108,7 @@ struct Session<'a> {
     failure: Option<Diagnostic>,
     tidy_at: Option<Instant>,
     last_tidy_took: Duration,
-    sweeps_called_off: u32,
+    sweeps_behind_since: Option<Instant>,
     /// This is when to poll, or with a watcher, to look for the changes that send no event.
     patrol_at: Instant,
     /// This is set while some fault may pass by itself.
@@ -149,7 +149,7 @@ pub fn watch(mut watch: Watch, frontend: &dyn Frontend) -> Result<(), Diagnostic
         failure: None,
         tidy_at: None,
         last_tidy_took: Duration::ZERO,
-        sweeps_called_off: 0,
+        sweeps_behind_since: None,
         patrol_at: next_time(POLLING, Instant::now()),
         retry_at: None,
         is_retrying: false,
@@ -177,7 +177,8 @@ impl Session<'_> {
     /// Returns false when it is time to stop.
     fn turn(&mut self) -> bool {
         let build_at = self.dirty_since.filter(|_| self.failure.is_none());
-        let chores = [build_at, self.retry_at, self.tidy_at].into_iter().flatten();
+        let recheck_at = self.engine.has_outputs_to_recheck().then(Instant::now);
+        let chores = [build_at, recheck_at, self.retry_at, self.tidy_at].into_iter().flatten();
         let is_settled = self.inbox.wait(chores.fold(self.patrol_at, Instant::min)) && self.let_events_settle();
         let (mut news, started) = (self.inbox.take(), Instant::now());
         let is_patrol_due = self.patrol_at <= started;

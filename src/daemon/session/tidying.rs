@@ -10,8 +10,8 @@ const TIDY_DELAY: Duration = Duration::from_secs(2);
 const TIDY_RARITY: u32 = 50;
 /// One header can retire tens of thousands of outputs, and each deletion comes back as an event.
 const MOST_SWEPT_IN_A_TURN: usize = 500;
-/// After this many tries that were called off, a sweep goes first, so that constant writes cannot fill the disk.
-const MOST_SWEEPS_CALLED_OFF: u32 = 8;
+/// Sweeps that have been behind for this long no longer give way, so that constant writes cannot fill the disk.
+const LONGEST_BACKLOG: Duration = Duration::from_secs(600);
 
 impl Session<'_> {
     pub(super) fn tidy_delay(&self) -> Duration {
@@ -21,15 +21,12 @@ impl Session<'_> {
     pub(super) fn tidy_for_now(&mut self) {
         let (started, inbox, grace) = (Instant::now(), self.inbox.clone(), self.watch.grace);
         let has_save = || inbox.peek().is_about_inputs();
-        let may_yield = self.sweeps_called_off < MOST_SWEEPS_CALLED_OFF;
+        let may_yield = self.sweeps_behind_since.get_or_insert(started).elapsed() < LONGEST_BACKLOG;
         let next_sweep = match self.sweep(grace, MOST_SWEPT_IN_A_TURN, &|| may_yield && has_save()) {
-            Sweeping::CalledOff => return self.sweeps_called_off += 1,
+            Sweeping::Unfinished => return,
             Sweeping::Ended { next_due } => next_due,
         };
-        (self.sweeps_called_off, self.tidy_at) = (0, next_sweep);
-        if next_sweep.is_some_and(|due| due <= started) {
-            return;
-        }
+        self.sweeps_behind_since = None;
         let swept = self.engine.take_swept();
         if let Some(site) = &self.site {
             site.forget_swept(swept);

@@ -74,13 +74,13 @@ impl Engine {
         jobs.sort_unstable();
         jobs.dedup();
         // A job that is tried again in every build would otherwise run twice.
-        jobs.retain(|&index| self.cache.records.get(self.plan[index].name()).is_none_or(|record| !record.retry));
+        jobs.retain(|&index| self.record_of(index).is_none_or(|record| !record.retry));
         self.stale_among(&jobs)
     }
 
     fn give_notice(&mut self, jobs: &[usize], observer: &dyn Observer) {
-        let settled = jobs.iter().map(|&index| &self.plan[index]).filter(|job| !self.cache.records[job.name()].retry);
-        let updates = settled.flat_map(|job| self.updates_of(job)).filter_map(|(key, listed)| Some((key, listed?)));
+        let settled = jobs.iter().filter(|&&index| self.record_of(index).is_some_and(|record| !record.retry));
+        let updates = settled.flat_map(|&job| self.updates_of(job)).filter_map(|(key, listed)| Some((key, listed?)));
         let news = BTreeMap::from_iter(updates.filter(|(key, listed)| self.urgency.noticed.get(key) != Some(listed)));
         if self.urgency.has_published && !news.is_empty() {
             observer.updated(&news, &self.tree);

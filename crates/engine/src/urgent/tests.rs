@@ -146,5 +146,5 @@ fn a_cache_that_was_called_off_is_saved_later() {
     assert!(!book.engine.start_saving_cache(&|| true).unwrap());
     assert!(!file.exists());
     book.engine.save_cache().unwrap();
-    assert_eq!(Cache::load(&book.engine.tree().roots.out, "test").records.len(), PAGES);
+    assert_eq!(Cache::load::<()>(&book.engine.tree().roots.out, "test").0.records.len(), PAGES);
 }
