@@ -7,8 +7,6 @@ use crate::config::{Config, Overrides};
 use crate::po::{FileEdit, TextProject};
 use rayon::prelude::*;
 use serde_json::json;
-use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 use vaultbake_diagnostics::{Diagnostic, Location};
 use vaultbake_source::UserFile;
@@ -85,12 +83,8 @@ pub fn run(arguments: &Arguments, printer: &Printer) -> Outcome {
 
 fn write(FileEdit { path, bytes, .. }: &FileEdit, is_precious: bool) -> Result<(), Diagnostic> {
     let Some(bytes) = bytes else { return std::fs::remove_file(path).map_err(|error| unwritable(path, error)) };
-    // A first extraction makes thousands of files, and a temporary name for each would protect nothing.
-    let written = match (!is_precious).then(|| File::create_new(path)) {
-        Some(Ok(mut new)) => new.write_all(bytes).inspect_err(|_| drop(std::fs::remove_file(path))),
-        _ => UserFile::find(path)
-            .and_then(|file| if is_precious { file.write_durably(bytes) } else { file.write(bytes) }),
-    };
+    let written =
+        UserFile::find(path).and_then(|file| if is_precious { file.write_durably(bytes) } else { file.write(bytes) });
     written.map_err(|error| unwritable(path, error))
 }
 

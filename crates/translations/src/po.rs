@@ -84,9 +84,7 @@ impl PoFile {
     }
 
     pub fn is_left_empty(&self, entry: &PoEntry) -> bool {
-        // Most strings are too long to be one blank, and need not be decoded.
-        let may_be_blank = entry.english.as_ref().is_some_and(|range| range.len() < 32);
-        may_be_blank && self.string(&entry.english) == " " && self.remarks(entry).eq([LEAVE_EMPTY])
+        self.string(&entry.english) == " " && self.remarks(entry).eq([LEAVE_EMPTY])
     }
 
     pub fn is_header(&self, entry: &PoEntry) -> bool {
