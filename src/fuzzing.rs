@@ -105,7 +105,7 @@ pub fn ssl(bytes: &[u8]) {
         let mut compilation = Compilation::preprocess(script, &mut OneHeader(header.clone()), &options).for_facts();
         black_box((compilation.preprocessed_text(str::to_owned), ssl::relevant_bytes(&[&header.unit], &[])));
         let bytecode = compilation.check(&Arena::default()).and_then(|script| {
-            black_box(compilation.record_facts(&script, &mut FactWriter::new("fuzz.ssl")));
+            black_box(compilation.record_facts(&script, true, &mut FactWriter::new("fuzz.ssl")));
             assert_is_javascript(compilation.javascript(&script, &JS_OPTIONS));
             compilation.bytecode(script)
         });

@@ -65,6 +65,9 @@ pub struct Config {
     pub script_options: ssl::CompileOptions,
     pub script_rules: ScriptRules,
     pub script_encoding: &'static Encoding,
+    /// No file sets this. The language server does, for its index: it compiles each open script itself, and shows only
+    /// the errors of the others.
+    pub skips_script_warnings: bool,
     pub select: Select,
     pub max_page_size: u32,
     pub compression: Compression,
@@ -174,6 +177,7 @@ impl Config {
                 short_circuit: scripts.short_circuit,
                 ..ssl::CompileOptions::default()
             },
+            skips_script_warnings: false,
             script_encoding: scripts.encoding.as_ref().map_or(Ok(encoding_rs::WINDOWS_1252), encoding)?,
             select: scripts.select,
             max_page_size: text.in_range(&document.atlas.max_size, PAGE_SIZES)?.unwrap_or(4096),

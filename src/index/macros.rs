@@ -46,6 +46,11 @@ impl<'a> ModIndex<'a> {
         names.into_par_iter().filter_map(lex).collect()
     }
 
+    /// The scripts that expand or test a macro of this name.
+    pub fn users_of_name(&self, name: MacroHash) -> impl Iterator<Item = &IndexedAsset<'a>> {
+        self.of_kind(Kind::Script).filter(move |script| script.facts.macros().any(|used| used == name))
+    }
+
     /// The scripts that have the file of this definition, and expand or test a macro of its name.
     pub fn users_of_macro<'i>(&'i self, defined: DefinedMacro<'i>) -> impl Iterator<Item = &'i IndexedAsset<'a>> {
         let hash = MacroHash::of(defined.definition.name.as_bytes());

@@ -8,6 +8,7 @@ use crate::bake::{Bakers, Kind};
 use crate::check;
 use crate::config::Config;
 use crate::index::{FALLBACK_LANGUAGE, has_facts};
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -39,6 +40,8 @@ struct Exchange {
     ordered: u64,
     indexed: u64,
     open: OpenFiles,
+    /// An order has asked for a look at the disk, and none has begun since.
+    is_look_due: bool,
     snapshot: Option<Arc<Snapshot>>,
 }
 
@@ -72,17 +75,22 @@ impl Shared {
 pub struct Indexer(Arc<Shared>);
 
 impl Indexer {
-    pub fn start(whereabouts: Whereabouts, events: Sender<Event>) -> std::io::Result<Indexer> {
+    pub fn start(whereabouts: Whereabouts, events: Sender<Event>) -> Result<Indexer, ThreadPoolBuildError> {
         let shared = Arc::new(Shared::default());
         shared.exchange().ordered = FIRST_REVISION;
         let worker = Worker { shared: shared.clone(), whereabouts, events };
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || worker.run())?;
+        // With workers of its own, the index holds up no request, and leaves a core for the answers.
+        let workers = rayon::current_num_threads().saturating_sub(1).max(1);
+        ThreadPoolBuilder::new().num_threads(workers).stack_size(STACK_BYTES).build()?.spawn(move || worker.run());
         Ok(Indexer(shared))
     }
 
     /// `revision` must grow from one order to the next.
-    pub fn order(&self, revision: u64, open: OpenFiles) {
-        self.0.post(|exchange| (exchange.ordered, exchange.open) = (revision, open));
+    pub fn order(&self, revision: u64, open: OpenFiles, looks_at_disk: bool) {
+        self.0.post(|exchange| {
+            (exchange.ordered, exchange.open) = (revision, open);
+            exchange.is_look_due |= looks_at_disk;
+        });
     }
 
     /// Waits for `most` at most until this revision is indexed. Gives the newest revision, and its snapshot. That of
@@ -178,11 +186,12 @@ impl Worker {
     fn run(self) {
         let mut pause = Duration::ZERO;
         loop {
-            let exchange = self.shared.wait_while(pause, |exchange| exchange.ordered == exchange.indexed);
+            let mut exchange = self.shared.wait_while(pause, |exchange| exchange.ordered == exchange.indexed);
             let (revision, open) = (exchange.ordered, exchange.open.clone());
+            let looks_at_disk = std::mem::take(&mut exchange.is_look_due) || revision == exchange.indexed;
             drop(exchange);
             let (started, mut project) = (Instant::now(), self.shared.project());
-            let turn = catch_unwind(AssertUnwindSafe(|| self.turn(&mut project, revision, open)));
+            let turn = catch_unwind(AssertUnwindSafe(|| self.turn(&mut project, revision, open, looks_at_disk)));
             pause = match turn {
                 Ok(true) => PATROLLING.0,
                 Ok(false) => PATROLLING.0.max(started.elapsed() * PATROLLING.1),
@@ -207,8 +216,8 @@ impl Worker {
     }
 
     /// Returns whether anything had changed.
-    fn turn(&self, project: &mut Option<Project>, revision: u64, open: OpenFiles) -> bool {
-        let project = self.look(project);
+    fn turn(&self, project: &mut Option<Project>, revision: u64, open: OpenFiles, looks_at_disk: bool) -> bool {
+        let project = self.look(project, looks_at_disk);
         project.note_languages(&open);
         project.hold(open);
         if !project.is_ahead {
@@ -229,20 +238,23 @@ impl Worker {
         true
     }
 
-    fn look<'p>(&self, project: &'p mut Option<Project>) -> &'p mut Project {
+    fn look<'p>(&self, project: &'p mut Option<Project>, looks_at_disk: bool) -> &'p mut Project {
         let path = self.whereabouts.config_path();
         let config_file = path.clone().map(|path| (path.clone(), std::fs::read(path).unwrap_or_default()));
         let is_current = |known: &Project| known.config_file == config_file && !known.config.roots.is_outdated(None);
         match project.take() {
             Some(mut known) if is_current(&known) => {
-                known.rescan();
+                if looks_at_disk {
+                    known.rescan();
+                }
                 project.insert(known)
             }
             earlier => {
                 let earlier = earlier.map(|earlier| earlier.config).filter(|config| !config.roots.is_outdated(None));
                 let Settings { config, problem } = self.whereabouts.settings(path.as_deref(), earlier.as_ref());
                 problem.into_iter().for_each(|problem| drop(self.events.send(Event::Problem(problem))));
-                let run = DryRun::open(config.roots.clone(), Bakers::new(&config));
+                let bakers = Bakers::new(&Config { skips_script_warnings: true, ..config.clone() });
+                let run = DryRun::open(config.roots.clone(), bakers);
                 let languages = FxHashSet::from_iter([config.language.clone(), FALLBACK_LANGUAGE.into()]);
                 let opened =
                     Project { languages, config, config_file, run, held: FxHashMap::default(), is_ahead: true };

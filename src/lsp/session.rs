@@ -101,7 +101,7 @@ impl Session {
                 Ok(Event::Message(Message::Response(_))) => {}
                 Ok(Event::Indexed) => self.catch_up(0, Duration::ZERO),
                 Ok(Event::Problem(problem)) => self.show(&problem),
-                Err(RecvTimeoutError::Timeout) => self.order_index(),
+                Err(RecvTimeoutError::Timeout) => self.order_index(true),
                 Ok(Event::Exit) | Err(RecvTimeoutError::Disconnected) => return self.is_shut_down,
             }
         }
@@ -134,12 +134,12 @@ impl Session {
         }
     }
 
-    fn order_index(&mut self) {
+    fn order_index(&mut self, looks_at_disk: bool) {
         let open = self.workspace.documents.iter();
         let open =
             open.map(|document| (document.path.clone(), document.is_unsaved.then(|| document.text.as_str().into())));
         if let Some(indexer) = &self.indexer {
-            indexer.order(self.revision, open.collect());
+            indexer.order(self.revision, open.collect(), looks_at_disk || self.order_at.is_some());
         }
         self.order_at = None;
     }
@@ -171,7 +171,7 @@ impl Session {
             Freshness::Edits | Freshness::Disk => self.revision,
         };
         if wanted == self.revision && self.indexed < wanted {
-            self.order_index();
+            self.order_index(route.freshness == Freshness::Disk);
         }
         while self.indexer.is_some() && self.indexed < wanted {
             if self.pending.is_cancelled(&request.id) {
@@ -203,7 +203,8 @@ impl Session {
         }
         self.revision += 1;
         self.workspace.forget_analyses(|_| true);
-        self.order_index();
+        // An editor opens its files as it starts the server, when the disk has only just been looked at.
+        self.order_index(method != "textDocument/didOpen" || self.indexed > 0);
         Some(())
     }
 

@@ -2,7 +2,7 @@
 
 use super::{aspect, authored, list, messages, proto, translated};
 use crate::config::Config;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use vaultbake_engine::{Aspect, Context, Digest};
@@ -67,7 +67,7 @@ pub struct References<'a, 'tree> {
     scripts: FxHashMap<usize, Option<Arc<str>>>,
     prototypes: FxHashMap<i32, Prototype>,
     /// The output names only these of `prototypes`. The others were just tried while inferring.
-    named_prototypes: BTreeSet<i32>,
+    named_prototypes: FxHashSet<i32>,
 }
 
 impl<'a, 'tree> References<'a, 'tree> {
@@ -80,7 +80,7 @@ impl<'a, 'tree> References<'a, 'tree> {
             art: FxHashMap::default(),
             scripts: FxHashMap::default(),
             prototypes: FxHashMap::default(),
-            named_prototypes: BTreeSet::new(),
+            named_prototypes: FxHashSet::default(),
         }
     }
 

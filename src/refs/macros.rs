@@ -4,6 +4,7 @@ use super::query::{FollowedMacro, Query};
 use crate::bake::Kind;
 use crate::index::{DefinedMacro, IndexedAsset, ModIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::LazyCell;
 use vaultbake_facts::{Fact, FactDetail, MacroHash, Thing, ThingFamily};
 
 /// The games' headers, and so nearly all mods, name their numbers in this way.
@@ -21,25 +22,37 @@ const PREFIXES: [(&str, ThingFamily); 9] = [
 /// Aliases may go in a circle.
 const LONGEST_ALIAS_CHAIN: usize = 8;
 
+type MacrosByName<'i> = FxHashMap<&'i str, Vec<DefinedMacro<'i>>>;
+
 fn family_by_prefix(name: &str) -> Option<ThingFamily> {
     PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix)).map(|&(_, family)| family)
 }
 
 /// Adds the macros of this name, and whatever their numbers stand for.
 pub fn add_by_name<'i>(index: &'i ModIndex<'i>, typed: &str, query: &mut Query<'i>) {
-    let mut by_name: FxHashMap<&str, Vec<DefinedMacro>> = FxHashMap::default();
-    index.macros().for_each(|defined| by_name.entry(defined.definition.name).or_default().push(defined));
-    let in_any_case =
-        || by_name.iter().filter(|(name, _)| name.eq_ignore_ascii_case(typed)).min_by_key(|(name, _)| **name);
-    let Some((name, macros)) = by_name.get_key_value(typed).or_else(in_any_case) else { return };
-    query.add_macro_definitions(index, macros);
+    let mut macros = Vec::from_iter(index.macros().filter(|it| it.definition.name.eq_ignore_ascii_case(typed)));
+    let names = macros.iter().map(|defined| defined.definition.name);
+    let Some(name) = names.min_by_key(|name| (*name != typed, *name)) else { return };
+    macros.retain(|defined| defined.definition.name == name);
+    query.add_macro_definitions(index, &macros);
 
+    let by_name = LazyCell::new(|| {
+        let mut by_name = MacrosByName::default();
+        index.macros().for_each(|defined| by_name.entry(defined.definition.name).or_default().push(defined));
+        by_name
+    });
     let hash = MacroHash::of(name.as_bytes());
+    let mut users_by_file: FxHashMap<&str, Vec<&IndexedAsset>> = FxHashMap::default();
+    for script in index.users_of_name(hash) {
+        script.facts.files.iter().for_each(|file| users_by_file.entry(file).or_default().push(script));
+    }
     let is_any_included = macros.iter().any(|defined| defined.is_included);
     let mut numbers = FxHashSet::default();
     for &defined in macros.iter().filter(|defined| defined.is_included == is_any_included) {
-        let Some(number) = number_of(defined, &by_name) else { continue };
-        let own_users = Vec::from_iter(index.users_of_macro(defined));
+        let number =
+            if defined.definition.alias.is_some() { number_of(defined, &by_name) } else { defined.definition.number };
+        let Some(number) = number else { continue };
+        let own_users = users_by_file.get(defined.file).cloned().unwrap_or_default();
         let family = family_by_prefix(name).or_else(|| family_by_use(hash, number, &own_users));
         match family.and_then(|family| family.member(number)) {
             Some(variable @ Thing::LocalVariable(_)) => {
@@ -55,7 +68,7 @@ pub fn add_by_name<'i>(index: &'i ModIndex<'i>, typed: &str, query: &mut Query<'
     query.macros.push(FollowedMacro { hash, number });
 }
 
-fn number_of<'i>(mut defined: DefinedMacro<'i>, by_name: &FxHashMap<&str, Vec<DefinedMacro<'i>>>) -> Option<i32> {
+fn number_of<'i>(mut defined: DefinedMacro<'i>, by_name: &MacrosByName<'i>) -> Option<i32> {
     for _ in 0..LONGEST_ALIAS_CHAIN {
         let Some(alias) = defined.definition.alias else { break };
         let is_seen = |other: &&DefinedMacro| other.script.is_none() || other.file == defined.file;

@@ -51,6 +51,13 @@ pub struct Compilation<'a> {
 /// A script without errors.
 pub struct Checked<'t>(pub ast::ScriptTree<'t>);
 
+impl Checked<'_> {
+    /// Short of a limit, this is the one error that [`Compilation::bytecode`] may still find.
+    pub fn may_lack_a_body(&self) -> bool {
+        self.0.procedures.iter().any(ast::Procedure::lacks_body)
+    }
+}
+
 impl<'a> Compilation<'a> {
     pub fn preprocess(script: SourceFile, headers: &mut dyn Headers, options: &'a CompileOptions) -> Self {
         let mut diagnostics = Vec::new();
@@ -97,11 +104,12 @@ impl<'a> Compilation<'a> {
         (!self.has_errors()).then(|| bytecode::emit(&program, &kept))
     }
 
-    /// Records what the script defines and uses and the mistakes in its logic, and returns what is known of it as a whole.
-    pub fn record_facts(&self, script: &Checked, writer: &mut FactWriter) -> facts::ScriptProfile {
+    /// Records what the script defines and uses, and the mistakes in its logic if it `lints`. Returns what is known of the
+    /// script as a whole.
+    pub fn record_facts(&self, script: &Checked, lints: bool, writer: &mut FactWriter) -> facts::ScriptProfile {
         let files = facts::SourceFiles::add(self.origins(), writer);
         facts::record_macros(&self.preprocessed, &files, &mut writer.macros);
-        facts::record(&script.0, Some(&files), self.options.optimize, writer)
+        facts::record(&script.0, Some(&files), self.options.optimize, lints, writer)
     }
 
     pub fn origins(&self) -> &Origins {

@@ -53,10 +53,12 @@ fn bake(config: &Config, key: &Arc<str>, source: &Arc<str>, context: &mut Contex
     };
     let mut facts = FactWriter::new(source);
     let compiled = compilation.check(&Arena::default()).and_then(|script| {
-        let profile = compilation.record_facts(&script, &mut facts);
+        let profile = compilation.record_facts(&script, !config.skips_script_warnings, &mut facts);
         let newer_uses = config.is_for_fallout_1().then(|| NewerUses::find(&script.0, compilation.origins()));
         let module = context.wants_outputs().then(|| compilation.javascript(&script, &options));
-        Some((module, compilation.bytecode(script)?, newer_uses, profile))
+        let wants_bytecode = !config.skips_script_warnings || newer_uses.is_some() || script.may_lack_a_body();
+        let bytecode = if wants_bytecode { compilation.bytecode(script)? } else { Vec::new() };
+        Some((module, bytecode, newer_uses, profile))
     });
     if let Some((module, bytecode, newer_uses, profile)) = compiled {
         if let Some(uses) = newer_uses {
@@ -122,6 +124,9 @@ fn emit_source_map(key: &str, module: JsModule, context: &mut Context) -> (Vec<u
 
 /// Makes the script depend on its headers' code and directives, and on only those macros that it names.
 fn narrow_headers(compilation: &Compilation, findings: &[Diagnostic], context: &mut Context) {
+    if !context.wants_parts() {
+        return;
+    }
     let sources = &compilation.origins().sources;
     let mut headers: BTreeMap<&str, &Unit> = sources.iter().map(|source| (&*source.name, &*source.unit)).collect();
     // A warning quotes lines of a file, and must follow any edit of it.

@@ -139,9 +139,8 @@ fn in_idle_headers(workspace: &Workspace, named: &Named, seen: &BTreeSet<Arc<str
 
 /// A source that others include, and that does not compile alone, is verified as a part of them.
 fn is_only_a_part(workspace: &Workspace, source: &str) -> bool {
-    let is_included =
-        workspace.index().assets.iter().any(|asset| asset.facts.files.iter().skip(1).any(|it| *it == source));
-    is_included && workspace.asset_from(source).is_none_or(|asset| asset.has_failed())
+    workspace.asset_from(source).is_none_or(|asset| asset.has_failed())
+        && workspace.index().assets.iter().any(|asset| asset.facts.files.iter().skip(1).any(|it| *it == source))
 }
 
 fn verify(question: &Question, own: &Analysis, named: &Named, new: &str, edits: &Edits) -> Result<(), Refusal> {

@@ -13,12 +13,14 @@ impl EditableElevation {
 
 /// An elevation with these squares and no objects.
 pub fn split(squares: &[Square]) -> EditableElevation {
-    let half = |half: fn(&Square) -> u16| {
-        let flags = (0..).zip(squares).map(|(index, square)| (index, half(square) & !TILE_BITS));
-        let tiles = squares.iter().map(|square| half(square) & TILE_BITS).collect();
-        (Some(tiles), flags.filter(|(_, flags)| *flags != 0).collect())
+    let split_half = |mut tiles: Vec<u16>| {
+        let flags = (0..).zip(&tiles).map(|(index, tile)| (index, tile & !TILE_BITS));
+        let flags = flags.filter(|(_, flags)| *flags != 0).collect();
+        tiles.iter_mut().for_each(|tile| *tile &= TILE_BITS);
+        (Some(tiles), flags)
     };
-    let ((floor, floor_flags), (roof, roof_flags)) = (half(|square| square.floor), half(|square| square.roof));
+    let (floor, floor_flags) = split_half(squares.iter().map(|square| square.floor).collect());
+    let (roof, roof_flags) = split_half(squares.iter().map(|square| square.roof).collect());
     EditableElevation { floor, roof, floor_flags, roof_flags, objects: Vec::new() }
 }
 

@@ -269,6 +269,10 @@ impl Procedure<'_> {
         HANDLERS.iter().any(|handler| handler.as_bytes().eq_ignore_ascii_case(self.name.text))
     }
 
+    pub fn lacks_body(&self) -> bool {
+        self.body.is_none() && !self.traits.imported && !self.traits.exported
+    }
+
     pub fn is_start(&self) -> bool {
         self.name.text.eq_ignore_ascii_case(b"start")
     }

@@ -135,7 +135,7 @@ fn finish(compilation: &mut Compilation, program: ScriptTree) -> Vec<u8> {
         return facts_of_broken(&compilation.preprocessed, &program);
     }
     let (script, mut writer) = (Checked(program), FactWriter::new(&compilation.origins().sources[0].name));
-    let profile = compilation.record_facts(&script, &mut writer);
+    let profile = compilation.record_facts(&script, true, &mut writer);
     compilation.bytecode(script);
     writer.finish(profile.synopsis())
 }

@@ -12,7 +12,7 @@ pub use calls::thing_of;
 pub use definitions::macro_definitions;
 pub(crate) use macros::record_macros;
 
-use crate::ast::{Expr, ScriptTree, Stmt, StmtKind, Var};
+use crate::ast::{Expr, Procedure, ScriptTree, Stmt, StmtKind, Var};
 use crate::builtins::{self, Builtin};
 use crate::lex::{Pos, Symbol};
 use crate::{Kept, Origins, Unit};
@@ -78,7 +78,8 @@ impl<'a> SourceFiles<'a> {
 
 /// Records the facts of a script that was decompiled. They point at its procedures, since it has no lines.
 pub fn record_decompiled(program: &ScriptTree, writer: &mut FactWriter) -> ScriptProfile {
-    record(program, None, 0, writer)
+    // Without the source, nothing tells an author's mistake from what a macro makes of its arguments.
+    record(program, None, 0, false, writer)
 }
 
 /// Records what the statements that parsed use, in a script that has errors.
@@ -90,25 +91,38 @@ pub(crate) fn record(
     program: &ScriptTree,
     files: Option<&SourceFiles>,
     optimize: u8,
+    lints: bool,
     writer: &mut FactWriter,
 ) -> ScriptProfile {
     let mut recorder = ScriptRecorder::new(program, files, writer);
     recorder.definitions();
     let can_run = reach::visit(program, &mut recorder);
-    // Without the source, nothing tells an author's mistake from what a macro makes of its arguments.
-    if let Some(files) = files {
+    if let Some(files) = files.filter(|_| lints) {
         recorder.writer.findings.extend(crate::lint::lint(program, files.origins, &can_run));
     }
 
-    let kept = if optimize == 0 { Kept::everything(program) } else { Kept::reachable(program) };
-    let first = program.procedures.iter().zip(kept.procedures).find_map(|(procedure, kept)| kept.then_some(procedure));
+    // Like the lints, this leads to nothing but a warning in the script itself.
+    let awkward_first = (lints || files.is_none()).then(|| awkward_first(program, optimize)).flatten();
     let site = |pos| files.map_or(FactSite::WholeFile, |files| files.site(pos));
     ScriptProfile {
-        awkward_first: first.filter(|first| first.parameters > 0).map(|first| (first.name.spelling(), site(first.pos))),
+        awkward_first: awkward_first.map(|first| (first.name.spelling(), site(first.pos))),
         is_analysed: true,
         source: files.map(|files| files.origins.sources[0].unit.clone()),
         ..ScriptProfile::of_functions(recorder.functions)
     }
+}
+
+/// Finds the first procedure of the bytecode's table, if it takes arguments.
+fn awkward_first<'a, 't>(program: &'a ScriptTree<'t>, optimize: u8) -> Option<&'a Procedure<'t>> {
+    // A handler is always kept, so most scripts need no search for what else is.
+    let mut procedures = program.procedures.iter();
+    let decisive = procedures.find(|procedure| procedure.parameters > 0 || procedure.is_handler())?;
+    if decisive.parameters == 0 {
+        return None;
+    }
+    let kept = if optimize == 0 { Kept::everything(program) } else { Kept::reachable(program) };
+    let first = program.procedures.iter().zip(kept.procedures).find_map(|(procedure, kept)| kept.then_some(procedure));
+    first.filter(|first| first.parameters > 0)
 }
 
 struct ScriptRecorder<'a, 't> {

@@ -9,7 +9,7 @@ impl Optimizer<'_> {
     pub(super) fn check_result(&mut self, program: &ScriptTree, kept: &Kept, level: u8) {
         for (procedure, _) in program.procedures.iter().zip(&kept.procedures).filter(|(_, kept)| **kept) {
             procedure.differences.iter().for_each(|&(pos, message)| self.report(Code::DiffersFromSslc, pos, message));
-            if procedure.body.is_none() && !procedure.traits.imported && !procedure.traits.exported {
+            if procedure.lacks_body() {
                 let message = format!("procedure `{}` is declared, but never defined", procedure.name.spelling());
                 self.diagnostics.push(self.origins.diagnostic(Code::MissingBody, procedure.pos, message));
             }
