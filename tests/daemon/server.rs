@@ -1,7 +1,7 @@
 //! `watch --listen`, as a client on loopback sees it.
 
 use crate::common::Project;
-use crate::common::watching::{PATIENCE, Watching};
+use crate::common::watching::{PATIENCE, Watching, eventually};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -119,6 +119,22 @@ fn it_serves_published_files_and_the_sources_that_maps_name_and_nothing_else() {
     ];
     private.iter().for_each(|path| assert_eq!(get(&watching, path, &[]).status, 404, "{path}"));
     assert!(get(&watching, "/", &[]).header("content-type").starts_with("text/html"));
+}
+
+#[test]
+fn a_source_is_served_from_where_it_lies_now_and_only_while_a_map_names_it() {
+    let (project, watching) = serve();
+    let script = project.text("mod/my town/a.ssl");
+    std::fs::rename(project.path("mod/my town"), project.path("mod/moved")).unwrap();
+    std::fs::rename(project.path("mod/moved"), project.path("mod/My Town")).unwrap();
+    project.write("mod/a.msg", "{1}{}{two}");
+    watching.until_changed("a.msg");
+    eventually("the respelled source", || get(&watching, "/sources/my%20town/a.ssl", &[]).bytes() == script.as_bytes());
+
+    let header = || get(&watching, "/sources/@layer0/@up/lib/code.h", &[]).status;
+    assert_eq!(header(), 200);
+    project.write("mod/My Town/a.ssl", "procedure start begin end");
+    eventually("the header's end", || header() == 404);
 }
 
 #[test]

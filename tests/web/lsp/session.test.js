@@ -72,6 +72,21 @@ test("it runs beside watch, and follows files that change on disk untold", async
   assert.match(await editor.hover(FERRY, "Option(1|01"), /Here you are/, "the last good settings stay");
 });
 
+test("a closed script is reported for a procedure that it never defines, and follows a header's edits", async (context) => {
+  const { editor } = await editing(context, {
+    "src/river/lost.ssl":
+      '#include "../headers/ids.h"\nprocedure lost;\nprocedure start begin\n#if GVAR_FARE\ncall lost;\n#endif\nend\n',
+  });
+  const codes = () => editor.reports.get("src/river/lost.ssl")?.diagnostics.map(({ code }) => code) ?? [];
+  editor.open(IDS);
+  // The first edit meets a script that depends on all of its headers, and the later ones one that depends on parts.
+  for (const [before, after] of ["10", "01", "10"]) {
+    await editor.until(() => codes().join() === (before === "1" ? "missing-body" : ""));
+    editor.replace(IDS, `GVAR_FARE (${before})`, `GVAR_FARE (${after})`);
+  }
+  await editor.until(() => codes().length === 0);
+});
+
 test("findings obey comments and the config, and one in a header shows on its #include", async (context) => {
   const { editor } = await editing(context, {
     "config.toml": 'layers = ["data", "src"]\ndiagnostics.deny = ["missing-message"]\n',
