@@ -16,9 +16,11 @@ mod power_cut;
 mod publish;
 mod recipe;
 mod record;
+mod saving;
 mod schedule;
 mod shared;
 mod staleness;
+mod stock;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -38,18 +40,15 @@ pub use shared::SharedFiles;
 pub use store::read_output;
 pub use touched::Touched;
 
-use cache::{Cache, CacheWriter, KnownOutputs};
-use power_cut::AtRisk;
+use cache::{Cache, CacheWriter};
 use record::Record;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use store::{Stamps, Store};
+use store::Store;
 use vaultbake_diagnostics::{Code, Diagnostic, Policy};
-use vaultbake_source::{OUTPUT_MARKER, Roots, Stamp, Tree, cannot_write};
+use vaultbake_source::{Roots, Tree, cannot_write};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -129,27 +128,6 @@ pub struct Engine {
     unplanned_files: Vec<Arc<str>>,
 }
 
-fn open_store(out: &Path) -> Result<Store, Diagnostic> {
-    let manifest = out.join(MANIFEST);
-    let foreign = || {
-        std::fs::read(&manifest).is_ok_and(|bytes| !power_cut::is_blank(&bytes) && Manifest::parse(&bytes).is_none())
-    };
-    if !out.join(".cache").exists() && foreign() {
-        let message = format!("{} is not vaultbake's; move it, or choose another `out`", manifest.display());
-        return Err(Diagnostic::new(Code::Config, message));
-    }
-    Store::open(out).map_err(|error| match error.kind() {
-        ErrorKind::WouldBlock => {
-            let message = format!(
-                "another vaultbake process is already using {}; stop it, or choose another `out`",
-                out.display()
-            );
-            Diagnostic::new(Code::Config, message)
-        }
-        _ => cannot_write(out, error),
-    })
-}
-
 impl Engine {
     fn new(tree: Tree, recipes: Box<dyn Recipes>, options: Options, store: Store, cache: Cache) -> Engine {
         Engine {
@@ -180,55 +158,6 @@ impl Engine {
         }
     }
 
-    pub fn open(roots: Roots, recipes: Box<dyn Recipes>, options: Options) -> Result<Engine, Diagnostic> {
-        hidden_sources::check_new_out(&roots, &*recipes)?;
-        let store = open_store(&roots.out)?;
-        let out = &store.folder;
-        let (manifest_stamp, at_risk) =
-            (Stamp::identity_at(&out.join(MANIFEST)).ok(), AtRisk::of_list(&out.join(cache::FILE)));
-        let load = || {
-            let (cache, known): (_, KnownOutputs) = Cache::load(out, recipes.identity());
-            let is_known = known.manifest.is_some() && known.manifest == manifest_stamp && !at_risk.is_any();
-            let manifest = match is_known {
-                true => Some(Manifest::of_records(&cache.records)),
-                false => std::fs::read(out.join(MANIFEST)).ok().and_then(|bytes| Manifest::parse(&bytes)),
-            };
-            (cache, known.stamps, manifest, is_known)
-        };
-        let (tree, (cache, stamps, manifest, is_manifest_known)) = rayon::join(|| Tree::scan(roots), load);
-        let mut engine = Engine {
-            hidden_sources: hidden_sources::warnings(&tree, &*recipes),
-            manifest_stamp: manifest_stamp.filter(|_| manifest.is_some()),
-            manifest: manifest.unwrap_or_default(),
-            ..Engine::new(tree, recipes, options, store, cache)
-        };
-        let stamps = if is_manifest_known { stamps } else { engine.with_every_output(stamps) };
-        engine.take_stock(stamps, at_risk);
-        Ok(engine)
-    }
-
-    /// Adds the files that the manifest or a record names, with a stamp that no file has.
-    fn with_every_output(&self, mut stamps: Stamps) -> Stamps {
-        let listed = self.manifest.iter().map(|(_, listed)| &listed.entry);
-        let recorded = self.cache.records.values().flat_map(|record| &record.assets).map(|(_, entry)| entry);
-        for path in listed.chain(recorded).flat_map(|entry| entry.files()) {
-            if !stamps.contains_key(path) {
-                stamps.insert(path.clone(), 0);
-            }
-        }
-        stamps
-    }
-
-    /// Learns which outputs on disk are ours, and which of those are whole.
-    fn take_stock(&mut self, stamps: Stamps, at_risk: AtRisk) {
-        let listed = || self.manifest.iter().flat_map(|(_, listed)| listed.entry.files());
-        let inherit = || self.store.with_ledger(|ledger| ledger.inherit(listed()));
-        let known = stamps.len();
-        self.cache_dirty |= rayon::join(|| self.store.verify(stamps, at_risk), inherit).0;
-        self.may_lack_outputs |= self.store.with_stamps(Stamps::len) < known;
-        self.recheck_jobs = true;
-    }
-
     pub fn tree(&self) -> &Tree {
         &self.tree
     }
@@ -249,20 +178,6 @@ impl Engine {
     /// Gives the outputs that have been deleted since the last call.
     pub fn take_swept(&mut self) -> Vec<String> {
         self.store.take_swept()
-    }
-
-    fn take_stock_again(&mut self) -> Result<(), Diagnostic> {
-        let out = self.store.folder.clone();
-        let stamps = self.store.with_stamps(Clone::clone);
-        if !out.join(OUTPUT_MARKER).exists() {
-            self.store = open_store(&out)?;
-            self.cache_dirty = true;
-        }
-        let is_whole = |_: &u64| std::fs::read(out.join(MANIFEST)).is_ok_and(|bytes| bytes == self.manifest.to_bytes());
-        self.manifest_stamp = Stamp::identity_at(&out.join(MANIFEST)).ok().filter(is_whole);
-        self.take_stock(self.with_every_output(stamps), AtRisk::default());
-        self.distrusts_outputs = false;
-        Ok(())
     }
 
     /// Brings the output up to date. Gives `None` if the observer called it off; finished work is kept.
@@ -340,42 +255,6 @@ impl Engine {
             .diagnostics
             .extend(self.sweep(Duration::ZERO, usize::MAX, &|| false).and_then(|_| self.save_cache()).err());
         Ok(Some(report))
-    }
-
-    pub fn save_cache(&mut self) -> Result<(), Diagnostic> {
-        // If an earlier write failed, this one takes its place.
-        drop(self.finish_saving_cache());
-        self.start_saving_cache(&|| false)?;
-        self.finish_saving_cache()
-    }
-
-    /// Leaves the writing to another thread, and reports a failure of the write before. Returns false if it was
-    /// called off.
-    pub fn start_saving_cache(&mut self, is_called_off: &dyn Fn() -> bool) -> Result<bool, Diagnostic> {
-        if self.cache_writer.is_busy() {
-            return Ok(false);
-        }
-        let earlier = self.finish_saving_cache();
-        if self.cache_dirty {
-            let manifest = self.manifest_stamp.filter(|_| self.lists_exactly_the_records());
-            if let Some(encoded) = self.store.with_stamps(|stamps| self.cache.encode((stamps, manifest), is_called_off))
-            {
-                self.cache_writer.start(&self.store.folder, self.recipes.identity(), encoded);
-                self.cache_dirty = false;
-            }
-        }
-        earlier.map(|()| !self.cache_dirty)
-    }
-
-    fn lists_exactly_the_records(&self) -> bool {
-        let is_published = !self.recheck_jobs && self.unpublished.is_empty() && self.options.only.is_empty();
-        is_published && !self.manifest.has_stale_entries()
-    }
-
-    fn finish_saving_cache(&mut self) -> Result<(), Diagnostic> {
-        let written = self.cache_writer.finish();
-        self.cache_dirty |= written.is_err();
-        written.map_err(|error| cannot_write(&self.store.folder, error))
     }
 
     /// Deletes at `most` so many outputs that have been out of the manifest for `grace`. Call it only after a build
