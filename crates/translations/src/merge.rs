@@ -237,7 +237,10 @@ impl<'a> Merger<'a> {
     fn retired(&self, old: &PoEntry) -> String {
         let state = self.old_comments(old, &["#,", "#|"]).replace("\n#|", "\n#~|");
         let body = String::from_iter(self.old_body(old).lines().flat_map(|line| ["#~ ", line, "\n"]));
-        self.old_comments(old, &[]) + &state + &body
+        // Only its places tell an entry whose audio name is `female` from a woman's version, which would be revived.
+        let is_ambiguous = self.po.string(&old.context) == FEMALE;
+        let places = if is_ambiguous { self.old_comments(old, &["#:"]) } else { String::new() };
+        self.old_comments(old, &[]) + &places + &state + &body
     }
 }
 

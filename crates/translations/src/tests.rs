@@ -131,6 +131,17 @@ fn an_update_changes_only_what_it_must() {
 }
 
 #[test]
+fn a_retired_entry_with_the_audio_name_female_does_not_come_back_as_a_womans_version() {
+    let template = Template::new(&[("dialog/a.msg", "{1}{}{Ready?}")]).unwrap();
+    let old = "#: dialog/a.msg:1\nmsgid \"Ready?\"\nmsgstr \"a\"\n\n\
+               #: dialog/a.msg:2\nmsgctxt \"female\"\nmsgid \"Ready?\"\nmsgstr \"b\"\n";
+    let new = template.update(old.into()).unwrap().text.unwrap();
+    assert!(new.ends_with("#: dialog/a.msg:2\n#~ msgctxt \"female\"\n#~ msgid \"Ready?\"\n#~ msgstr \"b\"\n"), "{new}");
+    assert_eq!(read(&new).text_of("dialog/a.msg").unwrap(), "{1}{}{a}\r\n");
+    assert_eq!(template.update(new.into()).unwrap().text, None);
+}
+
+#[test]
 fn both_forms_of_the_list_of_skipped_files_are_read() {
     for yaml in [
         "a:\r\n  skip_files: # x\r\n    - 'Game\\a.msg'\r\n\r\n    - b.msg # y\r\n  c: d",
